@@ -1,0 +1,59 @@
+/* One run that can be stepped, sought and edited. It belongs to one thread at a time.
+ * A move returns FALSE if its @interrupt, which may be NULL, ended it early; the run then stands at some valid
+ * position, and the same move can be asked for again. */
+#pragma once
+
+#include "snapshot.h"
+
+typedef struct Experiment Experiment;
+
+typedef enum
+{
+  HISTORY_NONE, /* for a straight run: no curve, and going back replays from the start */
+  HISTORY_KEPT,
+} History;
+
+/* What to run until. The end of the run always ends it. */
+typedef struct
+{
+  enum
+  {
+    UNTIL_END,
+    UNTIL_MISTAKE,
+    UNTIL_ERROR, /* an epoch's error is below `value` */
+    UNTIL_EPOCH, /* the end of epoch `value`, which may lie behind */
+  } kind;
+  double value;
+} Until;
+
+Experiment *experiment_new (Setup *setup, History history);
+
+/* The same run as @snapshot's, with its edits, at the start: for exports that walk through the steps. */
+Experiment *experiment_new_like (const Snapshot *snapshot, History history);
+void experiment_free (Experiment *self);
+
+Setup *experiment_setup (const Experiment *self);
+const Cursor *experiment_cursor (const Experiment *self);
+
+/* To the next or previous boundary of that size. */
+gboolean experiment_step (Experiment *self, Grain grain, const Progress *interrupt);
+gboolean experiment_step_back (Experiment *self, Grain grain, const Progress *interrupt);
+
+/* The state is then bit for bit what it was when training first passed there. Past the end means the end. */
+gboolean experiment_seek (Experiment *self, Position position, const Progress *interrupt);
+gboolean experiment_run (Experiment *self, Until until, const Progress *interrupt);
+
+/* Makes @edits here, as one event. What lay ahead is forgotten; later edits stay and apply when they are reached. */
+gboolean experiment_edit (Experiment *self, const Edit *edits, size_t n_edits, GError **error);
+
+/* These take back or repeat the latest edit, and go to where it was made. FALSE if there is none. */
+gboolean experiment_undo (Experiment *self);
+gboolean experiment_redo (Experiment *self);
+
+/* Chooses the unit of SNAPSHOT_HISTORY. At first it is the first unit of the first layer. */
+void experiment_watch (Experiment *self, size_t layer, size_t unit);
+
+/* Parts that @interrupt cuts short are left out. */
+Snapshot *experiment_snapshot (Experiment *self, SnapshotParts parts, const Progress *interrupt);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Experiment, experiment_free)

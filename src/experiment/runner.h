@@ -1,0 +1,64 @@
+/* The worker thread. Commands go in by a queue and return at once; reports come out through one slot, where the
+ * newest replaces an unread one. Call everything from one thread.
+ *
+ * Steps, edits and loads are done in order. Playing, running and seeking give way to any later move. */
+#pragma once
+
+#include "experiment.h"
+
+typedef struct Runner Runner;
+
+typedef struct
+{
+  Snapshot *snapshot; /* NULL until a load has succeeded */
+  GError *error;      /* why a load or an edit failed, since the last report; the run is then as it was */
+  gboolean busy;      /* a command given so far is not yet in `snapshot`. Playing does not count */
+  gboolean running;   /* playing, or running to a goal */
+} RunnerReport;
+
+/* Called on the worker thread when a report is waiting. */
+typedef void (*RunnerNotify) (gpointer data);
+
+/* Called on the worker thread to make the next run. */
+typedef Experiment *(*RunnerLoad) (gpointer data, Progress *progress, GError **error);
+
+Runner *runner_new (RunnerNotify notify, gpointer data);
+
+/* Cancels everything and joins the worker. @notify is not called afterwards. */
+void runner_free (Runner *self);
+
+/* Moves a waiting report into @report, which the caller clears; FALSE if there is none. Taking one also asks for
+ * the next, so a caller that takes one a frame gets no more snapshots than frames. */
+gboolean runner_take_report (Runner *self, RunnerReport *report);
+void runner_report_clear (RunnerReport *report);
+
+/* @destroy frees @data, on either thread. */
+void runner_load (Runner *self, RunnerLoad load, gpointer data, GDestroyNotify destroy);
+
+/* How far the present load is, from 0 to 1; negative when nothing is loading. */
+double runner_load_fraction (Runner *self);
+
+/* Cancels the loads asked for so far. They report CHALKNET_ERROR_CANCELLED. */
+void runner_cancel_load (Runner *self);
+
+void runner_step (Runner *self, Grain grain);
+void runner_step_back (Runner *self, Grain grain);
+void runner_seek (Runner *self, Position position);
+void runner_run (Runner *self, Until until);
+
+/* INFINITY plays as fast as the engine goes. */
+void runner_play (Runner *self, Grain grain, double steps_per_second);
+
+/* Stops at once, and drops the moves that are still queued. */
+void runner_pause (Runner *self);
+
+void runner_edit (Runner *self, const Edit *edits, size_t n_edits);
+void runner_undo (Runner *self);
+void runner_redo (Runner *self);
+
+/* Chooses the snapshots' parts and the watched unit, without stopping the run. The costly parts are left out while
+ * the run is at full speed. At first the parts are SNAPSHOT_BEFORE and SNAPSHOT_HISTORY. */
+void runner_watch (Runner *self, SnapshotParts parts, size_t layer, size_t unit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Runner, runner_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RunnerReport, runner_report_clear)

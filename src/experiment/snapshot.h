@@ -1,0 +1,95 @@
+/* One moment of a run, with all that is needed to draw, explain, export or save it.
+ * Shared (shared.h) and immutable; every function here is safe on any thread. */
+#pragma once
+
+#include "setup.h"
+
+/* Errors are means of squares in the network's own units; NaN where there is none. */
+typedef struct
+{
+  guint64 epoch;
+  Position position;
+  double train, validation, test;
+} CurvePoint;
+
+typedef struct
+{
+  Position position;
+  Event event;
+} Mark;
+
+typedef struct
+{
+  Position position;
+  guint group; /* edits of one group were made, and are undone, together */
+  Edit edit;
+} TimedEdit;
+
+/* The watched unit's weights from the start to now. */
+typedef struct
+{
+  size_t layer, unit;
+  size_t n_points; /* 0 when there is no history */
+  size_t width;    /* the unit's weights, then its bias */
+  double *epochs;  /* when, in fractions of an epoch */
+  double *weights; /* a row of `width` for each point */
+} UnitHistory;
+
+typedef struct Snapshot Snapshot;
+
+struct Snapshot
+{
+  Setup *setup;
+  Observation *now;
+  Observation *before;   /* one smallest step earlier; NULL at the start, and unless SNAPSHOT_BEFORE was asked for */
+  Observation *unedited; /* this step before its edits; NULL unless there are some here */
+  Network *result;       /* the network to export and score; NULL while there is none */
+  gboolean is_probe;     /* `now` holds an input that is being tried, not a training step */
+  Scores train, test;    /* measured once the run is finished, and with SNAPSHOT_SCORES */
+
+  Position reached;   /* the furthest position so far */
+  gboolean end_known; /* the run ends at `reached` */
+  GArray *curve;      /* CurvePoint, up to `reached`: each early epoch, later ones ever more thinly */
+  GArray *marks;      /* Mark, by position */
+  GArray *edits;      /* TimedEdit, in the order in which they were made */
+  gboolean can_redo;
+  UnitHistory history; /* with SNAPSHOT_HISTORY */
+  GPtrArray *recent;   /* with SNAPSHOT_RECENT: a Snapshot at the end of each recent sample, oldest first. They have
+                          only `setup`, `now`, `before` and `unedited`. Else NULL */
+};
+
+typedef enum
+{
+  SNAPSHOT_BEFORE = 1 << 0,
+  SNAPSHOT_SCORES = 1 << 1,
+  SNAPSHOT_HISTORY = 1 << 2,
+  SNAPSHOT_RECENT = 1 << 3,
+} SnapshotParts;
+
+/* What the user has picked in the network. Layers count from 0 at the first layer of neurons. */
+typedef struct
+{
+  enum
+  {
+    SELECTED_NOTHING,
+    SELECTED_NEURON,
+    SELECTED_EDGE,
+  } kind;
+  int layer, unit;
+  int input;  /* of an edge; or EDIT_BIAS */
+  int output; /* which of several networks is watched, where each output has its own */
+} Selection;
+
+static inline const Cursor *
+snapshot_cursor (const Snapshot *self)
+{
+  return &self->now->cursor;
+}
+
+/* The same moment with a raw row (pipeline.h) flowing through the network. NULL while there is no result. */
+Snapshot *snapshot_probe (const Snapshot *self, const double *raw);
+
+/* The network as it stands, with its scores. Fails if there is none yet or it has diverged. */
+Model *snapshot_to_model (const Snapshot *self, Progress *progress, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Snapshot, shared_unref)

@@ -1,0 +1,5 @@
+#include "learner.h"
+
+const LearnerType *const learner_types[] = {
+  NULL,
+};

@@ -1,0 +1,27 @@
+learn_sources = files(
+  'learner-list.c',
+  'learner.c',
+  'network.c',
+  'observation.c',
+  'scores.c',
+)
+
+learn_simd_sources = files(
+)
+
+learn_needs = [dataset_dep]
+learn_variants = []
+foreach variant, flags : simd_variants
+  learn_variants += static_library(
+    'learn-' + variant,
+    learn_simd_sources,
+    c_args: flags + ['-DSIMD_VARIANT=' + variant],
+    dependencies: learn_needs,
+  )
+endforeach
+
+learn_dep = declare_dependency(
+  link_with: static_library('learn', learn_sources, link_whole: learn_variants, dependencies: learn_needs),
+  include_directories: '.',
+  dependencies: learn_needs,
+)

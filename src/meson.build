@@ -1,0 +1,11 @@
+# A folder sees only the headers of the folders that it depends on, so this order is the architecture.
+subdir('core')
+subdir('dataset')
+subdir('learn')
+subdir('model')
+subdir('experiment')
+subdir('explain')
+subdir('render')
+subdir('teach')
+subdir('cli')
+subdir('app')

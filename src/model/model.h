@@ -1,0 +1,35 @@
+/* A Pipeline with a network: all that prediction needs. Shared (shared.h) and immutable. */
+#pragma once
+
+#include "learner.h"
+#include "scores.h"
+
+#include <cJSON.h>
+
+typedef struct
+{
+  const LearnerType *type;
+  Pipeline *pipeline;
+  Network *network;
+  Settings *settings;
+  char *data_name;
+  guint64 epochs; /* or layers */
+  StopReason stop;
+  Scores train, test;
+} Model;
+
+/* Takes references and a copy of @settings; the caller fills in the rest. */
+Model *model_new (const LearnerType *type, Pipeline *pipeline, Network *network, const Settings *settings);
+
+/* Refuses a network that is not finite, with CHALKNET_ERROR_DIVERGED. */
+gboolean model_save (const Model *self, const char *path, GError **error);
+Model *model_load (const char *path, GError **error);
+
+/* The same object, for files that embed a model. @name starts the messages. */
+cJSON *model_to_json (const Model *self);
+Model *model_from_json (const cJSON *json, const char *name, GError **error);
+
+/* For --weights: a model file or any object with `layers`. Only sizes, weights and biases are sure to be set. */
+Network *weights_load (const char *path, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Model, shared_unref)
