@@ -1,0 +1,1 @@
+ui_resources = gnome.compile_resources('ui-resources', 'chalknet.gresource.xml', c_name: 'ui')

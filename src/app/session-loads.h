@@ -1,0 +1,39 @@
+/* Replacing the run. Each load happens off the main thread, in order with the moves. One that fails shows why and
+ * keeps the run. Each asks first if it would discard unsaved work, and may then do nothing. */
+#pragma once
+
+#include "session.h"
+
+/* What a load replaces. */
+typedef enum
+{
+  LOSES_NOTHING = 0,
+  LOSES_EDITS = 1 << 0, /* weights and rates changed by hand */
+  LOSES_DATA = 1 << 1,  /* a Table without a source that has not been saved */
+  LOSES_ALL = LOSES_EDITS | LOSES_DATA,
+} Loss;
+
+/* A data file, "builtin:NAME", a model or a demonstration. With NULL @given, the present algorithm and its parameters
+ * carry over where they suit. */
+void session_open (Session *self, const char *source, const Settings *given);
+
+/* What carries over to other data: the algorithm, its parameters and the seed. */
+Settings *session_carried_settings (Session *self);
+
+/* Starts again on the same data with one setting changed; a NULL @value makes it automatic. */
+void session_set_setting (Session *self, const char *name, const char *value);
+
+/* A Table that is already read. With a NULL @source it counts as unsaved data. An editor that has its own undo
+ * passes LOSES_EDITS. */
+void session_load_table (Session *self, Table *table, const char *source, const Settings *given, Loss loss);
+
+/* Any other load. @load may also move the new run to where it should open. @destroy runs on either thread. */
+void session_load (Session *self, Loss loss, RunnerLoad load, gpointer data, GDestroyNotify destroy);
+
+/* Notes that this part of @snapshot is now in a file. */
+void session_mark_saved (Session *self, Snapshot *snapshot, Loss part);
+
+typedef void (*Confirmed) (Session *session, gpointer data);
+
+/* Calls @confirmed at once if nothing unsaved would be lost, else if the user agrees. @destroy is always called. */
+void session_confirm_discard (Session *self, Loss loss, Confirmed confirmed, gpointer data, GDestroyNotify destroy);
