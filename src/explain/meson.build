@@ -1,4 +1,6 @@
 explain_sources = files(
+  'explainer-list.c',
+  'symbols.c',
 )
 
 explain_needs = [experiment_dep]

@@ -1,0 +1,5 @@
+#include "explainer.h"
+
+const Explainer *const explainers[] = {
+  NULL,
+};

@@ -1,0 +1,45 @@
+/* What a learner supplies to be explained. Add one to `explainers` in explainer-list.c. */
+#pragma once
+
+#include "explanation.h"
+#include "trace.h"
+
+typedef struct
+{
+  const char *learner; /* the LearnerType's name */
+
+  /* Adds the pseudocode with explanation_add_code(): at most 7 short lines. */
+  void (*write_code) (Explanation *out, const Snapshot *snapshot);
+
+  /* Fills out->formula for the step just done, the start (PHASE_NONE) included. out->subject comes in as the user's
+   * selection, which may be nothing or out of range; set it to what the formula is about. */
+  void (*write_step) (Explanation *out, const Snapshot *snapshot);
+
+  /* The same for a tried input (snapshot->is_probe). */
+  void (*write_probe) (Explanation *out, const Snapshot *snapshot);
+
+  /* Why a finished run stopped, with *@advice set to what to try next. May be NULL or return NULL, for the common
+   * sentences on divergence, the epoch limit and no gain. */
+  char *(*describe_stop) (const Snapshot *snapshot, char **advice);
+
+  /* These may be NULL or return NULL, for "Epoch 3 · sample 2 of 4 · update", and for the next phase's `action`,
+   * "Next sample" or "Next epoch". Neither is called for a tried input or a saved model. */
+  char *(*describe_status) (const Snapshot *snapshot);
+  char *(*describe_next) (const Snapshot *snapshot, Grain grain);
+
+  /* Adds a trace row's cells: the same columns at every step of a run, the start included, with NaN or NULL for what
+   * is not known. Returns whether this step, which ends a GRAIN_SAMPLE, deserves a row. */
+  gboolean (*write_trace) (TraceRow *row, const Snapshot *snapshot, Selection selection);
+} Explainer;
+
+/* Ends with NULL. */
+extern const Explainer *const explainers[];
+
+const Explainer *explainer_for (const Snapshot *snapshot);
+
+/* Copies @text, which is translated already. */
+void explanation_add_code (Explanation *self, int indent, gboolean is_lit, const char *text);
+
+/* Whether the step just done, or the next one, is the learner's phase of this name. */
+gboolean snapshot_phase_is (const Snapshot *snapshot, const char *name);
+gboolean snapshot_next_phase_is (const Snapshot *snapshot, const char *name);

@@ -1,0 +1,38 @@
+/* One moment of a run in words and formulas. It is plain data and plain text, never markup: subscripts are Unicode
+ * characters, and numbers are already written for the screen. Everything here is safe on any thread. */
+#pragma once
+
+#include "formula.h"
+#include "snapshot.h"
+
+typedef struct
+{
+  char *text;
+  int indent; /* in levels, from 0 */
+  gboolean is_lit;
+} CodeLine;
+
+typedef struct
+{
+  GArray *code;        /* CodeLine: the pseudocode. None is lit for a tried input or a saved model */
+  Formula *formula;    /* this step's arithmetic; it always has a title and at least one line */
+  Selection subject;   /* the neuron or edge that the formula is about: the selected one, or a sensible one */
+  char *stop, *advice; /* once the run is finished: why, and what to try next. Else NULL. The formula does not
+                          repeat them */
+} Explanation;
+
+/* The formula is fullest if @snapshot has SNAPSHOT_BEFORE. A @selection that does not exist counts as none. */
+Explanation *explanation_new (const Snapshot *snapshot, Selection selection);
+void explanation_free (Explanation *self);
+
+/* "Epoch 652 · sample 3 of 4 · backward". */
+char *explain_status (const Snapshot *snapshot);
+
+/* The Next button's label for a step of this size: "Next: update weights". */
+char *explain_next (const Snapshot *snapshot, Grain grain);
+
+/* Why the run stopped, in a sentence or two; NULL unless it is finished. @advice, which may be NULL, gets what to
+ * try next. */
+char *explain_stop (const Snapshot *snapshot, char **advice);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Explanation, explanation_free)

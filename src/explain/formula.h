@@ -1,0 +1,66 @@
+/* A step's arithmetic: each equation in symbols, again with this step's numbers, and its result. */
+#pragma once
+
+#include <glib.h>
+
+/* What a result is, so that it can have the colour of the same thing in the network. */
+typedef enum
+{
+  RESULT_SIGNAL, /* a net, an output, a score */
+  RESULT_DELTA,  /* an error */
+  RESULT_WEIGHT, /* a weight, a coefficient or a change of one */
+} ResultRole;
+
+/* Reads "name = symbols = numbers = result", then the remark. Any member may be NULL, and a line of words has only
+ * a remark. A line that is too long is best broken before an equals sign, then at any space. */
+typedef struct
+{
+  char *name;
+  char *symbols;
+  char *numbers;
+  char *result;
+  ResultRole role;
+  char *remark;
+} FormulaLine;
+
+typedef struct
+{
+  char *title;
+  GArray *lines; /* FormulaLine, the most important first: where room is short, the last ones can be left out */
+} Formula;
+
+/* The numbers of an equation, before their digits are chosen. */
+typedef struct Arithmetic Arithmetic;
+
+/* In @pattern each # stands for the next argument, a double: arithmetic_new ("# · (1 − #)", y, y). A pattern may hold
+ * whole numbers, spaces, + − · / ² ( ), exp(), tanh(), sign() and max(;). Negative values get brackets where needed. */
+Arithmetic *arithmetic_new (const char *pattern, ...);
+void arithmetic_append (Arithmetic *self, const char *pattern, ...);
+
+/* Appends " + a₁ · b₁ + a₂ · b₂ …", without the first plus if @self is empty or ends with a bracket that opens.
+ * Of a long sum it writes the largest terms, and then the total of the others in square brackets; the line's remark
+ * says how many those are. */
+void arithmetic_append_products (Arithmetic *self, const double *a, const double *b, size_t count);
+
+Formula *formula_new (void);
+void formula_free (Formula *self);
+void formula_set_title (Formula *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Adds "@name = symbols = @numbers = @result", and frees @numbers. @result is the engine's own value. The numbers get
+ * the fewest digits with which a calculator gives the result as shown. @numbers and @symbols_format may be NULL. */
+void formula_add_equation (Formula *self, const char *name, Arithmetic *numbers, double result, ResultRole role,
+                           const char *symbols_format, ...) G_GNUC_PRINTF (6, 7);
+
+/* Copies a line whose parts are already text, such as a polynomial or a class as the result. */
+void formula_add_line (Formula *self, const FormulaLine *line);
+
+/* Adds a line of words. */
+void formula_add_remark (Formula *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* For Ask the class: results become "?", and what would give them away goes. */
+void formula_hide_results (Formula *self);
+
+/* The title and the lines, one under another: for screen readers and tests. */
+char *formula_to_text (const Formula *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Formula, formula_free)

@@ -1,0 +1,113 @@
+#include "symbols.h"
+
+static void
+append (Symbol *self, const char *text)
+{
+  g_strlcat (self->text, text, sizeof self->text);
+}
+
+static void
+append_subscript (Symbol *self, size_t number)
+{
+  static const char *const digits[] = { "₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉" };
+
+  if (number >= 10)
+    append_subscript (self, number / 10);
+  append (self, digits[number % 10]);
+}
+
+static Symbol
+symbol_plain (const char *letter)
+{
+  Symbol symbol = { "" };
+
+  append (&symbol, letter);
+  return symbol;
+}
+
+Symbol
+symbol_indexed (const char *letter, size_t number)
+{
+  Symbol symbol = symbol_plain (letter);
+
+  append_subscript (&symbol, number);
+  return symbol;
+}
+
+Symbol
+symbol_indexed_twice (const char *letter, size_t first, size_t second)
+{
+  Symbol symbol = symbol_indexed (letter, first);
+
+  if (first >= 10 || second >= 10)
+    append (&symbol, ",");
+  append_subscript (&symbol, second);
+  return symbol;
+}
+
+static gboolean
+is_output (const LayeredNetwork *network, int layer)
+{
+  return layer == (int) network->n_layers - 1;
+}
+
+static gboolean
+is_lone_output (const LayeredNetwork *network, int layer)
+{
+  return is_output (network, layer) && network->layers[layer].n_units == 1;
+}
+
+static size_t
+unit_number (const LayeredNetwork *network, int layer, size_t unit)
+{
+  size_t number = unit + 1;
+
+  for (int earlier = 0; earlier < layer && !is_output (network, layer); earlier++)
+    number += network->layers[earlier].n_units;
+  return number;
+}
+
+Symbol
+symbol_for_unit (const LayeredNetwork *network, int layer, size_t unit)
+{
+  const char *letter = layer < 0 ? "x" : is_output (network, layer) ? "y" : "h";
+
+  return is_lone_output (network, layer) ? symbol_plain (letter)
+                                         : symbol_indexed (letter, unit_number (network, layer, unit));
+}
+
+Symbol
+symbol_of_unit (const char *letter, const LayeredNetwork *network, int layer, size_t unit)
+{
+  Symbol symbol = symbol_plain (letter);
+
+  if (is_lone_output (network, layer))
+    return symbol;
+  if (!is_output (network, layer) || layer == 0)
+    return symbol_indexed (letter, unit_number (network, layer, unit));
+
+  append (&symbol, "(");
+  append (&symbol, symbol_for_unit (network, layer, unit).text);
+  append (&symbol, ")");
+  return symbol;
+}
+
+Symbol
+symbol_for_weight (const LayeredNetwork *network, int layer, size_t unit, int input)
+{
+  const char *letter = is_output (network, layer) && layer > 0 ? "v" : "w";
+  size_t source;
+
+  if (input < 0)
+    return symbol_of_unit ("b", network, layer, unit);
+
+  source = unit_number (network, layer - 1, input);
+  return is_lone_output (network, layer) ? symbol_indexed (letter, source)
+                                         : symbol_indexed_twice (letter, unit_number (network, layer, unit), source);
+}
+
+Symbol
+symbol_for_target (const Network *network, size_t output)
+{
+  return network->n_outputs == 1 ? symbol_plain ("t") : symbol_indexed ("t", output + 1);
+}

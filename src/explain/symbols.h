@@ -1,0 +1,33 @@
+/* The names of units and weights, the same in pictures, formulas, trace tables and worksheets.
+ *
+ * Inputs are x₁, x₂…; hidden neurons h₁, h₂…, numbered on through all hidden layers; outputs y, or y₁, y₂….
+ * w₂₁ leads into neuron 2 from input or neuron 1, and a lone neuron has w₁, w₂…. Behind a hidden layer the outputs'
+ * weights are called v. */
+#pragma once
+
+#include "layered-network.h"
+
+/* Returned by value, like a NumberText. */
+typedef struct
+{
+  char text[64];
+} Symbol;
+
+/* ("x", 12) gives x₁₂. */
+Symbol symbol_indexed (const char *letter, size_t number);
+
+/* ("w", 2, 1) gives w₂₁, and ("w", 12, 3) gives w₁₂,₃. */
+Symbol symbol_indexed_twice (const char *letter, size_t first, size_t second);
+
+/* Layers, units and inputs count from 0, as in a Selection. Layer −1 is the inputs. */
+Symbol symbol_for_unit (const LayeredNetwork *network, int layer, size_t unit);
+
+/* Something that a unit has one of: with "δ" it gives δ₂ for h₂, δ for a lone output, and δ(y₂) for one of several
+ * behind a hidden layer. */
+Symbol symbol_of_unit (const char *letter, const LayeredNetwork *network, int layer, size_t unit);
+
+/* A negative @input (EDIT_BIAS) gives the unit's bias. */
+Symbol symbol_for_weight (const LayeredNetwork *network, int layer, size_t unit, int input);
+
+/* t, or t₁, t₂…. */
+Symbol symbol_for_target (const Network *network, size_t output);
