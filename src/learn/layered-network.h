@@ -1,4 +1,10 @@
-/* Layers of weighted sums: the Perceptron, Adaline, Madaline, backpropagation and tracing. */
+/* Layers of weighted sums: the Perceptron, Adaline, Madaline, backpropagation and tracing.
+ *
+ * A row's class is decided by the nets of the last layer, which, unlike its outputs, neither saturate nor abstain:
+ * - With one output, it is the second class if net ≥ layered_network_threshold(), else the first.
+ * - With more, it is the output with the largest net; for a Madaline that is the largest vote.
+ *   If n_groups > 1, equal nets are told apart by the larger sum of the nets of that group's units in the layer
+ *   before. Of those still equal, the first wins. */
 #pragma once
 
 #include "network.h"
@@ -19,6 +25,9 @@ typedef enum
 /* The name in options and files. */
 const char *activation_name (Activation activation);
 gboolean activation_from_name (const char *name, Activation *activation);
+
+/* What a class's output is trained to when it is off: 0 for logistic, relu and softmax, else −1. */
+double activation_low_target (Activation activation);
 
 typedef struct
 {
@@ -41,8 +50,13 @@ typedef struct
   size_t n_groups;
 } LayeredNetwork;
 
-/* Linear layers of zero weights for the caller to fill. @sizes has each layer's number of units. */
+/* Linear layers of zero weights for the caller to fill, in one group, with a low target of −1. @sizes has each
+ * layer's number of units. */
 LayeredNetwork *layered_network_new (size_t n_inputs, const size_t *sizes, size_t n_layers, size_t n_classes);
+
+/* The net at which a single output is midway between its two targets: 0, or (low_target + 1) / 2 if it is linear or
+ * relu. */
+double layered_network_threshold (const LayeredNetwork *self);
 
 /* NULL if @network is of another kind. */
 static inline const LayeredNetwork *

@@ -1,5 +1,7 @@
 learn_sources = files(
+  'layered-network.c',
   'learner-list.c',
+  'learner-parameters.c',
   'learner.c',
   'network.c',
   'observation.c',
