@@ -1,4 +1,8 @@
 model_sources = files(
+  'json-parse.c',
+  'json-read.c',
+  'json-write.c',
+  'model.c',
 )
 
 model_needs = [learn_dep, cjson]

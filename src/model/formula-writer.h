@@ -1,0 +1,42 @@
+/* Writes equations as plain text or as LaTeX, from one description.
+ *
+ * A pattern is mathematics in a small notation: "y_{2} = sign(3 * x^2)". It is a printf format, and never holds a
+ * user's text; names come in as the symbols that the functions below return, which are patterns too. */
+#pragma once
+
+#include "pipeline.h"
+
+typedef struct FormulaWriter FormulaWriter;
+
+/* The network's own value is (symbol − offset) / scale, so that equations can be in the user's units. */
+typedef struct
+{
+  const char *symbol;
+  double offset, scale;
+} Quantity;
+
+/* An input by its column's name. A 0/1 or ±1 column has offset 0 and scale 1. */
+Quantity formula_input (const FormulaWriter *self, size_t input);
+
+/* A regression's target, or the score of a class. */
+Quantity formula_output (const FormulaWriter *self, size_t output);
+
+/* These return patterns that live as long as the writer: one that is printed, one for a user's text, and a number. */
+const char *formula_symbol (FormulaWriter *self, const char *pattern, ...) G_GNUC_PRINTF (2, 3);
+const char *formula_name (FormulaWriter *self, const char *text);
+const char *formula_number (FormulaWriter *self, double value);
+
+/* @weights times @symbols, plus @constant, as a pattern: "0.5 + 2 * a - b". Terms of zero are left out. */
+const char *formula_sum (FormulaWriter *self, double constant, const double *weights, const char *const *symbols,
+                         size_t count);
+
+const Pipeline *formula_pipeline (const FormulaWriter *self);
+
+/* Translated plain text, which may hold anything. */
+void formula_add_heading (FormulaWriter *self, const char *text);
+void formula_add_sentence (FormulaWriter *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+void formula_add_equation (FormulaWriter *self, const char *pattern, ...) G_GNUC_PRINTF (2, 3);
+
+/* Says that the largest score wins or, with one output, that the second class begins at @threshold. */
+void formula_add_class_rule (FormulaWriter *self, double threshold);

@@ -1,0 +1,28 @@
+/* How one kind of network is saved, read and exported. The pipeline's part is done by the callers. */
+#pragma once
+
+#include "code-writer.h"
+#include "formula-writer.h"
+#include "json.h"
+#include "network.h"
+
+typedef struct
+{
+  const char *name; /* the model file's field "network" */
+
+  /* Adds "layers", and whatever else it needs, to the model's object. */
+  void (*write) (const Network *network, cJSON *model);
+
+  /* The reverse. Only the sizes of @shape are set, from the pipeline, and the network must have the same. Check every
+   * size against the file before allocating for it. Returns NULL exactly when @reader has failed. */
+  Network *(*read) (JsonReader *reader, const cJSON *model, const Network *shape);
+
+  /* The equations from the inputs to the outputs, and the rule that picks the class. */
+  void (*formula) (const Network *network, FormulaWriter *formula);
+
+  /* The tables and the function that code-writer.h describes. */
+  void (*code) (const Network *network, CodeWriter *code);
+} NetworkFormat;
+
+/* By NetworkKind. */
+extern const NetworkFormat *const network_formats[N_NETWORK_KINDS];
