@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline.h"
+#include "roles.h"
 
 typedef struct
 {
@@ -11,9 +12,6 @@ typedef struct
   Samples *test;    /* has no rows when none are held out */
   GPtrArray *notes; /* the Table's sentences, then those on roles, missing values and the split */
 } Dataset;
-
-/* target, input, ignore, task, scale, test, lags, derive. */
-extern const Parameter *const role_parameters[];
 
 /* Decides the roles, splits the rows by "seed" and fits the Pipeline. */
 Dataset *dataset_new (Table *table, const Settings *settings, Progress *progress, GError **error);

@@ -26,6 +26,12 @@ typedef enum
 
 typedef struct
 {
+  double value;
+  char *text;
+} Spelling;
+
+typedef struct
+{
   char *name;
   ColumnType type;
   Declared declared;
@@ -33,7 +39,23 @@ typedef struct
   guint32 *codes;  /* for text: an index into `labels`, or TABLE_NO_LABEL */
   char **labels;   /* ends with NULL */
   size_t n_labels;
+  Spelling *spellings; /* how the numbers were typed, when there are few distinct ones */
+  size_t n_spellings;
+  gboolean is_unnamed; /* the header has an empty cell here */
+  char *problem;       /* a message on a bad cell, which matters only if the column is used; else NULL */
 } Column;
+
+/* How the file was read, in the words of reading_parameters. What does not apply to its format is NULL. */
+typedef struct
+{
+  const char *format; /* "text", "xlsx", "ods", "arff", "orange", "fann" or "snns"; NULL for a Table made otherwise */
+  char *encoding;
+  char *delimiter;
+  const char *decimal;
+  const char *header;
+  char *sheet;
+  char **sheets; /* all of a workbook's; ends with NULL */
+} Dialect;
 
 typedef struct
 {
@@ -43,6 +65,7 @@ typedef struct
   Column *columns;
   gboolean has_header;
   size_t grid_width; /* when not 0, the inputs of a row are an image this wide */
+  Dialect dialect;
   GPtrArray *notes;  /* sentences on what the reader decided */
 } Table;
 
@@ -57,5 +80,14 @@ Table *table_read_file (const char *path, const Settings *settings, Progress *pr
 Table *table_read_bytes (GBytes *bytes, const char *name, const Settings *settings, Progress *progress, GError **error);
 
 GString *table_to_csv (const Table *self);
+
+gboolean column_is_missing (const Column *self, size_t row);
+
+/* A cell as a file would have it: a decimal point, an ISO date, and "" for what is missing. */
+char *column_cell_text (const Column *self, size_t row);
+
+/* "number", "text" or "date", and the same translated. */
+const char *column_type_name (ColumnType type);
+const char *column_type_label (ColumnType type);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Table, shared_unref)
