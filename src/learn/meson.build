@@ -5,6 +5,7 @@ learn_sources = files(
   'learner.c',
   'network.c',
   'observation.c',
+  'polynomial-network.c',
   'scores.c',
 )
 
