@@ -17,6 +17,7 @@ typedef enum
   RANDOM_WEIGHTS,
   RANDOM_ORDER,
   RANDOM_EXERCISE,
+  RANDOM_CUE,
 } RandomPurpose;
 
 /* @index tells apart uses of one purpose: the epoch, the restart, the student. */

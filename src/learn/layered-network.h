@@ -1,4 +1,4 @@
-/* Layers of weighted sums: the Perceptron, Adaline, Madaline, backpropagation and tracing.
+/* Layers of weighted sums: the Perceptron, Adaline, Madaline and backpropagation.
  *
  * A row's class is decided by the nets of the last layer, which, unlike its outputs, neither saturate nor abstain:
  * - With one output, it is the second class if net ≥ layered_network_threshold(), else the first.

@@ -1,5 +1,11 @@
+#include "hamming.h"
+#include "hopfield.h"
 #include "learner.h"
+#include "tracing.h"
 
 const LearnerType *const learner_types[] = {
+  &hopfield_learner,
+  &hamming_learner,
+  &tracing_learner,
   NULL,
 };

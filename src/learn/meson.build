@@ -1,12 +1,18 @@
 learn_sources = files(
+  'hamming.c',
+  'hopfield.c',
   'layered-network.c',
   'learner-list.c',
   'learner-parameters.c',
   'learner.c',
+  'memory-learner.c',
+  'memory-network.c',
   'network.c',
   'observation.c',
+  'patterns.c',
   'polynomial-network.c',
   'scores.c',
+  'tracing.c',
 )
 
 learn_simd_sources = files(

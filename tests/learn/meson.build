@@ -1,0 +1,1 @@
+unit_tests += [{'name': 'memories', 'needs': [learn_dep]}]

@@ -1,0 +1,54 @@
+/* Hopfield's memory: W = Σ s sᵀ with a zero diagonal, and recall one unit at a time until a sweep changes nothing. */
+#pragma once
+
+#include "learner.h"
+#include "memory-network.h"
+
+enum
+{
+  HOPFIELD_SUM = MEMORY_OWN_PHASES,
+  HOPFIELD_SET,
+};
+
+/* A moment's history has the energy at the cue, then after each unit's update. */
+typedef struct
+{
+  MemoryNetwork base;
+  gint16 *weights; /* a row for each unit */
+  guint32 *order;  /* the units as every sweep visits them */
+} HopfieldNetwork;
+
+extern const LearnerType hopfield_learner;
+
+/* Copies @order; NULL is the listed order. */
+MemoryNetwork *hopfield_network_new (Patterns *patterns, size_t n_stored, const guint32 *order);
+
+static inline const gint16 *
+hopfield_weights (const MemoryNetwork *self, size_t unit)
+{
+  return ((const HopfieldNetwork *) self)->weights + unit * self->base.n_inputs;
+}
+
+/* Each unit's state, ±1. */
+static inline double *
+hopfield_states (const MemoryNetwork *self, const Recall *recall)
+{
+  return recall_work (recall, self);
+}
+
+/* Each unit's Σ w y over the present states. */
+static inline double *
+hopfield_nets (const MemoryNetwork *self, const Recall *recall)
+{
+  return recall_work (recall, self) + self->base.n_inputs;
+}
+
+/* The unit whose turn it is, in HOPFIELD_SUM and HOPFIELD_SET. */
+static inline size_t
+hopfield_unit (const MemoryNetwork *self, const Recall *recall)
+{
+  return ((const HopfieldNetwork *) self)->order[recall->turn - 1];
+}
+
+/* Whether recall would leave this stored pattern as it is. */
+gboolean hopfield_holds (const MemoryNetwork *self, size_t pattern);

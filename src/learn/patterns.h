@@ -1,0 +1,35 @@
+/* The rows that a memory is to store, as cells that are on or off. Shared (shared.h) and immutable once built. */
+#pragma once
+
+#include "samples.h"
+
+/* MAXNET has a weight for every pair of patterns. */
+#define MAX_PATTERNS 2000
+
+typedef struct
+{
+  size_t n_patterns;
+  size_t n_cells;
+  size_t n_classes;
+  gint8 *cells;     /* a row for each pattern: +1 is on, −1 is off */
+  guint32 *classes; /* several patterns may have one class */
+  double threshold; /* an input above it is on: 0.5 for 0/1 data, 0 for ±1 */
+} Patterns;
+
+/* For the caller to fill. */
+Patterns *patterns_new (size_t n_patterns, size_t n_cells, size_t n_classes);
+
+/* Refuses too many rows, and names the first column that is neither all 0/1 nor all ±1. */
+gboolean patterns_check_samples (const Samples *samples, GError **error);
+Patterns *patterns_from_samples (const Samples *samples);
+
+static inline gint8 *
+patterns_row (const Patterns *self, size_t pattern)
+{
+  return self->cells + pattern * self->n_cells;
+}
+
+/* How many of @cells, which are ±1, agree with the pattern. */
+size_t patterns_count_matches (const Patterns *self, size_t pattern, const double *cells);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Patterns, shared_unref)
