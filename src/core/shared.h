@@ -11,6 +11,9 @@
 #define shared_ref(value) ((__typeof__ (value)) shared_acquire (value))
 void shared_unref (gconstpointer value);
 
+/* Drops the reference at @location and sets it to NULL. */
+#define shared_clear(location) shared_unref (g_steal_pointer (location))
+
 /* For g_ptr_array_new_with_free_func() and the like. */
 #define SHARED_UNREF ((GDestroyNotify) shared_unref)
 

@@ -1,6 +1,6 @@
 /* One run that can be stepped, sought and edited. It belongs to one thread at a time.
  * A move returns FALSE if its @interrupt, which may be NULL, ended it early; the run then stands at some valid
- * position, and the same move can be asked for again. */
+ * position. */
 #pragma once
 
 #include "snapshot.h"
@@ -30,6 +30,9 @@ Experiment *experiment_new (Setup *setup, History history);
 
 /* The same run as @snapshot's, with its edits, at the start: for exports that walk through the steps. */
 Experiment *experiment_new_like (const Snapshot *snapshot, History history);
+
+/* A run that has @edits, an array of TimedEdit, waiting at their positions. */
+Experiment *experiment_new_with_edits (Setup *setup, const GArray *edits, History history);
 void experiment_free (Experiment *self);
 
 Setup *experiment_setup (const Experiment *self);
@@ -43,12 +46,15 @@ gboolean experiment_step_back (Experiment *self, Grain grain, const Progress *in
 gboolean experiment_seek (Experiment *self, Position position, const Progress *interrupt);
 gboolean experiment_run (Experiment *self, Until until, const Progress *interrupt);
 
+/* As experiment_run(), but also returns FALSE after about @microseconds; ask again to go on. */
+gboolean experiment_run_for (Experiment *self, Until until, gint64 microseconds, const Progress *interrupt);
+
 /* Makes @edits here, as one event. What lay ahead is forgotten; later edits stay and apply when they are reached. */
 gboolean experiment_edit (Experiment *self, const Edit *edits, size_t n_edits, GError **error);
 
 /* These take back or repeat the latest edit, and go to where it was made. FALSE if there is none. */
-gboolean experiment_undo (Experiment *self);
-gboolean experiment_redo (Experiment *self);
+gboolean experiment_undo (Experiment *self, const Progress *interrupt);
+gboolean experiment_redo (Experiment *self, const Progress *interrupt);
 
 /* Chooses the unit of SNAPSHOT_HISTORY. At first it is the first unit of the first layer. */
 void experiment_watch (Experiment *self, size_t layer, size_t unit);

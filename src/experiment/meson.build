@@ -1,4 +1,14 @@
 experiment_sources = files(
+  'checkpoints.c',
+  'edit-log.c',
+  'experiment.c',
+  'journal.c',
+  'look-back.c',
+  'runner.c',
+  'setup.c',
+  'showpiece.c',
+  'snapshot.c',
+  'timeline.c',
 )
 
 experiment_needs = [model_dep]

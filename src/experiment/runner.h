@@ -1,7 +1,7 @@
-/* The worker thread. Commands go in by a queue and return at once; reports come out through one slot, where the
- * newest replaces an unread one. Call everything from one thread.
+/* The worker thread. Commands go in by a queue and return at once; reports come out through one slot, and the
+ * worker never waits for it to be read. Call everything from one thread.
  *
- * Steps, edits and loads are done in order. Playing, running and seeking give way to any later move. */
+ * Commands are done in order. Playing and running give way to any later one, and a seek to a later seek. */
 #pragma once
 
 #include "experiment.h"

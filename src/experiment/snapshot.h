@@ -86,6 +86,9 @@ snapshot_cursor (const Snapshot *self)
   return &self->now->cursor;
 }
 
+/* An empty snapshot of @setup, for the experiment to fill. */
+Snapshot *snapshot_new (Setup *setup);
+
 /* The same moment with a raw row (pipeline.h) flowing through the network. NULL while there is no result. */
 Snapshot *snapshot_probe (const Snapshot *self, const double *raw);
 

@@ -1,0 +1,276 @@
+#include "experiment.h"
+
+#include "look-back.h"
+#include "number-text.h"
+#include "showpiece.h"
+
+#include <math.h>
+
+struct Experiment
+{
+  Setup *setup;
+  Timeline timeline;
+  size_t watched_layer, watched_unit;
+
+  /* The last scores, kept because a pass over the rows can take long. */
+  Network *scored;
+  Scores train, test;
+};
+
+Experiment *
+experiment_new_with_edits (Setup *setup, const GArray *edits, History history)
+{
+  Experiment *self = g_new0 (Experiment, 1);
+  Learner *learner = setup->only_shows ? showpiece_new (setup->first)
+                                       : setup->type->create (setup->settings, setup->dataset->train, setup->first);
+
+  self->setup = shared_ref (setup);
+  timeline_init (&self->timeline, learner, setup->dataset->test, history == HISTORY_KEPT);
+  if (edits != NULL)
+    g_array_append_vals (self->timeline.edits.made, edits->data, edits->len);
+  timeline_settle (&self->timeline, NULL);
+  return self;
+}
+
+Experiment *
+experiment_new (Setup *setup, History history)
+{
+  return experiment_new_with_edits (setup, NULL, history);
+}
+
+Experiment *
+experiment_new_like (const Snapshot *snapshot, History history)
+{
+  return experiment_new_with_edits (snapshot->setup, snapshot->edits, history);
+}
+
+void
+experiment_free (Experiment *self)
+{
+  if (self == NULL)
+    return;
+  timeline_clear (&self->timeline);
+  shared_unref (self->scored);
+  shared_unref (self->setup);
+  g_free (self);
+}
+
+Setup *
+experiment_setup (const Experiment *self)
+{
+  return self->setup;
+}
+
+const Cursor *
+experiment_cursor (const Experiment *self)
+{
+  return timeline_cursor (&self->timeline);
+}
+
+gboolean
+experiment_step (Experiment *self, Grain grain, const Progress *interrupt)
+{
+  return timeline_advance (&self->timeline, &(Goal){ POSITION_END, grain, .interrupt = interrupt }, NO_DEADLINE);
+}
+
+/* Replays from the checkpoint before @last up to it. @found gets the last boundary there, or stays as it is. */
+static gboolean
+search_stretch (Timeline *timeline, Position last, Grain grain, Position *found, const Progress *interrupt)
+{
+  const Cursor *cursor = timeline_cursor (timeline);
+  Goal goal = { last, grain, .interrupt = interrupt };
+
+  timeline_restore (timeline, checkpoints_nearest (timeline->checkpoints, last));
+  timeline_settle (timeline, NULL);
+  for (;;)
+    {
+      if (cursor->boundaries & grain)
+        *found = cursor->position;
+      if (cursor->position >= last || cursor->finished)
+        return TRUE;
+      if (!timeline_advance (timeline, &goal, NO_DEADLINE))
+        return FALSE;
+    }
+}
+
+gboolean
+experiment_step_back (Experiment *self, Grain grain, const Progress *interrupt)
+{
+  Timeline *timeline = &self->timeline;
+  Position end = experiment_cursor (self)->position;
+  Position found = POSITION_END;
+
+  while (found == POSITION_END && end > 0)
+    {
+      Position start = checkpoints_nearest (timeline->checkpoints, end - 1)->position;
+
+      if (!search_stretch (timeline, end - 1, grain, &found, interrupt))
+        return FALSE;
+      end = start;
+    }
+  return timeline_seek (timeline, found == POSITION_END ? 0 : found, interrupt);
+}
+
+gboolean
+experiment_seek (Experiment *self, Position position, const Progress *interrupt)
+{
+  return timeline_seek (&self->timeline, position, interrupt);
+}
+
+/* Goes to the end of an epoch, skipping ground that has been covered. G_MAXUINT64 means the end of the run. */
+static gboolean
+run_to_epoch (Timeline *timeline, guint64 epochs, gint64 deadline, const Progress *interrupt)
+{
+  const Cursor *nearest = checkpoints_before_epoch (timeline->checkpoints, epochs);
+  const Cursor *cursor = timeline_cursor (timeline);
+
+  if (epochs == 0)
+    return timeline_seek (timeline, 0, interrupt);
+  if (cursor->epochs >= epochs || cursor->position < nearest->position)
+    timeline_restore (timeline, nearest);
+  return timeline_advance (timeline, &(Goal){ POSITION_END, .epochs = epochs, .interrupt = interrupt }, deadline);
+}
+
+static gboolean
+run_to_error (Timeline *timeline, double error, gint64 deadline, const Progress *interrupt)
+{
+  const Cursor *cursor = timeline_cursor (timeline);
+
+  while (timeline_advance (timeline, &(Goal){ POSITION_END, GRAIN_EPOCH, .interrupt = interrupt }, deadline))
+    {
+      if (cursor->finished || cursor->error < error)
+        return TRUE;
+      if (g_get_monotonic_time () >= deadline || progress_is_cancelled (interrupt))
+        break;
+    }
+  return FALSE;
+}
+
+static gboolean
+run (Experiment *self, Until until, gint64 deadline, const Progress *interrupt)
+{
+  Timeline *timeline = &self->timeline;
+
+  if (until.kind == UNTIL_MISTAKE)
+    return timeline_advance (timeline, &(Goal){ POSITION_END, .mistake = TRUE, .interrupt = interrupt }, deadline);
+  if (until.kind == UNTIL_ERROR)
+    return run_to_error (timeline, until.value, deadline, interrupt);
+  return run_to_epoch (timeline, until.kind == UNTIL_EPOCH ? (guint64) CLAMP (until.value, 0, 1e18) : G_MAXUINT64,
+                       deadline, interrupt);
+}
+
+gboolean
+experiment_run (Experiment *self, Until until, const Progress *interrupt)
+{
+  return run (self, until, NO_DEADLINE, interrupt);
+}
+
+gboolean
+experiment_run_for (Experiment *self, Until until, gint64 microseconds, const Progress *interrupt)
+{
+  return run (self, until, g_get_monotonic_time () + microseconds, interrupt);
+}
+
+static gboolean
+try_edit (Experiment *self, const Edit *edit, GError **error)
+{
+  Learner *learner = self->timeline.learner;
+  const Parameter *rate = parameter_find (self->setup->type->parameters, "rate");
+
+  if (!isfinite (edit->value))
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("The new value must be a finite number."));
+  if (edit->kind == EDIT_RATE && rate != NULL && !parameter_check (rate, number_exact (edit->value).text, error))
+    return FALSE;
+  if (!(learner->type->edits & edit->kind) || !learner->type->edit (learner, edit))
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("This value cannot be changed by hand here."));
+  return TRUE;
+}
+
+gboolean
+experiment_edit (Experiment *self, const Edit *edits, size_t n_edits, GError **error)
+{
+  Timeline *timeline = &self->timeline;
+  Position here = experiment_cursor (self)->position;
+  gboolean valid = TRUE;
+
+  timeline_settle (timeline, NULL);
+  timeline_remember (timeline);
+  timeline_set_bookmark (timeline);
+  for (size_t i = 0; valid && i < n_edits; i++)
+    valid = try_edit (self, &edits[i], error);
+  timeline_return_to_bookmark (timeline);
+  if (!valid || n_edits == 0)
+    return valid;
+
+  edit_log_add (&timeline->edits, here, edits, n_edits);
+  return timeline_rewrite (timeline, here, NULL);
+}
+
+static gboolean
+rewrite_from (Experiment *self, Position position, const Progress *interrupt)
+{
+  return position != POSITION_END && timeline_rewrite (&self->timeline, position, interrupt);
+}
+
+gboolean
+experiment_undo (Experiment *self, const Progress *interrupt)
+{
+  return rewrite_from (self, edit_log_undo (&self->timeline.edits), interrupt);
+}
+
+gboolean
+experiment_redo (Experiment *self, const Progress *interrupt)
+{
+  return rewrite_from (self, edit_log_redo (&self->timeline.edits), interrupt);
+}
+
+void
+experiment_watch (Experiment *self, size_t layer, size_t unit)
+{
+  self->watched_layer = layer;
+  self->watched_unit = unit;
+}
+
+static void
+add_scores (Experiment *self, Snapshot *snapshot, const Progress *interrupt)
+{
+  const Dataset *dataset = self->setup->dataset;
+
+  if (self->scored == NULL || !network_equal (self->scored, snapshot->result))
+    {
+      shared_clear (&self->scored);
+      self->train = scores_measure (snapshot->result, dataset->train, dataset->pipeline, interrupt);
+      self->test = scores_measure (snapshot->result, dataset->test, dataset->pipeline, interrupt);
+      if (progress_is_cancelled (interrupt))
+        return;
+      self->scored = shared_ref (snapshot->result);
+    }
+  snapshot->train = self->train;
+  snapshot->test = self->test;
+}
+
+Snapshot *
+experiment_snapshot (Experiment *self, SnapshotParts parts, const Progress *interrupt)
+{
+  Timeline *timeline = &self->timeline;
+  Learner *learner = timeline->learner;
+  Snapshot *snapshot = snapshot_new (self->setup);
+  gboolean settled = !progress_is_cancelled (interrupt) && timeline_settle (timeline, interrupt);
+
+  snapshot->now = learner->type->observe (learner);
+  snapshot->result = learner->type->result (learner);
+  snapshot->reached = MAX (timeline->journal.reached, snapshot_cursor (snapshot)->position);
+  snapshot->end_known = timeline->journal.end_known;
+  snapshot->curve = g_array_copy (timeline->journal.curve);
+  snapshot->marks = journal_list_marks (&timeline->journal, timeline->edits.made);
+  snapshot->edits = g_array_copy (timeline->edits.made);
+  snapshot->can_redo = timeline->edits.undone->len > 0;
+
+  if (settled)
+    look_back_at_steps (timeline, snapshot, parts, interrupt);
+  if (parts & SNAPSHOT_HISTORY)
+    look_back_at_unit (timeline, snapshot, self->watched_layer, self->watched_unit);
+  if (settled && snapshot->result != NULL && ((parts & SNAPSHOT_SCORES) || snapshot_cursor (snapshot)->finished))
+    add_scores (self, snapshot, interrupt);
+  return snapshot;
+}

@@ -1,0 +1,27 @@
+/* What a run leaves behind as it first passes: the error curve and the marks, thinned so that they stay small. */
+#pragma once
+
+#include "snapshot.h"
+
+typedef struct
+{
+  GArray *curve;
+  GArray *marks;
+  Position reached;
+  Position best_position;
+  gboolean end_known;
+} Journal;
+
+void journal_init (Journal *self);
+void journal_clear (Journal *self);
+
+/* The next epoch at whose end the curve wants a point. */
+guint64 journal_next_epoch (guint64 epochs);
+
+/* Notes that @learner has arrived on new ground. @rests is TRUE when a move ends there. */
+void journal_record (Journal *self, Learner *learner, const Samples *test, gboolean rests, const Progress *interrupt);
+
+void journal_cut (Journal *self, Position last_kept);
+
+/* The marks together with the best epoch and @edits, by position. */
+GArray *journal_list_marks (const Journal *self, const GArray *edits);

@@ -1,0 +1,134 @@
+#include "look-back.h"
+
+#include "layered-network.h"
+
+#define MAX_RECENT_SAMPLES 40
+#define MAX_RECENT_WEIGHTS 1000000
+
+/* More than any learner's usual count of steps in a sample. */
+#define STEPS_PER_SAMPLE 8
+
+#define MAX_HISTORY_POINTS 600
+#define MAX_HISTORY_NUMBERS 100000
+
+static Observation *
+observe (Timeline *timeline)
+{
+  return timeline->learner->type->observe (timeline->learner);
+}
+
+/* Fills in what led to @position. */
+static gboolean
+observe_approach (Timeline *timeline, Snapshot *snapshot, Position position, const Progress *interrupt)
+{
+  if (position > 0)
+    {
+      if (!timeline_seek (timeline, position - 1, interrupt))
+        return FALSE;
+      timeline_remember (timeline);
+      snapshot->before = observe (timeline);
+    }
+  if (edit_log_next (&timeline->edits, position) == position)
+    {
+      if (!timeline_seek_unedited (timeline, position, interrupt))
+        return FALSE;
+      snapshot->unedited = observe (timeline);
+    }
+  return TRUE;
+}
+
+/* The positions at which the last @count samples up to @end ended. */
+static GArray *
+find_sample_ends (Timeline *timeline, Position end, size_t count, const Progress *interrupt)
+{
+  GArray *ends = g_array_new (FALSE, FALSE, sizeof (Position));
+  const Cursor *cursor = timeline_cursor (timeline);
+  Goal next_sample = { end, GRAIN_SAMPLE, .interrupt = interrupt };
+  gboolean going = timeline_seek (timeline, end - MIN (end, count * STEPS_PER_SAMPLE), interrupt);
+
+  timeline_remember (timeline);
+  while (going && cursor->position < end && !cursor->finished)
+    {
+      going = timeline_advance (timeline, &next_sample, NO_DEADLINE);
+      if (going && (cursor->boundaries & GRAIN_SAMPLE))
+        g_array_append_val (ends, cursor->position);
+    }
+  if (ends->len > count)
+    g_array_remove_range (ends, 0, ends->len - count);
+  return ends;
+}
+
+static GPtrArray *
+list_recent (Timeline *timeline, const Snapshot *present, const Progress *interrupt)
+{
+  size_t affordable = MAX_RECENT_WEIGHTS / (network_cost (present->now->network) + 1);
+  g_autoptr (GArray) ends = find_sample_ends (timeline, snapshot_cursor (present)->position,
+                                              CLAMP (affordable, 1, MAX_RECENT_SAMPLES), interrupt);
+  g_autoptr (GPtrArray) recent = g_ptr_array_new_with_free_func (SHARED_UNREF);
+
+  for (guint i = 0; i < ends->len; i++)
+    {
+      Position end = g_array_index (ends, Position, i);
+      Snapshot *step = snapshot_new (present->setup);
+
+      g_ptr_array_add (recent, step);
+      if (!observe_approach (timeline, step, end, interrupt) || !timeline_seek (timeline, end, interrupt))
+        return NULL;
+      step->now = observe (timeline);
+    }
+  return progress_is_cancelled (interrupt) ? NULL : g_steal_pointer (&recent);
+}
+
+void
+look_back_at_steps (Timeline *timeline, Snapshot *snapshot, SnapshotParts parts, const Progress *interrupt)
+{
+  if (!(parts & (SNAPSHOT_BEFORE | SNAPSHOT_RECENT)))
+    return;
+
+  timeline_set_bookmark (timeline);
+  if (parts & SNAPSHOT_RECENT)
+    snapshot->recent = list_recent (timeline, snapshot, interrupt);
+  if (parts & SNAPSHOT_BEFORE)
+    observe_approach (timeline, snapshot, snapshot_cursor (snapshot)->position, interrupt);
+  timeline_return_to_bookmark (timeline);
+}
+
+static void
+add_history_point (UnitHistory *history, const Learner *learner, const Cursor *state)
+{
+  gboolean within_epoch = !(state->boundaries & GRAIN_EPOCH) && state->n_samples > 0;
+
+  history->epochs[history->n_points] =
+      (double) state->epochs + (within_epoch ? (double) state->sample / state->n_samples : 0);
+  learner->type->read_unit (learner, state, history->layer, history->unit,
+                            history->weights + history->n_points * history->width);
+  history->n_points++;
+}
+
+void
+look_back_at_unit (const Timeline *timeline, Snapshot *snapshot, size_t layer, size_t unit)
+{
+  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  const Learner *learner = timeline->learner;
+
+  if (learner->type->read_unit == NULL || network == NULL || layer >= network->n_layers
+      || unit >= network->layers[layer].n_units)
+    return;
+
+  size_t width = network->layers[layer].n_inputs + 1;
+  size_t n_checkpoints = checkpoints_count_up_to (timeline->checkpoints, timeline_cursor (timeline)->position);
+  size_t affordable = CLAMP (MAX_HISTORY_NUMBERS / width, 2, MAX_HISTORY_POINTS);
+  size_t n_earlier = MIN (n_checkpoints, affordable);
+
+  snapshot->history = (UnitHistory){
+    .layer = layer,
+    .unit = unit,
+    .width = width,
+    .epochs = g_new (double, n_earlier + 1),
+    .weights = g_new (double, (n_earlier + 1) * width),
+  };
+  for (size_t i = 0; i < n_earlier; i++)
+    add_history_point (&snapshot->history, learner,
+                       checkpoints_at (timeline->checkpoints, i * n_checkpoints / n_earlier));
+  add_history_point (&snapshot->history, learner, timeline_cursor (timeline));
+}

@@ -1,0 +1,457 @@
+#include "runner.h"
+
+#include <math.h>
+#include <pthread.h>
+
+/* At full speed the worker looks up this often, and spends at most a fiftieth of its time on snapshots. */
+#define SLICE_MICROSECONDS 8000
+#define WORK_PER_SNAPSHOT 50
+
+typedef enum
+{
+  COMMAND_NONE,
+  COMMAND_LOAD,
+  COMMAND_EDIT,
+  COMMAND_UNDO,
+  COMMAND_REDO,
+  /* The moves, which a pause drops. */
+  COMMAND_STEP,
+  COMMAND_STEP_BACK,
+  COMMAND_SEEK,
+  /* These two last until they are done or replaced. */
+  COMMAND_RUN,
+  COMMAND_PLAY,
+} CommandKind;
+
+typedef struct
+{
+  CommandKind kind;
+  Grain grain;
+  Position position;
+  Until until;
+  double steps_per_second;
+  RunnerLoad load;
+  gboolean cancelled;
+  gpointer data; /* a load's, or the edits */
+  GDestroyNotify destroy;
+  size_t n_edits;
+} Command;
+
+typedef struct
+{
+  SnapshotParts parts;
+  size_t layer, unit;
+} Watch;
+
+struct Runner
+{
+  pthread_t thread;
+  RunnerNotify notify;
+  gpointer notify_data;
+  Progress interrupt;
+
+  /* The lock guards these. */
+  pthread_mutex_t lock;
+  pthread_cond_t wake;
+  GQueue commands;
+  CommandKind doing; /* COMMAND_NONE between commands, and while making a snapshot */
+  Command lasting;
+  Watch watch;
+  gboolean quitting;
+  gboolean changed;    /* something has happened that no report shows yet */
+  gboolean unanswered; /* and it came from a command */
+  gboolean has_report;
+  RunnerReport report;
+  GError *error;
+
+  /* Only the worker touches these. */
+  Experiment *experiment;
+  gboolean was_interrupted;
+  gint64 next_step_time;
+  gint64 next_report_time;
+};
+
+static void
+command_free (gpointer data)
+{
+  Command *command = data;
+
+  if (command->destroy != NULL)
+    command->destroy (command->data);
+  g_free (command);
+}
+
+static gboolean
+is_full_speed (const Command *command)
+{
+  return command->kind == COMMAND_RUN || (command->kind == COMMAND_PLAY && isinf (command->steps_per_second));
+}
+
+/* ---- The worker. Each job is entered and left with the lock held, and works without it. ---- */
+
+static void
+begin_job (Runner *self, CommandKind kind, gboolean cancelled)
+{
+  self->doing = kind;
+  self->interrupt.cancelled = cancelled;
+  self->interrupt.fraction = 0;
+  pthread_mutex_unlock (&self->lock);
+}
+
+static void
+end_job (Runner *self)
+{
+  pthread_mutex_lock (&self->lock);
+  self->doing = COMMAND_NONE;
+}
+
+static void
+replace_experiment (Runner *self, const Command *command, GError **error)
+{
+  g_autoptr (Experiment) loaded = NULL;
+
+  if (progress_report (&self->interrupt, 0, error))
+    loaded = command->load (command->data, &self->interrupt, error);
+  if (loaded == NULL || !progress_report (&self->interrupt, 1, error))
+    return;
+  experiment_free (self->experiment);
+  self->experiment = g_steal_pointer (&loaded);
+}
+
+static void
+carry_out (Runner *self, const Command *command, GError **error)
+{
+  if (command->kind == COMMAND_LOAD)
+    replace_experiment (self, command, error);
+  else if (self->experiment == NULL)
+    return;
+  else if (command->kind == COMMAND_EDIT)
+    experiment_edit (self->experiment, command->data, command->n_edits, error);
+  else if (command->kind == COMMAND_UNDO)
+    experiment_undo (self->experiment, &self->interrupt);
+  else if (command->kind == COMMAND_REDO)
+    experiment_redo (self->experiment, &self->interrupt);
+  else if (command->kind == COMMAND_STEP)
+    experiment_step (self->experiment, command->grain, &self->interrupt);
+  else if (command->kind == COMMAND_STEP_BACK)
+    experiment_step_back (self->experiment, command->grain, &self->interrupt);
+  else if (command->kind == COMMAND_SEEK)
+    experiment_seek (self->experiment, command->position, &self->interrupt);
+}
+
+static void
+do_next_command (Runner *self)
+{
+  Command *command = g_queue_pop_head (&self->commands);
+  GError *error = NULL;
+
+  self->lasting = command->kind >= COMMAND_RUN && self->experiment != NULL ? *command : (Command){ COMMAND_NONE };
+  self->next_step_time = self->next_report_time = g_get_monotonic_time ();
+  begin_job (self, command->kind, command->cancelled);
+  carry_out (self, command, &error);
+  self->was_interrupted = command->kind != COMMAND_LOAD && progress_is_cancelled (&self->interrupt);
+  command_free (command);
+  end_job (self);
+
+  if (error != NULL)
+    {
+      g_clear_error (&self->error);
+      self->error = error;
+    }
+  self->changed = self->unanswered = TRUE;
+}
+
+/* Makes the steps that are due. A slow network falls behind and does not try to catch up. */
+static gboolean
+play_slice (Runner *self, const Command *play)
+{
+  gint64 began = g_get_monotonic_time (), now;
+
+  do
+    {
+      experiment_step (self->experiment, play->grain, &self->interrupt);
+      self->next_step_time += MAX (1, (gint64) (G_USEC_PER_SEC / play->steps_per_second));
+      now = g_get_monotonic_time ();
+    }
+  while (self->next_step_time <= now && now < began + SLICE_MICROSECONDS && !progress_is_cancelled (&self->interrupt)
+         && !experiment_cursor (self->experiment)->finished);
+  self->next_step_time = MAX (self->next_step_time, now);
+  return experiment_cursor (self->experiment)->finished;
+}
+
+static void
+go_on (Runner *self)
+{
+  Command lasting = self->lasting;
+
+  begin_job (self, lasting.kind, FALSE);
+  gboolean done = is_full_speed (&lasting)
+                      ? experiment_run_for (self->experiment, lasting.until, SLICE_MICROSECONDS, &self->interrupt)
+                      : play_slice (self, &lasting);
+  end_job (self);
+
+  self->was_interrupted = progress_is_cancelled (&self->interrupt);
+  self->changed = TRUE;
+  if (done)
+    {
+      self->lasting.kind = COMMAND_NONE;
+      self->unanswered = TRUE;
+    }
+}
+
+static void
+publish (Runner *self)
+{
+  Watch watch = self->watch;
+  gboolean full_speed = is_full_speed (&self->lasting);
+  /* After a pause, a bare snapshot answers at once and the whole one follows. */
+  gboolean bare_first = self->was_interrupted && self->lasting.kind == COMMAND_NONE;
+  gint64 began = g_get_monotonic_time ();
+  Snapshot *snapshot = NULL;
+
+  self->was_interrupted = FALSE;
+  self->changed = self->unanswered = bare_first;
+  begin_job (self, COMMAND_NONE, bare_first);
+  if (self->experiment != NULL)
+    {
+      experiment_watch (self->experiment, watch.layer, watch.unit);
+      snapshot = experiment_snapshot (self->experiment, full_speed ? watch.parts & SNAPSHOT_HISTORY : watch.parts,
+                                      &self->interrupt);
+    }
+  self->next_report_time = began + WORK_PER_SNAPSHOT * (g_get_monotonic_time () - began);
+  end_job (self);
+
+  self->report = (RunnerReport){ .snapshot = snapshot, .error = g_steal_pointer (&self->error) };
+  self->has_report = TRUE;
+  pthread_mutex_unlock (&self->lock);
+  self->notify (self->notify_data);
+  pthread_mutex_lock (&self->lock);
+}
+
+static gboolean
+is_report_due (const Runner *self)
+{
+  return self->changed && !self->has_report
+         && (!is_full_speed (&self->lasting) || g_get_monotonic_time () >= self->next_report_time);
+}
+
+static void
+wait_until (Runner *self, gint64 monotonic_time)
+{
+  struct timespec until = { monotonic_time / G_USEC_PER_SEC, monotonic_time % G_USEC_PER_SEC * 1000 };
+
+  pthread_cond_timedwait (&self->wake, &self->lock, &until);
+}
+
+static void *
+work (void *data)
+{
+  Runner *self = data;
+
+  pthread_mutex_lock (&self->lock);
+  while (!self->quitting)
+    {
+      if (!g_queue_is_empty (&self->commands))
+        do_next_command (self);
+      else if (is_report_due (self))
+        publish (self);
+      else if (self->lasting.kind == COMMAND_NONE)
+        pthread_cond_wait (&self->wake, &self->lock);
+      else if (self->next_step_time > g_get_monotonic_time ())
+        wait_until (self, self->next_step_time);
+      else
+        go_on (self);
+    }
+  pthread_mutex_unlock (&self->lock);
+  return NULL;
+}
+
+/* ---- The caller's side ---- */
+
+static void
+wake_and_unlock (Runner *self)
+{
+  pthread_cond_signal (&self->wake);
+  pthread_mutex_unlock (&self->lock);
+}
+
+Runner *
+runner_new (RunnerNotify notify, gpointer data)
+{
+  Runner *self = g_new0 (Runner, 1);
+  pthread_condattr_t attributes;
+
+  self->notify = notify;
+  self->notify_data = data;
+  self->watch.parts = SNAPSHOT_BEFORE | SNAPSHOT_HISTORY;
+  pthread_mutex_init (&self->lock, NULL);
+  pthread_condattr_init (&attributes);
+  pthread_condattr_setclock (&attributes, CLOCK_MONOTONIC);
+  pthread_cond_init (&self->wake, &attributes);
+  pthread_condattr_destroy (&attributes);
+  if (pthread_create (&self->thread, NULL, work, self) != 0)
+    g_error ("Cannot start the worker thread");
+  return self;
+}
+
+void
+runner_free (Runner *self)
+{
+  pthread_mutex_lock (&self->lock);
+  self->quitting = TRUE;
+  self->interrupt.cancelled = TRUE;
+  wake_and_unlock (self);
+  pthread_join (self->thread, NULL);
+
+  g_queue_clear_full (&self->commands, command_free);
+  runner_report_clear (&self->report);
+  g_clear_error (&self->error);
+  experiment_free (self->experiment);
+  pthread_cond_destroy (&self->wake);
+  pthread_mutex_destroy (&self->lock);
+  g_free (self);
+}
+
+gboolean
+runner_take_report (Runner *self, RunnerReport *report)
+{
+  pthread_mutex_lock (&self->lock);
+  gboolean had_report = self->has_report;
+  const Command *last = g_queue_peek_tail (&self->commands);
+
+  *report = self->report;
+  report->busy = self->unanswered || last != NULL || (self->doing != COMMAND_NONE && self->doing != COMMAND_PLAY)
+                 || self->lasting.kind == COMMAND_RUN;
+  report->running = (last != NULL ? last->kind : self->lasting.kind) >= COMMAND_RUN;
+  self->report = (RunnerReport){ NULL };
+  self->has_report = FALSE;
+  wake_and_unlock (self);
+  return had_report;
+}
+
+void
+runner_report_clear (RunnerReport *report)
+{
+  shared_clear (&report->snapshot);
+  g_clear_error (&report->error);
+}
+
+static CommandKind
+last_queued (Runner *self)
+{
+  const Command *last = g_queue_peek_tail (&self->commands);
+
+  return last != NULL ? last->kind : COMMAND_NONE;
+}
+
+static void
+push (Runner *self, Command command)
+{
+  pthread_mutex_lock (&self->lock);
+  if (command.kind == COMMAND_SEEK && last_queued (self) == COMMAND_SEEK)
+    command_free (g_queue_pop_tail (&self->commands));
+
+  gboolean replaces_seek =
+      command.kind == COMMAND_SEEK && self->doing == COMMAND_SEEK && last_queued (self) == COMMAND_NONE;
+  if (replaces_seek || self->doing >= COMMAND_RUN || self->doing == COMMAND_NONE)
+    self->interrupt.cancelled = TRUE;
+  g_queue_push_tail (&self->commands, g_memdup2 (&command, sizeof command));
+  wake_and_unlock (self);
+}
+
+void
+runner_load (Runner *self, RunnerLoad load, gpointer data, GDestroyNotify destroy)
+{
+  push (self, (Command){ COMMAND_LOAD, .load = load, .data = data, .destroy = destroy });
+}
+
+double
+runner_load_fraction (Runner *self)
+{
+  pthread_mutex_lock (&self->lock);
+  double fraction = self->doing == COMMAND_LOAD ? self->interrupt.fraction : -1;
+  pthread_mutex_unlock (&self->lock);
+  return fraction;
+}
+
+void
+runner_cancel_load (Runner *self)
+{
+  pthread_mutex_lock (&self->lock);
+  for (GList *link = self->commands.head; link != NULL; link = link->next)
+    ((Command *) link->data)->cancelled = ((Command *) link->data)->kind == COMMAND_LOAD;
+  if (self->doing == COMMAND_LOAD)
+    self->interrupt.cancelled = TRUE;
+  wake_and_unlock (self);
+}
+
+void
+runner_step (Runner *self, Grain grain)
+{
+  push (self, (Command){ COMMAND_STEP, .grain = grain });
+}
+
+void
+runner_step_back (Runner *self, Grain grain)
+{
+  push (self, (Command){ COMMAND_STEP_BACK, .grain = grain });
+}
+
+void
+runner_seek (Runner *self, Position position)
+{
+  push (self, (Command){ COMMAND_SEEK, .position = position });
+}
+
+void
+runner_run (Runner *self, Until until)
+{
+  push (self, (Command){ COMMAND_RUN, .until = until });
+}
+
+void
+runner_play (Runner *self, Grain grain, double steps_per_second)
+{
+  push (self, (Command){ COMMAND_PLAY, .grain = grain, .until = { UNTIL_END }, .steps_per_second = steps_per_second });
+}
+
+void
+runner_pause (Runner *self)
+{
+  pthread_mutex_lock (&self->lock);
+  while (last_queued (self) >= COMMAND_STEP)
+    command_free (g_queue_pop_tail (&self->commands));
+  if (self->doing > COMMAND_EDIT && (last_queued (self) == COMMAND_NONE || self->doing >= COMMAND_RUN))
+    self->interrupt.cancelled = TRUE;
+  self->lasting.kind = COMMAND_NONE;
+  self->changed = self->unanswered = TRUE;
+  wake_and_unlock (self);
+}
+
+void
+runner_edit (Runner *self, const Edit *edits, size_t n_edits)
+{
+  push (self, (Command){ COMMAND_EDIT, .data = g_memdup2 (edits, n_edits * sizeof *edits), .destroy = g_free,
+                         .n_edits = n_edits });
+}
+
+void
+runner_undo (Runner *self)
+{
+  push (self, (Command){ COMMAND_UNDO });
+}
+
+void
+runner_redo (Runner *self)
+{
+  push (self, (Command){ COMMAND_REDO });
+}
+
+void
+runner_watch (Runner *self, SnapshotParts parts, size_t layer, size_t unit)
+{
+  pthread_mutex_lock (&self->lock);
+  self->watch = (Watch){ parts, layer, unit };
+  self->changed = self->unanswered = TRUE;
+  wake_and_unlock (self);
+}

@@ -1,0 +1,90 @@
+#include "snapshot.h"
+
+#include <math.h>
+
+static void
+snapshot_clear (Snapshot *self)
+{
+  shared_unref (self->setup);
+  shared_unref (self->now);
+  shared_unref (self->before);
+  shared_unref (self->unedited);
+  shared_unref (self->result);
+  g_clear_pointer (&self->curve, g_array_unref);
+  g_clear_pointer (&self->marks, g_array_unref);
+  g_clear_pointer (&self->edits, g_array_unref);
+  g_clear_pointer (&self->recent, g_ptr_array_unref);
+  g_free (self->history.epochs);
+  g_free (self->history.weights);
+}
+
+Snapshot *
+snapshot_new (Setup *setup)
+{
+  Snapshot *self = shared_new (Snapshot, snapshot_clear);
+
+  self->setup = shared_ref (setup);
+  self->train = self->test = (Scores){ 0, NAN, NAN, NAN };
+  return self;
+}
+
+Snapshot *
+snapshot_probe (const Snapshot *self, const double *raw)
+{
+  if (self->result == NULL)
+    return NULL;
+
+  const Pipeline *pipeline = self->setup->dataset->pipeline;
+  g_autoptr (Samples) row = samples_new (1, pipeline->n_features, 1, 0);
+  Snapshot *probe = snapshot_new (self->setup);
+
+  pipeline_encode (pipeline, raw, row->inputs);
+  probe->now = network_probe (self->result, row->inputs);
+  probe->now->cursor = self->now->cursor;
+  probe->result = shared_ref (self->result);
+  probe->is_probe = TRUE;
+  probe->train = self->train;
+  probe->test = self->test;
+  probe->reached = self->reached;
+  probe->end_known = self->end_known;
+  probe->curve = g_array_copy (self->curve);
+  probe->marks = g_array_copy (self->marks);
+  probe->edits = g_array_copy (self->edits);
+  probe->can_redo = self->can_redo;
+  return probe;
+}
+
+static gboolean
+check_exportable (const Snapshot *self, GError **error)
+{
+  if (self->result == NULL)
+    return fail (error, CHALKNET_ERROR_DATA, _ ("There is no trained network yet. Step forward first."));
+  if (snapshot_cursor (self)->stop == STOP_DIVERGED || !network_is_finite (self->result))
+    return fail (error, CHALKNET_ERROR_DIVERGED,
+                 _ ("Training diverged, so there is no model to save. Try a smaller rate."));
+  return TRUE;
+}
+
+Model *
+snapshot_to_model (const Snapshot *self, Progress *progress, GError **error)
+{
+  const Setup *setup = self->setup;
+  const Dataset *dataset = setup->dataset;
+
+  if (!check_exportable (self, error))
+    return NULL;
+  if (setup->only_shows)
+    return shared_ref (setup->model);
+
+  g_autoptr (Model) model = model_new (setup->type, dataset->pipeline, self->result, setup->settings);
+  gboolean measured = self->train.n_rows > 0;
+
+  /* The path of the first weights means nothing elsewhere. */
+  settings_set (model->settings, "weights", NULL);
+  model->data_name = g_strdup (dataset->table->name);
+  model->epochs = snapshot_cursor (self)->epochs;
+  model->stop = snapshot_cursor (self)->stop;
+  model->train = measured ? self->train : scores_measure (self->result, dataset->train, dataset->pipeline, progress);
+  model->test = measured ? self->test : scores_measure (self->result, dataset->test, dataset->pipeline, progress);
+  return progress_report (progress, 1, error) ? g_steal_pointer (&model) : NULL;
+}
