@@ -33,7 +33,7 @@ typedef struct
 typedef struct Arithmetic Arithmetic;
 
 /* In @pattern each # stands for the next argument, a double: arithmetic_new ("# · (1 − #)", y, y). A pattern may hold
- * whole numbers, spaces, + − · / ² ( ), exp(), tanh(), sign() and max(;). Negative values get brackets where needed. */
+ * whole numbers, spaces, + − · / ² ( ), exp(), ln(), tanh(), sign() and max(;). Negative values get brackets where needed. */
 Arithmetic *arithmetic_new (const char *pattern, ...);
 void arithmetic_append (Arithmetic *self, const char *pattern, ...);
 
@@ -41,6 +41,9 @@ void arithmetic_append (Arithmetic *self, const char *pattern, ...);
  * Of a long sum it writes the largest terms, and then the total of the others in square brackets; the line's remark
  * says how many those are. */
 void arithmetic_append_products (Arithmetic *self, const double *a, const double *b, size_t count);
+
+/* What it comes to, for a figure that the engine did not keep. */
+double arithmetic_value (const Arithmetic *self);
 
 Formula *formula_new (void);
 void formula_free (Formula *self);

@@ -1,0 +1,227 @@
+#include "arithmetic.h"
+
+#include "calculator.h"
+
+#include <math.h>
+
+#define LONGEST_WHOLE_SUM 5
+#define TERMS_OF_LONG_SUM 3
+#define RESULT_DIGITS 4
+#define MOST_DIGITS 17
+
+/* A result that ends within this many digits is shown whole, as the textbook has it. */
+#define EXACT_RESULT_DIGITS 6
+
+/* A result this much smaller than the numbers that gave it is only the trace of their rounding. */
+#define NOISE 1e-13
+
+struct Arithmetic
+{
+  GString *pattern;
+  GArray *values;
+  size_t n_hidden_terms;
+};
+
+static void
+append_list (Arithmetic *self, const char *pattern, va_list arguments)
+{
+  g_string_append (self->pattern, pattern);
+  for (const char *mark = strchr (pattern, '#'); mark != NULL; mark = strchr (mark + 1, '#'))
+    {
+      double value = va_arg (arguments, double);
+
+      g_array_append_val (self->values, value);
+    }
+}
+
+Arithmetic *
+arithmetic_new (const char *pattern, ...)
+{
+  Arithmetic *self = g_new0 (Arithmetic, 1);
+  va_list arguments;
+
+  self->pattern = g_string_new (NULL);
+  self->values = g_array_new (FALSE, FALSE, sizeof (double));
+  va_start (arguments, pattern);
+  append_list (self, pattern, arguments);
+  va_end (arguments);
+  return self;
+}
+
+void
+arithmetic_append (Arithmetic *self, const char *pattern, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, pattern);
+  append_list (self, pattern, arguments);
+  va_end (arguments);
+}
+
+void
+arithmetic_free (Arithmetic *self)
+{
+  g_string_free (self->pattern, TRUE);
+  g_array_unref (self->values);
+  g_free (self);
+}
+
+size_t
+arithmetic_count_hidden_terms (const Arithmetic *self)
+{
+  return self->n_hidden_terms;
+}
+
+static gboolean
+starts_term (const GString *text)
+{
+  return text->len == 0 || strchr ("([", text->str[text->len - 1]) != NULL;
+}
+
+static void
+mark_largest_products (const double *a, const double *b, size_t count, gboolean *is_largest)
+{
+  for (int round = 0; round < TERMS_OF_LONG_SUM; round++)
+    {
+      size_t largest = count;
+
+      for (size_t i = 0; i < count; i++)
+        if (!is_largest[i] && (largest == count || fabs (a[i] * b[i]) > fabs (a[largest] * b[largest])))
+          largest = i;
+      is_largest[largest] = TRUE;
+    }
+}
+
+void
+arithmetic_append_products (Arithmetic *self, const double *a, const double *b, size_t count)
+{
+  g_autofree gboolean *is_largest = g_new0 (gboolean, count);
+  gboolean is_long = count > LONGEST_WHOLE_SUM;
+  double others = 0;
+
+  if (is_long)
+    mark_largest_products (a, b, count, is_largest);
+  for (size_t i = 0; i < count; i++)
+    if (is_long && !is_largest[i])
+      others += a[i] * b[i];
+    else
+      arithmetic_append (self, starts_term (self->pattern) ? "# · #" : " + # · #", a[i], b[i]);
+  if (is_long)
+    {
+      arithmetic_append (self, " + [#]", others);
+      self->n_hidden_terms += count - TERMS_OF_LONG_SUM;
+    }
+}
+
+/* printf turns to an exponent below 0.0001, where a few more zeros still read better. */
+static NumberText
+write_number (double value, int digits)
+{
+  NumberText number = number_rounded (value, digits);
+
+  if (fabs (value) >= 1e-6 && fabs (value) < 1e-4 && digits <= 10)
+    {
+      size_t length;
+
+      number = number_fixed (value, digits - 1 - (int) floor (log10 (fabs (value))));
+      for (length = strlen (number.text); number.text[length - 1] == '0'; length--)
+        number.text[length - 1] = '\0';
+    }
+  return number;
+}
+
+static gboolean
+ends_within (double value, int digits)
+{
+  return fabs (calculate (number_rounded (value, digits).text) - value) <= fabs (value) * NOISE;
+}
+
+static int
+digits_for_result (double result)
+{
+  return ends_within (result, EXACT_RESULT_DIGITS) ? EXACT_RESULT_DIGITS : RESULT_DIGITS;
+}
+
+NumberText
+arithmetic_round_result (double result)
+{
+  return write_number (result, digits_for_result (result));
+}
+
+static char *
+write_with_digits (const Arithmetic *self, int digits)
+{
+  GString *text = g_string_new (NULL);
+  const double *value = (const double *) self->values->data;
+
+  for (const char *c = self->pattern->str; *c != '\0'; c++)
+    if (*c != '#')
+      g_string_append_c (text, *c);
+    else
+      {
+        /* A number that another line gave as its exact result keeps all its digits here too. */
+        NumberText number = write_number (*value, MAX (digits, digits_for_result (*value)));
+        gboolean needs_brackets = *value < 0 && (!starts_term (text) || g_str_has_prefix (c + 1, "²"));
+
+        g_string_append_printf (text, needs_brackets ? "(%s)" : "%s", number.text);
+        value++;
+      }
+  return g_string_free (text, FALSE);
+}
+
+/* A value on the edge between two roundings does not count: a calculator might fall on either side. */
+static gboolean
+rounds_to (double value, int digits, const NumberText *shown)
+{
+  return g_str_equal (write_number (value * (1 - 1e-11), digits).text, shown->text)
+         && g_str_equal (write_number (value * (1 + 1e-11), digits).text, shown->text);
+}
+
+static double
+largest_value (const Arithmetic *self)
+{
+  double largest = 0;
+
+  for (guint i = 0; i < self->values->len; i++)
+    largest = fmax (largest, fabs (g_array_index (self->values, double, i)));
+  return largest;
+}
+
+char *
+arithmetic_write (const Arithmetic *self, double result, NumberText *shown)
+{
+  int usual = digits_for_result (result);
+  double noise = largest_value (self) * NOISE;
+  g_autofree char *plainest = write_with_digits (self, RESULT_DIGITS);
+
+  *shown = write_number (result, usual);
+  if (fabs (result) <= noise && fabs (calculate (plainest)) <= noise
+      && !rounds_to (calculate (plainest), usual, shown))
+    {
+      *shown = write_number (0, usual);
+      return g_steal_pointer (&plainest);
+    }
+
+  /* A result near the edge between two roundings needs very exact numbers; one more digit moves the edge away. */
+  for (int digits = RESULT_DIGITS; digits <= MOST_DIGITS && isfinite (result); digits++)
+    for (int result_digits = usual; result_digits <= usual + (digits > RESULT_DIGITS + 1); result_digits++)
+      {
+        g_autofree char *text = write_with_digits (self, digits);
+        NumberText candidate = write_number (result, result_digits);
+
+        if (rounds_to (calculate (text), result_digits, &candidate))
+          {
+            *shown = candidate;
+            return g_steal_pointer (&text);
+          }
+      }
+  return NULL;
+}
+
+double
+arithmetic_value (const Arithmetic *self)
+{
+  g_autofree char *text = write_with_digits (self, MOST_DIGITS);
+
+  return calculate (text);
+}

@@ -1,0 +1,119 @@
+#include "calculator.h"
+
+#include "number-text.h"
+
+#include <math.h>
+
+static double read_sum (const char **text);
+
+static gboolean
+accept (const char **text, const char *token)
+{
+  *text += strspn (*text, " ");
+  if (!g_str_has_prefix (*text, token))
+    return FALSE;
+  *text += strlen (token);
+  return TRUE;
+}
+
+static double
+read_number (const char **text)
+{
+  const char *start = *text;
+  g_autofree char *digits = NULL;
+  double value;
+
+  *text += strspn (*text, "0123456789.,");
+  if (**text == 'e' && *text > start)
+    {
+      (*text)++;
+      accept (text, "−");
+      *text += strspn (*text, "0123456789");
+    }
+  digits = g_strndup (start, *text - start);
+  return number_parse_typed (digits, &value) ? value : NAN;
+}
+
+static double
+read_until (const char **text, const char *end)
+{
+  double value = read_sum (text);
+
+  return accept (text, end) ? value : NAN;
+}
+
+static double
+sign (double value)
+{
+  return (value > 0) - (value < 0);
+}
+
+static double
+read_operand (const char **text)
+{
+  static const struct
+  {
+    const char *opening;
+    double (*apply) (double);
+  } functions[] = { { "exp(", exp }, { "ln(", log }, { "tanh(", tanh }, { "sign(", sign } };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (functions); i++)
+    if (accept (text, functions[i].opening))
+      return functions[i].apply (read_until (text, ")"));
+  if (accept (text, "max("))
+    {
+      double first = read_until (text, ";");
+
+      return fmax (first, read_until (text, ")"));
+    }
+  if (accept (text, "("))
+    return read_until (text, ")");
+  return accept (text, "[") ? read_until (text, "]") : read_number (text);
+}
+
+static double
+read_factor (const char **text)
+{
+  double value;
+
+  if (accept (text, "−"))
+    return -read_factor (text);
+  value = read_operand (text);
+  return accept (text, "²") ? value * value : value;
+}
+
+static double
+read_product (const char **text)
+{
+  double value = read_factor (text);
+
+  while (TRUE)
+    if (accept (text, "·"))
+      value *= read_factor (text);
+    else if (accept (text, "/"))
+      value /= read_factor (text);
+    else
+      return value;
+}
+
+static double
+read_sum (const char **text)
+{
+  double value = read_product (text);
+
+  while (TRUE)
+    if (accept (text, "+"))
+      value += read_product (text);
+    else if (accept (text, "−"))
+      value -= read_product (text);
+    else
+      return value;
+}
+
+double
+calculate (const char *text)
+{
+  double value = read_sum (&text);
+
+  return *text == '\0' ? value : NAN;
+}

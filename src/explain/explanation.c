@@ -1,0 +1,231 @@
+#include "explainer.h"
+#include "layered-words.h"
+
+#include <math.h>
+
+const Explainer *
+explainer_for (const Snapshot *snapshot)
+{
+  for (const Explainer *const *explainer = explainers; *explainer != NULL; explainer++)
+    if (g_str_equal ((*explainer)->learner, snapshot->setup->type->name))
+      return *explainer;
+  g_error ("The learner %s has no Explainer", snapshot->setup->type->name);
+}
+
+static gboolean
+phase_has_name (const Snapshot *snapshot, int phase, const char *name)
+{
+  return phase != PHASE_NONE && g_str_equal (snapshot->setup->type->phases[phase].name, name);
+}
+
+gboolean
+snapshot_phase_is (const Snapshot *snapshot, const char *name)
+{
+  return phase_has_name (snapshot, snapshot_cursor (snapshot)->phase, name);
+}
+
+gboolean
+snapshot_next_phase_is (const Snapshot *snapshot, const char *name)
+{
+  return phase_has_name (snapshot, snapshot_cursor (snapshot)->next_phase, name);
+}
+
+void
+explanation_add_code (Explanation *self, int indent, gboolean is_lit, const char *text)
+{
+  CodeLine line = { g_strdup (text), indent, is_lit };
+
+  g_array_append_val (self->code, line);
+}
+
+static void
+code_line_clear (CodeLine *line)
+{
+  g_free (line->text);
+}
+
+static void
+write_saved_model (Explanation *out, const Snapshot *snapshot)
+{
+  const Model *model = snapshot->setup->model;
+
+  formula_set_title (out->formula, _ ("A saved model"));
+  if (model != NULL && model->data_name != NULL)
+    /* Translators: the name of an algorithm, then of a data set. */
+    formula_add_remark (out->formula, _ ("%s, trained on %s."), _ (model->type->label), model->data_name);
+  formula_add_remark (out->formula, _ ("Try an input to watch it flow through the network."));
+}
+
+static void
+write_one_edit (Explanation *out, const Snapshot *snapshot, const Edit *edit)
+{
+  const LayeredNetwork *old = network_as_layered (snapshot->unedited->network);
+  gboolean is_rate = edit->kind == EDIT_RATE;
+  Symbol name = is_rate ? (Symbol){ "α" } : symbol_for_weight (old, edit->layer, edit->unit, edit->input);
+  double was = is_rate ? observation_get_number (snapshot->unedited, VALUE_RATE)
+                       : layered_weight (old, edit->layer, edit->unit, edit->input);
+  g_autofree char *remark = g_strdup_printf (_ ("It was %s."), number_rounded (was, 4).text);
+  NumberText value = number_rounded (edit->value, 10);
+
+  formula_add_line (out->formula,
+                    &(FormulaLine){ .name = name.text, .result = value.text, .role = RESULT_WEIGHT, .remark = remark });
+  if (!is_rate)
+    out->subject = (Selection){ SELECTED_EDGE, edit->layer, edit->unit, edit->input };
+}
+
+/* FALSE if no weight or rate was changed at this step. */
+static gboolean
+write_edits (Explanation *out, const Snapshot *snapshot)
+{
+  const size_t most_shown = 3;
+  size_t count = 0;
+
+  for (guint i = snapshot->unedited != NULL && snapshot->edits != NULL ? snapshot->edits->len : 0; i-- > 0;)
+    {
+      const TimedEdit *timed = &g_array_index (snapshot->edits, TimedEdit, i);
+
+      if (timed->position == snapshot_cursor (snapshot)->position && timed->edit.kind != EDIT_CUE
+          && count++ < most_shown)
+        write_one_edit (out, snapshot, &timed->edit);
+    }
+  if (count == 0)
+    return FALSE;
+
+  formula_set_title (out->formula, ngettext ("%zu change by hand", "%zu changes by hand", count), count);
+  formula_add_remark (out->formula, _ ("Training goes on from here with the new values."));
+  return TRUE;
+}
+
+Explanation *
+explanation_new (const Snapshot *snapshot, Selection selection)
+{
+  const Explainer *explainer = explainer_for (snapshot);
+  Explanation *self = g_new0 (Explanation, 1);
+
+  self->code = g_array_new (FALSE, FALSE, sizeof (CodeLine));
+  g_array_set_clear_func (self->code, (GDestroyNotify) code_line_clear);
+  self->formula = formula_new ();
+  self->subject = selection;
+  self->stop = explain_stop (snapshot, &self->advice);
+
+  explainer->write_code (self, snapshot);
+  for (guint i = 0; i < self->code->len && (snapshot->is_probe || snapshot->setup->only_shows); i++)
+    g_array_index (self->code, CodeLine, i).is_lit = FALSE;
+
+  if (snapshot->is_probe)
+    explainer->write_probe (self, snapshot);
+  else if (snapshot->setup->only_shows)
+    write_saved_model (self, snapshot);
+  else if (!write_edits (self, snapshot))
+    explainer->write_step (self, snapshot);
+  return self;
+}
+
+void
+explanation_free (Explanation *self)
+{
+  g_array_unref (self->code);
+  formula_free (self->formula);
+  g_free (self->stop);
+  g_free (self->advice);
+  g_free (self);
+}
+
+guint64
+cursor_present_epoch (const Cursor *cursor)
+{
+  return cursor->epochs + ((cursor->boundaries & GRAIN_EPOCH) == 0);
+}
+
+char *
+explain_status (const Snapshot *snapshot)
+{
+  const Explainer *explainer = explainer_for (snapshot);
+  const Cursor *cursor = snapshot_cursor (snapshot);
+  unsigned long epoch = cursor_present_epoch (cursor);
+  char *status;
+
+  if (snapshot->is_probe)
+    return g_strdup (_ ("Trying an input"));
+  if (snapshot->setup->only_shows)
+    return g_strdup (_ ("A saved model"));
+  if (explainer->describe_status != NULL && (status = explainer->describe_status (snapshot)) != NULL)
+    return status;
+  if (cursor->phase == PHASE_NONE)
+    return g_strdup (_ ("Before the first step"));
+  if (cursor->sample == 0)
+    /* Translators: %s is a phase, such as "restart". */
+    return g_strdup_printf (_ ("Epoch %lu · %s"), epoch, _ (snapshot->setup->type->phases[cursor->phase].label));
+  /* Translators: %s is a phase, such as "update". */
+  return g_strdup_printf (_ ("Epoch %lu · sample %u of %u · %s"), epoch, cursor->sample, cursor->n_samples,
+                          _ (snapshot->setup->type->phases[cursor->phase].label));
+}
+
+char *
+explain_next (const Snapshot *snapshot, Grain grain)
+{
+  const Explainer *explainer = explainer_for (snapshot);
+  const Cursor *cursor = snapshot_cursor (snapshot);
+  char *label;
+
+  if (snapshot->is_probe && !snapshot->setup->only_shows)
+    return g_strdup (_ ("Go on training"));
+  if (snapshot->setup->only_shows || cursor->finished)
+    return g_strdup (_ ("Finished"));
+  if (explainer->describe_next != NULL && (label = explainer->describe_next (snapshot, grain)) != NULL)
+    return label;
+  if (grain == GRAIN_PHASE || cursor->stop != STOP_NONE)
+    return g_strdup (_ (snapshot->setup->type->phases[cursor->next_phase].action));
+  if (grain == GRAIN_SAMPLE)
+    return g_strdup (cursor->boundaries & grain ? _ ("Next sample") : _ ("Finish this sample"));
+  return g_strdup (cursor->boundaries & grain ? _ ("Next epoch") : _ ("Finish this epoch"));
+}
+
+static char *
+describe_common_stop (const Snapshot *snapshot, char **advice)
+{
+  const Cursor *cursor = snapshot_cursor (snapshot);
+  unsigned long epochs = cursor->epochs;
+  double rate = observation_get_number (snapshot->now, VALUE_RATE);
+
+  switch (cursor->stop)
+    {
+    case STOP_DIVERGED:
+      *advice = isfinite (rate) ? g_strdup_printf (_ ("Try a smaller learning rate, such as %s."),
+                                                   number_rounded (rate / 10, 1).text)
+                                : g_strdup (_ ("Try scaling the inputs."));
+      return g_strdup (_ ("Training diverged: each step overshot, and the error grew without bound."));
+
+    case STOP_LIMIT:
+      *advice = g_strdup (_ ("Raise the epoch limit to train longer."));
+      return g_strdup_printf (ngettext ("Training reached its limit of %lu epoch.",
+                                        "Training reached its limit of %lu epochs.", epochs),
+                              epochs);
+
+    case STOP_NO_GAIN:
+      *advice = g_strdup (_ ("Try another seed, another rate or another algorithm."));
+      return g_strdup (_ ("The error stopped improving."));
+
+    default:
+      *advice = g_strdup (_ ("Try an input of your own, or step back through the run."));
+      return g_strdup (_ ("Training is finished."));
+    }
+}
+
+char *
+explain_stop (const Snapshot *snapshot, char **advice)
+{
+  const Explainer *explainer = explainer_for (snapshot);
+  g_autofree char *next = NULL;
+  char *stop = NULL;
+
+  if (snapshot_cursor (snapshot)->finished && !snapshot->is_probe && !snapshot->setup->only_shows)
+    {
+      stop = explainer->describe_stop != NULL ? explainer->describe_stop (snapshot, &next) : NULL;
+      if (stop == NULL)
+        stop = describe_common_stop (snapshot, &next);
+    }
+  if (advice != NULL)
+    *advice = g_steal_pointer (&next);
+  return stop;
+}

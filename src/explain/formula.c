@@ -1,0 +1,162 @@
+#include "formula.h"
+
+#include "arithmetic.h"
+
+#include <glib/gi18n.h>
+
+static void
+line_clear (FormulaLine *line)
+{
+  g_free (line->name);
+  g_free (line->symbols);
+  g_free (line->numbers);
+  g_free (line->result);
+  g_free (line->remark);
+}
+
+Formula *
+formula_new (void)
+{
+  Formula *self = g_new0 (Formula, 1);
+
+  self->lines = g_array_new (FALSE, FALSE, sizeof (FormulaLine));
+  g_array_set_clear_func (self->lines, (GDestroyNotify) line_clear);
+  return self;
+}
+
+void
+formula_free (Formula *self)
+{
+  g_free (self->title);
+  g_array_unref (self->lines);
+  g_free (self);
+}
+
+void
+formula_set_title (Formula *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_free (self->title);
+  self->title = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+}
+
+static char *
+describe_hidden_terms (size_t count)
+{
+  if (count == 0)
+    return NULL;
+  return g_strdup_printf (
+      ngettext ("[ ] is the sum of %zu smaller term.", "[ ] is the sum of %zu smaller terms.", count), count);
+}
+
+void
+formula_add_equation (Formula *self, const char *name, Arithmetic *numbers, double result, ResultRole role,
+                      const char *symbols_format, ...)
+{
+  FormulaLine line = { .name = g_strdup (name), .role = role };
+  NumberText shown = arithmetic_round_result (result);
+  va_list arguments;
+
+  va_start (arguments, symbols_format);
+  line.symbols = symbols_format != NULL ? g_strdup_vprintf (symbols_format, arguments) : NULL;
+  va_end (arguments);
+
+  if (numbers != NULL)
+    {
+      line.numbers = arithmetic_write (numbers, result, &shown);
+      line.remark = line.numbers != NULL ? describe_hidden_terms (arithmetic_count_hidden_terms (numbers)) : NULL;
+      arithmetic_free (numbers);
+    }
+  line.result = g_strdup (shown.text);
+  g_array_append_val (self->lines, line);
+}
+
+void
+formula_add_line (Formula *self, const FormulaLine *line)
+{
+  FormulaLine copy = {
+    g_strdup (line->name), g_strdup (line->symbols), g_strdup (line->numbers), g_strdup (line->result),
+    line->role,            g_strdup (line->remark),
+  };
+
+  g_array_append_val (self->lines, copy);
+}
+
+void
+formula_add_remark (Formula *self, const char *format, ...)
+{
+  FormulaLine line = { 0 };
+  va_list arguments;
+
+  va_start (arguments, format);
+  line.remark = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_array_append_val (self->lines, line);
+}
+
+static gboolean
+builds_on_earlier_line (const Formula *self, guint index)
+{
+  const char *symbols = g_array_index (self->lines, FormulaLine, index).symbols;
+
+  for (guint i = 0; i < index && symbols != NULL; i++)
+    {
+      const char *name = g_array_index (self->lines, FormulaLine, i).name;
+
+      if (name != NULL && strstr (symbols, name) != NULL)
+        return TRUE;
+    }
+  return symbols == NULL && index > 0;
+}
+
+void
+formula_hide_results (Formula *self)
+{
+  guint first = 0;
+
+  while (first < self->lines->len && g_array_index (self->lines, FormulaLine, first).result == NULL)
+    first++;
+  for (guint i = self->lines->len; i-- > first;)
+    {
+      FormulaLine *line = &g_array_index (self->lines, FormulaLine, i);
+
+      if (line->result == NULL)
+        {
+          g_array_remove_index (self->lines, i);
+          continue;
+        }
+      if (builds_on_earlier_line (self, i))
+        g_clear_pointer (&line->numbers, g_free);
+      if (line->numbers == NULL || strchr (line->numbers, '[') == NULL)
+        g_clear_pointer (&line->remark, g_free);
+      g_free (line->result);
+      line->result = g_strdup ("?");
+    }
+}
+
+char *
+formula_to_text (const Formula *self)
+{
+  GString *text = g_string_new (self->title);
+
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      const FormulaLine *line = &g_array_index (self->lines, FormulaLine, i);
+      const char *parts[] = { line->name, line->symbols, line->numbers, line->result };
+      gboolean is_empty = TRUE;
+
+      g_string_append_c (text, '\n');
+      for (size_t part = 0; part < G_N_ELEMENTS (parts); part++)
+        if (parts[part] != NULL)
+          {
+            g_string_append_printf (text, is_empty ? "%s" : " = %s", parts[part]);
+            is_empty = FALSE;
+          }
+      if (line->remark != NULL)
+        g_string_append_printf (text, is_empty ? "%s" : "  %s", line->remark);
+    }
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,175 @@
+#include "trace.h"
+
+#include "csv-text.h"
+#include "experiment.h"
+#include "explainer.h"
+
+#include <math.h>
+
+static void
+cell_clear (TraceCell *cell)
+{
+  g_free (cell->heading);
+  g_free (cell->text);
+}
+
+static void
+row_free (TraceRow *row)
+{
+  g_array_unref (row->cells);
+  g_free (row);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TraceRow, row_free)
+
+void
+trace_row_add_number (TraceRow *self, TraceRole role, const char *heading, double number)
+{
+  TraceCell cell = { g_strdup (heading), role, number, NULL };
+
+  g_array_append_val (self->cells, cell);
+}
+
+void
+trace_row_add_text (TraceRow *self, TraceRole role, const char *heading, const char *text)
+{
+  TraceCell cell = { g_strdup (heading), role, NAN, g_strdup (text) };
+
+  g_array_append_val (self->cells, cell);
+}
+
+/* NULL if the step deserves no row, unless it is wanted @as_header. */
+static TraceRow *
+row_new (const Snapshot *snapshot, Selection selection, gboolean as_header)
+{
+  g_autoptr (TraceRow) row = g_new0 (TraceRow, 1);
+
+  row->position = snapshot_cursor (snapshot)->position;
+  row->cells = g_array_new (FALSE, FALSE, sizeof (TraceCell));
+  g_array_set_clear_func (row->cells, (GDestroyNotify) cell_clear);
+  return explainer_for (snapshot)->write_trace (row, snapshot, selection) || as_header ? g_steal_pointer (&row) : NULL;
+}
+
+static Trace *
+trace_new (const Snapshot *snapshot, Selection selection)
+{
+  Trace *self = g_new0 (Trace, 1);
+
+  self->header = row_new (snapshot, selection, TRUE);
+  self->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) row_free);
+  return self;
+}
+
+void
+trace_free (Trace *self)
+{
+  row_free (self->header);
+  g_ptr_array_unref (self->rows);
+  g_free (self);
+}
+
+Trace *
+trace_new_recent (const Snapshot *snapshot, Selection selection)
+{
+  Trace *self = trace_new (snapshot, selection);
+
+  for (guint i = 0; snapshot->recent != NULL && i < snapshot->recent->len; i++)
+    {
+      TraceRow *row = row_new (snapshot->recent->pdata[i], selection, FALSE);
+
+      if (row != NULL)
+        g_ptr_array_add (self->rows, row);
+    }
+  return self;
+}
+
+/* Walks @replay on to its next row. NULL past @end, or once @progress is cancelled. */
+static TraceRow *
+next_row (Experiment *replay, Position end, Selection selection, const Progress *progress)
+{
+  TraceRow *row = NULL;
+
+  while (row == NULL && !experiment_cursor (replay)->finished && experiment_step (replay, GRAIN_SAMPLE, progress)
+         && experiment_cursor (replay)->position <= end)
+    {
+      g_autoptr (Snapshot) step = experiment_snapshot (replay, SNAPSHOT_BEFORE, NULL);
+
+      row = row_new (step, selection, FALSE);
+    }
+  return row;
+}
+
+Trace *
+trace_new_from_start (const Snapshot *snapshot, Selection selection, size_t max_rows)
+{
+  g_autoptr (Experiment) replay = experiment_new_like (snapshot, HISTORY_KEPT);
+  Trace *self = trace_new (snapshot, selection);
+  TraceRow *row;
+
+  while (self->rows->len < max_rows
+         && (row = next_row (replay, snapshot_cursor (snapshot)->position, selection, NULL)) != NULL)
+    g_ptr_array_add (self->rows, row);
+  return self;
+}
+
+char *
+trace_cell_to_text (const TraceCell *cell)
+{
+  double rounded = round (cell->number * 1e4) / 1e4;
+
+  if (cell->text != NULL || isnan (cell->number))
+    return g_strdup (cell->text != NULL ? cell->text : "");
+  return g_strdup (number_rounded (rounded, fabs (rounded) < 1e7 ? 11 : 4).text);
+}
+
+static void
+append_csv_line (GString *csv, const TraceRow *row, gboolean headings)
+{
+  for (guint i = 0; i < row->cells->len; i++)
+    {
+      const TraceCell *cell = &g_array_index (row->cells, TraceCell, i);
+
+      if (i > 0)
+        g_string_append_c (csv, ',');
+      if (headings || cell->text != NULL)
+        csv_append_text (csv, headings ? cell->heading : cell->text);
+      else
+        csv_append_number (csv, cell->number + 0.0); /* adding 0 drops the sign of a zero */
+    }
+  g_string_append_c (csv, '\n');
+}
+
+/* Judged from the share done so far, so that a hopeless table is refused early. */
+static gboolean
+will_be_too_long (const GString *csv, double fraction)
+{
+  return csv->len > TRACE_MAX_CSV_BYTES / 256 && (double) csv->len > fraction * TRACE_MAX_CSV_BYTES;
+}
+
+GString *
+trace_to_csv (const Snapshot *snapshot, Selection selection, Progress *progress, GError **error)
+{
+  g_autoptr (Experiment) replay = experiment_new_like (snapshot, HISTORY_KEPT);
+  g_autoptr (TraceRow) header = row_new (snapshot, selection, TRUE);
+  g_autoptr (GString) csv = g_string_new (NULL);
+  Position end = snapshot_cursor (snapshot)->position;
+
+  append_csv_line (csv, header, TRUE);
+  while (TRUE)
+    {
+      g_autoptr (TraceRow) row = next_row (replay, end, selection, progress);
+      double fraction = row != NULL ? (double) row->position / end : 1;
+
+      if (!progress_report (progress, fraction, error))
+        return NULL;
+      if (row == NULL)
+        return g_steal_pointer (&csv);
+      append_csv_line (csv, row, FALSE);
+      if (will_be_too_long (csv, fraction))
+        {
+          fail (error, CHALKNET_ERROR_DATA, _ ("The trace table would be larger than %d MiB. Trace fewer epochs."),
+                TRACE_MAX_CSV_BYTES >> 20);
+          return NULL;
+        }
+    }
+}
