@@ -195,8 +195,7 @@ arithmetic_write (const Arithmetic *self, double result, NumberText *shown)
   g_autofree char *plainest = write_with_digits (self, RESULT_DIGITS);
 
   *shown = write_number (result, usual);
-  if (fabs (result) <= noise && fabs (calculate (plainest)) <= noise
-      && !rounds_to (calculate (plainest), usual, shown))
+  if (fabs (result) <= noise && fabs (calculate (plainest)) <= noise && !rounds_to (calculate (plainest), usual, shown))
     {
       *shown = write_number (0, usual);
       return g_steal_pointer (&plainest);

@@ -162,8 +162,8 @@ write_backward (const Neuron *neuron, gboolean was_selected)
   write_delta (neuron);
   if (!was_selected && neuron->layer > 0)
     {
-      Neuron hidden
-          = neuron_beside (neuron, neuron->layer - 1, observed_largest (neuron->now, VALUE_DELTAS, neuron->layer - 1));
+      Neuron hidden =
+          neuron_beside (neuron, neuron->layer - 1, observed_largest (neuron->now, VALUE_DELTAS, neuron->layer - 1));
 
       write_delta (&hidden);
     }
@@ -248,7 +248,8 @@ write_step (Explanation *out, const Snapshot *snapshot)
 
   if (layered_write_interlude (out, snapshot))
     return;
-  neuron = neuron_choose (out, snapshot, (int) network->n_layers - 1, observed_largest (snapshot->now, VALUE_ERRORS, 0));
+  neuron =
+      neuron_choose (out, snapshot, (int) network->n_layers - 1, observed_largest (snapshot->now, VALUE_ERRORS, 0));
   batch = (unsigned long) fmax (1, observation_get_number (snapshot->now, VALUE_BATCH_SIZE));
 
   if (phase == BACKPROP_FORWARD)

@@ -198,9 +198,9 @@ describe_common_stop (const Snapshot *snapshot, char **advice)
 
     case STOP_LIMIT:
       *advice = g_strdup (_ ("Raise the epoch limit to train longer."));
-      return g_strdup_printf (ngettext ("Training reached its limit of %lu epoch.",
-                                        "Training reached its limit of %lu epochs.", epochs),
-                              epochs);
+      return g_strdup_printf (
+          ngettext ("Training reached its limit of %lu epoch.", "Training reached its limit of %lu epochs.", epochs),
+          epochs);
 
     case STOP_NO_GAIN:
       *advice = g_strdup (_ ("Try another seed, another rate or another algorithm."));

@@ -78,8 +78,8 @@ void
 formula_add_line (Formula *self, const FormulaLine *line)
 {
   FormulaLine copy = {
-    g_strdup (line->name), g_strdup (line->symbols), g_strdup (line->numbers), g_strdup (line->result),
-    line->role,            g_strdup (line->remark),
+    g_strdup (line->name),   g_strdup (line->symbols), g_strdup (line->numbers), g_strdup (line->result), line->role,
+    g_strdup (line->remark),
   };
 
   g_array_append_val (self->lines, copy);

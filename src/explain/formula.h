@@ -33,7 +33,8 @@ typedef struct
 typedef struct Arithmetic Arithmetic;
 
 /* In @pattern each # stands for the next argument, a double: arithmetic_new ("# · (1 − #)", y, y). A pattern may hold
- * whole numbers, spaces, + − · / ² ( ), exp(), ln(), tanh(), sign() and max(;). Negative values get brackets where needed. */
+ * whole numbers, spaces, + − · / ² ( ), exp(), ln(), tanh(), sign() and max(;). Negative values get brackets where
+ * needed. */
 Arithmetic *arithmetic_new (const char *pattern, ...);
 void arithmetic_append (Arithmetic *self, const char *pattern, ...);
 

@@ -229,10 +229,11 @@ neuron_write_response (const Neuron *self)
 void
 neuron_write_error (const Neuron *self)
 {
-  formula_add_equation (self->formula, neuron_symbol (self, "e").text,
-                        arithmetic_new ("# − #", neuron_output_value (self, VALUE_TARGETS), neuron_value (self, VALUE_OUTPUTS)),
-                        neuron_output_value (self, VALUE_ERRORS), RESULT_DELTA, "%s − %s",
-                        symbol_for_target (&self->network->base, self->unit).text, neuron_name (self).text);
+  formula_add_equation (
+      self->formula, neuron_symbol (self, "e").text,
+      arithmetic_new ("# − #", neuron_output_value (self, VALUE_TARGETS), neuron_value (self, VALUE_OUTPUTS)),
+      neuron_output_value (self, VALUE_ERRORS), RESULT_DELTA, "%s − %s",
+      symbol_for_target (&self->network->base, self->unit).text, neuron_name (self).text);
 }
 
 void

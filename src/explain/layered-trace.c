@@ -100,8 +100,8 @@ add_weights (const Columns *self, int layer, gboolean as_changes)
     for (int i = inputs.first; i <= inputs.end; i++)
       {
         int input = i < inputs.end ? i : EDIT_BIAS;
-        g_autofree char *heading
-            = g_strconcat (as_changes ? "Δ" : "", symbol_for_weight (self->network, layer, unit, input).text, NULL);
+        g_autofree char *heading =
+            g_strconcat (as_changes ? "Δ" : "", symbol_for_weight (self->network, layer, unit, input).text, NULL);
         double value = layered_weight (self->network, layer, unit, input);
 
         if (as_changes)
@@ -118,8 +118,8 @@ layered_write_trace (TraceRow *row, const Snapshot *snapshot, Selection selectio
   int n_layers = (int) self.network->n_layers;
 
   self.is_whole = network_cost (now->network) <= MOST_WEIGHTS;
-  self.focus = layered_has_selection (self.network, selection) ? selection
-                                                               : (Selection){ SELECTED_NEURON, n_layers - 1, 0 };
+  self.focus =
+      layered_has_selection (self.network, selection) ? selection : (Selection){ SELECTED_NEURON, n_layers - 1, 0 };
   if (self.network->layers[self.focus.layer].is_fixed)
     self.focus = (Selection){ SELECTED_NEURON, 0, 0 };
   self.layers = self.is_whole ? (Span){ 0, n_layers } : (Span){ self.focus.layer, self.focus.layer + 1 };

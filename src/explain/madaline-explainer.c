@@ -22,7 +22,7 @@ write_code (Explanation *out, const Snapshot *snapshot)
   explanation_add_code (out, 1, phase == MADALINE_RESPOND, _ ("Each Adaline responds"));
   explanation_add_code (out, 1, phase == MADALINE_VOTE, _ ("The output combines their votes"));
   explanation_add_code (out, 1, phase == MADALINE_CHOOSE,
-                        nudges                      ? _ ("Nudge each net and watch the error")
+                        nudges                       ? _ ("Nudge each net and watch the error")
                         : rule_is (snapshot, "mrii") ? _ ("If wrong, try flipping unsure Adalines")
                                                      : _ ("If wrong, choose the least sure dissenters"));
   explanation_add_code (out, 1, phase == MADALINE_UPDATE,
@@ -133,8 +133,9 @@ write_trial (const Neuron *output)
 
   formula_set_title (output->formula, _ ("Trial %d: flip %s"), (int) observation_get_number (output->now, VALUE_TRIAL),
                      flipped);
-  formula_add_equation (output->formula, _ ("trial net"), numbers, observation_get_number (output->now, VALUE_TRIAL_NET),
-                        RESULT_SIGNAL, "%s − 2 · Σ v · h", net.text);
+  formula_add_equation (output->formula, _ ("trial net"), numbers,
+                        observation_get_number (output->now, VALUE_TRIAL_NET), RESULT_SIGNAL, "%s − 2 · Σ v · h",
+                        net.text);
   if (observation_get_number (output->now, VALUE_TRIAL_MENDED) != 0)
     formula_add_remark (output->formula, _ ("That mends the output, so the flipped Adalines will learn."));
   else if (neuron_value (output, VALUE_CHOSEN) != 0)
@@ -199,9 +200,9 @@ write_update (const Neuron *neuron)
       return;
     }
   /* Under MRII a hidden unit aims at its own flipped sign, which need not be the target's. */
-  factor = isnan (norm) ? g_strdup_printf ("(t − %s)", neuron_symbol (neuron, "net").text)
-                        : g_strdup_printf ("(−%s − %s) / ‖x‖²", neuron_name (neuron).text,
-                                           neuron_symbol (neuron, "net").text);
+  factor = isnan (norm)
+               ? g_strdup_printf ("(t − %s)", neuron_symbol (neuron, "net").text)
+               : g_strdup_printf ("(−%s − %s) / ‖x‖²", neuron_name (neuron).text, neuron_symbol (neuron, "net").text);
   neuron_write_update (neuron,
                        &(UpdateRule){ factor,
                                       isnan (norm) ? "(# − #)" : "(# − #) / #",

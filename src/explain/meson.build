@@ -1,6 +1,18 @@
 explain_sources = files(
+  'adaline-explainer.c',
+  'arithmetic.c',
+  'backprop-explainer.c',
+  'calculator.c',
   'explainer-list.c',
+  'explanation.c',
+  'formula.c',
+  'layered-neuron.c',
+  'layered-run.c',
+  'layered-trace.c',
+  'madaline-explainer.c',
+  'perceptron-explainer.c',
   'symbols.c',
+  'trace.c',
 )
 
 explain_needs = [experiment_dep]
