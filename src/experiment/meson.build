@@ -4,6 +4,7 @@ experiment_sources = files(
   'experiment.c',
   'journal.c',
   'look-back.c',
+  'run-options.c',
   'runner.c',
   'setup.c',
   'showpiece.c',

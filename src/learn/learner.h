@@ -41,6 +41,7 @@ typedef struct
   const char *grain_labels[3]; /* the step sizes: Phase, Sample, Epoch */
   const char *epoch_key;       /* what a summary counts: "epochs" or "layers" */
   gboolean drops_epochs;       /* a summary counts the cursor's best_epoch, as later ones were thrown away */
+  NetworkKind network_kind;    /* of its results; layered unless it is set */
   gboolean is_main;            /* has its own button in the switch */
   gboolean classifies_only;
   gboolean trains_on; /* can start from a given network */

@@ -140,6 +140,12 @@ json_get_number (JsonReader *self, const cJSON *item, const char *key)
   return field != NULL ? field->valuedouble : 0;
 }
 
+double
+json_get_number_or (JsonReader *self, const cJSON *item, const char *key, double otherwise)
+{
+  return json_has (item, key) ? json_get_number (self, item, key) : otherwise;
+}
+
 size_t
 json_get_size (JsonReader *self, const cJSON *item, const char *key, size_t min, size_t max)
 {

@@ -75,6 +75,8 @@ const cJSON *json_get_list (JsonReader *self, const cJSON *item, const char *key
 /* A finite number. */
 double json_get_number (JsonReader *self, const cJSON *item, const char *key);
 
+double json_get_number_or (JsonReader *self, const cJSON *item, const char *key, double otherwise);
+
 /* A whole number from @min to @max. */
 size_t json_get_size (JsonReader *self, const cJSON *item, const char *key, size_t min, size_t max);
 gboolean json_get_boolean (JsonReader *self, const cJSON *item, const char *key);

@@ -2,7 +2,13 @@ model_sources = files(
   'json-parse.c',
   'json-read.c',
   'json-write.c',
+  'layered-format.c',
+  'model-file.c',
   'model.c',
+  'network-format.c',
+  'pipeline-format.c',
+  'polynomial-format.c',
+  'prediction.c',
 )
 
 model_needs = [learn_dep, cjson]

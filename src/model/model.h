@@ -25,6 +25,9 @@ Model *model_new (const LearnerType *type, Pipeline *pipeline, Network *network,
 gboolean model_save (const Model *self, const char *path, GError **error);
 Model *model_load (const char *path, GError **error);
 
+/* The fields "train" and "test", as the model file and the command line's summary have them. */
+void model_add_scores (const Model *self, cJSON *parent);
+
 /* The same object, for files that embed a model. @name starts the messages. */
 cJSON *model_to_json (const Model *self);
 Model *model_from_json (const cJSON *json, const char *name, GError **error);

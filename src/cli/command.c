@@ -1,0 +1,118 @@
+#include "command.h"
+
+#include "files.h"
+#include "terminal.h"
+
+#include <glib/gstdio.h>
+#include <math.h>
+
+/* How often training stops to report, at most. */
+#define PROGRESS_STEPS 1000
+
+static gboolean
+is_same_file (const char *one, const char *other)
+{
+  GStatBuf a, b;
+
+  return g_stat (one, &a) == 0 && g_stat (other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+/* Before the work, so that a long run is not lost to a mistyped path. */
+static gboolean
+check_output (const Invocation *self, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (self->output);
+  g_autofree char *folder = g_path_get_dirname (self->output);
+
+  for (char **operand = self->operands; *operand != NULL; operand++)
+    if (is_same_file (*operand, self->output))
+      return fail (error, CHALKNET_ERROR_USAGE,
+                   _ ("%s is being read, so it will not be replaced. Give -o another name."), name);
+  if (g_access (folder, W_OK) != 0)
+    return fail (error, CHALKNET_ERROR_FILE, _ ("%s cannot be written: %s."), name, g_strerror (errno));
+  return TRUE;
+}
+
+gboolean
+invocation_parse (Invocation *self, const GOptionEntry *entries, GError **error)
+{
+  const Command *command = self->command;
+  g_autofree char *usage = g_strjoin (" ", command->name, command->usage, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  g_autoptr (GError) cause = NULL;
+  const GOptionEntry common[] = {
+    { "output-file", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, command->output_help, N_ ("FILE") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands },
+    { NULL },
+  };
+
+  self->given = settings_new ();
+  g_option_context_set_summary (context, _ (command->summary));
+  g_option_context_add_main_entries (context, common + (command->output_help == NULL), GETTEXT_PACKAGE);
+  if (entries != NULL)
+    g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  run_options_add (context, command->options, self->given);
+  if (!g_option_context_parse_strv (context, &self->words, &cause))
+    return fail (error, CHALKNET_ERROR_USAGE, "%s", cause->message);
+
+  if (self->operands == NULL)
+    self->operands = g_new0 (char *, 1);
+  size_t n_operands = g_strv_length (self->operands);
+  if (n_operands < command->min_operands || n_operands > command->max_operands)
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("Usage: %s %s"), g_get_prgname (), usage);
+  return run_options_check (self->given, error) && (self->output == NULL || check_output (self, error));
+}
+
+void
+invocation_clear (Invocation *self)
+{
+  g_strfreev (self->words);
+  g_strfreev (self->operands);
+  settings_free (self->given);
+  g_free (self->output);
+}
+
+gboolean
+invocation_write (const Invocation *self, const GString *text, GError **error)
+{
+  return self->output != NULL ? file_replace (self->output, text->str, text->len, error) : terminal_write (text, error);
+}
+
+static Setup *
+load_with_progress (const char *source, const Settings *given, GError **error)
+{
+  g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Loading…"));
+
+  return setup_load (source, given, progress_bar_progress (bar), error);
+}
+
+Setup *
+invocation_load (const Invocation *self, const char *source, GError **error)
+{
+  Setup *setup = load_with_progress (source, self->given, error);
+
+  if (setup != NULL)
+    {
+      g_autoptr (GPtrArray) unused = run_options_list_unused (setup, self->given);
+
+      terminal_print_notes (setup->dataset->notes);
+      terminal_print_notes (unused);
+    }
+  return setup;
+}
+
+void
+train_to_end (Experiment *experiment)
+{
+  const Setup *setup = experiment_setup (experiment);
+  double limit = MAX (settings_get_number (setup->settings, setup->type->epoch_key, 1), 1);
+  g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Training…"));
+
+  for (double epochs = 0; epochs < limit && !experiment_cursor (experiment)->finished;)
+    {
+      epochs += ceil (limit / PROGRESS_STEPS);
+      experiment_run (experiment, (Until){ UNTIL_EPOCH, epochs }, NULL);
+      progress_report (progress_bar_progress (bar), epochs / limit, NULL);
+    }
+  experiment_run (experiment, (Until){ UNTIL_END }, NULL);
+}

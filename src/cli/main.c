@@ -1,0 +1,90 @@
+#include "command.h"
+#include "language.h"
+#include "terminal.h"
+
+#include <signal.h>
+
+enum
+{
+  EXIT_BAD_FILE = 1,
+  EXIT_BAD_USAGE = 2,
+  EXIT_DIVERGED = 3,
+};
+
+static GString *
+describe_commands (void)
+{
+  GString *help = g_string_new (NULL);
+
+  g_string_append_printf (help, "%s\n", _ ("Trains small neural networks, applies them and exports them."));
+  for (const Command *const *command = commands; *command != NULL; command++)
+    g_string_append_printf (help, "\n  %s %s %s\n      %s\n", g_get_prgname (), (*command)->name, (*command)->usage,
+                            _ ((*command)->summary));
+  g_string_append_printf (help, "\n%s\n%s\n\n  %s train builtin:iris --algorithm backprop -o iris.json\n",
+                          _ ("DATA is a file, or builtin:NAME for a built-in data set."),
+                          _ ("Each command lists its options with --help. For example:"), g_get_prgname ());
+  return help;
+}
+
+static const Command *
+find_command (const char *name)
+{
+  for (const Command *const *command = commands; *command != NULL; command++)
+    if (g_str_equal ((*command)->name, name))
+      return *command;
+  return NULL;
+}
+
+static int
+report (const GError *error, const Command *command)
+{
+  g_autofree char *message = terminal_escape (error->message);
+
+  g_printerr ("%s: %s\n", g_get_prgname (), message);
+  if (!g_error_matches (error, CHALKNET_ERROR, CHALKNET_ERROR_USAGE))
+    return g_error_matches (error, CHALKNET_ERROR, CHALKNET_ERROR_DIVERGED) ? EXIT_DIVERGED : EXIT_BAD_FILE;
+
+  g_autofree char *call = g_strjoin (" ", g_get_prgname (), command != NULL ? command->name : NULL, NULL);
+  g_printerr (_ ("See “%s --help”.\n"), call);
+  return EXIT_BAD_USAGE;
+}
+
+static gboolean
+run_without_command (const char *word, GError **error)
+{
+  static const char *const help_words[] = { "--help", "-h", "help", NULL };
+  g_autoptr (GString) help = describe_commands ();
+
+  if (g_str_equal (word, "--version"))
+    g_print ("%s %s\n", g_get_prgname (), CHALKNET_VERSION);
+  else if (g_strv_contains (help_words, word))
+    g_print ("%s", help->str);
+  else
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("There is no command “%s”."), word);
+  return TRUE;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+
+  language_init ();
+  terminal_init ();
+  g_set_prgname ("chalknet-cli");
+  /* Past a limit on file size, a save then fails with a message, as on a full disk. */
+  signal (SIGXFSZ, SIG_IGN);
+
+  if (argc < 2)
+    {
+      g_autoptr (GString) help = describe_commands ();
+
+      g_printerr ("%s", help->str);
+      return EXIT_BAD_USAGE;
+    }
+
+  const Command *command = find_command (argv[1]);
+  g_auto (Invocation) invocation = { .command = command, .words = g_strdupv (argv + 1) };
+  gboolean done = command != NULL ? command->run (&invocation, &error) : run_without_command (argv[1], &error);
+  return done && terminal_flush (&error) ? EXIT_SUCCESS : report (error, command);
+}

@@ -1,0 +1,57 @@
+#include "command.h"
+#include "prediction.h"
+#include "terminal.h"
+
+#include <unistd.h>
+
+static Prediction *
+match_data (Model *model, const char *source, const Settings *given, GError **error)
+{
+  g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Loading…"));
+  g_autoptr (Table) table =
+      table_read_for_pipeline (source, model->pipeline, given, progress_bar_progress (bar), error);
+
+  return table != NULL ? prediction_new (model, table, error) : NULL;
+}
+
+static gboolean
+print_piece (const GString *text, gpointer unused, GError **error)
+{
+  return terminal_write (text, error);
+}
+
+static gboolean
+write_rows (const Prediction *prediction, const char *path, GError **error)
+{
+  gboolean rows_fill_the_screen = path == NULL && isatty (STDOUT_FILENO);
+  g_autoptr (ProgressBar) bar = rows_fill_the_screen ? NULL : progress_bar_new (_ ("Predicting…"));
+
+  return path != NULL ? prediction_save (prediction, path, progress_bar_progress (bar), error)
+                      : prediction_write (prediction, print_piece, NULL, progress_bar_progress (bar), error);
+}
+
+static gboolean
+run (Invocation *invocation, GError **error)
+{
+  if (!invocation_parse (invocation, NULL, error))
+    return FALSE;
+
+  g_autoptr (Model) model = model_load (invocation->operands[0], error);
+  g_autoptr (Prediction) prediction =
+      model != NULL ? match_data (model, invocation->operands[1], invocation->given, error) : NULL;
+  if (prediction == NULL)
+    return FALSE;
+  terminal_print_notes (prediction_notes (prediction));
+  return write_rows (prediction, invocation->output, error);
+}
+
+const Command predict_command = {
+  .name = "predict",
+  .usage = "MODEL DATA [--forecast N] [-o FILE]",
+  .summary = N_ ("Writes a model's prediction for each row, as CSV."),
+  .min_operands = 2,
+  .max_operands = 2,
+  .options = OPTIONS_READING | OPTIONS_GENERATED,
+  .output_help = N_ ("Write to this file and not to standard output"),
+  .run = run,
+};

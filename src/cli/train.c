@@ -1,0 +1,126 @@
+#include "command.h"
+#include "explanation.h"
+#include "json.h"
+#include "number-text.h"
+#include "terminal.h"
+
+static GString *
+summarise_as_json (const Model *model)
+{
+  g_autoptr (cJSON) json = cJSON_CreateObject ();
+
+  json_add_number (json, model->type->epoch_key, (double) model->epochs);
+  json_add_text (json, "stop", stop_reason_name (model->stop));
+  model_add_scores (model, json);
+  return json_print (json);
+}
+
+static void
+add_scores (GPtrArray *cells, const char *label, const Scores *scores, gboolean classifies)
+{
+  if (scores->n_rows == 0)
+    return;
+  g_ptr_array_add (cells, g_strdup (label));
+  g_ptr_array_add (cells, g_strdup_printf ("%zu", scores->n_rows));
+  g_ptr_array_add (cells, classifies ? g_strconcat (number_fixed (100 * scores->accuracy, 1).text, "%", NULL)
+                                     : g_strdup (number_fixed (scores->r2, 4).text));
+  g_ptr_array_add (cells, g_strdup (number_rounded (scores->mse, 4).text));
+}
+
+static void
+append_scores (GString *out, const Model *model)
+{
+  gboolean classifies = model->pipeline->classes != NULL;
+  const char *headings[] = { "", _ ("Rows"), classifies ? _ ("Accuracy") : "R²", _ ("Mean squared error") };
+  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (headings); i++)
+    g_ptr_array_add (cells, g_strdup (headings[i]));
+  add_scores (cells, _ ("Training"), &model->train, classifies);
+  add_scores (cells, _ ("Test"), &model->test, classifies);
+  terminal_append_table (out, cells, G_N_ELEMENTS (headings));
+}
+
+static void
+append_line (GString *out, const char *text)
+{
+  g_autofree char *shown = text != NULL ? terminal_escape (text) : NULL;
+
+  if (shown != NULL)
+    g_string_append_printf (out, "%s\n", shown);
+}
+
+static GString *
+summarise_for_people (const Snapshot *snapshot, const Model *model, const char *saved_as)
+{
+  GString *text = g_string_new (NULL);
+  g_autofree char *title = g_strdup_printf ("%s · %s", _ (model->type->label), snapshot->setup->dataset->table->name);
+  g_autofree char *advice = NULL;
+  g_autofree char *stop = explain_stop (snapshot, &advice);
+
+  append_line (text, title);
+  append_line (text, stop);
+  append_line (text, advice);
+  append_scores (g_string_append_c (text, '\n'), model);
+  if (saved_as != NULL)
+    {
+      g_autofree char *saved = g_strdup_printf (_ ("Saved %s"), saved_as);
+
+      append_line (g_string_append_c (text, '\n'), saved);
+    }
+  return text;
+}
+
+static gboolean
+refuse_divergence (const Snapshot *snapshot, GError **error)
+{
+  g_autofree char *advice = NULL;
+  g_autofree char *stop = explain_stop (snapshot, &advice);
+  g_autofree char *message = g_strjoin (" ", stop, advice, NULL);
+
+  return fail (error, CHALKNET_ERROR_DIVERGED, "%s", message);
+}
+
+static gboolean
+run (Invocation *invocation, GError **error)
+{
+  gboolean as_json = FALSE;
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON, for programs") },
+    { NULL },
+  };
+
+  if (!invocation_parse (invocation, entries, error)
+      || learner_type_find (settings_get (invocation->given, "algorithm"), error) == NULL)
+    return FALSE;
+
+  g_autoptr (Setup) setup = invocation_load (invocation, invocation->operands[0], error);
+  if (setup == NULL)
+    return FALSE;
+
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_NONE);
+  train_to_end (experiment);
+
+  g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, 0, NULL);
+  if (snapshot_cursor (snapshot)->stop == STOP_DIVERGED)
+    return refuse_divergence (snapshot, error);
+
+  g_autoptr (Model) model = snapshot_to_model (snapshot, NULL, error);
+  if (model == NULL || (invocation->output != NULL && !model_save (model, invocation->output, error)))
+    return FALSE;
+
+  g_autoptr (GString) text =
+      as_json ? summarise_as_json (model) : summarise_for_people (snapshot, model, invocation->output);
+  return terminal_write (text, error);
+}
+
+const Command train_command = {
+  .name = "train",
+  .usage = "DATA --algorithm NAME [-o MODEL] [--json]",
+  .summary = N_ ("Trains a network, says why it stopped and scores it."),
+  .min_operands = 1,
+  .max_operands = 1,
+  .options = OPTIONS_ALL,
+  .output_help = N_ ("Save the model in this file"),
+  .run = run,
+};

@@ -1,0 +1,184 @@
+#include "run-options.h"
+
+#include "builtin.h"
+
+#define HELP_WIDTH 79
+#define HELP_INDENT "      "
+
+static const Parameter *const seed_parameters[] = { &seed_parameter, NULL };
+
+static const struct
+{
+  RunOptions option;
+  const char *heading; /* NULL goes on under the one before */
+  ParameterList parameters;
+} sections[] = {
+  { OPTIONS_READING, N_ ("Reading the file"), reading_parameters },
+  { OPTIONS_ROLES, N_ ("Roles of the columns"), role_parameters },
+  { OPTIONS_GENERATED, N_ ("Seed and built-in data"), seed_parameters },
+  { OPTIONS_GENERATED, NULL, builtin_parameters },
+  { OPTIONS_TRAINING, N_ ("Training"), run_parameters },
+};
+
+/* A script can pass these to every algorithm in turn. */
+static const char *const always_accepted[] = { "stop", "epochs", "order", NULL };
+
+static void
+append_wrapped (GString *help, const char *text)
+{
+  g_auto (GStrv) words = g_strsplit (text, " ", -1);
+  size_t column = 0;
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      size_t length = g_utf8_strlen (*word, -1);
+      gboolean starts_line = column == 0 || column + 1 + length > HELP_WIDTH;
+
+      g_string_append_printf (help, "%s%s", starts_line ? "\n" HELP_INDENT : " ", *word);
+      column = (starts_line ? strlen (HELP_INDENT) : column + 1) + length;
+    }
+}
+
+static void
+describe_parameter (GString *help, const Parameter *parameter)
+{
+  static const char *const placeholders[] = {
+    [PARAMETER_INTEGER] = " N", [PARAMETER_NUMBER] = " X", [PARAMETER_SIZES] = " N,N,…",
+    [PARAMETER_CHOICE] = " ",   [PARAMETER_FLAG] = "",     [PARAMETER_TEXT] = " …",
+  };
+  g_autoptr (GString) text = g_string_new (_ (parameter->help != NULL ? parameter->help : parameter->label));
+  g_autofree char *range = parameter_describe_range (parameter);
+
+  g_string_append_printf (help, "  --%s%s", parameter->name, placeholders[parameter->type]);
+  if (parameter->type == PARAMETER_CHOICE)
+    for (const ParameterChoice *choice = parameter->choices; choice->value != NULL; choice++)
+      g_string_append_printf (help, "%s%s", choice != parameter->choices ? "|" : "", choice->value);
+  else if (parameter->type != PARAMETER_FLAG && range != NULL)
+    /* Translators: follows an option's help; %s is such as "a number from 0 to 1". */
+    g_string_append_printf (g_string_append_c (text, ' '), _ ("It must be %s."), range);
+  if (parameter->type != PARAMETER_FLAG && parameter->fallback != NULL)
+    g_string_append_printf (g_string_append_c (text, ' '), _ ("Default: %s."), parameter->fallback);
+  append_wrapped (help, text->str);
+  g_string_append_c (help, '\n');
+}
+
+static gboolean
+take_option (const char *option, const char *value, gpointer given, GError **error)
+{
+  settings_set (given, option + strlen ("--"), value != NULL ? value : "on");
+  return TRUE;
+}
+
+/* GOption can neither wrap its help nor list one name under several algorithms, so the entries are hidden. */
+static void
+add_parameters (GOptionGroup *group, GString *help, const char *heading, ParameterList parameters)
+{
+  if (heading != NULL && *parameters != NULL)
+    g_string_append_printf (help, "%s%s:\n", help->len > 0 ? "\n" : "", _ (heading));
+  for (; *parameters != NULL; parameters++)
+    {
+      int flags = (*parameters)->type == PARAMETER_FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME;
+      GOptionEntry entries[] = {
+        { (*parameters)->name, 0, G_OPTION_FLAG_HIDDEN | flags, G_OPTION_ARG_CALLBACK, (gpointer) take_option },
+        { NULL },
+      };
+
+      g_option_group_add_entries (group, entries);
+      describe_parameter (help, *parameters);
+    }
+}
+
+void
+run_options_add (GOptionContext *context, RunOptions options, Settings *given)
+{
+  GOptionGroup *group = g_option_group_new ("run", "", "", given, NULL);
+  g_autoptr (GString) help = g_string_new (NULL);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (sections); i++)
+    if (options & sections[i].option)
+      add_parameters (group, help, sections[i].heading, sections[i].parameters);
+  for (const LearnerType *const *type = learner_types; (options & OPTIONS_TRAINING) && *type != NULL; type++)
+    {
+      g_autofree char *heading = g_strdup_printf ("%s (--algorithm %s)", _ ((*type)->label), (*type)->name);
+
+      add_parameters (group, help, heading, (*type)->parameters);
+    }
+  g_option_context_add_group (context, group);
+  if (help->len > 0)
+    g_option_context_set_description (context, help->str);
+}
+
+/* The first algorithm's parameter of this name. @owners gets the names of all that have one. */
+static const Parameter *
+find_among_learners (const char *name, GString *owners)
+{
+  const Parameter *first = NULL;
+
+  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+    {
+      const Parameter *parameter = parameter_find ((*type)->parameters, name);
+
+      if (parameter != NULL && owners != NULL)
+        g_string_append_printf (owners, "%s%s", first != NULL ? ", " : "", (*type)->name);
+      first = first != NULL ? first : parameter;
+    }
+  return first;
+}
+
+static gboolean
+check_for_algorithm (const Settings *given, const LearnerType *type, GError **error)
+{
+  for (size_t i = 0; i < settings_count (given); i++)
+    {
+      const char *name = settings_name_at (given, i);
+      g_autoptr (GString) owners = g_string_new (NULL);
+      const Parameter *foreign = find_among_learners (name, owners);
+
+      if (foreign == NULL || parameter_find (type->parameters, name) != NULL)
+        continue;
+      if (!g_strv_contains (always_accepted, name))
+        return fail (error, CHALKNET_ERROR_USAGE, _ ("--%s is not an option of %s. It belongs to: %s."), name,
+                     type->name, owners->str);
+      if (!parameter_check (foreign, settings_get (given, name), error))
+        return FALSE;
+    }
+  return settings_check (given, type->parameters, error);
+}
+
+gboolean
+run_options_check (const Settings *given, GError **error)
+{
+  const char *algorithm = settings_get (given, "algorithm");
+  const LearnerType *type = NULL;
+
+  if (algorithm != NULL && (type = learner_type_find (algorithm, error)) == NULL)
+    return FALSE;
+  for (size_t i = 0; i < G_N_ELEMENTS (sections); i++)
+    if (!settings_check (given, sections[i].parameters, error))
+      return FALSE;
+  return type == NULL || check_for_algorithm (given, type, error);
+}
+
+static gboolean
+is_unused (const Setup *setup, const char *name)
+{
+  const Parameter *own = parameter_find (setup->type->parameters, name);
+  const Builtin *builtin = setup->source != NULL ? builtin_for_source (setup->source) : NULL;
+
+  if (own != NULL)
+    return !settings_make_relevant (setup->settings, own);
+  if (parameter_find (builtin_parameters, name) != NULL)
+    return builtin == NULL || builtin->parameters == NULL || parameter_find (builtin->parameters, name) == NULL;
+  return find_among_learners (name, NULL) != NULL;
+}
+
+GPtrArray *
+run_options_list_unused (const Setup *setup, const Settings *given)
+{
+  GPtrArray *notes = g_ptr_array_new_with_free_func (g_free);
+
+  for (size_t i = 0; i < settings_count (given); i++)
+    if (is_unused (setup, settings_name_at (given, i)))
+      g_ptr_array_add (notes, g_strdup_printf (_ ("--%s has no effect on this run."), settings_name_at (given, i)));
+  return notes;
+}

@@ -1,0 +1,209 @@
+/* The model file; docs/model-file.md describes it. What one version has saved, every later one must read. */
+#include "layered-format.h"
+#include "model.h"
+#include "pipeline-format.h"
+
+#include <math.h>
+
+#define FORMAT "chalknet-model"
+#define VERSION 1
+#define MAX_SETTINGS 200
+
+static void
+add_scores (cJSON *parent, const char *key, const Scores *scores, gboolean classifies)
+{
+  if (scores->n_rows == 0)
+    {
+      cJSON_AddNullToObject (parent, key);
+      return;
+    }
+
+  cJSON *json = cJSON_AddObjectToObject (parent, key);
+  json_add_number (json, classifies ? "accuracy" : "r2", classifies ? scores->accuracy : scores->r2);
+  json_add_number (json, "mse", scores->mse);
+  json_add_number (json, "rows", scores->n_rows);
+}
+
+void
+model_add_scores (const Model *self, cJSON *parent)
+{
+  add_scores (parent, "train", &self->train, self->pipeline->classes != NULL);
+  add_scores (parent, "test", &self->test, self->pipeline->classes != NULL);
+}
+
+static void
+write_history (const Model *self, cJSON *json)
+{
+  json_add_text (json, "data", self->data_name);
+  json_add_number (json, "epochs", (double) self->epochs);
+  json_add_text (json, "stop", stop_reason_name (self->stop));
+
+  cJSON *settings = cJSON_AddObjectToObject (json, "settings");
+  for (size_t i = 0; i < settings_count (self->settings); i++)
+    {
+      const char *name = settings_name_at (self->settings, i);
+
+      json_add_text (settings, name, settings_get (self->settings, name));
+    }
+  model_add_scores (self, cJSON_AddObjectToObject (json, "scores"));
+}
+
+cJSON *
+model_to_json (const Model *self)
+{
+  const NetworkFormat *format = network_formats[self->network->type->kind];
+  cJSON *json = cJSON_CreateObject ();
+
+  json_add_text (json, "format", FORMAT);
+  json_add_number (json, "version", VERSION);
+  json_add_text (json, "algorithm", self->type->name);
+  write_history (self, json);
+  pipeline_write (self->pipeline, json);
+  json_add_text (json, "network", format->name);
+  format->write (self->network, json);
+  return json;
+}
+
+gboolean
+model_save (const Model *self, const char *path, GError **error)
+{
+  if (!network_is_finite (self->network))
+    return fail (error, CHALKNET_ERROR_DIVERGED,
+                 _ ("The weights have grown beyond all bounds, so there is nothing to save. Try a smaller rate."));
+
+  g_autoptr (cJSON) json = model_to_json (self);
+  return json_save (json, path, error);
+}
+
+static const LearnerType *
+read_algorithm (JsonReader *reader, const cJSON *json)
+{
+  const char *name = json_get_text (reader, json, "algorithm");
+  g_autoptr (GError) cause = NULL;
+  const LearnerType *type = learner_type_find (name, &cause);
+
+  if (type == NULL)
+    json_refuse (reader, json, "algorithm", "%s", cause->message);
+  return type;
+}
+
+static Network *
+read_network (JsonReader *reader, const cJSON *json, const LearnerType *type, const Pipeline *pipeline)
+{
+  const NetworkFormat *format = network_formats[type->network_kind];
+  const char *const names[] = { format->name, NULL };
+  Network shape = { NULL, pipeline->n_features, pipeline_n_outputs (pipeline), pipeline->n_classes };
+
+  if (type->classifies_only && pipeline->classes == NULL)
+    json_refuse (reader, json_get_object (reader, json, "pipeline"), "classes", _ ("It is missing."));
+  json_get_choice (reader, json, "network", names);
+  return json_reader_failed (reader) ? NULL : format->read (reader, json, &shape);
+}
+
+static Scores
+read_scores (JsonReader *reader, const cJSON *parent, const char *key)
+{
+  if (!json_has (parent, key))
+    return (Scores){ 0, NAN, NAN, NAN };
+
+  const cJSON *json = json_get_object (reader, parent, key);
+  return (Scores){
+    .n_rows = json_get_size (reader, json, "rows", 1, G_MAXUINT32),
+    .mse = json_get_number_or (reader, json, "mse", NAN),
+    .accuracy = json_get_number_or (reader, json, "accuracy", NAN),
+    .r2 = json_get_number_or (reader, json, "r2", NAN),
+  };
+}
+
+static StopReason
+read_stop (JsonReader *reader, const cJSON *json)
+{
+  const char *names[STOP_DIVERGED + 1] = { NULL };
+
+  for (StopReason reason = STOP_CONVERGED; reason <= STOP_DIVERGED; reason++)
+    names[reason - STOP_CONVERGED] = stop_reason_name (reason);
+  return json_has (json, "stop") ? STOP_CONVERGED + json_get_choice (reader, json, "stop", names) : STOP_NONE;
+}
+
+static void
+read_settings (JsonReader *reader, const cJSON *json, Model *self)
+{
+  const cJSON *settings = json_get_object (reader, json, "settings"), *item;
+
+  if (cJSON_GetArraySize (settings) > MAX_SETTINGS)
+    json_refuse (reader, settings, NULL, _ ("It has more than %d fields."), MAX_SETTINGS);
+  cJSON_ArrayForEach (item, settings)
+    {
+      const char *value = json_get_text (reader, item, NULL);
+      const Parameter *parameter = parameter_find (self->type->parameters, item->string);
+      g_autoptr (GError) cause = NULL;
+
+      if (value == NULL)
+        return;
+      if (parameter != NULL && !parameter_check (parameter, value, &cause))
+        json_refuse (reader, item, NULL, "%s", cause->message);
+      settings_set (self->settings, item->string, value);
+    }
+}
+
+static void
+read_history (JsonReader *reader, const cJSON *json, Model *self)
+{
+  const cJSON *scores = json_get_object (reader, json, "scores");
+
+  self->data_name = json_has (json, "data") ? g_strdup (json_get_text (reader, json, "data")) : NULL;
+  self->epochs = json_get_size (reader, json, "epochs", 0, G_MAXSSIZE);
+  self->stop = read_stop (reader, json);
+  self->train = read_scores (reader, scores, "train");
+  self->test = read_scores (reader, scores, "test");
+  read_settings (reader, json, self);
+}
+
+Model *
+model_from_json (const cJSON *json, const char *name, GError **error)
+{
+  g_auto (JsonReader) reader = { .root = json, .name = name };
+  g_autoptr (Model) self = NULL;
+
+  json_check_format (&reader, json, FORMAT, VERSION);
+
+  const LearnerType *type = read_algorithm (&reader, json);
+  g_autoptr (Pipeline) pipeline = pipeline_read (&reader, json);
+  g_autoptr (Network) network = pipeline != NULL ? read_network (&reader, json, type, pipeline) : NULL;
+  if (network != NULL)
+    {
+      self = model_new (type, pipeline, network, NULL);
+      read_history (&reader, json, self);
+    }
+  return json_reader_finish (&reader, error) ? g_steal_pointer (&self) : NULL;
+}
+
+Model *
+model_load (const char *path, GError **error)
+{
+  g_autoptr (cJSON) json = json_load (path, error);
+  g_autofree char *name = g_filename_display_basename (path);
+
+  return json != NULL ? model_from_json (json, name, error) : NULL;
+}
+
+Network *
+weights_load (const char *path, GError **error)
+{
+  g_autoptr (cJSON) json = json_load (path, error);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_auto (JsonReader) reader = { .root = json, .name = name };
+
+  if (json == NULL)
+    return NULL;
+  if (json_has (json, "format") && json_has (json, "pipeline"))
+    {
+      g_autoptr (Model) model = model_from_json (json, name, error);
+
+      return model != NULL ? shared_ref (model->network) : NULL;
+    }
+
+  Network *network = layered_read_weights (&reader, json);
+  json_reader_finish (&reader, error);
+  return network;
+}

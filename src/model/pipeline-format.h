@@ -1,0 +1,10 @@
+/* The model file's field "pipeline". */
+#pragma once
+
+#include "json.h"
+#include "pipeline.h"
+
+void pipeline_write (const Pipeline *pipeline, cJSON *model);
+
+/* NULL exactly when @reader has failed. */
+Pipeline *pipeline_read (JsonReader *reader, const cJSON *model);

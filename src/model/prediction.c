@@ -1,0 +1,200 @@
+#include "prediction.h"
+
+#include "csv-text.h"
+#include "files.h"
+#include "parallel.h"
+
+#include <math.h>
+
+/* A block is a few milliseconds of work. */
+#define BLOCK_COST 4000000
+#define MAX_BLOCK_ROWS 8192
+
+struct Prediction
+{
+  Model *model;
+  Matching *matching;
+  size_t n_rows;
+};
+
+const char *
+model_class_name (const Model *model, int class_index)
+{
+  return class_index == CLASS_SPURIOUS ? "spurious"
+         : class_index == CLASS_TIE    ? "tie"
+                                       : model->pipeline->classes[class_index];
+}
+
+/* An answer as the next value of a series. */
+static double
+series_value (const Model *model, const double *outputs, int class_index)
+{
+  if (model->pipeline->classes == NULL)
+    return pipeline_output_to_units (model->pipeline, 0, outputs[0]);
+  return class_index >= 0 ? (double) class_index : (double) NAN;
+}
+
+static double
+forecast_row (const Samples *row, gpointer data)
+{
+  const Model *model = data;
+  g_autofree double *outputs = g_new (double, model->network->n_outputs);
+  int class_index = 0;
+
+  network_respond (model->network, row->inputs, 1, outputs, &class_index);
+  return series_value (model, outputs, class_index);
+}
+
+Prediction *
+prediction_new (Model *model, Table *table, GError **error)
+{
+  Matching *matching = matching_new (table, model->pipeline, error);
+
+  if (matching == NULL)
+    return NULL;
+  matching_forecast (matching, forecast_row, model);
+
+  Prediction *self = g_new (Prediction, 1);
+  *self = (Prediction){ shared_ref (model), matching, table->n_rows };
+  return self;
+}
+
+void
+prediction_free (Prediction *self)
+{
+  if (self == NULL)
+    return;
+  matching_free (self->matching);
+  shared_unref (self->model);
+  g_free (self);
+}
+
+const GPtrArray *
+prediction_notes (const Prediction *self)
+{
+  return matching_notes (self->matching);
+}
+
+static void
+append_header (GString *out, const Pipeline *pipeline)
+{
+  for (size_t i = 0; i < pipeline->n_targets; i++)
+    {
+      g_string_append (out, i > 0 ? "," : "");
+      csv_append_text (out, pipeline->targets[i].name);
+    }
+  for (size_t i = 0; pipeline->classes != NULL && i < pipeline_n_outputs (pipeline); i++)
+    {
+      g_autofree char *heading = g_strconcat ("score:", pipeline_output_name (pipeline, i), NULL);
+
+      g_string_append_c (out, ',');
+      csv_append_text (out, heading);
+    }
+}
+
+static gboolean
+has_overflowed (const double *outputs, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    if (!isfinite (outputs[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+append_answer (GString *out, const Model *model, const double *outputs, int class_index)
+{
+  gboolean classifies = model->pipeline->classes != NULL;
+  size_t start = out->len;
+
+  if (classifies && !has_overflowed (outputs, model->network->n_outputs))
+    csv_append_text (out, model_class_name (model, class_index));
+  for (size_t i = 0; i < model->network->n_outputs; i++)
+    {
+      if (classifies || i > 0)
+        g_string_append_c (out, ',');
+      csv_append_number (out, classifies ? outputs[i] : pipeline_output_to_units (model->pipeline, i, outputs[i]));
+    }
+  /* Readers skip an empty line, which would shift the rows below. */
+  if (out->len == start)
+    g_string_append (out, "\"\"");
+}
+
+/* The blocks that are predicted at once, one for each core. */
+typedef struct
+{
+  const Prediction *prediction;
+  size_t first_row, block_rows;
+  GPtrArray *texts;
+} Wave;
+
+static void
+predict_block (size_t index, size_t worker, gpointer data)
+{
+  const Wave *wave = data;
+  const Model *model = wave->prediction->model;
+  size_t first = wave->first_row + index * wave->block_rows;
+  size_t n_rows = MIN (wave->block_rows, wave->prediction->n_rows - first), n_outputs = model->network->n_outputs;
+  g_autoptr (Samples) rows = matching_encode (wave->prediction->matching, first, n_rows);
+  g_autofree double *outputs = g_new (double, n_rows *n_outputs);
+  g_autofree int *classes = g_new0 (int, n_rows);
+  GString *text = g_string_truncate (wave->texts->pdata[index], 0);
+
+  network_respond (model->network, rows->inputs, n_rows, outputs, classes);
+  for (size_t row = 0; row < n_rows; row++)
+    {
+      append_answer (text, model, outputs + row * n_outputs, classes[row]);
+      g_string_append_c (text, '\n');
+    }
+}
+
+static void
+free_text (gpointer text)
+{
+  g_string_free (text, TRUE);
+}
+
+gboolean
+prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress *progress, GError **error)
+{
+  const Network *network = self->model->network;
+  size_t row_cost = network_cost (network) + 10 * network->n_inputs + 100 * network->n_outputs;
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (free_text);
+  g_autoptr (GString) header = g_string_new (NULL);
+  Wave wave = { self, 0, CLAMP (BLOCK_COST / row_cost, 1, MAX_BLOCK_ROWS), texts };
+
+  append_header (header, self->model->pipeline);
+  if (!sink (g_string_append_c (header, '\n'), data, error))
+    return FALSE;
+
+  while (texts->len < parallel_n_workers ())
+    g_ptr_array_add (texts, g_string_new (NULL));
+  for (; wave.first_row < self->n_rows; wave.first_row += texts->len * wave.block_rows)
+    {
+      size_t n_blocks = MIN (texts->len, (self->n_rows - wave.first_row - 1) / wave.block_rows + 1);
+
+      if (!progress_report (progress, (double) wave.first_row / self->n_rows, error))
+        return FALSE;
+      parallel_for (n_blocks, predict_block, &wave);
+      for (size_t i = 0; i < n_blocks; i++)
+        if (!sink (texts->pdata[i], data, error))
+          return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+collect_text (const GString *text, gpointer whole, GError **error)
+{
+  g_string_append_len (whole, text->str, text->len);
+  return TRUE;
+}
+
+gboolean
+prediction_save (const Prediction *self, const char *path, Progress *progress, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  return prediction_write (self, collect_text, text, progress, error)
+         && file_replace (path, text->str, text->len, error);
+}

@@ -1,0 +1,35 @@
+/* A model's answers for the rows of a Table, as CSV: the prediction first, then a score for each class's output.
+ * What overflows is an empty cell. */
+#pragma once
+
+#include "matching.h"
+#include "model.h"
+
+#define MAX_FORECAST_STEPS 1000000
+
+typedef struct Prediction Prediction;
+
+/* Takes the next piece of the text. */
+typedef gboolean (*TextSink) (const GString *text, gpointer data, GError **error);
+
+/* Fails if @table lacks a column that @model needs. */
+Prediction *prediction_new (Model *model, Table *table, GError **error);
+void prediction_free (Prediction *self);
+
+/* Sentences on how the Table was read and matched. */
+const GPtrArray *prediction_notes (const Prediction *self);
+
+/* A header and a line for each row, in pieces, so that memory does not grow with the rows. */
+gboolean prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress *progress, GError **error);
+
+/* The same, into a file that is replaced atomically. */
+gboolean prediction_save (const Prediction *self, const char *path, Progress *progress, GError **error);
+
+/* A header and a line for each of the @n_steps after the end of the series, each forecast from those before it.
+ * Fails if the model has no lags. */
+GString *prediction_forecast (const Prediction *self, size_t n_steps, GError **error);
+
+/* The name of an answer: a class, or "spurious" or "tie" from a memory. */
+const char *model_class_name (const Model *model, int class_index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Prediction, prediction_free)
