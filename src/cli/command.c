@@ -4,10 +4,8 @@
 #include "terminal.h"
 
 #include <glib/gstdio.h>
-#include <math.h>
 
-/* How often training stops to report, at most. */
-#define PROGRESS_STEPS 1000
+#define REPORT_INTERVAL_US 100000
 
 static gboolean
 is_same_file (const char *one, const char *other)
@@ -108,11 +106,6 @@ train_to_end (Experiment *experiment)
   double limit = MAX (settings_get_number (setup->settings, setup->type->epoch_key, 1), 1);
   g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Training…"));
 
-  for (double epochs = 0; epochs < limit && !experiment_cursor (experiment)->finished;)
-    {
-      epochs += ceil (limit / PROGRESS_STEPS);
-      experiment_run (experiment, (Until){ UNTIL_EPOCH, epochs }, NULL);
-      progress_report (progress_bar_progress (bar), epochs / limit, NULL);
-    }
-  experiment_run (experiment, (Until){ UNTIL_END }, NULL);
+  while (!experiment_run_for (experiment, (Until){ UNTIL_END }, REPORT_INTERVAL_US, NULL))
+    progress_report (progress_bar_progress (bar), (double) experiment_cursor (experiment)->epochs / limit, NULL);
 }

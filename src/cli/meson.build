@@ -9,4 +9,4 @@ cli_sources = files(
   'train.c',
 )
 
-chalknet_cli = executable('chalknet-cli', cli_sources, dependencies: teach_dep, install: true)
+chalknet_cli = executable('chalknet-cli', cli_sources, dependencies: teach_dep, build_by_default: false)

@@ -82,7 +82,7 @@ snapshot_to_model (const Snapshot *self, Progress *progress, GError **error)
   /* The path of the first weights means nothing elsewhere. */
   settings_set (model->settings, "weights", NULL);
   model->data_name = g_strdup (dataset->table->name);
-  model->epochs = snapshot_cursor (self)->epochs;
+  model->epochs = setup->type->drops_epochs ? snapshot_cursor (self)->best_epoch : snapshot_cursor (self)->epochs;
   model->stop = snapshot_cursor (self)->stop;
   model->train = measured ? self->train : scores_measure (self->result, dataset->train, dataset->pipeline, progress);
   model->test = measured ? self->test : scores_measure (self->result, dataset->test, dataset->pipeline, progress);
