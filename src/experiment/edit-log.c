@@ -72,7 +72,11 @@ edit_log_next (const EditLog *self, Position position)
 void
 edit_log_apply (const EditLog *self, Learner *learner)
 {
-  for (guint i = 0; i < self->made->len && learner->type->edit != NULL; i++)
-    if (edit_at (self->made, i)->position == learner_cursor (learner)->position)
-      learner->type->edit (learner, &edit_at (self->made, i)->edit);
+  for (guint i = 0; i < self->made->len; i++)
+    {
+      const TimedEdit *timed = edit_at (self->made, i);
+
+      if (timed->position == learner_cursor (learner)->position && (learner->type->edits & timed->edit.kind))
+        learner->type->edit (learner, &timed->edit);
+    }
 }

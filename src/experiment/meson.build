@@ -1,5 +1,6 @@
 experiment_sources = files(
   'checkpoints.c',
+  'demonstration.c',
   'edit-log.c',
   'experiment.c',
   'journal.c',
@@ -9,6 +10,7 @@ experiment_sources = files(
   'setup.c',
   'showpiece.c',
   'snapshot.c',
+  'table-json.c',
   'timeline.c',
 )
 

@@ -1,0 +1,1 @@
+unit_tests += [{'name': 'plumbing', 'needs': [core_dep]}, {'name': 'text', 'needs': [core_dep]}]

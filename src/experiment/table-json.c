@@ -1,0 +1,128 @@
+#include "table-json.h"
+
+#include <math.h>
+
+#define MAX_SIZE 100000000
+
+static const char *const type_names[] = { "number", "text", "date", NULL };
+static const char *const declared_names[] = { "nothing", "input", "target", "ignored", "row-names", NULL };
+
+/* Every cell is a little-endian double: the number, or the label's index. NaN is missing. */
+static char *
+encode_cells (const Column *column, size_t n_rows)
+{
+  g_autofree guint64 *cells = g_new (guint64, n_rows);
+
+  for (size_t row = 0; row < n_rows; row++)
+    {
+      double value = column->type != COLUMN_TEXT            ? column->numbers[row]
+                     : column->codes[row] == TABLE_NO_LABEL ? NAN
+                                                            : (double) column->codes[row];
+
+      memcpy (&cells[row], &value, sizeof value);
+      cells[row] = GUINT64_TO_LE (cells[row]);
+    }
+  return g_base64_encode ((const guchar *) cells, n_rows * sizeof *cells);
+}
+
+cJSON *
+table_to_json (const Table *table)
+{
+  cJSON *json = cJSON_CreateObject ();
+
+  json_add_text (json, "name", table->name);
+  json_add_number (json, "rows", (double) table->n_rows);
+  cJSON_AddBoolToObject (json, "header", table->has_header);
+  json_add_number (json, "grid_width", (double) table->grid_width);
+
+  cJSON *columns = json_add (json, "columns", cJSON_CreateArray ());
+  for (const Column *column = table->columns; column < table->columns + table->n_columns; column++)
+    {
+      cJSON *item = json_add (columns, NULL, cJSON_CreateObject ());
+      g_autofree char *cells = encode_cells (column, table->n_rows);
+
+      json_add_text (item, "name", column->name);
+      json_add_text (item, "type", type_names[column->type]);
+      json_add_text (item, "declared", declared_names[column->declared]);
+      if (column->type == COLUMN_TEXT)
+        json_add_texts (item, "labels", column->labels);
+      json_add_text (item, "cells", cells);
+    }
+  return json;
+}
+
+static double *
+decode_cells (JsonReader *reader, const cJSON *item, size_t n_rows)
+{
+  const char *text = json_get_text (reader, item, "cells");
+  gsize size = 0;
+  guchar *bytes = text != NULL ? g_base64_decode (text, &size) : NULL;
+
+  if (size != n_rows * sizeof (double))
+    json_refuse (reader, item, "cells", _ ("The number of cells differs from the number of rows."));
+  for (size_t offset = 0; offset + sizeof (guint64) <= size; offset += sizeof (guint64))
+    {
+      guint64 bits;
+
+      memcpy (&bits, bytes + offset, sizeof bits);
+      bits = GUINT64_FROM_LE (bits);
+      memcpy (bytes + offset, &bits, sizeof bits);
+    }
+  return (double *) bytes;
+}
+
+static gboolean
+is_valid_cell (const Column *column, double cell)
+{
+  if (column->type != COLUMN_TEXT || isnan (cell))
+    return !isinf (cell);
+  return cell >= 0 && cell < (double) column->n_labels && cell == floor (cell);
+}
+
+static void
+read_column (JsonReader *reader, const cJSON *item, Column *column, size_t n_rows)
+{
+  column->name = g_strdup (json_get_text (reader, item, "name"));
+  column->type = json_get_choice (reader, item, "type", type_names);
+  column->declared = json_get_choice (reader, item, "declared", declared_names);
+  if (column->type == COLUMN_TEXT)
+    column->labels = json_get_texts (reader, item, "labels", 0, MAX_SIZE, &column->n_labels);
+
+  g_autofree double *cells = decode_cells (reader, item, n_rows);
+  for (size_t row = 0; row < n_rows && !json_reader_failed (reader); row++)
+    if (!is_valid_cell (column, cells[row]))
+      json_refuse (reader, item, "cells", _ ("The cell in row %zu is damaged."), row + 1);
+  if (json_reader_failed (reader))
+    return;
+
+  if (column->type != COLUMN_TEXT)
+    {
+      column->numbers = g_steal_pointer (&cells);
+      return;
+    }
+  column->codes = g_new (guint32, n_rows);
+  for (size_t row = 0; row < n_rows; row++)
+    column->codes[row] = isnan (cells[row]) ? TABLE_NO_LABEL : (guint32) cells[row];
+}
+
+Table *
+table_from_json (JsonReader *reader, const cJSON *json)
+{
+  size_t n_columns = 0;
+  const char *name = json_get_text (reader, json, "name");
+  size_t n_rows = json_get_size (reader, json, "rows", 1, MAX_SIZE);
+  const cJSON *columns = json_get_list (reader, json, "columns", 1, MAX_SIZE, &n_columns);
+
+  if (json_reader_failed (reader))
+    return NULL;
+
+  g_autoptr (Table) table = table_new (name, n_rows, n_columns);
+  Column *column = table->columns;
+  const cJSON *item;
+
+  table->has_header = json_get_boolean (reader, json, "header");
+  table->grid_width = json_get_size (reader, json, "grid_width", 0, n_columns);
+  cJSON_ArrayForEach (item, columns)
+    read_column (reader, item, column++, n_rows);
+  return json_reader_failed (reader) ? NULL : g_steal_pointer (&table);
+}
