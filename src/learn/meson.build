@@ -1,4 +1,8 @@
 learn_sources = files(
+  'gmdh-fit.c',
+  'gmdh-grower.c',
+  'gmdh-growth.c',
+  'gmdh.c',
   'hamming.c',
   'hopfield.c',
   'layered-network.c',
@@ -16,6 +20,7 @@ learn_sources = files(
 )
 
 learn_simd_sources = files(
+  'gmdh-kernels.c',
 )
 
 learn_needs = [dataset_dep]

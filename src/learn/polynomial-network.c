@@ -126,6 +126,14 @@ polynomial_stack_append (PolynomialStack *self, PolynomialLayer *layer)
   self->layers[self->n_layers++] = shared_ref (layer);
 }
 
+void
+polynomial_stack_clear (PolynomialStack *self)
+{
+  for (size_t layer = 0; layer < self->n_layers; layer++)
+    shared_unref (self->layers[layer]);
+  g_free (self->layers);
+}
+
 PolynomialLayer *
 polynomial_stack_add_layer (PolynomialStack *self, size_t n_neurons)
 {
@@ -343,12 +351,8 @@ cost (const Network *network)
 static void
 network_clear (PolynomialNetwork *self)
 {
-  for (PolynomialStack *stack = self->stacks; stack < self->stacks + self->base.n_outputs; stack++)
-    {
-      for (size_t layer = 0; layer < stack->n_layers; layer++)
-        shared_unref (stack->layers[layer]);
-      g_free (stack->layers);
-    }
+  for (size_t output = 0; output < self->base.n_outputs; output++)
+    polynomial_stack_clear (&self->stacks[output]);
   g_free (self->stacks);
 }
 

@@ -89,6 +89,7 @@ PolynomialLayer *polynomial_layer_new (size_t depth, size_t n_neurons);
 
 /* Takes a reference to @layer. It is not counted as kept. */
 void polynomial_stack_append (PolynomialStack *self, PolynomialLayer *layer);
+void polynomial_stack_clear (PolynomialStack *self);
 
 static inline const PolynomialNeuron *
 polynomial_stack_neuron (const PolynomialStack *self, Signal signal)
