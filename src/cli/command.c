@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "explanation.h"
 #include "files.h"
 #include "terminal.h"
 
@@ -108,4 +109,14 @@ train_to_end (Experiment *experiment)
 
   while (!experiment_run_for (experiment, (Until){ UNTIL_END }, REPORT_INTERVAL_US, NULL))
     progress_report (progress_bar_progress (bar), (double) experiment_cursor (experiment)->epochs / limit, NULL);
+}
+
+gboolean
+refuse_divergence (const Snapshot *snapshot, GError **error)
+{
+  g_autofree char *advice = NULL;
+  g_autofree char *stop = explain_stop (snapshot, &advice);
+  g_autofree char *message = g_strjoin (" ", stop, advice, NULL);
+
+  return fail (error, CHALKNET_ERROR_DIVERGED, "%s", message);
 }

@@ -46,4 +46,7 @@ Setup *invocation_load (const Invocation *self, const char *source, GError **err
 /* Trains to the end, with a progress bar. */
 void train_to_end (Experiment *experiment);
 
+/* Fails with CHALKNET_ERROR_DIVERGED, saying what happened and what to try. */
+gboolean refuse_divergence (const Snapshot *snapshot, GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Invocation, invocation_clear)

@@ -4,6 +4,7 @@ cli_sources = files(
   'inspect.c',
   'list.c',
   'main.c',
+  'picture.c',
   'predict.c',
   'terminal.c',
   'train.c',

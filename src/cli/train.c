@@ -72,16 +72,6 @@ summarise_for_people (const Snapshot *snapshot, const Model *model, const char *
 }
 
 static gboolean
-refuse_divergence (const Snapshot *snapshot, GError **error)
-{
-  g_autofree char *advice = NULL;
-  g_autofree char *stop = explain_stop (snapshot, &advice);
-  g_autofree char *message = g_strjoin (" ", stop, advice, NULL);
-
-  return fail (error, CHALKNET_ERROR_DIVERGED, "%s", message);
-}
-
-static gboolean
 run (Invocation *invocation, GError **error)
 {
   gboolean as_json = FALSE;

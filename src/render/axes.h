@@ -29,6 +29,17 @@ Point axes_place (const Axes *self, double x, double y);
 /* From the scene to data. */
 Point axes_value (const Axes *self, Point place);
 
+/* The nearest category, or @value without the digits that a pointer cannot mean. */
+double axis_snap (const Axis *self, double value);
+
+/* Widens the range to hold @value, if it is finite. Start from AXIS_EMPTY. */
+void axis_include (Axis *self, double value);
+
+#define AXIS_EMPTY .low = G_MAXDOUBLE, .high = -G_MAXDOUBLE
+
+/* Adds @share of the range at each end. */
+void axis_pad (Axis *self, double share);
+
 typedef struct
 {
   const char *text;

@@ -1,4 +1,21 @@
 render_sources = files(
+  'axes.c',
+  'error-plot.c',
+  'formula-panel.c',
+  'item-draw.c',
+  'label-text.c',
+  'legend.c',
+  'painter-list.c',
+  'picture-file.c',
+  'plot-list.c',
+  'pseudocode-panel.c',
+  'scene-builder.c',
+  'scene-draw.c',
+  'scene-hit.c',
+  'scene.c',
+  'slide.c',
+  'theme.c',
+  'view.c',
 )
 
 render_needs = [explain_dep, pangocairo]

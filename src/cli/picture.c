@@ -1,0 +1,247 @@
+#include "picture.h"
+#include "command.h"
+#include "number-text.h"
+#include "painter.h"
+#include "terminal.h"
+
+#include <string.h>
+
+typedef struct
+{
+  char *panel, *plots, *step, *last, *grain, *size, *theme, *select, *pair;
+  gboolean log_error, presents, asks;
+} Options;
+
+static void
+options_clear (Options *self)
+{
+  char *texts[] = { self->panel, self->plots, self->step,   self->last, self->grain,
+                    self->size,  self->theme, self->select, self->pair };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_free (texts[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static gboolean
+refuse (GError **error, const char *option, const char *value, const char *wanted)
+{
+  g_autofree char *shown = g_utf8_make_valid (value, -1);
+
+  /* Translators: an option such as --theme, what was typed, and a list or a pattern of what it takes. */
+  return fail (error, CHALKNET_ERROR_USAGE, _ ("--%1$s cannot be \"%2$s\". It takes: %3$s."), option, shown, wanted);
+}
+
+/* Reads up to @limit whole numbers between @separators, and returns their count; 0 if that is not what @text is. */
+static size_t
+read_counts (const char *text, const char *separators, guint64 *counts, size_t limit)
+{
+  g_auto (GStrv) parts = g_strsplit_set (text, separators, -1);
+  size_t n = g_strv_length (parts);
+
+  for (size_t i = 0; i < n; i++)
+    if (n > limit || !g_ascii_string_to_unsigned (parts[i], 10, 0, G_MAXINT, &counts[i], NULL))
+      return 0;
+  return n;
+}
+
+static gboolean
+read_step (const char *option, const char *text, guint64 *step, GError **error)
+{
+  *step = POSITION_END;
+  return text == NULL || strcmp (text, "end") == 0 || read_counts (text, ",", step, 1) == 1
+         || refuse (error, option, text, "0, 1, 2, …, end");
+}
+
+static gboolean
+read_selection (const char *text, Selection *selection, GError **error)
+{
+  guint64 counts[3] = { 0 };
+  size_t n = text != NULL ? read_counts (text, ",", counts, 3) : 0;
+
+  if (text == NULL)
+    return TRUE;
+  if (n < 2 || counts[0] == 0 || counts[1] == 0)
+    return refuse (error, "select", text, "LAYER,NEURON[,INPUT]");
+  *selection = (Selection){ n == 2 ? SELECTED_NEURON : SELECTED_EDGE, (int) counts[0] - 1, (int) counts[1] - 1,
+                            (int) counts[2] - 1 };
+  return TRUE;
+}
+
+static gboolean
+read_look (const Options *options, Picture *picture, View *view, GError **error)
+{
+  guint64 size[2] = { 1366, 768 };
+
+  for (picture->panel = 0; picture->panel < PANEL_SLIDE; picture->panel++)
+    if (g_strcmp0 (options->panel, panel_name (picture->panel)) == 0)
+      break;
+  if (picture->panel == PANEL_SLIDE && options->panel != NULL && strcmp (options->panel, "slide") != 0)
+    return refuse (error, "panel", options->panel, "slide, network, plot, error, pseudocode, formula");
+  if (options->size != NULL && read_counts (options->size, "xX", size, 2) != 2)
+    return refuse (error, "size", options->size, "WIDTHxHEIGHT");
+  view->theme = options->theme != NULL ? theme_find (options->theme) : &theme_light;
+  if (view->theme == NULL)
+    return refuse (error, "theme", options->theme, "light, dark, contrast, contrast-dark");
+  picture->width = (int) size[0];
+  picture->height = (int) size[1];
+  view->text_scale = picture_text_scale (picture, options->presents);
+  view->log_error = options->log_error;
+  view->asks = options->asks;
+  return read_selection (options->select, &view->selection, error);
+}
+
+static gboolean
+read_pair (const char *text, const Pipeline *pipeline, View *view, GError **error)
+{
+  g_auto (GStrv) names = g_strsplit (text != NULL ? text : "", ",", 2);
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (size_t column = 0; column < pipeline->n_columns; column++)
+    {
+      for (size_t axis = 0; names[axis] != NULL; axis++)
+        if (strcmp (names[axis], pipeline->columns[column].name) == 0)
+          view->pair[axis] = (int) column;
+      if (column < 20)
+        g_string_append_printf (known, "%s%s", column > 0 ? ", " : "", pipeline->columns[column].name);
+    }
+  return text == NULL || (view->pair[0] >= 0 && view->pair[1] >= 0 && view->pair[0] != view->pair[1])
+         || refuse (error, "pair", text, known->str);
+}
+
+static gboolean
+choose_plot (const char *name, const Snapshot *snapshot, View *view, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (Panel panel = PANEL_PLOT; panel <= PANEL_ERROR; panel++)
+    {
+      g_autoptr (GPtrArray) plots = plots_list (panel, snapshot, view);
+
+      for (guint i = 0; i < plots->len; i++)
+        {
+          const Plot *plot = plots->pdata[i];
+
+          if (strcmp (plot->name, name) == 0)
+            {
+              view->plots[panel] = plot->name;
+              return TRUE;
+            }
+          g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", plot->name);
+        }
+    }
+  return refuse (error, "plot", name, known->str);
+}
+
+static gboolean
+choose_plots (const Options *options, Experiment *experiment, Picture *picture, View *view, GError **error)
+{
+  g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, 0, NULL);
+  g_auto (GStrv) names = g_strsplit (options->plots != NULL ? options->plots : "", ",", -1);
+
+  for (size_t i = 0; names[i] != NULL; i++)
+    if (!choose_plot (names[i], snapshot, view, error))
+      return FALSE;
+  /* Whoever asks for one plot need not know which panel holds it. */
+  if ((picture->panel == PANEL_PLOT || picture->panel == PANEL_ERROR) && g_strv_length (names) == 1)
+    picture->panel = view->plots[PANEL_PLOT] != NULL ? PANEL_PLOT : PANEL_ERROR;
+  return TRUE;
+}
+
+/* To the end of step @step, counted from the start, where @experiment stands. */
+static void
+go_to_step (Experiment *experiment, guint64 step, Grain grain)
+{
+  if (step == POSITION_END)
+    train_to_end (experiment);
+  for (guint64 i = 0; i < step && !experiment_cursor (experiment)->finished; i++)
+    experiment_step (experiment, grain, NULL);
+}
+
+static gboolean
+save (const Picture *picture, Experiment *experiment, const Options *options, size_t n_pages, Grain grain,
+      const char *path, GError **error)
+{
+  g_autoptr (Snapshot) snapshot = picture_snapshot (picture, experiment, NULL);
+  g_autoptr (ProgressBar) bar = NULL;
+
+  /* A step that was asked for is drawn whatever it shows: divergence is a lesson too. */
+  if (options->step == NULL && options->last == NULL && snapshot_cursor (snapshot)->stop == STOP_DIVERGED)
+    return refuse_divergence (snapshot, error);
+  if (options->last == NULL)
+    return picture_save (picture, snapshot, path, NULL, error);
+  bar = progress_bar_new (_ ("Drawing"));
+  return picture_save_steps (picture, snapshot, snapshot_cursor (snapshot)->position, POSITION_END, grain, n_pages,
+                             path, progress_bar_progress (bar), error);
+}
+
+static gboolean
+draw (const Invocation *invocation, const Options *options, GError **error)
+{
+  g_autoptr (View) view = view_new ();
+  g_autoptr (Setup) setup = NULL;
+  g_autoptr (Experiment) experiment = NULL;
+  Picture picture = { .view = view };
+  Grain grain = options->grain != NULL ? grain_from_name (options->grain) : GRAIN_PHASE;
+  guint64 first, last;
+
+  if (invocation->output == NULL)
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("Name the picture with -o, such as -o slide.png."));
+  if (grain == 0)
+    return refuse (error, "grain", options->grain, "phase, sample, epoch");
+  if (!read_step ("step", options->step == NULL && options->last != NULL ? "0" : options->step, &first, error)
+      || !read_step ("to", options->last, &last, error) || !read_look (options, &picture, view, error)
+      || !picture_check (&picture, invocation->output, options->last != NULL, error))
+    return FALSE;
+  if (last < first)
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("--to must not come before --step."));
+  setup = invocation_load (invocation, invocation->operands[0], error);
+  if (setup == NULL || !read_pair (options->pair, setup->dataset->pipeline, view, error))
+    return FALSE;
+  experiment = experiment_new (setup, HISTORY_KEPT);
+  go_to_step (experiment, first, grain);
+  return choose_plots (options, experiment, &picture, view, error)
+         && save (&picture, experiment, options, last == POSITION_END ? 0 : last - first + 1, grain, invocation->output,
+                  error);
+}
+
+static gboolean
+run (Invocation *invocation, GError **error)
+{
+  g_auto (Options) options = { 0 };
+  const GOptionEntry entries[] = {
+    { "panel", 0, 0, G_OPTION_ARG_FILENAME, &options.panel, N_ ("Draw one panel instead of the whole slide"),
+      "network|plot|error|pseudocode|formula" },
+    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &options.plots, N_ ("Show these plots instead of the usual ones"),
+      "NAME,…" },
+    { "step", 0, 0, G_OPTION_ARG_FILENAME, &options.step, N_ ("Draw this step instead of the end"), "N|end" },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &options.last, N_ ("Make a PDF with a page for each step up to this one"),
+      "N|end" },
+    { "grain", 0, 0, G_OPTION_ARG_FILENAME, &options.grain, N_ ("The size of a step"), "phase|sample|epoch" },
+    { "size", 0, 0, G_OPTION_ARG_FILENAME, &options.size, N_ ("The size in pixels"), "1366x768" },
+    { "theme", 0, 0, G_OPTION_ARG_FILENAME, &options.theme, N_ ("The colours"), "light|dark|contrast|contrast-dark" },
+    { "select", 0, 0, G_OPTION_ARG_FILENAME, &options.select,
+      N_ ("Select a neuron or one of its edges, counting from 1"), "LAYER,NEURON[,INPUT]" },
+    { "pair", 0, 0, G_OPTION_ARG_FILENAME, &options.pair, N_ ("Put these two columns on the axes"), "NAME,NAME" },
+    { "log", 0, 0, G_OPTION_ARG_NONE, &options.log_error, N_ ("Plot the error on a logarithmic axis") },
+    { "present", 0, 0, G_OPTION_ARG_NONE, &options.presents, N_ ("Use large type, for a lecture hall") },
+    { "ask", 0, 0, G_OPTION_ARG_NONE, &options.asks, N_ ("Hide the step's results behind question marks") },
+    { NULL },
+  };
+
+  return invocation_parse (invocation, entries, error)
+         && learner_type_find (settings_get (invocation->given, "algorithm"), error) != NULL
+         && draw (invocation, &options, error);
+}
+
+const Command picture_command = {
+  .name = "picture",
+  .usage = "DATA --algorithm NAME -o FILE.png|svg|pdf",
+  .summary = N_ ("Draws a step of a run, or a range of steps, for slides."),
+  .min_operands = 1,
+  .max_operands = 1,
+  .options = OPTIONS_ALL,
+  .output_help = N_ ("Save the picture in this file"),
+  .run = run,
+};

@@ -1,0 +1,15 @@
+#include "painter.h"
+
+/* A painter for one algorithm comes before the one for its whole kind of network. */
+static const NetworkPainter *const painters[] = {
+  NULL,
+};
+
+const NetworkPainter *
+painter_for (const Snapshot *snapshot)
+{
+  for (const NetworkPainter *const *painter = painters; *painter != NULL; painter++)
+    if ((*painter)->draws (snapshot))
+      return *painter;
+  return NULL;
+}

@@ -1,0 +1,356 @@
+#include "scene-builder.h"
+
+#include "scene-content.h"
+
+#include <math.h>
+
+#define MARGIN 12.0
+#define TITLE_HEIGHT 32.0
+
+/* Halos and outlines may reach this far past an item's own extent. */
+#define OVERHANG 10.0
+
+Box
+panel_area (double width, double height)
+{
+  return (Box){ MARGIN, TITLE_HEIGHT, MAX (width - 2 * MARGIN, 1), MAX (height - TITLE_HEIGHT - MARGIN / 2, 1) };
+}
+
+static void
+item_clear (gpointer data)
+{
+  cairo_surface_destroy (((Item *) data)->pixels);
+}
+
+static void
+scene_clear (Scene *self)
+{
+  g_hash_table_unref (self->by_id);
+  g_array_unref (self->items);
+  g_array_unref (self->targets);
+  g_array_unref (self->taken);
+  g_ptr_array_unref (self->blocks);
+  cairo_surface_destroy (self->backdrop);
+}
+
+SceneBuilder *
+scene_builder_new (const Snapshot *snapshot, const View *view, double width, double height, const Progress *progress)
+{
+  SceneBuilder *self = g_new0 (SceneBuilder, 1);
+  Scene *scene = shared_new (Scene, scene_clear);
+
+  scene->scale = view->text_scale;
+  scene->width = MAX (width, 1) / scene->scale;
+  scene->height = MAX (height, 1) / scene->scale;
+  scene->window = (Box){ 0, 0, scene->width, scene->height };
+  scene->theme = view->theme;
+  scene->items = g_array_new (FALSE, FALSE, sizeof (Item));
+  g_array_set_clear_func (scene->items, item_clear);
+  scene->by_id = g_hash_table_new (g_int64_hash, g_int64_equal);
+  scene->targets = g_array_new (FALSE, FALSE, sizeof (Target));
+  scene->taken = g_array_new (FALSE, FALSE, sizeof (Box));
+  scene->blocks = g_ptr_array_new_with_free_func (g_free);
+
+  self->snapshot = snapshot;
+  self->pipeline = snapshot != NULL ? snapshot->setup->dataset->pipeline : NULL;
+  self->view = view;
+  self->theme = view->theme;
+  self->progress = progress;
+  self->area = self->visible = panel_area (scene->width, scene->height);
+  self->scene = scene;
+  return self;
+}
+
+static gpointer
+keep (SceneBuilder *self, gpointer block)
+{
+  g_ptr_array_add (self->scene->blocks, block);
+  return block;
+}
+
+static const char *
+keep_text (SceneBuilder *self, const char *text)
+{
+  return text != NULL ? keep (self, g_strdup (text)) : NULL;
+}
+
+#define KEEP_FORMATTED(self, format, destination)                                                                      \
+  G_STMT_START                                                                                                         \
+  {                                                                                                                    \
+    va_list arguments;                                                                                                 \
+    va_start (arguments, format);                                                                                      \
+    (destination) = keep (self, g_strdup_vprintf (format, arguments));                                                 \
+    va_end (arguments);                                                                                                \
+  }                                                                                                                    \
+  G_STMT_END
+
+void
+scene_set_title (SceneBuilder *self, const char *format, ...)
+{
+  KEEP_FORMATTED (self, format, self->scene->title);
+}
+
+void
+scene_describe (SceneBuilder *self, const char *format, ...)
+{
+  KEEP_FORMATTED (self, format, self->scene->description);
+}
+
+const char *
+scene_printf (SceneBuilder *self, const char *format, ...)
+{
+  const char *text;
+
+  KEEP_FORMATTED (self, format, text);
+  return text;
+}
+
+const char *
+scene_answer (SceneBuilder *self, const char *text)
+{
+  return self->view->asks ? "?" : keep_text (self, text);
+}
+
+static gboolean
+is_zoomed (const SceneBuilder *self)
+{
+  return self->scene->window.y > 0;
+}
+
+static Box
+box_intersection (Box a, Box b)
+{
+  double x = MAX (a.x, b.x), y = MAX (a.y, b.y);
+
+  return (Box){ x, y, MAX (MIN (box_right (a), box_right (b)) - x, 1e-3),
+                MAX (MIN (box_bottom (a), box_bottom (b)) - y, 1e-3) };
+}
+
+static gboolean
+is_in_sight (const SceneBuilder *self, Box bounds)
+{
+  return box_overlaps (box_inset (bounds, -OVERHANG), self->scene->window);
+}
+
+static void
+add_item (SceneBuilder *self, Item item, Depth usual_depth)
+{
+  Scene *scene = self->scene;
+
+  if (!is_in_sight (self, item.bounds))
+    {
+      item_clear (&item);
+      return;
+    }
+  if (item.depth == DEPTH_USUAL)
+    item.depth = usual_depth;
+  if (item.kind != ITEM_LABEL)
+    item.clip = scene->clip;
+  if (item.kind != ITEM_LABEL && is_zoomed (self))
+    item.clip = item.clip.width > 0 ? box_intersection (item.clip, scene->window) : scene->window;
+  g_array_append_val (scene->items, item);
+}
+
+void
+scene_add_node (SceneBuilder *self, const Node *node)
+{
+  add_item (self, (Item){ ITEM_NODE, node->id, node->depth, node->delay, node->box, .node = *node }, DEPTH_NODES);
+}
+
+static Box
+curve_bounds (const Curve *curve)
+{
+  return (Box){ fmin (curve->from.x, curve->to.x), fmin (curve->from.y, curve->to.y),
+                fabs (curve->to.x - curve->from.x), fabs (curve->to.y - curve->from.y) };
+}
+
+void
+scene_add_curve (SceneBuilder *self, const Curve *curve)
+{
+  add_item (self, (Item){ ITEM_CURVE, curve->id, curve->depth, curve->delay, curve_bounds (curve), .curve = *curve },
+            DEPTH_WIRES);
+}
+
+void
+scene_add_path (SceneBuilder *self, const Path *path)
+{
+  Item item = { ITEM_PATH, path->id, path->depth, .bounds = self->scene->window, .path = *path };
+
+  item.path.points = keep (self, g_memdup2 (path->points, path->n_points * sizeof (Point)));
+  add_item (self, item, DEPTH_NODES);
+}
+
+void
+scene_add_markers (SceneBuilder *self, const Markers *markers)
+{
+  Item item = { ITEM_MARKERS, 0, markers->depth, .bounds = self->scene->window, .markers = *markers };
+
+  item.markers.points = keep (self, g_memdup2 (markers->points, markers->n_points * sizeof (Point)));
+  add_item (self, item, DEPTH_WIRES);
+}
+
+static guint32
+pixel_from_colour (Colour colour)
+{
+  return 0xff000000 | (guint32) (colour.red * 255 + 0.5f) << 16 | (guint32) (colour.green * 255 + 0.5f) << 8
+         | (guint32) (colour.blue * 255 + 0.5f);
+}
+
+void
+scene_add_image (SceneBuilder *self, const Image *image)
+{
+  Item item = { ITEM_IMAGE, image->id, image->depth, image->delay, image->box, .image = *image };
+  guint32 *pixels;
+
+  if (image->n_columns == 0 || image->n_rows == 0 || image->box.width <= 0 || image->box.height <= 0)
+    return;
+  item.image.cells = NULL;
+  item.pixels = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) image->n_columns, (int) image->n_rows);
+  pixels = (guint32 *) cairo_image_surface_get_data (item.pixels);
+  for (size_t i = 0; pixels != NULL && i < image->n_columns * image->n_rows; i++)
+    pixels[i] = pixel_from_colour (image->cells[i]);
+  cairo_surface_mark_dirty (item.pixels);
+  add_item (self, item, DEPTH_BACK);
+}
+
+static gboolean
+is_free (const Scene *scene, Box box)
+{
+  for (guint i = 0; i < scene->taken->len; i++)
+    if (box_overlaps (box_inset (box, 0.01), g_array_index (scene->taken, Box, i)))
+      return FALSE;
+  return TRUE;
+}
+
+Box
+scene_add_label (SceneBuilder *self, const Label *label)
+{
+  const Box nothing = { label->at.x, label->at.y, 0, 0 };
+  Item item = { ITEM_LABEL, label->id, DEPTH_TEXT, label->delay, .label = *label };
+
+  if (label->text == NULL || label->text[0] == '\0' || label->max_width < 0)
+    return nothing;
+  item.bounds = label_measure (label);
+  if ((label->optional || is_zoomed (self)) && !box_contains (self->scene->window, item.bounds))
+    return nothing;
+  if (label->optional && !is_free (self->scene, item.bounds))
+    return nothing;
+  item.label.text = keep_text (self, label->text);
+  if (label->colour.alpha == 0)
+    item.label.colour = self->theme->ink;
+  scene_reserve (self, item.bounds);
+  add_item (self, item, DEPTH_TEXT);
+  return item.bounds;
+}
+
+void
+scene_add_notice (SceneBuilder *self, const char *text)
+{
+  scene_describe (self, "%s", text);
+  scene_add_label (self, &(Label){ .text = text,
+                                   .at = box_centre (self->visible),
+                                   .colour = self->theme->muted,
+                                   .plate = self->theme->paper,
+                                   .max_width = MIN (self->visible.width - 8, 420),
+                                   .max_lines = (int) (self->visible.height / (TEXT_NORMAL * TEXT_LINE)) });
+}
+
+void
+scene_reserve (SceneBuilder *self, Box box)
+{
+  if (is_in_sight (self, box))
+    g_array_append_val (self->scene->taken, box);
+}
+
+void
+scene_clip (SceneBuilder *self, const Box *box)
+{
+  self->scene->clip = box != NULL ? *box : (Box){ 0 };
+}
+
+static void
+add_target (SceneBuilder *self, Target target)
+{
+  target.hit.tip = keep_text (self, target.hit.tip);
+  g_array_append_val (self->scene->targets, target);
+}
+
+void
+scene_add_target (SceneBuilder *self, Box box, Hit hit)
+{
+  add_target (self, (Target){ TARGET_BOX, hit, box });
+}
+
+void
+scene_add_curve_target (SceneBuilder *self, const Curve *curve, Hit hit)
+{
+  add_target (self, (Target){ TARGET_CURVE, hit, curve_bounds (curve), *curve });
+}
+
+void
+scene_add_matrix_target (SceneBuilder *self, Box box, int layer, size_t n_units, size_t n_inputs)
+{
+  Hit hit = { HIT_SELECTION, .selection = { SELECTED_EDGE, layer } };
+
+  add_target (self, (Target){ TARGET_MATRIX, hit, box, .n_rows = n_units, .n_columns = n_inputs });
+}
+
+void
+scene_set_input_plane (SceneBuilder *builder, const Axes *axes, const double *base_row, const int columns[2])
+{
+  size_t n_columns = builder->pipeline->n_columns;
+
+  builder->scene->plane = (InputPlane){
+    *axes, n_columns, keep (builder, g_memdup2 (base_row, n_columns * sizeof (double))), { columns[0], columns[1] }
+  };
+}
+
+static void
+add_title (SceneBuilder *self)
+{
+  Scene *scene = self->scene;
+  Label title = { .text = scene->title,
+                  .at = { MARGIN, TITLE_HEIGHT / 2 + 1 },
+                  .align = ALIGN_LEFT,
+                  .bold = TRUE,
+                  .colour = self->theme->muted,
+                  .max_width = scene->width - 2 * MARGIN - self->view->corner_width / scene->scale };
+  Box window = scene->window;
+
+  if (title.text == NULL)
+    return;
+  if (text_width (title.text, TEXT_NORMAL, TRUE) > title.max_width)
+    {
+      title.size = TEXT_SMALL;
+      title.max_lines = 2;
+    }
+  scene->window = (Box){ 0, 0, scene->width, scene->height };
+  scene_add_label (self, &title);
+  scene->window = window;
+}
+
+static int
+compare_depths (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const Item *) a)->depth - (int) ((const Item *) b)->depth;
+}
+
+Scene *
+scene_builder_finish (SceneBuilder *self)
+{
+  Scene *scene = self->scene;
+
+  add_title (self);
+  g_array_sort (scene->items, compare_depths);
+  for (guint i = 0; i < scene->items->len; i++)
+    {
+      Item *item = &g_array_index (scene->items, Item, i);
+
+      if (item->id != 0)
+        g_hash_table_insert (scene->by_id, &item->id, item);
+    }
+  if (self->view->device_scale > 0 && !progress_is_cancelled (self->progress))
+    scene_draw_ahead (scene, self->view->device_scale);
+  g_free (self);
+  return scene;
+}
