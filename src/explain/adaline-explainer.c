@@ -111,6 +111,22 @@ describe_stop (const Snapshot *snapshot, char **advice)
   return layered_describe_stop (snapshot, remedy, advice);
 }
 
+static char *
+describe_comparison (const Snapshot *snapshot)
+{
+  const Dataset *dataset = snapshot->setup->dataset;
+  g_autoptr (LayeredNetwork) solution = solve_least_squares (snapshot);
+
+  if (solution == NULL || snapshot->result == NULL)
+    return NULL;
+
+  g_autofree char *list = layered_list_weights (solution, 0, 0);
+  return g_strdup_printf (
+      _ ("Least squares gives %s, with a mean squared error of %s against Adaline’s %s."), list,
+      number_rounded (scores_measure (&solution->base, dataset->train, dataset->pipeline, NULL).mse, 4).text,
+      number_rounded (scores_measure (snapshot->result, dataset->train, dataset->pipeline, NULL).mse, 4).text);
+}
+
 static gboolean
 write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
 {
@@ -123,5 +139,6 @@ const Explainer adaline_explainer = {
   .write_step = write_step,
   .write_probe = layered_write_probe,
   .describe_stop = describe_stop,
+  .describe_comparison = describe_comparison,
   .write_trace = write_trace,
 };

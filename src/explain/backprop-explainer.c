@@ -181,7 +181,7 @@ weight_index (const Neuron *neuron, int input)
 static void
 append_gradient (const Neuron *neuron, int input, GString *symbols, Arithmetic *numbers)
 {
-  gboolean is_mean = observation_get (neuron->now, VALUE_GRADIENTS, neuron->layer, NULL) != NULL;
+  gboolean is_mean = settings_get_number (settings_of (neuron), "batch", 1) > 1;
   g_autoptr (GString) product = g_string_new (neuron_symbol (neuron, "δ").text);
 
   if (input != EDIT_BIAS)
@@ -190,8 +190,9 @@ append_gradient (const Neuron *neuron, int input, GString *symbols, Arithmetic *
   g_string_append_printf (symbols, is_mean ? _ ("mean(%s)") : "%s", product->str);
 
   if (is_mean)
-    arithmetic_append (numbers, "#",
-                       observed (neuron->now, VALUE_GRADIENTS, neuron->layer, weight_index (neuron, input)));
+    arithmetic_append (
+        numbers, "#",
+        observed (neuron->snapshot->before, VALUE_GRADIENTS, neuron->layer, weight_index (neuron, input)));
   else
     arithmetic_append (numbers, input == EDIT_BIAS ? "#" : "# · #", neuron_value (neuron, VALUE_DELTAS),
                        observed_input (neuron->now, neuron->layer, input));

@@ -27,6 +27,9 @@ typedef struct
   char *(*describe_status) (const Snapshot *snapshot);
   char *(*describe_next) (const Snapshot *snapshot, Grain grain);
 
+  /* For explain_comparison(). May be NULL. */
+  char *(*describe_comparison) (const Snapshot *snapshot);
+
   /* Adds a trace row's cells: the same columns at every step of a run, the start included, with NaN or NULL for what
    * is not known. Returns whether this step, which ends a GRAIN_SAMPLE, deserves a row. */
   gboolean (*write_trace) (TraceRow *row, const Snapshot *snapshot, Selection selection);

@@ -229,3 +229,15 @@ explain_stop (const Snapshot *snapshot, char **advice)
     *advice = g_steal_pointer (&next);
   return stop;
 }
+
+char *
+explain_comparison (const Snapshot *snapshot)
+{
+  const Explainer *explainer = explainer_for (snapshot);
+  const Cursor *cursor = snapshot_cursor (snapshot);
+
+  if (explainer->describe_comparison == NULL || !cursor->finished || cursor->stop == STOP_DIVERGED
+      || snapshot->setup->only_shows)
+    return NULL;
+  return explainer->describe_comparison (snapshot);
+}

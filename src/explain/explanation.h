@@ -35,4 +35,7 @@ char *explain_next (const Snapshot *snapshot, Grain grain);
  * try next. */
 char *explain_stop (const Snapshot *snapshot, char **advice);
 
+/* What a finished run is best compared with, in a sentence: for Adaline, the least-squares solution. Else NULL. */
+char *explain_comparison (const Snapshot *snapshot);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Explanation, explanation_free)
