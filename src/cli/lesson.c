@@ -1,0 +1,34 @@
+#include "command.h"
+#include "lesson-claims.h"
+
+static gboolean
+run (Invocation *invocation, GError **error)
+{
+  g_autoptr (Lesson) lesson
+      = invocation_parse (invocation, NULL, error) ? lesson_load (invocation->operands[0], error) : NULL;
+  g_autoptr (GPtrArray) faults = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  size_t n_claims = 0;
+
+  if (lesson == NULL)
+    return FALSE;
+  for (size_t page = 0; page < lesson->n_pages; page++)
+    n_claims += lesson_check_page (lesson, page, faults);
+  if (faults->len > 0)
+    {
+      g_autofree char *message = g_strjoinv ("\n", (char **) faults->pdata);
+
+      return fail (error, CHALKNET_ERROR_DATA, "%s", message);
+    }
+  g_print (ngettext ("Every page plays, and %zu claim holds.\n", "Every page plays, and %zu claims hold.\n", n_claims),
+           n_claims);
+  return TRUE;
+}
+
+const Command lesson_command = {
+  .name = "lesson",
+  .usage = "FILE.lesson",
+  .summary = N_ ("Plays every page of a lesson and checks its claims."),
+  .min_operands = 1,
+  .max_operands = 1,
+  .run = run,
+};

@@ -1,0 +1,46 @@
+#include "trace.h"
+#include "command.h"
+#include "terminal.h"
+
+static gboolean
+run (Invocation *invocation, GError **error)
+{
+  g_autofree char *select = NULL;
+  const GOptionEntry entries[] = {
+    { "select", 0, 0, G_OPTION_ARG_FILENAME, &select, N_ ("Select a neuron or one of its edges, counting from 1"),
+      "LAYER,NEURON[,INPUT]" },
+    { NULL },
+  };
+  Selection selection = { 0 };
+
+  if (!invocation_parse (invocation, entries, error) || !read_selection (select, &selection, error))
+    return FALSE;
+
+  g_autoptr (Setup) setup = invocation_load (invocation, invocation->operands[0], error);
+  if (setup == NULL)
+    return FALSE;
+
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_NONE);
+  train_to_end (experiment);
+
+  g_autoptr (Snapshot) end = experiment_snapshot (experiment, 0, NULL);
+  if (snapshot_cursor (end)->stop == STOP_DIVERGED)
+    return refuse_divergence (end, error);
+
+  g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Trace table"));
+  g_autoptr (GString) csv = trace_to_csv (end, selection, progress_bar_progress (bar), error);
+
+  g_clear_pointer (&bar, progress_bar_free);
+  return csv != NULL && invocation_write (invocation, csv, error);
+}
+
+const Command trace_command = {
+  .name = "trace",
+  .usage = "DATA --algorithm NAME [--epochs N] [-o FILE.csv]",
+  .summary = N_ ("Writes a run’s trace table as CSV, with a row for each sample."),
+  .min_operands = 1,
+  .max_operands = 1,
+  .options = OPTIONS_ALL,
+  .output_help = N_ ("Save the table in this file"),
+  .run = run,
+};

@@ -1,0 +1,262 @@
+#include "exercise.h"
+
+#include "exercise-rows.h"
+#include "experiment.h"
+#include "explainer.h"
+#include "layered-network.h"
+
+#include <math.h>
+
+#define ATTEMPTS 100
+#define MOST_WEIGHTS 40
+
+/* Two figures this near might be told apart differently by a student who rounds. */
+#define TOO_CLOSE 1e-3
+
+static void
+exercise_free (Exercise *self)
+{
+  shared_unref (self->question);
+  shared_unref (self->answer);
+  g_clear_pointer (&self->trace, trace_free);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Exercise, exercise_free)
+
+/* The largest of 5, 2 or 1 times a power of ten that is not above @limit. */
+static double
+round_down (double limit)
+{
+  double places = pow (10, -floor (log10 (limit))), digit = limit * places;
+
+  return (digit >= 5 ? 5 : digit >= 2 ? 2 : 1) / places;
+}
+
+static Settings *
+choose_settings (Exercise *self, const ExerciseOrder *order, Random *random)
+{
+  Settings *settings = settings_new_with ("algorithm", order->type->name, "order", "listed", "stop", "never", NULL);
+
+  self->follows_rule = TRUE;
+  for (const char *const *pair = self->recipe->settings; *pair != NULL; pair += 2)
+    settings_set (settings, pair[0], pair[1]);
+  if (self->recipe->limits_rate)
+    settings_set_number (settings, "rate",
+                         fmin (settings_get_number (settings, "rate", 1), round_down (1 / rows_longest (&self->rows))));
+  if (self->rows.is_regression)
+    settings_set (settings, "output", NULL);
+  settings_set_number (settings, "seed", random_below (random, 1000000) + 1);
+  settings_set_number (settings, "cue-row", random_below (random, self->rows.n_rows) + 1);
+
+  for (ParameterList parameter = order->type->parameters; *parameter != NULL; parameter++)
+    {
+      static const char *const harmless[] = { "rate", "theta", "epochs", "epsilon", "cue-noise", NULL };
+      const char *name = (*parameter)->name, *value = settings_get (order->options, name);
+
+      if (value == NULL || settings_is (settings, name, value))
+        continue;
+      self->follows_rule &= g_strv_contains (harmless, name);
+      settings_set (settings, name, value);
+    }
+  self->follows_rule &= !self->rows.is_regression || !g_strv_contains (self->recipe->settings, "output");
+  return settings;
+}
+
+static double
+draw_weight (const Recipe *recipe, Random *random)
+{
+  int steps = (int) random_below (random, 2 * recipe->weight_steps) - recipe->weight_steps;
+
+  return (steps >= 0 ? steps + 1 : steps) / round (1 / recipe->weight_step);
+}
+
+/* A network like @shape, in which every weight that can learn is a round number other than 0. */
+static LayeredNetwork *
+draw_weights (const LayeredNetwork *shape, const Recipe *recipe, Random *random)
+{
+  size_t sizes[PARAMETER_MAX_SIZES + 1], n_layers = 0;
+  LayeredNetwork *first;
+
+  for (; n_layers < shape->n_layers && !shape->layers[n_layers].is_fixed; n_layers++)
+    sizes[n_layers] = shape->layers[n_layers].n_units;
+  first = layered_network_new (shape->base.n_inputs, sizes, n_layers, shape->base.n_classes);
+  for (Layer *layer = first->layers; layer < first->layers + n_layers; layer++)
+    {
+      for (size_t i = 0; i < layer->n_units * layer->n_inputs; i++)
+        layer->weights[i] = draw_weight (recipe, random);
+      for (size_t i = 0; i < layer->n_units; i++)
+        layer->biases[i] = draw_weight (recipe, random);
+    }
+  return first;
+}
+
+static Setup *
+set_up (Exercise *self, const ExerciseOrder *order, Random *random, GError **error)
+{
+  g_autoptr (Settings) settings = choose_settings (self, order, random);
+  g_autoptr (Table) table = rows_to_table (&self->rows, settings, error);
+  g_autoptr (Setup) setup = table != NULL ? setup_new (table, NULL, settings, NULL, NULL, error) : NULL;
+
+  if (setup == NULL || self->recipe->weight_step == 0)
+    return g_steal_pointer (&setup);
+
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_NONE);
+  g_autoptr (Snapshot) start = experiment_snapshot (experiment, 0, NULL);
+
+  if (network_cost (start->now->network) > MOST_WEIGHTS)
+    {
+      fail (error, CHALKNET_ERROR_USAGE, _ ("This network is too large to work by hand. Use fewer hidden neurons."));
+      return NULL;
+    }
+
+  g_autoptr (LayeredNetwork) first = draw_weights (network_as_layered (start->now->network), self->recipe, random);
+  return setup_new (table, NULL, settings, &first->base, NULL, error);
+}
+
+static void
+work_out (Exercise *self, Setup *setup)
+{
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_KEPT);
+  g_autoptr (Snapshot) far = NULL;
+  const GPtrArray *rows;
+
+  self->question = experiment_snapshot (experiment, SNAPSHOT_BEFORE, NULL);
+  while (self->recipe->pictured_phase != NULL && !snapshot_phase_is (self->question, self->recipe->pictured_phase)
+         && !experiment_cursor (experiment)->finished)
+    {
+      experiment_step (experiment, GRAIN_PHASE, NULL);
+      shared_unref (self->question);
+      self->question = experiment_snapshot (experiment, SNAPSHOT_BEFORE, NULL);
+    }
+
+  /* Far enough for any trace, but not to the end of however many epochs were asked for. */
+  experiment_seek (experiment, 100 * self->recipe->n_trace_rows, NULL);
+  far = experiment_snapshot (experiment, 0, NULL);
+  self->trace = trace_new_from_start (far, (Selection){ 0 }, self->recipe->n_trace_rows);
+  rows = self->trace->rows;
+  if (rows->len > 0 && self->recipe->weight_step > 0)
+    experiment_seek (experiment, ((const TraceRow *) rows->pdata[rows->len - 1])->position, NULL);
+  self->answer = experiment_snapshot (experiment, SNAPSHOT_BEFORE, NULL);
+}
+
+static Exercise *
+attempt (const ExerciseOrder *order, const Recipe *recipe, Random *random, GError **error)
+{
+  g_autoptr (Exercise) self = g_new0 (Exercise, 1);
+  g_autoptr (Setup) setup = NULL;
+
+  self->recipe = recipe;
+  if (order->dataset != NULL)
+    rows_draw (&self->rows, order->dataset, recipe, random);
+  else
+    recipe->invent (&self->rows, random);
+  setup = set_up (self, order, random, error);
+  if (setup == NULL)
+    return NULL;
+  work_out (self, setup);
+  return g_steal_pointer (&self);
+}
+
+/* Whether a threshold, or the choice of the least sure Adaline, could hang on a rounding. */
+static gboolean
+is_close_call (const Observation *step)
+{
+  const LayeredNetwork *network = network_as_layered (step->network);
+  size_t count;
+  const double *nets = observation_get (step, VALUE_NETS, 0, &count);
+  const Layer *layer = network != NULL ? &network->layers[0] : NULL;
+
+  if (layer == NULL || (layer->activation != ACTIVATION_SIGN && layer->activation != ACTIVATION_BAND))
+    return FALSE;
+  for (size_t i = 0; i < count; i++)
+    for (size_t j = i; j < count; j++)
+      if (fabs (fabs (nets[i]) - (j == i ? layer->theta : fabs (nets[j]))) < TOO_CLOSE)
+        return TRUE;
+  return FALSE;
+}
+
+/* A good exercise has no close calls, and at least two steps in which there is something to learn. */
+static gboolean
+is_instructive (const Exercise *self)
+{
+  g_autoptr (Experiment) replay = experiment_new_like (self->answer, HISTORY_NONE);
+  size_t n_changes = 0;
+
+  for (guint i = 0; i < self->trace->rows->len && self->recipe->weight_step > 0; i++)
+    {
+      experiment_seek (replay, ((const TraceRow *) self->trace->rows->pdata[i])->position, NULL);
+
+      g_autoptr (Snapshot) step = experiment_snapshot (replay, SNAPSHOT_BEFORE, NULL);
+      if (is_close_call (step->now))
+        return FALSE;
+      n_changes += !network_equal (step->now->network, step->before->network);
+    }
+  if (self->recipe->weight_step > 0)
+    return n_changes >= 2;
+  return self->recipe->is_clear == NULL || self->recipe->is_clear (self->answer);
+}
+
+/* The answers as one text, by which variants are told apart. */
+static char *
+fingerprint (const Exercise *self)
+{
+  GString *text = table_to_csv (self->answer->setup->dataset->table);
+
+  for (guint row = 0; row < self->trace->rows->len; row++)
+    {
+      const GArray *cells = ((const TraceRow *) self->trace->rows->pdata[row])->cells;
+
+      for (guint i = 0; i < cells->len; i++)
+        {
+          g_autofree char *cell = trace_cell_to_text (&g_array_index (cells, TraceCell, i));
+
+          g_string_append_printf (text, "%s;", cell);
+        }
+    }
+  return g_string_free (text, FALSE);
+}
+
+/* The first attempt that is instructive and new; failing that, the last that could be made at all. */
+static Exercise *
+make_variant (const ExerciseOrder *order, const Recipe *recipe, size_t variant, GHashTable *seen, GError **error)
+{
+  Random random = random_new ((guint64) settings_get_number (order->options, "seed", 1), RANDOM_EXERCISE, variant);
+  g_autoptr (GError) fault = NULL;
+  Exercise *latest = NULL;
+
+  for (int i = 0; i < ATTEMPTS; i++)
+    {
+      Exercise *candidate = attempt (order, recipe, &random, fault == NULL ? &fault : NULL);
+
+      if (candidate == NULL)
+        continue;
+      g_clear_pointer (&latest, exercise_free);
+      latest = candidate;
+      latest->variant = variant;
+      if (is_instructive (latest) && g_hash_table_add (seen, fingerprint (latest)))
+        break;
+    }
+  if (latest == NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return latest;
+}
+
+GPtrArray *
+exercises_make (const ExerciseOrder *order, Progress *progress, GError **error)
+{
+  g_autoptr (GPtrArray) exercises = g_ptr_array_new_with_free_func ((GDestroyNotify) exercise_free);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  const Recipe *recipe = recipe_find (order->type->name);
+
+  g_return_val_if_fail (recipe != NULL, NULL);
+  for (size_t variant = 1; variant <= order->n_variants; variant++)
+    {
+      Exercise *exercise = progress_report (progress, 0, error) ? make_variant (order, recipe, variant, seen, error) : NULL;
+
+      if (exercise == NULL)
+        return NULL;
+      g_ptr_array_add (exercises, exercise);
+    }
+  return g_steal_pointer (&exercises);
+}

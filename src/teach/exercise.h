@@ -1,0 +1,31 @@
+/* A few steps of a run, small and round enough to be worked by hand, with the engine's answers. */
+#pragma once
+
+#include "recipe.h"
+#include "trace.h"
+
+#define MAX_VARIANTS 500
+
+/* What a teacher asks for. */
+typedef struct
+{
+  const LearnerType *type;
+  const Dataset *dataset;  /* to draw the rows from; NULL to invent them */
+  const Settings *options; /* the seed, and any parameters of the algorithm that replace the recipe's */
+  size_t n_variants;
+} ExerciseOrder;
+
+typedef struct
+{
+  const Recipe *recipe;
+  gboolean follows_rule; /* no option has changed the recipe's rule */
+  size_t variant;        /* from 1 */
+  Rows rows;             /* it borrows the names of the order's dataset */
+  Snapshot *question;    /* the network to print on the sheet */
+  Snapshot *answer;      /* at the trace's last row */
+  Trace *trace;
+} Exercise;
+
+/* The variants (Exercise). The same order gives the same ones, and a longer order begins with those of a shorter.
+ * They all differ, unless the data leave no room for that. */
+GPtrArray *exercises_make (const ExerciseOrder *order, Progress *progress, GError **error);

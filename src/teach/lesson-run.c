@@ -1,0 +1,312 @@
+#include "lesson-run.h"
+
+#include "builtin.h"
+#include "layered-network.h"
+#include "number-text.h"
+
+static gboolean
+blame (const Lesson *self, const Element *element, const GError *fault, GError **error)
+{
+  if (g_error_matches (fault, CHALKNET_ERROR, CHALKNET_ERROR_CANCELLED))
+    return fail (error, CHALKNET_ERROR_CANCELLED, "%s", fault->message);
+  return fail_on_line (error, self->name, element->line, "%s", fault->message);
+}
+
+/* Files are named relative to the lesson. */
+static char *
+resolve (const Lesson *self, const char *source)
+{
+  if (source == NULL || self->folder == NULL || g_str_has_prefix (source, BUILTIN_PREFIX))
+    return g_strdup (source);
+  return g_canonicalize_filename (source, self->folder);
+}
+
+static Settings *
+gather_options (const Lesson *self, const Element *run, const Element *compare, char **source)
+{
+  Settings *options = settings_copy (compare != NULL ? compare->attributes : NULL);
+  g_autofree char *weights = NULL;
+
+  settings_suggest_all (options, run->attributes);
+  weights = resolve (self, settings_get (options, "weights"));
+  *source = resolve (self, settings_get (options, "data"));
+  settings_set (options, "weights", weights);
+  settings_set (options, "data", NULL);
+  return options;
+}
+
+static const Parameter *
+find_option (const LearnerType *type, const char *name)
+{
+  const ParameterList lists[] = { type->parameters,   run_parameters,     role_parameters,
+                                  reading_parameters, builtin_parameters, (const Parameter *[]){ &seed_parameter, NULL } };
+  const Parameter *found = NULL;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (lists) && found == NULL; i++)
+    found = parameter_find (lists[i], name);
+  return found;
+}
+
+static gboolean
+check_options (const LearnerType *type, const Element *element, GError **error)
+{
+  for (size_t i = 0; i < settings_count (element->attributes); i++)
+    {
+      const char *name = settings_name_at (element->attributes, i);
+      const Parameter *option = find_option (type, name);
+
+      if (option == NULL && !g_str_equal (name, "data"))
+        return fail (error, CHALKNET_ERROR_DATA, _ ("%s has no option “%s”."), _ (type->label), name);
+      if (option != NULL && !parameter_check (option, settings_get (element->attributes, name), error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+check_source (const char *source, GError **error)
+{
+  if (source == NULL)
+    return fail (error, CHALKNET_ERROR_DATA, _ ("<run> needs data, as in data=\"builtin:xor\"."));
+  if (builtin_for_source (source) == NULL && !g_file_test (source, G_FILE_TEST_IS_REGULAR))
+    return fail (error, CHALKNET_ERROR_DATA, _ ("There is no data set “%s”."), source);
+  return TRUE;
+}
+
+/* A <layer> has each neuron's weights and then its bias, with semicolons between the neurons. Returns how many
+ * neurons there are, or 0 for a fault. */
+static size_t
+read_layer (const Element *layer, GArray *numbers)
+{
+  g_auto (GStrv) units = g_strsplit (layer->text, ";", -1);
+  size_t n_units = g_strv_length (units), width = 0;
+
+  for (size_t unit = 0; unit < n_units; unit++)
+    {
+      g_auto (GStrv) words = g_strsplit (g_strstrip (units[unit]), " ", -1);
+      double number;
+
+      width = unit == 0 ? g_strv_length (words) : width;
+      if (width < 2 || g_strv_length (words) != width)
+        return 0;
+      for (size_t i = 0; i < width; i++)
+        if (number_parse_typed (words[i], &number))
+          g_array_append_val (numbers, number);
+        else
+          return 0;
+    }
+  return n_units;
+}
+
+/* Leaves *@first NULL if @run gives no weights. */
+static gboolean
+read_first_weights (const Lesson *self, const Element *run, LayeredNetwork **first, GError **error)
+{
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (double));
+  size_t n_layers = run->children->len, n_inputs = 0;
+  g_autofree size_t *sizes = g_new (size_t, n_layers);
+  const double *next;
+
+  for (size_t i = 0; i < n_layers; i++)
+    {
+      const Element *layer = run->children->pdata[i];
+      size_t start = numbers->len;
+
+      sizes[i] = read_layer (layer, numbers);
+      if (sizes[i] == 0 || (i > 0 && numbers->len - start != sizes[i] * (sizes[i - 1] + 1)))
+        return fail_on_line (error, self->name, layer->line,
+                             _ ("Give each neuron a weight for every input and then its bias, with semicolons between "
+                                "the neurons."));
+      n_inputs = i == 0 ? numbers->len / sizes[0] - 1 : n_inputs;
+    }
+
+  *first = n_layers > 0 ? layered_network_new (n_inputs, sizes, n_layers, 0) : NULL;
+  next = (const double *) numbers->data;
+  for (size_t i = 0; i < n_layers; i++)
+    for (size_t unit = 0; unit < sizes[i]; unit++)
+      {
+        Layer *layer = &(*first)->layers[i];
+
+        memcpy (layer->weights + unit * layer->n_inputs, next, layer->n_inputs * sizeof (double));
+        layer->biases[unit] = next[layer->n_inputs];
+        next += layer->n_inputs + 1;
+      }
+  return TRUE;
+}
+
+const LearnerType *
+lesson_check_run (const Lesson *self, const Element *run, const Element *compare, GError **error)
+{
+  const Element *element = compare != NULL ? compare : run;
+  g_autofree char *source = NULL;
+  g_autoptr (Settings) options = gather_options (self, run, compare, &source);
+  g_autoptr (LayeredNetwork) first = NULL;
+  g_autoptr (GError) fault = NULL;
+  const LearnerType *type = learner_type_find (settings_get (options, "algorithm"), &fault);
+
+  if (type != NULL && check_options (type, element, &fault) && check_source (source, &fault))
+    return read_first_weights (self, run, &first, error) ? type : NULL;
+  blame (self, element, fault, error);
+  return NULL;
+}
+
+static Experiment *
+begin (const Lesson *self, const Element *run, const Element *compare, Progress *progress, GError **error)
+{
+  g_autofree char *source = NULL;
+  g_autoptr (Settings) options = gather_options (self, run, compare, &source);
+  g_autoptr (LayeredNetwork) first = NULL;
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (Setup) plain = setup_load (source, options, progress, &fault);
+  g_autoptr (Setup) setup = NULL;
+
+  if (!read_first_weights (self, run, &first, error))
+    return NULL;
+  if (plain != NULL)
+    setup = first != NULL ? setup_new (plain->dataset->table, source, options, &first->base, progress, &fault)
+                          : shared_ref (plain);
+  if (setup != NULL)
+    return experiment_new (setup, HISTORY_KEPT);
+  blame (self, compare != NULL ? compare : run, fault, error);
+  return NULL;
+}
+
+Selection
+selection_from_attributes (const Settings *attributes)
+{
+  gboolean is_neuron = settings_get (attributes, "layer") != NULL || settings_get (attributes, "unit") != NULL;
+
+  return (Selection){
+    .kind = settings_get (attributes, "input") != NULL ? SELECTED_EDGE
+            : is_neuron                                ? SELECTED_NEURON
+                                                       : SELECTED_NOTHING,
+    .layer = (int) settings_get_number (attributes, "layer", 1) - 1,
+    .unit = (int) settings_get_number (attributes, "unit", 1) - 1,
+    .input = (int) settings_get_number (attributes, "input", EDIT_BIAS + 1) - 1,
+    .output = (int) settings_get_number (attributes, "output", 1) - 1,
+  };
+}
+
+static gboolean
+make_edit (Experiment *experiment, const Settings *attributes, GError **error)
+{
+  Selection place = selection_from_attributes (attributes);
+  Edit edit = { EDIT_WEIGHT, place.layer, place.unit, place.input, settings_get_number (attributes, "value", 0) };
+
+  if (settings_get (attributes, "rate") != NULL)
+    edit = (Edit){ EDIT_RATE, .value = settings_get_number (attributes, "rate", 0) };
+  if (settings_get (attributes, "cue") != NULL)
+    edit = (Edit){ EDIT_CUE, .input = (int) settings_get_number (attributes, "cue", 1) - 1, .value = edit.value };
+  return experiment_edit (experiment, &edit, 1, error);
+}
+
+static gboolean
+go_to_phase (Experiment *experiment, const char *name, Progress *progress, GError **error)
+{
+  const Phase *phases = experiment_setup (experiment)->type->phases;
+
+  while (!experiment_cursor (experiment)->finished)
+    if (!experiment_step (experiment, GRAIN_PHASE, progress) || progress_is_cancelled (progress)
+        || g_str_equal (phases[experiment_cursor (experiment)->phase].name, name))
+      return TRUE;
+  return fail (error, CHALKNET_ERROR_DATA, _ ("The run ends before it comes to the phase “%s”."), name);
+}
+
+static gboolean
+go (Experiment *experiment, const Settings *attributes, Progress *progress, GError **error)
+{
+  if (settings_get (attributes, "phase") != NULL)
+    return go_to_phase (experiment, settings_get (attributes, "phase"), progress, error);
+
+  if (settings_get (attributes, "epoch") != NULL)
+    experiment_run (experiment, (Until){ UNTIL_EPOCH, settings_get_number (attributes, "epoch", 1) }, progress);
+  else if (settings_is (attributes, "to", "start"))
+    experiment_seek (experiment, 0, progress);
+  else
+    experiment_run (experiment, (Until){ settings_is (attributes, "to", "end") ? UNTIL_END : UNTIL_MISTAKE }, progress);
+  return TRUE;
+}
+
+/* Elements that are no moves do nothing. */
+static gboolean
+make_move (Experiment *experiment, const Element *element, Progress *progress, GError **error)
+{
+  const char *size = settings_get (element->attributes, "size");
+  int count = g_str_equal (element->name, "step") ? (int) settings_get_number (element->attributes, "count", 1) : 0;
+
+  if (g_str_equal (element->name, "edit"))
+    return make_edit (experiment, element->attributes, error);
+  if (g_str_equal (element->name, "go"))
+    return go (experiment, element->attributes, progress, error);
+  while (count-- > 0 && !experiment_cursor (experiment)->finished && !progress_is_cancelled (progress))
+    experiment_step (experiment, size != NULL ? grain_from_name (size) : GRAIN_PHASE, progress);
+  return TRUE;
+}
+
+Experiment *
+lesson_play (const Lesson *self, size_t index, Progress *progress, GError **error)
+{
+  g_autoptr (Experiment) experiment = begin (self, self->pages[index].run, NULL, progress, error);
+  g_autoptr (GError) fault = NULL;
+
+  for (size_t page = self->pages[index].run_page; page <= index && experiment != NULL; page++)
+    for (guint i = 0; i < self->pages[page].element->children->len; i++)
+      {
+        const Element *element = self->pages[page].element->children->pdata[i];
+
+        if (!make_move (experiment, element, progress, &fault) || !progress_report (progress, 1, &fault))
+          {
+            blame (self, element, fault, error);
+            return NULL;
+          }
+      }
+  return g_steal_pointer (&experiment);
+}
+
+static char *
+name_rival (const Element *compare, const LearnerType *type)
+{
+  const char *name = settings_count (compare->attributes) > 0 ? settings_name_at (compare->attributes, 0) : "data";
+  const Parameter *option = g_str_equal (name, "algorithm") ? NULL : find_option (type, name);
+  const char *value = settings_get (compare->attributes, name);
+  double number;
+
+  if (option == NULL)
+    return g_strdup (_ (type->label));
+  return g_strdup_printf ("%s %s", _ (option->label),
+                          number_parse (value, &number) ? number_rounded (number, 6).text : value);
+}
+
+static void
+rival_clear (Rival *rival)
+{
+  g_free (rival->name);
+  shared_unref (rival->snapshot);
+}
+
+GArray *
+lesson_play_rivals (const Lesson *self, size_t index, Progress *progress, GError **error)
+{
+  const Page *page = &self->pages[index];
+  g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (Rival));
+
+  g_array_set_clear_func (rivals, (GDestroyNotify) rival_clear);
+  for (guint i = 0; i < page->element->children->len; i++)
+    {
+      Rival rival = { .element = page->element->children->pdata[i] };
+
+      if (!g_str_equal (rival.element->name, "compare"))
+        continue;
+
+      g_autoptr (Experiment) experiment = begin (self, page->run, rival.element, progress, error);
+      if (experiment == NULL)
+        return NULL;
+      experiment_run (experiment, (Until){ UNTIL_END }, progress);
+      if (!progress_report (progress, 1, error))
+        return NULL;
+      rival.name = name_rival (rival.element, experiment_setup (experiment)->type);
+      rival.snapshot = experiment_snapshot (experiment, SNAPSHOT_BEFORE | SNAPSHOT_SCORES, NULL);
+      g_array_append_val (rivals, rival);
+    }
+  return g_steal_pointer (&rivals);
+}

@@ -1,0 +1,40 @@
+/* What an exercise on each algorithm is made of. */
+#pragma once
+
+#include "random.h"
+#include "snapshot.h"
+
+#define MAX_EXERCISE_ROWS 12
+#define MAX_EXERCISE_INPUTS 9
+
+/* An exercise's data. */
+typedef struct
+{
+  size_t n_rows, n_inputs;
+  double inputs[MAX_EXERCISE_ROWS][MAX_EXERCISE_INPUTS];
+  double targets[MAX_EXERCISE_ROWS];
+  const char *labels[MAX_EXERCISE_ROWS];  /* in place of the targets, where not NULL */
+  const char *names[MAX_EXERCISE_INPUTS]; /* may be NULL, as may the next */
+  const char *target_name;
+  gboolean is_regression;
+  gboolean is_rescaled; /* taken from a data set, but in other units */
+} Rows;
+
+typedef struct
+{
+  const char *learner;
+  const char *task, *rule;     /* marked with N_(); the rule is that of `settings` */
+  const char *const *settings; /* "name", "value", …, NULL */
+  void (*invent) (Rows *rows, Random *random);
+  size_t max_rows, max_inputs, max_classes; /* taken from a data set */
+  size_t n_trace_rows;                      /* at most */
+  double weight_step;                       /* first weights are multiples of it; 0 if there are none */
+  int weight_steps;                         /* up to so many either side of 0 */
+  gboolean limits_rate;                     /* learns by the delta rule, so long inputs need a smaller rate */
+  const char *pictured_phase;               /* the sheet shows the network after this phase; NULL for the start */
+  gboolean (*is_clear) (const Snapshot *end); /* whether the run ends in a plain answer; may be NULL */
+  void (*describe_givens) (GString *text, const Snapshot *end); /* appends what else a student needs; may be NULL */
+} Recipe;
+
+/* NULL if there is none. */
+const Recipe *recipe_find (const char *learner);
