@@ -5,6 +5,9 @@ extern const Command inspect_command;
 extern const Command train_command;
 extern const Command predict_command;
 extern const Command picture_command;
+extern const Command trace_command;
+extern const Command worksheet_command;
+extern const Command lesson_command;
 
 /* clang-format off */
 const Command *const commands[] = {
@@ -13,6 +16,9 @@ const Command *const commands[] = {
   &train_command,
   &predict_command,
   &picture_command,
+  &trace_command,
+  &worksheet_command,
+  &lesson_command,
   NULL,
 };
 /* clang-format on */

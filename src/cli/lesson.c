@@ -4,8 +4,8 @@
 static gboolean
 run (Invocation *invocation, GError **error)
 {
-  g_autoptr (Lesson) lesson
-      = invocation_parse (invocation, NULL, error) ? lesson_load (invocation->operands[0], error) : NULL;
+  g_autoptr (Lesson) lesson =
+      invocation_parse (invocation, NULL, error) ? lesson_load (invocation->operands[0], error) : NULL;
   g_autoptr (GPtrArray) faults = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   size_t n_claims = 0;
 

@@ -2,12 +2,16 @@ cli_sources = files(
   'command-list.c',
   'command.c',
   'inspect.c',
+  'lesson.c',
   'list.c',
   'main.c',
+  'option-values.c',
   'picture.c',
   'predict.c',
   'terminal.c',
+  'trace.c',
   'train.c',
+  'worksheet.c',
 )
 
 chalknet_cli = executable('chalknet-cli', cli_sources, dependencies: teach_dep, build_by_default: false)

@@ -1,6 +1,7 @@
 #include "picture.h"
 #include "command.h"
 #include "number-text.h"
+#include "option-values.h"
 #include "painter.h"
 #include "terminal.h"
 
@@ -25,48 +26,11 @@ options_clear (Options *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static gboolean
-refuse (GError **error, const char *option, const char *value, const char *wanted)
-{
-  g_autofree char *shown = g_utf8_make_valid (value, -1);
-
-  /* Translators: an option such as --theme, what was typed, and a list or a pattern of what it takes. */
-  return fail (error, CHALKNET_ERROR_USAGE, _ ("--%1$s cannot be \"%2$s\". It takes: %3$s."), option, shown, wanted);
-}
-
-/* Reads up to @limit whole numbers between @separators, and returns their count; 0 if that is not what @text is. */
-static size_t
-read_counts (const char *text, const char *separators, guint64 *counts, size_t limit)
-{
-  g_auto (GStrv) parts = g_strsplit_set (text, separators, -1);
-  size_t n = g_strv_length (parts);
-
-  for (size_t i = 0; i < n; i++)
-    if (n > limit || !g_ascii_string_to_unsigned (parts[i], 10, 0, G_MAXINT, &counts[i], NULL))
-      return 0;
-  return n;
-}
-
-static gboolean
 read_step (const char *option, const char *text, guint64 *step, GError **error)
 {
   *step = POSITION_END;
   return text == NULL || strcmp (text, "end") == 0 || read_counts (text, ",", step, 1) == 1
-         || refuse (error, option, text, "0, 1, 2, …, end");
-}
-
-static gboolean
-read_selection (const char *text, Selection *selection, GError **error)
-{
-  guint64 counts[3] = { 0 };
-  size_t n = text != NULL ? read_counts (text, ",", counts, 3) : 0;
-
-  if (text == NULL)
-    return TRUE;
-  if (n < 2 || counts[0] == 0 || counts[1] == 0)
-    return refuse (error, "select", text, "LAYER,NEURON[,INPUT]");
-  *selection = (Selection){ n == 2 ? SELECTED_NEURON : SELECTED_EDGE, (int) counts[0] - 1, (int) counts[1] - 1,
-                            (int) counts[2] - 1 };
-  return TRUE;
+         || refuse_value (error, option, text, "0, 1, 2, …, end");
 }
 
 static gboolean
@@ -78,12 +42,12 @@ read_look (const Options *options, Picture *picture, View *view, GError **error)
     if (g_strcmp0 (options->panel, panel_name (picture->panel)) == 0)
       break;
   if (picture->panel == PANEL_SLIDE && options->panel != NULL && strcmp (options->panel, "slide") != 0)
-    return refuse (error, "panel", options->panel, "slide, network, plot, error, pseudocode, formula");
+    return refuse_value (error, "panel", options->panel, "slide, network, plot, error, pseudocode, formula");
   if (options->size != NULL && read_counts (options->size, "xX", size, 2) != 2)
-    return refuse (error, "size", options->size, "WIDTHxHEIGHT");
+    return refuse_value (error, "size", options->size, "WIDTHxHEIGHT");
   view->theme = options->theme != NULL ? theme_find (options->theme) : &theme_light;
   if (view->theme == NULL)
-    return refuse (error, "theme", options->theme, "light, dark, contrast, contrast-dark");
+    return refuse_value (error, "theme", options->theme, "light, dark, contrast, contrast-dark");
   picture->width = (int) size[0];
   picture->height = (int) size[1];
   view->text_scale = picture_text_scale (picture, options->presents);
@@ -107,7 +71,7 @@ read_pair (const char *text, const Pipeline *pipeline, View *view, GError **erro
         g_string_append_printf (known, "%s%s", column > 0 ? ", " : "", pipeline->columns[column].name);
     }
   return text == NULL || (view->pair[0] >= 0 && view->pair[1] >= 0 && view->pair[0] != view->pair[1])
-         || refuse (error, "pair", text, known->str);
+         || refuse_value (error, "pair", text, known->str);
 }
 
 static gboolean
@@ -131,7 +95,7 @@ choose_plot (const char *name, const Snapshot *snapshot, View *view, GError **er
           g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", plot->name);
         }
     }
-  return refuse (error, "plot", name, known->str);
+  return refuse_value (error, "plot", name, known->str);
 }
 
 static gboolean
@@ -189,7 +153,7 @@ draw (const Invocation *invocation, const Options *options, GError **error)
   if (invocation->output == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Name the picture with -o, such as -o slide.png."));
   if (grain == 0)
-    return refuse (error, "grain", options->grain, "phase, sample, epoch");
+    return refuse_value (error, "grain", options->grain, "phase, sample, epoch");
   if (!read_step ("step", options->step == NULL && options->last != NULL ? "0" : options->step, &first, error)
       || !read_step ("to", options->last, &last, error) || !read_look (options, &picture, view, error)
       || !picture_check (&picture, invocation->output, options->last != NULL, error))

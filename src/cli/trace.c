@@ -1,5 +1,6 @@
 #include "trace.h"
 #include "command.h"
+#include "option-values.h"
 #include "terminal.h"
 
 static gboolean

@@ -120,8 +120,8 @@ element_parse (GBytes *bytes, const char *file_name, GError **error)
 {
   static const GMarkupParser callbacks = { on_start, on_end, on_text };
   Parser parser = { 0 };
-  g_autoptr (GMarkupParseContext) context
-      = g_markup_parse_context_new (&callbacks, G_MARKUP_TREAT_CDATA_AS_TEXT, &parser, NULL);
+  g_autoptr (GMarkupParseContext) context =
+      g_markup_parse_context_new (&callbacks, G_MARKUP_TREAT_CDATA_AS_TEXT, &parser, NULL);
   g_autoptr (GError) fault = NULL;
   size_t length, skipped;
   const char *data = g_bytes_get_data (bytes, &length), *text = length > 0 ? data : "", *bad;

@@ -113,7 +113,8 @@ rows_draw (Rows *self, const Dataset *dataset, const Recipe *recipe, Random *ran
     else
       self->labels[row] = pipeline->classes[train->classes[rows[row]]];
   if (self->is_regression)
-    self->is_rescaled |= make_round (self->targets, self->n_rows, pipeline->targets[0].scale, pipeline->targets[0].offset);
+    self->is_rescaled |=
+        make_round (self->targets, self->n_rows, pipeline->targets[0].scale, pipeline->targets[0].offset);
 }
 
 static GBytes *

@@ -75,7 +75,7 @@ draw_weight (const Recipe *recipe, Random *random)
 static LayeredNetwork *
 draw_weights (const LayeredNetwork *shape, const Recipe *recipe, Random *random)
 {
-  size_t sizes[PARAMETER_MAX_SIZES + 1], n_layers = 0;
+  size_t sizes[PARAMETER_MAX_SIZES + 1] = { 0 }, n_layers = 0;
   LayeredNetwork *first;
 
   for (; n_layers < shape->n_layers && !shape->layers[n_layers].is_fixed; n_layers++)
@@ -252,7 +252,8 @@ exercises_make (const ExerciseOrder *order, Progress *progress, GError **error)
   g_return_val_if_fail (recipe != NULL, NULL);
   for (size_t variant = 1; variant <= order->n_variants; variant++)
     {
-      Exercise *exercise = progress_report (progress, 0, error) ? make_variant (order, recipe, variant, seen, error) : NULL;
+      Exercise *exercise =
+          progress_report (progress, 0, error) ? make_variant (order, recipe, variant, seen, error) : NULL;
 
       if (exercise == NULL)
         return NULL;

@@ -10,7 +10,8 @@
 #define COUNT(key) ATTRIBUTE (key, .type = PARAMETER_INTEGER, .minimum = 1, .maximum = 1e6)
 #define CHOICE(key, ...) ATTRIBUTE (key, .type = PARAMETER_CHOICE, .choices = CHOICES (__VA_ARGS__))
 #define SIZE CHOICE ("size", { "phase" }, { "sample" }, { "epoch" })
-#define INPUT ATTRIBUTE ("input", .type = PARAMETER_INTEGER, .minimum = 1, .maximum = 1e6, .choices = CHOICES ({ "bias" }))
+#define INPUT                                                                                                          \
+  ATTRIBUTE ("input", .type = PARAMETER_INTEGER, .minimum = 1, .maximum = 1e6, .choices = CHOICES ({ "bias" }))
 
 typedef struct
 {

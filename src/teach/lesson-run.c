@@ -38,8 +38,10 @@ gather_options (const Lesson *self, const Element *run, const Element *compare, 
 static const Parameter *
 find_option (const LearnerType *type, const char *name)
 {
-  const ParameterList lists[] = { type->parameters,   run_parameters,     role_parameters,
-                                  reading_parameters, builtin_parameters, (const Parameter *[]){ &seed_parameter, NULL } };
+  const ParameterList lists[] = {
+    type->parameters,   run_parameters,     role_parameters,
+    reading_parameters, builtin_parameters, (const Parameter *[]){ &seed_parameter, NULL }
+  };
   const Parameter *found = NULL;
 
   for (size_t i = 0; i < G_N_ELEMENTS (lists) && found == NULL; i++)

@@ -62,8 +62,9 @@ read_focus (const Element *show)
 static void
 read_paragraph (const Lesson *self, Page *page, const Element *element)
 {
-  static const char *const names[]
-      = { [PARAGRAPH_TEXT] = "p", [PARAGRAPH_MATH] = "math", [PARAGRAPH_QUESTION] = "ask", [PARAGRAPH_TASK] = "task" };
+  static const char *const names[] = {
+    [PARAGRAPH_TEXT] = "p", [PARAGRAPH_MATH] = "math", [PARAGRAPH_QUESTION] = "ask", [PARAGRAPH_TASK] = "task"
+  };
 
   for (ParagraphKind kind = 0; kind < G_N_ELEMENTS (names); kind++)
     if (g_str_equal (element->name, names[kind]))

@@ -27,7 +27,7 @@ typedef struct
 {
   const char *part; /* of the window: "network", "formula"… */
   Selection selection;
-  Grain grain;             /* the step size; 0 to leave it */
+  Grain grain;              /* the step size; 0 to leave it */
   const char *plot, *curve; /* the Plots of the upper and the lower panel */
   gboolean log_error;
   gboolean shows_trace;

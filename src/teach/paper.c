@@ -162,8 +162,8 @@ paper_add_figure (Paper *self, double height)
 static PangoLayout *
 lay_out_cell (const Paper *self, const PaperTable *table, size_t row, size_t column, double width)
 {
-  PangoLayout *layout
-      = lay_out (self, table->cells->pdata[row * table->n_columns + column], 8.5, row == 0, width - 2 * CELL_PADDING);
+  PangoLayout *layout =
+      lay_out (self, table->cells->pdata[row * table->n_columns + column], 8.5, row == 0, width - 2 * CELL_PADDING);
 
   pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
   return layout;
@@ -223,7 +223,8 @@ measure_row (const Paper *self, const Part *part, size_t row)
 
   for (size_t column = first_column (part); column < part->end; column = next_column (part, column))
     {
-      g_autoptr (PangoLayout) layout = lay_out_cell (self, part->table, row, column, part->widths[column] * part->stretch);
+      g_autoptr (PangoLayout) layout =
+          lay_out_cell (self, part->table, row, column, part->widths[column] * part->stretch);
 
       height = fmax (height, height_of (layout) + CELL_PADDING);
     }

@@ -20,7 +20,7 @@ typedef struct
 {
   GPtrArray *cells;
   size_t n_columns;
-  size_t n_repeated;  /* a table that is too wide is cut into parts, which all begin with so many of its columns */
+  size_t n_repeated; /* a table that is too wide is cut into parts, which all begin with so many of its columns */
   gboolean is_roomy; /* to be written in by hand: it fills the line, and its cells are tall */
 } PaperTable;
 

@@ -26,12 +26,12 @@ typedef struct
   const char *task, *rule;     /* marked with N_(); the rule is that of `settings` */
   const char *const *settings; /* "name", "value", …, NULL */
   void (*invent) (Rows *rows, Random *random);
-  size_t max_rows, max_inputs, max_classes; /* taken from a data set */
-  size_t n_trace_rows;                      /* at most */
-  double weight_step;                       /* first weights are multiples of it; 0 if there are none */
-  int weight_steps;                         /* up to so many either side of 0 */
-  gboolean limits_rate;                     /* learns by the delta rule, so long inputs need a smaller rate */
-  const char *pictured_phase;               /* the sheet shows the network after this phase; NULL for the start */
+  size_t max_rows, max_inputs, max_classes;   /* taken from a data set */
+  size_t n_trace_rows;                        /* at most */
+  double weight_step;                         /* first weights are multiples of it; 0 if there are none */
+  int weight_steps;                           /* up to so many either side of 0 */
+  gboolean limits_rate;                       /* learns by the delta rule, so long inputs need a smaller rate */
+  const char *pictured_phase;                 /* the sheet shows the network after this phase; NULL for the start */
   gboolean (*is_clear) (const Snapshot *end); /* whether the run ends in a plain answer; may be NULL */
   void (*describe_givens) (GString *text, const Snapshot *end); /* appends what else a student needs; may be NULL */
 } Recipe;

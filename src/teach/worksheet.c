@@ -31,8 +31,9 @@ add_title (Paper *paper, const ExerciseOrder *order, const Exercise *exercise, g
   g_autofree char *title = g_strdup_printf (is_key ? _ ("Answer key: %s") : _ ("Worksheet: %s"), algorithm);
   g_autofree char *variant = g_strdup_printf (_ ("Variant %zu, seed %s"), exercise->variant,
                                               number_exact (settings_get_number (order->options, "seed", 1)).text);
-  g_autofree char *line
-      = is_key ? g_strdup (variant) : g_strdup_printf ("%s        %s %s", variant, _ ("Name:"), "______________________________");
+  g_autofree char *line =
+      is_key ? g_strdup (variant)
+             : g_strdup_printf ("%s        %s %s", variant, _ ("Name:"), "______________________________");
 
   paper_add_text (paper, TYPE_TITLE, title);
   paper_add_text (paper, TYPE_BODY, line);
@@ -108,8 +109,9 @@ add_picture (Paper *paper, const ExerciseOrder *order, const Exercise *exercise,
 static void
 append_constants (GString *text, const Setup *setup)
 {
-  static const char *const letters[][2]
-      = { { "rate", "α" }, { "theta", "θ" }, { "momentum", "μ" }, { "epsilon", "ε" } };
+  static const char *const letters[][2] = {
+    { "rate", "α" }, { "theta", "θ" }, { "momentum", "μ" }, { "epsilon", "ε" }
+  };
 
   for (size_t i = 0; i < G_N_ELEMENTS (letters); i++)
     {

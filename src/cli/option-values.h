@@ -1,0 +1,13 @@
+/* Reads the values of options that several commands have. */
+#pragma once
+
+#include "snapshot.h"
+
+/* Fails with CHALKNET_ERROR_USAGE, saying what is @wanted. */
+gboolean refuse_value (GError **error, const char *option, const char *value, const char *wanted);
+
+/* Reads up to @limit whole numbers between @separators, and returns their count; 0 if that is not what @text is. */
+size_t read_counts (const char *text, const char *separators, guint64 *counts, size_t limit);
+
+/* The value of --select. A NULL @text leaves @selection alone. */
+gboolean read_selection (const char *text, Selection *selection, GError **error);
