@@ -22,6 +22,9 @@ struct Builtin
   const char *summary;
   BuiltinGroup group;
   ParameterList parameters; /* those of builtin_parameters that shape it */
+  /* NULL for a set that is the resource datasets/NAME.csv. Its parameters are checked and filled in. */
+  Table *(*generate) (const char *title, const Settings *settings);
+  size_t grid_width;
 };
 
 /* coding, points, noise. */

@@ -28,4 +28,7 @@ void matching_forecast (Matching *self, Forecaster forecaster, gpointer data);
  * keep memory small. */
 Samples *matching_encode (const Matching *self, size_t first, size_t n_rows);
 
+/* The raw row (pipeline.h) of the step after the series' newest row. Columns that are not lags are missing. */
+void matching_next_row (const Matching *self, double *raw);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Matching, matching_free)

@@ -66,7 +66,7 @@ typedef struct
   gboolean has_header;
   size_t grid_width; /* when not 0, the inputs of a row are an image this wide */
   Dialect dialect;
-  GPtrArray *notes;  /* sentences on what the reader decided */
+  GPtrArray *notes; /* sentences on what the reader decided */
 } Table;
 
 /* Zeroed columns for the caller to fill with g_malloc()ed members, which the Table then owns. */

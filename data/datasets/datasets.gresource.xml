@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/chalknet/Chalknet/datasets">
+    <file>concrete.csv</file>
+    <file>digits.csv</file>
+    <file>iris.csv</file>
+    <file>penguins.csv</file>
+    <file>sunspots.csv</file>
+    <file>wine.csv</file>
+  </gresource>
+</gresources>

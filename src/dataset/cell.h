@@ -1,0 +1,69 @@
+/* What the text of one cell means. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  STORED_TEXT,
+  STORED_NUMBER, /* a workbook knows its value */
+  STORED_DATE,
+} Stored;
+
+typedef struct
+{
+  const char *text; /* trimmed UTF-8 that need not end with a zero byte */
+  guint32 length;
+  Stored stored;
+  double value; /* unless it is stored as text */
+} Cell;
+
+typedef enum
+{
+  CELL_PLAIN_NUMBER, /* the same under either decimal mark */
+  CELL_NUMBER,       /* only under the given mark */
+  CELL_TIED_DECIMAL, /* 1.234: the given mark is its decimal mark, but could group thousands */
+  CELL_TIED_GROUPED, /* 1,234: the other mark groups its thousands, but could be the decimal mark */
+  CELL_MISSING,
+  CELL_DATE,
+  CELL_DATE_DAY_FIRST,   /* 31/01/2024 */
+  CELL_DATE_MONTH_FIRST, /* 01/31/2024 */
+  CELL_OTHER_MARK,       /* a number only under the other mark */
+  CELL_ODD_NEGATIVE,     /* (5) or 5-, which are negative in accounts but not in a list of grades */
+  CELL_WORD,
+  N_CELL_KINDS,
+} CellKind;
+
+typedef struct
+{
+  char decimal;
+  gboolean month_first; /* how to take 01/02/2024 */
+} Notation;
+
+Cell cell_from_text (const char *text, size_t length);
+
+/* @value is NaN unless the cell is a number or a date. */
+CellKind cell_read (const Cell *self, Notation notation, double *value);
+
+/* For the first look at a file: whether it is a number, under either mark, or a date. */
+gboolean cell_is_value (const Cell *self);
+
+/* Whether it is neither that nor missing. */
+gboolean cell_is_word (const Cell *self);
+
+gboolean cell_equals (const Cell *self, const char *text);
+
+/* In normal form C. */
+char *cell_dup_text (const Cell *self);
+
+/* NA, null and the like. */
+gboolean text_means_missing (const char *text, size_t length, gboolean in_any_case);
+
+/* What two spellings share when they differ only in letter case. */
+char *text_fold (const char *text);
+
+static inline gboolean
+cell_kind_is_number (CellKind kind)
+{
+  return kind <= CELL_TIED_GROUPED;
+}

@@ -1,0 +1,42 @@
+#include "data-limits.h"
+
+#include "errors.h"
+
+#include <glib/gi18n.h>
+
+gboolean
+check_table_size (const char *name, size_t n_rows, size_t n_columns, GError **error)
+{
+  if (n_rows > MAX_ROWS)
+    return fail (error, CHALKNET_ERROR_DATA, _ ("%s has more rows than the limit of %zu million."), name,
+                 MAX_ROWS / 1000000);
+  if (n_columns > MAX_COLUMNS)
+    return fail (error, CHALKNET_ERROR_DATA, _ ("%s has more columns than the limit of %zu."), name, MAX_COLUMNS);
+  if (n_rows * n_columns > MAX_CELLS)
+    return fail (error, CHALKNET_ERROR_DATA, _ ("%s has more cells than the limit of %zu million."), name,
+                 MAX_CELLS / 1000000);
+  return TRUE;
+}
+
+gboolean
+fail_file_size (const char *name, GError **error)
+{
+  return fail (error, CHALKNET_ERROR_DATA, _ ("%s is larger than the limit of %zu MiB."), name, MAX_FILE_BYTES >> 20);
+}
+
+gboolean
+fail_memory (const char *name, GError **error)
+{
+  return fail (error, CHALKNET_ERROR_DATA, _ ("%s does not fit in the memory that is free. Use fewer rows or columns."),
+               name);
+}
+
+gboolean
+check_encoded_size (const char *name, size_t n_rows, size_t n_inputs, size_t n_outputs, GError **error)
+{
+  if (n_inputs > MAX_INPUTS)
+    return fail (error, CHALKNET_ERROR_DATA,
+                 _ ("%s gives %zu inputs, more than the limit of %zu. Ignore some columns or derive fewer inputs."),
+                 name, n_inputs, MAX_INPUTS);
+  return check_table_size (name, n_rows, n_inputs + n_outputs, error);
+}

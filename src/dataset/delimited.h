@@ -1,0 +1,22 @@
+/* Rows of text with a separator between their cells. */
+#pragma once
+
+#include "line-reader.h"
+
+/* The separator of a file that has one column. */
+#define NO_SEPARATOR '\0'
+
+typedef struct
+{
+  RowSource source;
+  LineReader *lines;
+  gboolean is_trial; /* a broken line ends the scan and is no failure */
+} Delimited;
+
+Delimited delimited_new (LineReader *lines, Reading *reading, char separator);
+
+/* Takes the "delimiter" setting, or finds the separator that fits the first lines best. */
+gboolean separator_choose (LineReader *lines, Reading *reading, char *separator, GError **error);
+
+/* As the "delimiter" setting has it. */
+char *separator_name (char separator);

@@ -1,0 +1,18 @@
+/* Which of a text column's spellings are one label. */
+#pragma once
+
+#include "row-source.h"
+
+typedef struct
+{
+  char *text;
+  size_t count;
+  size_t line; /* of the first */
+  CellKind kind;
+} Label;
+
+/* Gives @column its labels, taking their text, and renumbers its codes, which are indexes into @labels. */
+void labels_settle (GArray *labels, gboolean exact, Column *column, size_t n_rows, Reading *reading);
+
+/* "FILE, line N, column “NAME”: CAUSE" */
+char *describe_bad_cell (const Reading *reading, size_t line, const Column *column, const char *cause);
