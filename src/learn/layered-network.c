@@ -1,5 +1,6 @@
 #include "layered-network.h"
 
+#include "block.h"
 #include "observation.h"
 #include "simd.h"
 
@@ -34,132 +35,93 @@ activation_low_target (Activation activation)
 }
 
 double
+activation_threshold (Activation activation, double low_target)
+{
+  return activation == ACTIVATION_LINEAR || activation == ACTIVATION_RELU ? (low_target + 1) / 2 : 0;
+}
+
+double
 layered_network_threshold (const LayeredNetwork *self)
 {
-  Activation activation = self->layers[self->n_layers - 1].activation;
-
-  return activation == ACTIVATION_LINEAR || activation == ACTIVATION_RELU ? (self->base.low_target + 1) / 2 : 0;
+  return activation_threshold (self->layers[self->n_layers - 1].activation, self->base.low_target);
 }
 
-static double
-activate (const Layer *layer, double net)
+static LayerView *
+view_layers (const LayeredNetwork *self)
 {
-  switch (layer->activation)
-    {
-    case ACTIVATION_LOGISTIC:
-      return 1 / (1 + exp (-net));
-    case ACTIVATION_BIPOLAR:
-      return tanh (net / 2);
-    case ACTIVATION_TANH:
-      return tanh (net);
-    case ACTIVATION_RELU:
-      return net > 0 ? net : 0;
-    case ACTIVATION_SIGN:
-      return net >= 0 ? 1 : -1;
-    case ACTIVATION_BAND:
-      return (net > layer->theta) - (net < -layer->theta);
-    default:
-      return net;
-    }
-}
-
-static void
-layer_respond (const Layer *layer, const double *inputs, double *nets, double *outputs)
-{
-  double largest = -INFINITY, total = 0;
-
-  for (size_t unit = 0; unit < layer->n_units; unit++)
-    {
-      nets[unit] = layer->biases[unit];
-      for (size_t input = 0; input < layer->n_inputs; input++)
-        nets[unit] += layer->weights[unit * layer->n_inputs + input] * inputs[input];
-      outputs[unit] = activate (layer, nets[unit]);
-      largest = MAX (largest, nets[unit]);
-    }
-  if (layer->activation != ACTIVATION_SOFTMAX)
-    return;
-  for (size_t unit = 0; unit < layer->n_units; unit++)
-    total += outputs[unit] = exp (nets[unit] - largest);
-  for (size_t unit = 0; unit < layer->n_units; unit++)
-    outputs[unit] /= total;
-}
-
-static size_t
-count_units (const LayeredNetwork *self)
-{
-  size_t count = 0;
+  LayerView *views = g_new (LayerView, self->n_layers);
 
   for (size_t i = 0; i < self->n_layers; i++)
-    count += self->layers[i].n_units;
-  return count;
-}
-
-/* Leaves every layer's signals one after another. */
-static void
-send_row (const LayeredNetwork *self, const double *inputs, double *nets, double *outputs)
-{
-  for (size_t i = 0; i < self->n_layers; i++)
     {
-      layer_respond (&self->layers[i], inputs, nets, outputs);
-      inputs = outputs;
-      nets += self->layers[i].n_units;
-      outputs += self->layers[i].n_units;
+      const Layer *layer = &self->layers[i];
+
+      views[i] = (LayerView){
+        .n_inputs = layer->n_inputs,
+        .n_units = layer->n_units,
+        .activation = layer->activation,
+        .theta = layer->theta,
+        .weights = layer->weights,
+        .biases = layer->biases,
+        .unit_stride = layer->n_inputs,
+        .input_stride = 1,
+        .bias_stride = 1,
+      };
     }
-}
-
-static int
-decide (const LayeredNetwork *self, const double *nets)
-{
-  size_t n_outputs = self->base.n_outputs;
-  size_t n_voters = self->n_groups > 1 && self->n_layers > 1 ? self->layers[self->n_layers - 2].n_units : 0;
-  size_t group_size = n_voters / n_outputs, best = 0;
-  double best_sum = -INFINITY;
-
-  if (n_outputs == 1)
-    return nets[0] >= layered_network_threshold (self);
-  for (size_t output = 0; output < n_outputs; output++)
-    {
-      double sum = 0;
-
-      for (size_t unit = 0; unit < group_size; unit++)
-        sum += (nets - n_voters)[output * group_size + unit];
-      if (nets[output] > nets[best] || (nets[output] == nets[best] && sum > best_sum))
-        best = output, best_sum = sum;
-    }
-  return (int) best;
+  layer_views_place (views, self->n_layers);
+  return views;
 }
 
 static void
 respond (const Network *network, const double *inputs, size_t n_rows, double *outputs, int *classes)
 {
   const LayeredNetwork *self = network_as_layered (network);
-  size_t n_units = count_units (self), last = n_units - network->n_outputs;
-  g_autofree double *nets = g_new (double, 2 * n_units);
+  g_autofree LayerView *views = view_layers (self);
+  g_autoptr (Block) block = block_new (views, self->n_layers, self->n_groups, network->low_target);
 
-  for (size_t row = 0; row < n_rows; row++)
+  for (size_t first = 0; first < n_rows; first += BLOCK_ROWS)
     {
-      send_row (self, inputs + row * simd_padded (network->n_inputs + 1), nets, nets + n_units);
-      memcpy (outputs + row * network->n_outputs, nets + n_units + last, network->n_outputs * sizeof (double));
+      size_t count = MIN (BLOCK_ROWS, n_rows - first);
+      const double *rows[BLOCK_ROWS];
+
+      for (size_t row = 0; row < count; row++)
+        rows[row] = inputs + (first + row) * simd_padded (network->n_inputs + 1);
+      block->kernels->send (block, rows, count);
+      for (size_t output = 0; output < network->n_outputs; output++)
+        for (size_t row = 0; row < count; row++)
+          outputs[(first + row) * network->n_outputs + output] = block_outputs (block, output)[row];
       if (classes != NULL)
-        classes[row] = decide (self, nets + last);
+        block_decide (block, count, classes + first);
     }
+}
+
+static void
+observe_first_row (Observation *observation, const char *name, size_t index, const LayerView *layer,
+                   const BlockSignal *signals)
+{
+  g_autofree double *values = g_new (double, layer->n_units);
+
+  for (size_t unit = 0; unit < layer->n_units; unit++)
+    values[unit] = signals[layer->place + unit][0];
+  observation_add (observation, name, index, values, layer->n_units);
 }
 
 static Observation *
 probe (Network *network, const double *inputs)
 {
   const LayeredNetwork *self = network_as_layered (network);
-  size_t n_units = count_units (self);
-  g_autofree double *nets = g_new (double, 2 * n_units);
+  g_autofree LayerView *views = view_layers (self);
+  g_autoptr (Block) block = block_new (views, self->n_layers, self->n_groups, network->low_target);
+  g_autofree double *row = g_new0 (double, simd_padded (network->n_inputs));
   Observation *observation = observation_new (NULL, network);
 
-  send_row (self, inputs, nets, nets + n_units);
+  memcpy (row, inputs, network->n_inputs * sizeof (double));
+  block->kernels->send (block, &(const double *){ row }, 1);
   observation->flow = FLOW_FORWARD;
   observation_add (observation, VALUE_INPUTS, 0, inputs, network->n_inputs);
-  for (size_t i = 0, first = 0; i < self->n_layers; first += self->layers[i++].n_units)
+  for (size_t i = 0; i < self->n_layers; i++)
     {
-      observation_add (observation, VALUE_NETS, i, nets + first, self->layers[i].n_units);
-      observation_add (observation, VALUE_OUTPUTS, i, nets + n_units + first, self->layers[i].n_units);
+      observe_first_row (observation, VALUE_NETS, i, &views[i], block->nets);
+      observe_first_row (observation, VALUE_OUTPUTS, i, &views[i], block->outputs);
     }
   return observation;
 }

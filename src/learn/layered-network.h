@@ -29,6 +29,9 @@ gboolean activation_from_name (const char *name, Activation *activation);
 /* What a class's output is trained to when it is off: 0 for logistic, relu and softmax, else −1. */
 double activation_low_target (Activation activation);
 
+/* The net at which an output is midway between @low_target and 1: 0, unless it is linear or relu. */
+double activation_threshold (Activation activation, double low_target);
+
 typedef struct
 {
   size_t n_inputs;
@@ -54,8 +57,7 @@ typedef struct
  * layer's number of units. */
 LayeredNetwork *layered_network_new (size_t n_inputs, const size_t *sizes, size_t n_layers, size_t n_classes);
 
-/* The net at which a single output is midway between its two targets: 0, or (low_target + 1) / 2 if it is linear or
- * relu. */
+/* activation_threshold() of the last layer. */
 double layered_network_threshold (const LayeredNetwork *self);
 
 /* NULL if @network is of another kind. */

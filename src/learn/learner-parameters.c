@@ -5,7 +5,7 @@
 const Parameter stop_parameter = {
   .name = "stop",
   .label = N_ ("Stop"),
-  .help = N_ ("Whether training ends by the algorithm’s own rule or only at the limit"),
+  .help = N_ ("Whether training ends by the algorithm’s own rule or only at the limit."),
   .type = PARAMETER_CHOICE,
   .fallback = "auto",
   .choices = (const ParameterChoice[]){ { "auto", N_ ("When done") }, { "never", N_ ("At the limit") }, { 0 } },
@@ -14,7 +14,7 @@ const Parameter stop_parameter = {
 const Parameter epochs_parameter = {
   .name = "epochs",
   .label = N_ ("Epoch limit"),
-  .help = N_ ("The most passes over the training rows"),
+  .help = N_ ("The most passes over the training rows."),
   .type = PARAMETER_INTEGER,
   .maximum = 1e9,
 };
@@ -22,7 +22,7 @@ const Parameter epochs_parameter = {
 const Parameter order_parameter = {
   .name = "order",
   .label = N_ ("Row order"),
-  .help = N_ ("The order in which each epoch visits the rows"),
+  .help = N_ ("The order in which each epoch visits the rows."),
   .type = PARAMETER_CHOICE,
   .choices = (const ParameterChoice[]){ { "listed", N_ ("As listed") }, { "shuffled", N_ ("Shuffled") }, { 0 } },
 };
@@ -30,7 +30,7 @@ const Parameter order_parameter = {
 const Parameter rate_parameter = {
   .name = "rate",
   .label = N_ ("Learning rate"),
-  .help = N_ ("How far each update moves the weights"),
+  .help = N_ ("How far each update moves the weights."),
   .type = PARAMETER_NUMBER,
   .excludes_minimum = TRUE,
   .maximum = 1000,

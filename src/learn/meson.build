@@ -1,4 +1,8 @@
 learn_sources = files(
+  'adaline.c',
+  'backprop-settings.c',
+  'backprop.c',
+  'block.c',
   'gmdh-fit.c',
   'gmdh-grower.c',
   'gmdh-growth.c',
@@ -9,18 +13,34 @@ learn_sources = files(
   'learner-list.c',
   'learner-parameters.c',
   'learner.c',
+  'least-squares.c',
+  'madaline.c',
   'memory-learner.c',
   'memory-network.c',
   'network.c',
   'observation.c',
   'patterns.c',
+  'perceptron.c',
   'polynomial-network.c',
   'scores.c',
   'tracing.c',
+  'trainer-settings.c',
+  'trainer-stops.c',
+  'trainer-weights.c',
+  'trainer.c',
 )
 
 learn_simd_sources = files(
   'gmdh-kernels.c',
+)
+
+# A formula here is inlined in several places, and must give the same bits in each: it fuses only where it says so.
+learn_unfused_sources = files(
+  'backprop-kernels.c',
+  'batch-kernels.c',
+  'block-kernels.c',
+  'madaline-kernels.c',
+  'single-layer-kernels.c',
 )
 
 learn_needs = [dataset_dep]
@@ -30,6 +50,12 @@ foreach variant, flags : simd_variants
     'learn-' + variant,
     learn_simd_sources,
     c_args: flags + ['-DSIMD_VARIANT=' + variant],
+    dependencies: learn_needs,
+  )
+  learn_variants += static_library(
+    'learn-unfused-' + variant,
+    learn_unfused_sources,
+    c_args: flags + ['-DSIMD_VARIANT=' + variant, '-ffp-contract=off'],
     dependencies: learn_needs,
   )
 endforeach

@@ -118,5 +118,5 @@ enum
 #define VALUE_SUMS "sums" /* index: the layer. Σ δₖ wₖ; t − y for the last. delta = sum × derivative */
 
 /* Index: the layer. A row for each unit: its n_inputs weights, then its bias. */
-#define VALUE_GRADIENTS "gradients" /* from backward, only with --batch above 1: the mean of delta × x */
+#define VALUE_GRADIENTS "gradients" /* at the backward step of a batch, unless it is huge: the mean of delta × x */
 #define VALUE_CHANGES "changes"     /* only with momentum, at every step: the latest update's Δw */

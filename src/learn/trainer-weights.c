@@ -1,0 +1,255 @@
+/* Where the weights lie in the state, how they begin, and how they and a step's values are read out. */
+#include "trainer.h"
+
+#include "random.h"
+
+#include <math.h>
+
+/* Returns the layer's length, and sets @biases to where in it they begin. */
+static size_t
+lay_out_layer (LayerView *layer, Layout layout, size_t *biases)
+{
+  size_t n_rows = padded_units (layer->n_units);
+
+  layer->unit_stride = layer->input_stride = layer->bias_stride = 1;
+  if (layout == LAYOUT_BIAS_IN_ROW)
+    {
+      layer->unit_stride = layer->bias_stride = simd_padded (layer->n_inputs + 1);
+      *biases = layer->n_inputs;
+      return (layer->n_units == 1 ? 1 : n_rows) * layer->unit_stride;
+    }
+  if (layout == LAYOUT_BY_UNIT)
+    {
+      layer->unit_stride = simd_padded (layer->n_inputs);
+      *biases = n_rows * layer->unit_stride;
+    }
+  else
+    {
+      layer->input_stride = simd_padded (layer->n_units);
+      *biases = layer->n_inputs * layer->input_stride;
+    }
+  return *biases + simd_padded (layer->n_units);
+}
+
+/* Returns the length of all the weights. @weights is NULL while only that is wanted. */
+size_t
+trainer_lay_out (Trainer *self, double *weights)
+{
+  size_t length = 0;
+
+  for (size_t i = 0; i < self->plan.n_layers; i++)
+    {
+      const LayerPlan *plan = &self->plan.layers[i];
+      LayerView *layer = &self->layers[i];
+      size_t start = length, biases;
+
+      layer->n_inputs = i == 0 ? self->train->n_inputs : plan[-1].n_units;
+      layer->n_units = plan->n_units;
+      layer->activation = plan->activation;
+      layer->theta = plan->theta;
+      length += lay_out_layer (layer, plan->layout, &biases);
+      if (weights != NULL)
+        {
+          layer->weights = weights + start;
+          layer->biases = weights + start + biases;
+        }
+    }
+  return length;
+}
+
+/* Every group sees all the network's inputs, but only its own units. */
+static gboolean
+is_linked (const Trainer *self, size_t layer, size_t unit, size_t input)
+{
+  const LayerView *view = &self->layers[layer];
+  size_t n_groups = self->plan.n_groups;
+
+  return n_groups == 1 || layer == 0 || input == view->n_inputs
+         || input * n_groups / view->n_inputs == unit * n_groups / view->n_units;
+}
+
+static double
+first_weight (const LayerPlan *plan, const Layer *given, size_t unit, size_t input, gboolean is_bias, Random *random)
+{
+  if (plan->is_fixed)
+    return is_bias ? plan->fixed_bias : 1;
+  if (given != NULL)
+    return is_bias ? given->biases[unit] : given->weights[unit * given->n_inputs + input];
+  return plan->spread > 0 ? random_uniform (random, -plan->spread, plan->spread) : 0;
+}
+
+/* Layers that @first, which may be NULL, does not have are random. */
+void
+trainer_draw_weights (Trainer *self, const LayeredNetwork *first)
+{
+  Random random = random_new (self->seed, RANDOM_WEIGHTS, self->state->restarts);
+
+  for (size_t i = 0; i < self->plan.n_layers; i++)
+    {
+      const LayerView *layer = &self->layers[i];
+      const Layer *given = first != NULL && i < first->n_layers ? &first->layers[i] : NULL;
+
+      for (size_t unit = 0; unit < layer->n_units; unit++)
+        for (size_t input = 0; input <= layer->n_inputs; input++)
+          if (is_linked (self, i, unit, input))
+            *layer_view_weight (layer, unit, input) =
+                first_weight (&self->plan.layers[i], given, unit, input, input == layer->n_inputs, &random);
+    }
+}
+
+double *
+trainer_editable_weight (const Trainer *self, const Edit *edit)
+{
+  if ((size_t) edit->layer >= self->plan.n_layers || self->plan.layers[edit->layer].is_fixed)
+    return NULL;
+
+  const LayerView *layer = &self->layers[edit->layer];
+  size_t input = edit->input == EDIT_BIAS ? layer->n_inputs : (size_t) edit->input;
+
+  if ((size_t) edit->unit >= layer->n_units || (edit->input != EDIT_BIAS && input >= layer->n_inputs)
+      || !is_linked (self, edit->layer, edit->unit, input))
+    return NULL;
+  return layer_view_weight (layer, edit->unit, input);
+}
+
+/* Reads a unit's weights, without its bias, from @block, which is laid out as Trainer.weights. */
+static double
+read_row (const Trainer *self, const double *block, size_t layer, size_t unit, double *weights)
+{
+  const LayerView *view = &self->layers[layer];
+  const double *row = block + (view->weights - self->weights) + unit * view->unit_stride;
+
+  for (size_t input = 0; input < view->n_inputs; input++)
+    weights[input] = row[input * view->input_stride];
+  return block[layer_view_weight (view, unit, view->n_inputs) - self->weights];
+}
+
+void
+trainer_read_unit (const Learner *learner, const void *state, size_t layer, size_t unit, double *weights)
+{
+  const Trainer *self = (const Trainer *) learner;
+  const double *block = (const double *) state + (self->weights - (const double *) self->state);
+
+  weights[self->layers[layer].n_inputs] = read_row (self, block, layer, unit, weights);
+}
+
+Network *
+trainer_result (Learner *learner)
+{
+  const Trainer *self = (const Trainer *) learner;
+  size_t sizes[MAX_LAYERS];
+
+  for (size_t i = 0; i < self->plan.n_layers; i++)
+    sizes[i] = self->layers[i].n_units;
+
+  LayeredNetwork *network =
+      layered_network_new (self->train->n_inputs, sizes, self->plan.n_layers, self->train->n_classes);
+
+  network->base.low_target = self->low_target;
+  network->n_groups = self->plan.n_groups;
+  for (size_t i = 0; i < network->n_layers; i++)
+    {
+      Layer *layer = &network->layers[i];
+
+      layer->activation = self->layers[i].activation;
+      layer->theta = self->layers[i].theta;
+      layer->is_fixed = self->plan.layers[i].is_fixed;
+      for (size_t unit = 0; unit < layer->n_units; unit++)
+        layer->biases[unit] = read_row (self, self->weights, i, unit, layer->weights + unit * layer->n_inputs);
+    }
+  return &network->base;
+}
+
+void
+trainer_observe_matrix (const Trainer *self, Observation *observation, const char *name, const double *block,
+                        size_t layer)
+{
+  size_t n_units = self->layers[layer].n_units, width = self->layers[layer].n_inputs + 1;
+  g_autofree double *matrix = g_new (double, n_units *width);
+
+  for (size_t unit = 0; unit < n_units; unit++)
+    matrix[unit * width + width - 1] = read_row (self, block, layer, unit, matrix + unit * width);
+  observation_add (observation, name, layer, matrix, n_units * width);
+}
+
+void
+trainer_observe_signals (const Trainer *self, Observation *observation, const char *name, size_t array, size_t layer)
+{
+  observation_add (observation, name, layer, trainer_signals (self, array, layer), self->layers[layer].n_units);
+}
+
+void
+trainer_observe_response (const Trainer *self, Observation *observation, size_t layer)
+{
+  trainer_observe_signals (self, observation, VALUE_NETS, SIGNAL_NETS, layer);
+  trainer_observe_signals (self, observation, VALUE_OUTPUTS, SIGNAL_OUTPUTS, layer);
+  if (layer + 1 < self->plan.n_layers)
+    return;
+
+  g_autofree double *errors = g_new (double, self->train->n_outputs);
+
+  for (size_t unit = 0; unit < self->train->n_outputs; unit++)
+    errors[unit] = trainer_target (self, self->state->row, unit) - trainer_signals (self, SIGNAL_OUTPUTS, layer)[unit];
+  observation_add (observation, VALUE_ERRORS, 0, errors, self->train->n_outputs);
+}
+
+void
+trainer_observe_chosen (const Trainer *self, Observation *observation, size_t array, size_t layer)
+{
+  g_autofree double *chosen = g_new (double, self->layers[layer].n_units);
+
+  for (size_t unit = 0; unit < self->layers[layer].n_units; unit++)
+    chosen[unit] = trainer_signals (self, array, layer)[unit] != 0;
+  observation_add (observation, VALUE_CHOSEN, layer, chosen, self->layers[layer].n_units);
+}
+
+static void
+observe_progress (const Trainer *self, Observation *observation)
+{
+  const TrainerState *state = self->state;
+
+  observation_add_number (observation, VALUE_RATE, state->rate);
+  observation_add_number (observation, VALUE_STAGE, state->stage);
+  observation_add_number (observation, VALUE_RESTARTS, state->restarts);
+  observation_add_number (observation, VALUE_MISTAKES, (double) state->mistakes);
+  if (!isnan (state->score))
+    {
+      observation_add_number (observation, VALUE_SCORE, state->score);
+      observation_add_number (observation, VALUE_BEST_SCORE, state->best_score);
+    }
+  if (self->stops && self->plan.rules.patience > 0)
+    observation_add_number (observation, VALUE_PATIENCE, (double) self->plan.rules.patience);
+}
+
+static void
+observe_sample (const Trainer *self, Observation *observation)
+{
+  const Samples *train = self->train;
+  g_autofree double *targets = g_new (double, train->n_outputs);
+  int phases_left = self->plan.n_sample_phases - 1 - observation->cursor.phase;
+
+  /* Where a sample has more than two phases, the one before the update assigns the blame. */
+  observation->flow = phases_left == 0                                    ? FLOW_UPDATE
+                      : phases_left == 1 && observation->cursor.phase > 0 ? FLOW_BACKWARD
+                                                                          : FLOW_FORWARD;
+  observation->row = self->state->row;
+  for (size_t output = 0; output < train->n_outputs; output++)
+    targets[output] = trainer_target (self, self->state->row, output);
+  observation_add (observation, VALUE_INPUTS, 0, samples_inputs (train, self->state->row), train->n_inputs);
+  observation_add (observation, VALUE_TARGETS, 0, targets, train->n_outputs);
+}
+
+Observation *
+trainer_observe (Learner *learner)
+{
+  Trainer *self = (Trainer *) learner;
+  const Cursor *cursor = &self->state->cursor;
+  g_autoptr (Network) network = trainer_result (learner);
+  Observation *observation = observation_new (cursor, network);
+
+  observe_progress (self, observation);
+  if (cursor->sample > 0)
+    observe_sample (self, observation);
+  self->plan.observe (self, cursor->sample > 0 ? cursor->phase : PHASE_NONE, observation);
+  return observation;
+}
