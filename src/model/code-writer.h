@@ -9,7 +9,7 @@
  * N_INPUTS and N_OUTPUTS; C has <math.h>, <stddef.h> and <string.h>, and Python has `math`. */
 #pragma once
 
-#include <glib.h>
+#include "network.h"
 
 typedef enum
 {
@@ -30,5 +30,9 @@ void code_append (CodeWriter *self, const char *c_format, const char *python_for
 void code_add_numbers (CodeWriter *self, const char *name, const double *values, size_t count);
 void code_add_matrix (CodeWriter *self, const char *name, const double *values, size_t n_rows, size_t n_columns);
 
-/* A string literal that is safe whatever @text holds. */
+/* Ends respond() by the usual rule on @deciders, an array with a value for each output: with one output the second
+ * class begins at @threshold, and with more the first largest wins. */
+void code_end_with_class (CodeWriter *self, const Network *network, const char *deciders, double threshold);
+
+/* A string literal that is safe whatever @text holds, also inside a comment. */
 char *code_quote (const CodeWriter *self, const char *text);

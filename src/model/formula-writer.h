@@ -1,10 +1,12 @@
-/* Writes equations as plain text or as LaTeX, from one description.
+/* Writes a model's equations as plain text or as LaTeX, from one description.
  *
  * A pattern is mathematics in a small notation: "y_{2} = sign(3 * x^2)". It is a printf format, and never holds a
- * user's text; names come in as the symbols that the functions below return, which are patterns too. */
+ * user's text; names come in as the symbols that the functions below return, which are patterns too.
+ * A network's own symbols are h, n, s, u, y and z with an index, and capitals followed by digits. */
 #pragma once
 
 #include "pipeline.h"
+#include "typesetter.h"
 
 typedef struct FormulaWriter FormulaWriter;
 
@@ -14,6 +16,12 @@ typedef struct
   const char *symbol;
   double offset, scale;
 } Quantity;
+
+/* Begins with the definitions of the inputs. It borrows @pipeline. */
+FormulaWriter *formula_writer_new (const Typesetter *typesetter, const Pipeline *pipeline);
+
+/* Defines the functions that were used, frees @self and returns the whole document. */
+GString *formula_writer_finish (FormulaWriter *self, const char *title);
 
 /* An input by its column's name. A 0/1 or ±1 column has offset 0 and scale 1. */
 Quantity formula_input (const FormulaWriter *self, size_t input);
@@ -26,9 +34,15 @@ const char *formula_symbol (FormulaWriter *self, const char *pattern, ...) G_GNU
 const char *formula_name (FormulaWriter *self, const char *text);
 const char *formula_number (FormulaWriter *self, double value);
 
+/* A new symbol for an intermediate value: u₁, u₂…. */
+const char *formula_new_variable (FormulaWriter *self);
+
 /* @weights times @symbols, plus @constant, as a pattern: "0.5 + 2 * a - b". Terms of zero are left out. */
 const char *formula_sum (FormulaWriter *self, double constant, const double *weights, const char *const *symbols,
                          size_t count);
+
+/* "@symbol - @amount", as a pattern. */
+const char *formula_difference (FormulaWriter *self, const char *symbol, double amount);
 
 const Pipeline *formula_pipeline (const FormulaWriter *self);
 
@@ -36,7 +50,8 @@ const Pipeline *formula_pipeline (const FormulaWriter *self);
 void formula_add_heading (FormulaWriter *self, const char *text);
 void formula_add_sentence (FormulaWriter *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-void formula_add_equation (FormulaWriter *self, const char *pattern, ...) G_GNUC_PRINTF (2, 3);
+void formula_add_math (FormulaWriter *self, const char *pattern, ...) G_GNUC_PRINTF (2, 3);
 
-/* Says that the largest score wins or, with one output, that the second class begins at @threshold. */
-void formula_add_class_rule (FormulaWriter *self, double threshold);
+/* Says that the largest of @deciders, a pattern for each output, wins or, with one output, that the second class begins
+ * at @threshold. */
+void formula_add_class_rule (FormulaWriter *self, const char *const *deciders, double threshold);
