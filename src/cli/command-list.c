@@ -4,6 +4,7 @@ extern const Command list_command;
 extern const Command inspect_command;
 extern const Command train_command;
 extern const Command predict_command;
+extern const Command export_command;
 extern const Command picture_command;
 extern const Command trace_command;
 extern const Command worksheet_command;
@@ -15,6 +16,7 @@ const Command *const commands[] = {
   &inspect_command,
   &train_command,
   &predict_command,
+  &export_command,
   &picture_command,
   &trace_command,
   &worksheet_command,

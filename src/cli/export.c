@@ -18,7 +18,8 @@ run (Invocation *invocation, GError **error)
 {
   g_autofree char *name = NULL;
   const GOptionEntry entries[] = {
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &name, N_ ("By default, as the suffix of -o says"), "formula|latex|c|python" },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &name, N_ ("By default, as the suffix of -o says"),
+      "formula|latex|c|python" },
     { NULL },
   };
 

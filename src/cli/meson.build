@@ -1,6 +1,7 @@
 cli_sources = files(
   'command-list.c',
   'command.c',
+  'export.c',
   'inspect.c',
   'lesson.c',
   'list.c',

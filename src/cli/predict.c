@@ -33,7 +33,15 @@ write_rows (const Prediction *prediction, const char *path, GError **error)
 static gboolean
 run (Invocation *invocation, GError **error)
 {
-  if (!invocation_parse (invocation, NULL, error))
+  g_autofree char *forecast = NULL;
+  const GOptionEntry entries[] = {
+    { "forecast", 0, 0, G_OPTION_ARG_FILENAME, &forecast, N_ ("Predict the N steps after a series, not its rows"),
+      "N" },
+    { NULL },
+  };
+
+  if (!invocation_parse (invocation, entries, error)
+      || (forecast != NULL && !parameter_check (&forecast_parameter, forecast, error)))
     return FALSE;
 
   g_autoptr (Model) model = model_load (invocation->operands[0], error);
@@ -42,7 +50,11 @@ run (Invocation *invocation, GError **error)
   if (prediction == NULL)
     return FALSE;
   terminal_print_notes (prediction_notes (prediction));
-  return write_rows (prediction, invocation->output, error);
+  if (forecast == NULL)
+    return write_rows (prediction, invocation->output, error);
+
+  g_autoptr (GString) text = prediction_forecast (prediction, (size_t) g_ascii_strtod (forecast, NULL), error);
+  return text != NULL && invocation_write (invocation, text, error);
 }
 
 const Command predict_command = {

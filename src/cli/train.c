@@ -57,9 +57,11 @@ summarise_for_people (const Snapshot *snapshot, const Model *model, const char *
   g_autofree char *title = g_strdup_printf ("%s · %s", _ (model->type->label), snapshot->setup->dataset->table->name);
   g_autofree char *advice = NULL;
   g_autofree char *stop = explain_stop (snapshot, &advice);
+  g_autofree char *comparison = explain_comparison (snapshot);
 
   append_line (text, title);
   append_line (text, stop);
+  append_line (text, comparison);
   append_line (text, advice);
   append_scores (g_string_append_c (text, '\n'), model);
   if (saved_as != NULL)

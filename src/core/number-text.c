@@ -2,18 +2,6 @@
 
 #include <math.h>
 
-NumberText
-number_exact (double value)
-{
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
-  NumberText result;
-
-  for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_ascii_strtod (g_ascii_formatd (result.text, sizeof result.text, formats[i], value), NULL) == value)
-      break;
-  return result;
-}
-
 /* Gives printf's output a true minus, and drops the sign of a zero and the padding of an exponent. */
 static NumberText
 typeset (const char *plain)

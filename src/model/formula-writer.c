@@ -7,7 +7,8 @@
 
 #define NUMBER_FORMAT "%.10g"
 
-/* A quantity this many of its spreads away from zero is measured from a value near it, or the printed digits would cancel. */
+/* A quantity this many of its spreads away from zero is measured from a value near it, or the printed digits would
+ * cancel. */
 #define FAR_FROM_ZERO 100
 
 static const struct
@@ -113,8 +114,9 @@ formula_sum (FormulaWriter *self, double constant, const double *weights, const 
 const char *
 formula_difference (FormulaWriter *self, const char *symbol, double amount)
 {
-  return amount == 0 ? symbol
-                     : formula_symbol (self, "%s %c %s", symbol, amount < 0 ? '+' : '-', print_number (fabs (amount)).text);
+  return amount == 0
+             ? symbol
+             : formula_symbol (self, "%s %c %s", symbol, amount < 0 ? '+' : '-', print_number (fabs (amount)).text);
 }
 
 const Pipeline *
@@ -175,8 +177,10 @@ formula_add_class_rule (FormulaWriter *self, const char *const *deciders, double
   if (self->pipeline->n_classes == 2)
     {
       formula_add_sentence (self, _ ("The class is the one whose condition holds."));
-      formula_add_math (self, "%s : %s < %s", formula_label (self, classes[0]), deciders[0], print_number (threshold).text);
-      formula_add_math (self, "%s : %s >= %s", formula_label (self, classes[1]), deciders[0], print_number (threshold).text);
+      formula_add_math (self, "%s : %s < %s", formula_label (self, classes[0]), deciders[0],
+                        print_number (threshold).text);
+      formula_add_math (self, "%s : %s >= %s", formula_label (self, classes[1]), deciders[0],
+                        print_number (threshold).text);
       return;
     }
   formula_add_sentence (self, _ ("The class is the one whose value is the largest."));

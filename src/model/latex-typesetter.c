@@ -6,34 +6,34 @@
 
 /* Cyrillic needs the T2A fonts. A character that the installation cannot set appears as its code point, so the
  * document compiles everywhere. */
-static const char preamble[]
-    = "\\documentclass[a4paper]{article}\n"
-      "\\usepackage[utf8]{inputenc}\n"
-      "\\IfFileExists{t2aenc.def}\n"
-      "  {\\usepackage[T2A,T1]{fontenc}\\newcommand{\\cyrillic}[1]{{\\usefont{T2A}{cmr}{\\seriesname}{n}##1}}}\n"
-      "  {\\usepackage[T1]{fontenc}\\newcommand{\\cyrillic}[1]{##1}}\n"
-      "\\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\n"
-      "\\newcommand{\\seriesname}{\\csname f@series\\endcsname}\n"
-      "\\newcommand{\\name}[1]{\\mbox{#1}}\n"
-      "\\newcommand{\\equationline}[1]{\\par\\hangindent 2em $#1$\\par}\n"
-      "\\newcommand{\\fallback}[2]{\\ifcsname u8:\\detokenize{#2}\\endcsname\\else\n"
-      "  \\DeclareUnicodeCharacter{#1}{[U+#1]}\\fi}\n"
-      "\\addtolength{\\textwidth}{4cm}\\addtolength{\\oddsidemargin}{-2cm}\n"
-      "\\setlength{\\parskip}{0.6ex}\\binoppenalty=10000\n";
+static const char preamble[] =
+    "\\documentclass[a4paper]{article}\n"
+    "\\usepackage[utf8]{inputenc}\n"
+    "\\IfFileExists{t2aenc.def}\n"
+    "  {\\usepackage[T2A,T1]{fontenc}\\newcommand{\\cyrillic}[1]{{\\usefont{T2A}{cmr}{\\seriesname}{n}##1}}}\n"
+    "  {\\usepackage[T1]{fontenc}\\newcommand{\\cyrillic}[1]{##1}}\n"
+    "\\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\n"
+    "\\newcommand{\\seriesname}{\\csname f@series\\endcsname}\n"
+    "\\newcommand{\\name}[1]{\\mbox{#1}}\n"
+    "\\newcommand{\\equationline}[1]{\\par\\hangindent 2em $#1$\\par}\n"
+    "\\newcommand{\\fallback}[2]{\\ifcsname u8:\\detokenize{#2}\\endcsname\\else\n"
+    "  \\DeclareUnicodeCharacter{#1}{[U+#1]}\\fi}\n"
+    "\\addtolength{\\textwidth}{4cm}\\addtolength{\\oddsidemargin}{-2cm}\n"
+    "\\setlength{\\parskip}{0.6ex}\\binoppenalty=10000\n";
 
 /* From α to ω. */
 static const char *const greek_letters[] = {
-  "\\alpha", "\\beta",  "\\gamma",   "\\delta", "\\varepsilon", "\\zeta", "\\eta",  "\\theta", "\\iota",
-  "\\kappa", "\\lambda", "\\mu",     "\\nu",    "\\xi",         "o",      "\\pi",   "\\rho",   "\\varsigma",
-  "\\sigma", "\\tau",   "\\upsilon", "\\phi",   "\\chi",        "\\psi",  "\\omega",
+  "\\alpha", "\\beta",   "\\gamma",   "\\delta", "\\varepsilon", "\\zeta", "\\eta",   "\\theta", "\\iota",
+  "\\kappa", "\\lambda", "\\mu",      "\\nu",    "\\xi",         "o",      "\\pi",    "\\rho",   "\\varsigma",
+  "\\sigma", "\\tau",    "\\upsilon", "\\phi",   "\\chi",        "\\psi",  "\\omega",
 };
 
 static const char *
 math_for (gunichar character)
 {
-  if (character >= U'α' && character <= U'ω')
-    return greek_letters[character - U'α'];
-  return character == U'−' ? "-" : character == U'≥' ? "\\geq" : character == U'Δ' ? "\\Delta" : NULL;
+  if (character >= U 'α' && character <= U 'ω')
+    return greek_letters[character - U 'α'];
+  return character == U '−' ? "-" : character == U '≥' ? "\\geq" : character == U 'Δ' ? "\\Delta" : NULL;
 }
 
 static gboolean

@@ -21,14 +21,15 @@ add_helpers (CodeWriter *code, const LayeredNetwork *self)
 {
   gboolean has_softmax = FALSE;
 
-  code_append (code,
-               "\nstatic double\nweighted_sum (const double *weights, double bias, const double *inputs, size_t count)\n{\n"
-               "  double net = bias;\n"
-               "  for (size_t i = 0; i < count; i++)\n"
-               "    net += weights[i] * inputs[i];\n"
-               "  return net;\n}\n",
-               "\n\ndef weighted_sums(weights, biases, inputs):\n"
-               "    return [sum((w * v for w, v in zip(row, inputs)), bias) for row, bias in zip(weights, biases)]\n");
+  code_append (
+      code,
+      "\nstatic double\nweighted_sum (const double *weights, double bias, const double *inputs, size_t count)\n{\n"
+      "  double net = bias;\n"
+      "  for (size_t i = 0; i < count; i++)\n"
+      "    net += weights[i] * inputs[i];\n"
+      "  return net;\n}\n",
+      "\n\ndef weighted_sums(weights, biases, inputs):\n"
+      "    return [sum((w * v for w, v in zip(row, inputs)), bias) for row, bias in zip(weights, biases)]\n");
   for (size_t i = 0; i < self->n_layers; i++)
     has_softmax |= self->layers[i].activation == ACTIVATION_SOFTMAX;
   if (has_softmax)
@@ -83,7 +84,8 @@ add_layer (CodeWriter *code, const Layer *layer, size_t number, gboolean is_last
       return;
     }
 
-  const char *format = code->language == LANGUAGE_C ? activations[layer->activation].c : activations[layer->activation].python;
+  const char *format =
+      code->language == LANGUAGE_C ? activations[layer->activation].c : activations[layer->activation].python;
   g_autofree char *activation = g_strdup_printf (format, theta.text, theta.text);
   code_append (code,
                "  for (size_t i = 0; i < %4$zu; i++)\n    {\n"
@@ -95,20 +97,21 @@ add_layer (CodeWriter *code, const Layer *layer, size_t number, gboolean is_last
 static void
 end_with_largest_vote (CodeWriter *code, const LayeredNetwork *self)
 {
-  code_append (code,
-               "\n  /* The largest vote wins; the summed nets of a class's own units break a tie. */\n"
-               "  double sums[N_OUTPUTS] = { 0 };\n"
-               "  for (size_t i = 0; i < N_OUTPUTS * %3$zu; i++)\n"
-               "    sums[i / %3$zu] += nets%2$zu[i];\n"
-               "  int winner = 0;\n"
-               "  for (int i = 1; i < N_OUTPUTS; i++)\n"
-               "    if (nets%1$zu[i] > nets%1$zu[winner] || (nets%1$zu[i] == nets%1$zu[winner] && sums[i] > sums[winner]))\n"
-               "      winner = i;\n"
-               "  return winner;\n}\n",
-               "    # The largest vote wins; the summed nets of a class's own units break a tie.\n"
-               "    ranks = [(nets%1$zu[i], sum(nets%2$zu[i * %3$zu : (i + 1) * %3$zu])) for i in range(N_OUTPUTS)]\n"
-               "    return ranks.index(max(ranks)), y\n",
-               self->n_layers, self->n_layers - 1, self->layers[self->n_layers - 2].n_units / self->n_groups);
+  code_append (
+      code,
+      "\n  /* The largest vote wins; the summed nets of a class's own units break a tie. */\n"
+      "  double sums[N_OUTPUTS] = { 0 };\n"
+      "  for (size_t i = 0; i < N_OUTPUTS * %3$zu; i++)\n"
+      "    sums[i / %3$zu] += nets%2$zu[i];\n"
+      "  int winner = 0;\n"
+      "  for (int i = 1; i < N_OUTPUTS; i++)\n"
+      "    if (nets%1$zu[i] > nets%1$zu[winner] || (nets%1$zu[i] == nets%1$zu[winner] && sums[i] > sums[winner]))\n"
+      "      winner = i;\n"
+      "  return winner;\n}\n",
+      "    # The largest vote wins; the summed nets of a class's own units break a tie.\n"
+      "    ranks = [(nets%1$zu[i], sum(nets%2$zu[i * %3$zu : (i + 1) * %3$zu])) for i in range(N_OUTPUTS)]\n"
+      "    return ranks.index(max(ranks)), y\n",
+      self->n_layers, self->n_layers - 1, self->layers[self->n_layers - 2].n_units / self->n_groups);
 }
 
 void

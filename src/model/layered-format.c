@@ -140,4 +140,5 @@ layered_read_weights (JsonReader *reader, const cJSON *object)
   return (Network *) read_layers (reader, object, NULL);
 }
 
-const NetworkFormat layered_format = { "layered", write_network, read_network };
+const NetworkFormat layered_format = { "layered", write_network, read_network, layered_write_formula,
+                                       layered_write_code };

@@ -43,9 +43,11 @@ write_plain_layer (FormulaWriter *formula, const Layer *layer, const Quantity *i
 {
   for (size_t unit = 0; unit < layer->n_units; unit++)
     if (layer->activation == ACTIVATION_LINEAR)
-      formula_add_math (formula, "%s = %s", results[unit].symbol, net_sum (formula, layer, unit, inputs, results[unit]));
+      formula_add_math (formula, "%s = %s", results[unit].symbol,
+                        net_sum (formula, layer, unit, inputs, results[unit]));
     else
-      define_result (formula, results[unit], apply_activation (formula, layer, net_sum (formula, layer, unit, inputs, unscaled)));
+      define_result (formula, results[unit],
+                     apply_activation (formula, layer, net_sum (formula, layer, unit, inputs, unscaled)));
 }
 
 /* For a layer whose nets are needed by name: by softmax, or by the rule for the class. */

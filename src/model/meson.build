@@ -1,13 +1,23 @@
 model_sources = files(
+  'code-writer.c',
+  'export.c',
+  'formula-writer.c',
+  'function-export.c',
   'json-parse.c',
   'json-read.c',
   'json-write.c',
+  'latex-typesetter.c',
+  'layered-code.c',
   'layered-format.c',
+  'layered-formula.c',
   'model-file.c',
   'model.c',
   'network-format.c',
   'pipeline-format.c',
+  'plain-typesetter.c',
+  'polynomial-code.c',
   'polynomial-format.c',
+  'polynomial-formula.c',
   'prediction.c',
 )
 

@@ -22,6 +22,8 @@ typedef struct
 
   /* The tables and the function that code-writer.h describes. */
   void (*code) (const Network *network, CodeWriter *code);
+
+  gboolean may_abstain; /* it can answer CLASS_SPURIOUS or CLASS_TIE */
 } NetworkFormat;
 
 /* By NetworkKind. */

@@ -36,8 +36,8 @@ add_chain (CodeWriter *calls, GArray *table, const PolynomialNetwork *self, size
       g_autofree char *p = name_signal (self, output, neuron->inputs[0].signal);
       g_autofree char *q = name_signal (self, output, neuron->inputs[1].signal);
 
-      code_append (calls, "  double %s = neuron (NEURONS[%u], %s, %s);\n", "    %s = neuron(NEURONS[%u], %s, %s)\n", name,
-                   table->len / ROW_WIDTH, p, q);
+      code_append (calls, "  double %s = neuron (NEURONS[%u], %s, %s);\n", "    %s = neuron(NEURONS[%u], %s, %s)\n",
+                   name, table->len / ROW_WIDTH, p, q);
       append_row (table, neuron);
     }
   code_append (calls, "  y[%zu] = %s;\n", "    y[%zu] = %s\n", output, result);

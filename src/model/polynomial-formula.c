@@ -18,7 +18,8 @@ signal_quantity (const Chain *self, Signal signal)
     return formula_input (self->formula, signal.unit);
 
   const char *name = polynomial_stack_neuron (self->stack, signal)->name;
-  return (Quantity){ formula_symbol (self->formula, "%s%s", name, self->suffix), self->output.offset, self->output.scale };
+  return (Quantity){ formula_symbol (self->formula, "%s%s", name, self->suffix), self->output.offset,
+                     self->output.scale };
 }
 
 static Units
@@ -74,8 +75,8 @@ polynomial_write_formula (const Network *network, FormulaWriter *formula)
                       network->n_outputs > 1 ? formula_symbol (formula, "_{%zu}", output + 1) : "" };
       Signal winner = { (int) chain.stack->n_kept - 1, 0 };
       g_autoptr (GArray) ancestry = polynomial_stack_ancestry (chain.stack, winner);
-      g_autofree char *heading
-          = g_strdup_printf (_ ("Polynomials for %s"), pipeline_output_name (formula_pipeline (formula), output));
+      g_autofree char *heading =
+          g_strdup_printf (_ ("Polynomials for %s"), pipeline_output_name (formula_pipeline (formula), output));
 
       formula_add_heading (formula, heading);
       for (guint i = 0; i < ancestry->len; i++)

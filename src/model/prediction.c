@@ -10,6 +10,14 @@
 #define BLOCK_COST 4000000
 #define MAX_BLOCK_ROWS 8192
 
+const Parameter forecast_parameter = {
+  .name = "forecast",
+  .label = N_ ("Steps to forecast"),
+  .type = PARAMETER_INTEGER,
+  .minimum = 1,
+  .maximum = 1000000,
+};
+
 struct Prediction
 {
   Model *model;
@@ -197,4 +205,59 @@ prediction_save (const Prediction *self, const char *path, Progress *progress, G
 
   return prediction_write (self, collect_text, text, progress, error)
          && file_replace (path, text->str, text->len, error);
+}
+
+/* Moves the series on by one step, whose value is @newest. */
+static void
+shift_lags (const Pipeline *pipeline, double *raw, double newest)
+{
+  g_autofree double *by_lag = g_new0 (double, pipeline->lags + 1);
+
+  for (size_t i = 0; i < pipeline->n_columns; i++)
+    by_lag[pipeline->columns[i].lag] = raw[i];
+  by_lag[0] = newest;
+  for (size_t i = 0; i < pipeline->n_columns; i++)
+    if (pipeline->columns[i].lag > 0)
+      raw[i] = by_lag[pipeline->columns[i].lag - 1];
+}
+
+GString *
+prediction_forecast (const Prediction *self, size_t n_steps, GError **error)
+{
+  const Model *model = self->model;
+  const Pipeline *pipeline = model->pipeline;
+
+  if (pipeline->lags == 0)
+    {
+      fail (error, CHALKNET_ERROR_USAGE, _ ("Only a model of a series can forecast. Train it with --lags."));
+      return NULL;
+    }
+
+  g_autoptr (Samples) row = samples_new (1, pipeline->n_features, model->network->n_outputs, pipeline->n_classes);
+  g_autofree double *raw = g_new (double, pipeline->n_columns);
+  g_autofree double *outputs = g_new (double, model->network->n_outputs);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  append_header (text, pipeline);
+  g_string_append (text, ",step\n");
+  matching_next_row (self->matching, raw);
+  for (size_t step = 1; step <= n_steps; step++)
+    {
+      int class_index = 0;
+
+      pipeline_encode (pipeline, raw, row->inputs);
+      network_respond (model->network, row->inputs, 1, outputs, &class_index);
+
+      double value = series_value (model, outputs, class_index);
+      if (pipeline->classes == NULL && !isfinite (value))
+        {
+          fail (error, CHALKNET_ERROR_DATA,
+                _ ("The forecast grows beyond all bounds at step %zu. Ask for fewer steps."), step);
+          return NULL;
+        }
+      append_answer (text, model, outputs, class_index);
+      g_string_append_printf (text, ",%zu\n", step);
+      shift_lags (pipeline, raw, value);
+    }
+  return g_steal_pointer (&text);
 }

@@ -5,7 +5,7 @@
 #include "matching.h"
 #include "model.h"
 
-#define MAX_FORECAST_STEPS 1000000
+extern const Parameter forecast_parameter;
 
 typedef struct Prediction Prediction;
 
