@@ -28,12 +28,19 @@ static const char *const greek_letters[] = {
   "\\sigma", "\\tau",    "\\upsilon", "\\phi",   "\\chi",        "\\psi",  "\\omega",
 };
 
+enum
+{
+  CAPITAL_DELTA = 0x394,
+  SMALL_ALPHA = 0x3B1,
+  MINUS_SIGN = 0x2212,
+};
+
 static const char *
 math_for (gunichar character)
 {
-  if (character >= U 'α' && character <= U 'ω')
-    return greek_letters[character - U 'α'];
-  return character == U '−' ? "-" : character == U '≥' ? "\\geq" : character == U 'Δ' ? "\\Delta" : NULL;
+  if (character >= SMALL_ALPHA && character - SMALL_ALPHA < G_N_ELEMENTS (greek_letters))
+    return greek_letters[character - SMALL_ALPHA];
+  return character == MINUS_SIGN ? "-" : character == CAPITAL_DELTA ? "\\Delta" : NULL;
 }
 
 static gboolean

@@ -1,0 +1,7 @@
+# The distribution's Python is the one that has its jsonschema.
+cli_python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
+cli_env = test_env + {'CHALKNET_CLI': chalknet_cli.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+
+foreach name : ['commands', 'exports', 'refusals', 'saved_models']
+  test(name, cli_python, args: files(name + '.py'), depends: chalknet_cli, suite: 'cli', env: cli_env, protocol: 'tap', timeout: 600)
+endforeach
