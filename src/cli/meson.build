@@ -15,4 +15,4 @@ cli_sources = files(
   'worksheet.c',
 )
 
-chalknet_cli = executable('chalknet-cli', cli_sources, dependencies: teach_dep, build_by_default: false)
+chalknet_cli = executable('chalknet-cli', cli_sources, dependencies: teach_dep, install: true)

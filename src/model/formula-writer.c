@@ -227,9 +227,8 @@ define_input (FormulaWriter *self, const Feature *feature)
   if (feature->kind == FEATURE_CATEGORY)
     {
       const PipelineColumn *column = &self->pipeline->columns[feature->source];
-      g_autofree char *name = pipeline_column_title (column);
 
-      symbol = formula_symbol (self, "[%s = %s]", formula_name (self, name),
+      symbol = formula_symbol (self, "[%s = %s]", formula_name (self, column->name),
                                formula_label (self, column->categories[feature->other]));
       return (Quantity){ symbol, feature->offset, feature->scale };
     }
@@ -314,11 +313,10 @@ add_fills (FormulaWriter *self)
   for (size_t i = 0; i < self->pipeline->n_columns; i++)
     {
       const PipelineColumn *column = &self->pipeline->columns[i];
-      g_autofree char *name = pipeline_column_title (column);
       gboolean needs_all_digits = fabs (column->fill) > FAR_FROM_ZERO * (column->high - column->low);
 
       if (column->categories == NULL)
-        formula_add_math (self, "%s : %s", formula_name (self, name),
+        formula_add_math (self, "%s : %s", formula_name (self, column->name),
                           needs_all_digits ? number_exact (column->fill).text : print_number (column->fill).text);
     }
 }

@@ -35,14 +35,6 @@ name_arguments (const CodeWriter *code, const Pipeline *pipeline)
 }
 
 static char *
-quote_column (const CodeWriter *code, const PipelineColumn *column)
-{
-  g_autofree char *title = pipeline_column_title (column);
-
-  return code_quote (code, title);
-}
-
-static char *
 express_feature (const CodeWriter *code, const Pipeline *pipeline, const Feature *feature, char *const *arguments)
 {
   const char *gap = code->language == LANGUAGE_C ? " " : "";
@@ -140,7 +132,7 @@ describe_c (CodeWriter *code, const Model *model)
       model->type->name);
   for (size_t i = 0; i < pipeline->n_columns; i++)
     {
-      g_autofree char *name = quote_column (code, &pipeline->columns[i]);
+      g_autofree char *name = code_quote (code, pipeline->columns[i].name);
 
       g_string_append_printf (code->text, " *   %s  %s\n", arguments[i], name);
     }
@@ -206,7 +198,7 @@ describe_python (CodeWriter *code, const Model *model)
   g_string_append (code->text, "\nimport math\n\nCOLUMNS = [\n");
   for (size_t i = 0; i < pipeline->n_columns; i++)
     {
-      g_autofree char *name = quote_column (code, &pipeline->columns[i]);
+      g_autofree char *name = code_quote (code, pipeline->columns[i].name);
 
       g_string_append_printf (code->text, "    %s,\n", name);
     }
