@@ -36,8 +36,7 @@ gboolean
 invocation_parse (Invocation *self, const GOptionEntry *entries, GError **error)
 {
   const Command *command = self->command;
-  g_autofree char *usage = g_strjoin (" ", command->name, command->usage, NULL);
-  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  g_autoptr (GOptionContext) context = g_option_context_new (command->usage);
   g_autoptr (GError) cause = NULL;
   const GOptionEntry common[] = {
     { "output-file", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, command->output_help, N_ ("FILE") },
@@ -58,7 +57,7 @@ invocation_parse (Invocation *self, const GOptionEntry *entries, GError **error)
     self->operands = g_new0 (char *, 1);
   size_t n_operands = g_strv_length (self->operands);
   if (n_operands < command->min_operands || n_operands > command->max_operands)
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("Usage: %s %s"), g_get_prgname (), usage);
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("Usage: %s %s"), g_get_prgname (), command->usage);
   return run_options_check (self->given, error) && (self->output == NULL || check_output (self, error));
 }
 

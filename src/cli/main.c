@@ -4,6 +4,8 @@
 
 #include <signal.h>
 
+#define PROGRAM "chalknet-cli"
+
 enum
 {
   EXIT_BAD_FILE = 1,
@@ -18,11 +20,11 @@ describe_commands (void)
 
   g_string_append_printf (help, "%s\n", _ ("Trains small neural networks, applies them and exports them."));
   for (const Command *const *command = commands; *command != NULL; command++)
-    g_string_append_printf (help, "\n  %s %s %s\n      %s\n", g_get_prgname (), (*command)->name, (*command)->usage,
+    g_string_append_printf (help, "\n  %s %s %s\n      %s\n", PROGRAM, (*command)->name, (*command)->usage,
                             _ ((*command)->summary));
   g_string_append_printf (help, "\n%s\n%s\n\n  %s train builtin:iris --algorithm backprop -o iris.json\n",
                           _ ("DATA is a file, or builtin:NAME for a built-in data set."),
-                          _ ("Each command lists its options with --help. For example:"), g_get_prgname ());
+                          _ ("Each command lists its options with --help. For example:"), PROGRAM);
   return help;
 }
 
@@ -36,16 +38,15 @@ find_command (const char *name)
 }
 
 static int
-report (const GError *error, const Command *command)
+report (const GError *error)
 {
   g_autofree char *message = terminal_escape (error->message);
 
-  g_printerr ("%s: %s\n", g_get_prgname (), message);
+  g_printerr ("%s: %s\n", PROGRAM, message);
   if (!g_error_matches (error, CHALKNET_ERROR, CHALKNET_ERROR_USAGE))
     return g_error_matches (error, CHALKNET_ERROR, CHALKNET_ERROR_DIVERGED) ? EXIT_DIVERGED : EXIT_BAD_FILE;
 
-  g_autofree char *call = g_strjoin (" ", g_get_prgname (), command != NULL ? command->name : NULL, NULL);
-  g_printerr (_ ("See “%s --help”.\n"), call);
+  g_printerr (_ ("See “%s --help”.\n"), g_get_prgname ());
   return EXIT_BAD_USAGE;
 }
 
@@ -56,7 +57,7 @@ run_without_command (const char *word, GError **error)
   g_autoptr (GString) help = describe_commands ();
 
   if (g_str_equal (word, "--version"))
-    g_print ("%s %s\n", g_get_prgname (), CHALKNET_VERSION);
+    g_print ("%s %s\n", PROGRAM, CHALKNET_VERSION);
   else if (g_strv_contains (help_words, word))
     g_print ("%s", help->str);
   else
@@ -71,7 +72,6 @@ main (int argc, char **argv)
 
   language_init ();
   terminal_init ();
-  g_set_prgname ("chalknet-cli");
   /* Past a limit on file size, a save then fails with a message, as on a full disk. */
   signal (SIGXFSZ, SIG_IGN);
 
@@ -84,7 +84,11 @@ main (int argc, char **argv)
     }
 
   const Command *command = find_command (argv[1]);
+  g_autofree char *call = g_strjoin (" ", PROGRAM, command != NULL ? command->name : NULL, NULL);
   g_auto (Invocation) invocation = { .command = command, .words = g_strdupv (argv + 1) };
+
+  g_set_prgname (call);
+
   gboolean done = command != NULL ? command->run (&invocation, &error) : run_without_command (argv[1], &error);
-  return done && terminal_flush (&error) ? EXIT_SUCCESS : report (error, command);
+  return done && terminal_flush (&error) ? EXIT_SUCCESS : report (error);
 }

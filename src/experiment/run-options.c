@@ -71,7 +71,7 @@ take_option (const char *option, const char *value, gpointer given, GError **err
 
 /* GOption can neither wrap its help nor list one name under several algorithms, so the entries are hidden. */
 static void
-add_parameters (GOptionGroup *group, GString *help, const char *heading, ParameterList parameters)
+add_parameters (GOptionGroup *group, GHashTable *added, GString *help, const char *heading, ParameterList parameters)
 {
   if (heading != NULL && *parameters != NULL)
     g_string_append_printf (help, "%s%s:\n", help->len > 0 ? "\n" : "", _ (heading));
@@ -83,7 +83,8 @@ add_parameters (GOptionGroup *group, GString *help, const char *heading, Paramet
         { NULL },
       };
 
-      g_option_group_add_entries (group, entries);
+      if (g_hash_table_add (added, (gpointer) (*parameters)->name))
+        g_option_group_add_entries (group, entries);
       describe_parameter (help, *parameters);
     }
 }
@@ -92,16 +93,17 @@ void
 run_options_add (GOptionContext *context, RunOptions options, Settings *given)
 {
   GOptionGroup *group = g_option_group_new ("run", "", "", given, NULL);
+  g_autoptr (GHashTable) added = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) help = g_string_new (NULL);
 
   for (size_t i = 0; i < G_N_ELEMENTS (sections); i++)
     if (options & sections[i].option)
-      add_parameters (group, help, sections[i].heading, sections[i].parameters);
+      add_parameters (group, added, help, sections[i].heading, sections[i].parameters);
   for (const LearnerType *const *type = learner_types; (options & OPTIONS_TRAINING) && *type != NULL; type++)
     {
       g_autofree char *heading = g_strdup_printf ("%s (--algorithm %s)", _ ((*type)->label), (*type)->name);
 
-      add_parameters (group, help, heading, (*type)->parameters);
+      add_parameters (group, added, help, heading, (*type)->parameters);
     }
   g_option_context_add_group (context, group);
   if (help->len > 0)

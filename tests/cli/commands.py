@@ -130,7 +130,7 @@ def test_other_alphabets_work_in_the_c_locale():
     done = call("train", data, "--algorithm", "perceptron", "--target", "třída", "-o", "модель.json", env=plain)
     assert "модель.json" in done.stdout
     assert call("predict", "модель.json", data, env=plain).stdout.startswith("třída,score:муж\nжен,")
-    assert "výška" in call("inspect", data, "--target", "výška", env=plain, status=1).stderr
+    assert "výška" in call("inspect", data, "--target", "výška", env=plain, status=2).stderr
 
 
 def test_a_name_cannot_steer_the_terminal():

@@ -18,7 +18,7 @@ from harness import write_table
 
 TWO, MANY = partial(mixed_table, "two classes"), partial(mixed_table, "classes")
 ONE_QUANTITY, TWO_QUANTITIES = partial(mixed_table, "quantity"), partial(mixed_table, "quantities")
-DERIVED = "--derive squares,products,sines"
+DERIVED = "--derive all"
 
 CASES = [
     (TWO, "perceptron --epochs 5"),
