@@ -21,7 +21,7 @@ static const struct
 };
 
 /* A script can pass these to every algorithm in turn. */
-static const char *const always_accepted[] = { "stop", "epochs", "order", NULL };
+static const char *const always_accepted[] = { "seed", "stop", "epochs", "order", NULL };
 
 static void
 append_wrapped (GString *help, const char *text)
@@ -171,7 +171,7 @@ is_unused (const Setup *setup, const char *name)
     return !settings_make_relevant (setup->settings, own);
   if (parameter_find (builtin_parameters, name) != NULL)
     return builtin == NULL || builtin->parameters == NULL || parameter_find (builtin->parameters, name) == NULL;
-  return find_among_learners (name, NULL) != NULL;
+  return !g_str_equal (name, seed_parameter.name) && find_among_learners (name, NULL) != NULL;
 }
 
 GPtrArray *
