@@ -1,4 +1,5 @@
 #include "explainer.h"
+#include "memory-explainers.h"
 
 extern const Explainer perceptron_explainer, adaline_explainer, madaline_explainer, backprop_explainer;
 
@@ -8,6 +9,9 @@ const Explainer *const explainers[] = {
   &adaline_explainer,
   &madaline_explainer,
   &backprop_explainer,
+  &hopfield_explainer,
+  &hamming_explainer,
+  &tracing_explainer,
   NULL,
 };
 /* clang-format on */

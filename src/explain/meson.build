@@ -6,13 +6,17 @@ explain_sources = files(
   'explainer-list.c',
   'explanation.c',
   'formula.c',
+  'hamming-explainer.c',
+  'hopfield-explainer.c',
   'layered-neuron.c',
   'layered-run.c',
   'layered-trace.c',
   'madaline-explainer.c',
+  'memory-explainers.c',
   'perceptron-explainer.c',
   'symbols.c',
   'trace.c',
+  'tracing-explainer.c',
 )
 
 explain_needs = [experiment_dep]

@@ -73,6 +73,36 @@ hopfield_holds (const MemoryNetwork *self, size_t pattern)
   return TRUE;
 }
 
+/* Storing q adds qᵢ (q · p) − pᵢ to the net of unit i in state p, so no matrix is needed. */
+void
+hopfield_count_held (const Patterns *patterns, size_t count, double *counts)
+{
+  size_t n = patterns->n_cells;
+
+  memset (counts, 0, count * sizeof (double));
+  for (size_t tried = 0; tried < count; tried++)
+    {
+      const gint8 *p = patterns_row (patterns, tried);
+      g_autofree int *nets = g_new0 (int, n);
+
+      for (size_t added = 0; added < count; added++)
+        {
+          const gint8 *q = patterns_row (patterns, added);
+          int overlap = 0;
+          gboolean holds = added >= tried;
+
+          for (size_t i = 0; i < n; i++)
+            overlap += q[i] * p[i];
+          for (size_t i = 0; i < n; i++)
+            {
+              nets[i] += q[i] * overlap - p[i];
+              holds &= nets[i] * p[i] >= 0;
+            }
+          counts[added] += holds;
+        }
+    }
+}
+
 static MemoryNetwork *
 with_stored (const MemoryNetwork *self, size_t n_stored)
 {

@@ -52,3 +52,6 @@ hopfield_unit (const MemoryNetwork *self, const Recall *recall)
 
 /* Whether recall would leave this stored pattern as it is. */
 gboolean hopfield_holds (const MemoryNetwork *self, size_t pattern);
+
+/* Fills @counts[k − 1] with how many of the first k patterns would hold if only those were stored, up to k = @count. */
+void hopfield_count_held (const Patterns *patterns, size_t count, double *counts);

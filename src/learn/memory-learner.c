@@ -63,15 +63,6 @@ parse_cue (const char *text, size_t n_cells, double *cue)
 }
 
 gboolean
-memory_check_weights (size_t n_weights, GError **error)
-{
-  return n_weights <= MAX_WEIGHTS
-         || fail (error, CHALKNET_ERROR_DATA,
-                  _ ("These patterns need more than the limit of %d weights. Use fewer cells or fewer patterns."),
-                  MAX_WEIGHTS);
-}
-
-gboolean
 memory_learner_prepare (Settings *settings, const Samples *train, const Network *first, GError **error)
 {
   const char *typed = settings_get (settings, cue_parameter.name);

@@ -11,9 +11,6 @@ extern const char *const memory_data_settings[];
 /* Refuses data that is no set of patterns, a cue that does not fit it, and first weights. */
 gboolean memory_learner_prepare (Settings *settings, const Samples *train, const Network *first, GError **error);
 
-/* Refuses a network of more than MAX_WEIGHTS. */
-gboolean memory_check_weights (size_t n_weights, GError **error);
-
 /* Takes over @whole, the memory with every pattern stored. */
 Learner *memory_learner_new (const LearnerType *type, const Settings *settings, MemoryNetwork *whole);
 

@@ -6,6 +6,15 @@
 #define VALUE_HISTORY "history"
 #define VALUE_STORING_STEP "storing-step"
 
+gboolean
+memory_check_weights (size_t n_weights, GError **error)
+{
+  return n_weights <= MAX_WEIGHTS
+         || fail (error, CHALKNET_ERROR_DATA,
+                  _ ("These patterns need more than the limit of %d weights. Use fewer cells or fewer patterns."),
+                  MAX_WEIGHTS);
+}
+
 void
 memory_network_init (MemoryNetwork *self, const MemoryRule *rule, Patterns *patterns, size_t n_stored)
 {
@@ -58,7 +67,7 @@ static void
 recall_begin_with_inputs (Recall *self, const MemoryNetwork *network, const double *inputs)
 {
   for (size_t cell = 0; cell < network->base.n_inputs; cell++)
-    self->values[cell] = inputs[cell] > network->patterns->threshold ? 1 : -1;
+    self->values[cell] = inputs[cell] > CELL_THRESHOLD ? 1 : -1;
   recall_begin (self, network);
 }
 
@@ -157,7 +166,7 @@ memory_network_equal (const Network *network, const Network *other)
 {
   const MemoryNetwork *a = (const MemoryNetwork *) network, *b = (const MemoryNetwork *) other;
 
-  return a->n_stored == b->n_stored && a->patterns->threshold == b->patterns->threshold
+  return a->n_stored == b->n_stored
          && memcmp (a->patterns->cells, b->patterns->cells, a->n_stored * network->n_inputs) == 0
          && memcmp (a->patterns->classes, b->patterns->classes, a->n_stored * sizeof (guint32)) == 0
          && memory_rule (a)->same_settings (a, b);

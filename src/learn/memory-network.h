@@ -71,6 +71,9 @@ memory_rule (const MemoryNetwork *self)
   return (const MemoryRule *) self->base.type;
 }
 
+/* Refuses a network of more than MAX_WEIGHTS. */
+gboolean memory_check_weights (size_t n_weights, GError **error);
+
 /* For each kind's constructor and clear function. */
 void memory_network_init (MemoryNetwork *self, const MemoryRule *rule, Patterns *patterns, size_t n_stored);
 void memory_network_clear (MemoryNetwork *self);
@@ -86,7 +89,7 @@ size_t memory_network_cost (const Network *network);
 #define MEMORY_NETWORK_TYPE(kind)                                                                                      \
   {                                                                                                                    \
     kind, memory_network_respond, memory_network_probe, memory_network_is_finite, memory_network_equal,                \
-        memory_network_cost                                                                                            \
+        memory_network_cost, TRUE                                                                                      \
   }
 
 size_t recall_size (const MemoryNetwork *network);

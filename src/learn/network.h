@@ -31,6 +31,7 @@ typedef struct
   gboolean (*is_finite) (const Network *self);
   gboolean (*equal) (const Network *self, const Network *other);
   size_t (*cost) (const Network *self);
+  gboolean takes_cells; /* its inputs are only 0/1 or ±1 */
 } NetworkType;
 
 struct Network

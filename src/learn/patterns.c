@@ -21,7 +21,6 @@ patterns_new (size_t n_patterns, size_t n_cells, size_t n_classes)
   self->n_classes = n_classes;
   self->cells = g_malloc0_n (n_patterns, n_cells);
   self->classes = g_new0 (guint32, n_patterns);
-  self->threshold = 0.5;
   return self;
 }
 
@@ -73,11 +72,7 @@ patterns_from_samples (const Samples *samples)
 
       self->classes[row] = samples->classes[row];
       for (size_t cell = 0; cell < self->n_cells; cell++)
-        {
-          patterns_row (self, row)[cell] = inputs[cell] > 0 ? 1 : -1;
-          if (inputs[cell] < 0)
-            self->threshold = 0;
-        }
+        patterns_row (self, row)[cell] = inputs[cell] > CELL_THRESHOLD ? 1 : -1;
     }
   return self;
 }
@@ -91,4 +86,14 @@ patterns_count_matches (const Patterns *self, size_t pattern, const double *cell
   for (size_t cell = 0; cell < self->n_cells; cell++)
     count += stored[cell] == cells[cell];
   return count;
+}
+
+double *
+patterns_copy_row (const Patterns *self, size_t pattern)
+{
+  double *cells = g_new (double, self->n_cells);
+
+  for (size_t cell = 0; cell < self->n_cells; cell++)
+    cells[cell] = patterns_row (self, pattern)[cell];
+  return cells;
 }

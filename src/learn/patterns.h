@@ -6,6 +6,9 @@
 /* MAXNET has a weight for every pair of patterns. */
 #define MAX_PATTERNS 2000
 
+/* An input above this is a cell that is on, for 0/1 and ±1 alike. */
+#define CELL_THRESHOLD 0.5
+
 typedef struct
 {
   size_t n_patterns;
@@ -13,7 +16,6 @@ typedef struct
   size_t n_classes;
   gint8 *cells;     /* a row for each pattern: +1 is on, −1 is off */
   guint32 *classes; /* several patterns may have one class */
-  double threshold; /* an input above it is on: 0.5 for 0/1 data, 0 for ±1 */
 } Patterns;
 
 /* For the caller to fill. */
@@ -28,6 +30,8 @@ patterns_row (const Patterns *self, size_t pattern)
 {
   return self->cells + pattern * self->n_cells;
 }
+
+double *patterns_copy_row (const Patterns *self, size_t pattern);
 
 /* How many of @cells, which are ±1, agree with the pattern. */
 size_t patterns_count_matches (const Patterns *self, size_t pattern, const double *cells);

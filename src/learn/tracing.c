@@ -132,6 +132,16 @@ tracing_n_chosen (const MemoryMoment *moment)
   return MIN (route->n_reused + moment->storing_step + 1 - STEPS_BEFORE_CLAIMS, route->n_neurons);
 }
 
+size_t
+tracing_n_traced (const MemoryMoment *moment)
+{
+  size_t count = traced_n_neurons (moment->network);
+
+  if (moment->phase == TRACING_CLAIM)
+    count += moment->storing_step + 1 - STEPS_BEFORE_CLAIMS;
+  return count;
+}
+
 static void
 begin (const MemoryNetwork *self, Recall *recall)
 {

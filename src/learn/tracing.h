@@ -74,3 +74,6 @@ traced_sums (const MemoryNetwork *self, const Recall *recall)
 
 /* How many of the present reference's neurons, in its route's order, are chosen at this step of storing. */
 size_t tracing_n_chosen (const MemoryMoment *moment);
+
+/* The neurons that have links at this step, those just claimed included. */
+size_t tracing_n_traced (const MemoryMoment *moment);

@@ -10,6 +10,8 @@ model_sources = files(
   'layered-code.c',
   'layered-format.c',
   'layered-formula.c',
+  'memory-exports.c',
+  'memory-format.c',
   'model-file.c',
   'model.c',
   'network-format.c',

@@ -1,9 +1,15 @@
 #include "network-format.h"
 
 #include "layered-format.h"
+#include "memory-format.h"
 #include "polynomial-format.h"
 
+/* clang-format off */
 const NetworkFormat *const network_formats[N_NETWORK_KINDS] = {
   [NETWORK_LAYERED] = &layered_format,
   [NETWORK_POLYNOMIAL] = &polynomial_format,
+  [NETWORK_HOPFIELD] = &hopfield_format,
+  [NETWORK_HAMMING] = &hamming_format,
+  [NETWORK_TRACED] = &traced_format,
 };
+/* clang-format on */

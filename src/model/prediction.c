@@ -53,6 +53,32 @@ forecast_row (const Samples *row, gpointer data)
   return series_value (model, outputs, class_index);
 }
 
+/* An empty cell has been given the training mean, and is let through. */
+static gboolean
+check_cells (const Matching *matching, const Table *table, const Pipeline *pipeline, GError **error)
+{
+  size_t block = BLOCK_COST / 10 / (pipeline->n_features + 10);
+
+  for (size_t first = 0; first < table->n_rows; first += block)
+    {
+      g_autoptr (Samples) rows = matching_encode (matching, first, MIN (block, table->n_rows - first));
+
+      for (size_t row = 0; row < rows->n_rows; row++)
+        for (size_t i = 0; i < rows->n_inputs; i++)
+          {
+            const Feature *feature = &pipeline->features[i];
+            double value = samples_inputs (rows, row)[i];
+
+            if (value != 0 && fabs (value) != 1 && feature->kind == FEATURE_NUMBER
+                && value != pipeline->columns[feature->source].fill)
+              return fail (error, CHALKNET_ERROR_DATA,
+                           _ ("%s, row %zu, column “%s”: this model takes only 0, 1 or −1. Correct the cell."),
+                           table->name, first + row + 1, feature->name);
+          }
+    }
+  return TRUE;
+}
+
 Prediction *
 prediction_new (Model *model, Table *table, GError **error)
 {
@@ -61,6 +87,11 @@ prediction_new (Model *model, Table *table, GError **error)
   if (matching == NULL)
     return NULL;
   matching_forecast (matching, forecast_row, model);
+  if (model->network->type->takes_cells && !check_cells (matching, table, model->pipeline, error))
+    {
+      matching_free (matching);
+      return NULL;
+    }
 
   Prediction *self = g_new (Prediction, 1);
   *self = (Prediction){ shared_ref (model), matching, table->n_rows };

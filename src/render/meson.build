@@ -2,9 +2,12 @@ render_sources = files(
   'axes.c',
   'error-plot.c',
   'formula-panel.c',
+  'hamming-painter.c',
+  'hopfield-painter.c',
   'item-draw.c',
   'label-text.c',
   'legend.c',
+  'memory-parts.c',
   'painter-list.c',
   'picture-file.c',
   'plot-list.c',
@@ -14,7 +17,10 @@ render_sources = files(
   'scene-hit.c',
   'scene.c',
   'slide.c',
+  'succession-matrix.c',
   'theme.c',
+  'tracing-marks.c',
+  'tracing-painter.c',
   'view.c',
 )
 

@@ -1,7 +1,11 @@
+#include "memory-parts.h"
 #include "painter.h"
 
 /* A painter for one algorithm comes before the one for its whole kind of network. */
 static const NetworkPainter *const painters[] = {
+  &hopfield_painter,
+  &hamming_painter,
+  &tracing_painter,
   NULL,
 };
 

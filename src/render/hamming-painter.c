@@ -1,0 +1,308 @@
+/* The Hamming network: the cue, a neuron for each pattern and MAXNET's activities; the counts; the rounds. */
+
+#include "axes.h"
+#include "hamming.h"
+#include "memory-explainers.h"
+#include "memory-parts.h"
+#include "number-text.h"
+
+#include <math.h>
+
+#define MIN_TILE_WIDTH 130.0
+#define MIN_TILE_HEIGHT 42.0
+#define MAX_LINES 40
+
+enum
+{
+  ITEM_WIRE = MEMORY_OWN_ITEMS,
+  ITEM_ACTIVITY,
+  ITEM_FOCUS,
+};
+
+/* What is shown of one pattern's neurons. NaN is not computed yet. */
+typedef struct
+{
+  size_t pattern;
+  gboolean stored, in_focus, wins;
+  double count, activity;
+  const char *count_text, *activity_text;
+} Neuron;
+
+static Neuron
+read_neuron (SceneBuilder *builder, const MemoryMoment *moment, size_t pattern)
+{
+  const MemoryNetwork *network = moment->network;
+  gboolean matching = moment->phase == HAMMING_MATCH && pattern + 1 == moment->recall->turn;
+  Neuron self = {
+    .pattern = pattern,
+    .stored = pattern < network->n_stored,
+    .wins = memory_pattern_wins (builder, moment, pattern),
+    .count = NAN,
+    .activity = NAN,
+    .count_text = "",
+    .activity_text = "",
+  };
+
+  self.in_focus = matching || self.wins || (gssize) pattern == moment->pattern;
+  if (moment->recall == NULL || pattern >= moment->recall->n_scored)
+    return self;
+  if (matching && builder->view->asks)
+    {
+      self.count_text = self.activity_text = "?";
+      return self;
+    }
+
+  gboolean asked = builder->view->asks && moment->phase == HAMMING_INHIBIT;
+  self.count = recall_scores (moment->recall, network)[pattern];
+  self.activity = (asked ? hamming_previous : hamming_activities) (network, moment->recall)[pattern];
+  self.count_text = scene_printf (builder, "%s", number_rounded (self.count, 9).text);
+  self.activity_text = asked ? "?" : scene_printf (builder, "%s", number_rounded (self.activity, 3).text);
+  return self;
+}
+
+static void
+add_backing (SceneBuilder *builder, const Neuron *neuron, Box box)
+{
+  const Theme *theme = builder->theme;
+
+  scene_add_node (builder,
+                  &(Node){ .id = item_id (ITEM_FOCUS, 0, (gint64) neuron->pattern, 0),
+                           .depth = DEPTH_BACK,
+                           .shape = SHAPE_BOX,
+                           .box = box_inset (box, 1),
+                           .corner = 6,
+                           .fill = neuron->in_focus ? theme->highlight : theme->paper,
+                           .stroke = memory_is_selected (builder, 0, neuron->pattern) ? theme->ink : (Colour){ 0 } });
+  scene_add_target (builder, box,
+                    memory_neuron_hit (0, neuron->pattern, memory_pattern_name (builder->snapshot, neuron->pattern)));
+}
+
+/* The weights are ±½, so they are a picture of the pattern. */
+static void
+add_weights (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box room)
+{
+  const Theme *theme = builder->theme;
+  CellGrid grid = cell_grid_fit (builder, room, 22);
+
+  cell_grid_add_pattern (builder, &grid, moment->network->patterns, neuron->pattern,
+                         neuron->stored ? theme->positive : theme->ghost,
+                         neuron->stored ? theme_signed (theme, -0.25) : theme->grid);
+}
+
+/* The outline is the count, and the filling what MAXNET has left of it. */
+static void
+add_activity (SceneBuilder *builder, const Neuron *neuron, Box track)
+{
+  double n = (double) builder->pipeline->n_features, values[] = { neuron->count, neuron->activity };
+  Colour colour = neuron->wins ? builder->theme->good : builder->theme->positive;
+
+  for (int part = 0; part < 2; part++)
+    scene_add_node (builder,
+                    &(Node){ .id = item_id (ITEM_ACTIVITY, part, (gint64) neuron->pattern, 0),
+                             .shape = SHAPE_BOX,
+                             .box = { track.x, track.y, track.width * fmax (values[part], 0) / n, track.height },
+                             .fill = part == 1 ? colour : (Colour){ 0 },
+                             .stroke = part == 0 ? builder->theme->ghost : (Colour){ 0 } });
+}
+
+static void
+add_text (SceneBuilder *builder, const Neuron *neuron, const char *text, Box room, Align align, double size)
+{
+  Point at = box_centre (room);
+
+  at.x = align == ALIGN_LEFT ? room.x : align == ALIGN_RIGHT ? box_right (room) : at.x;
+  if (*text != '\0')
+    scene_add_label (
+        builder, &(Label){ .text = text,
+                           .at = at,
+                           .align = align,
+                           .size = size,
+                           .bold = neuron->in_focus,
+                           .colour = !neuron->stored || neuron->activity == 0 ? builder->theme->muted : (Colour){ 0 },
+                           .max_width = room.width });
+}
+
+static void
+add_tile (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box tile)
+{
+  Box room = box_inset (tile, 4);
+
+  add_backing (builder, neuron, tile);
+  add_weights (builder, moment, neuron, box_cut_left (&room, MIN (room.height, room.width / 3)));
+  box_cut_left (&room, 4);
+  room = box_around (box_centre (room), room.width, 32);
+
+  Box line = box_cut_top (&room, 20);
+  add_text (builder, neuron, neuron->activity_text, box_cut_right (&line, line.width * 0.62), ALIGN_RIGHT, TEXT_NORMAL);
+  add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern), line, ALIGN_LEFT, TEXT_NORMAL);
+  add_activity (builder, neuron, room);
+}
+
+typedef struct
+{
+  Box weights, count, maxnet, bar, value;
+} Columns;
+
+static Columns
+split_row (Box row)
+{
+  double width = row.width;
+  Columns self = { .weights = box_cut_left (&row, width * 0.3) };
+
+  self.count = box_cut_left (&row, width * 0.16);
+  self.maxnet = row;
+  self.value = box_cut_right (&row, width * 0.15);
+  box_cut_left (&row, width * 0.06);
+  self.bar = row;
+  return self;
+}
+
+static void
+add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box row, Point source)
+{
+  const Theme *theme = builder->theme;
+  Columns columns = split_row (box_inset (row, 4));
+  double size = MIN (46, columns.count.height), middle = box_centre (row).y;
+  Box circle = box_around (box_centre (columns.count), size, size);
+  gboolean matching = neuron->in_focus && moment->phase == HAMMING_MATCH;
+
+  add_backing (builder, neuron, row);
+  add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern),
+            box_cut_right (&columns.weights, columns.weights.width * 0.35), ALIGN_CENTRE, TEXT_LARGE);
+  add_weights (builder, moment, neuron, columns.weights);
+  if (!neuron->stored)
+    return;
+
+  scene_add_curve (builder, &(Curve){ .id = item_id (ITEM_WIRE, 0, (gint64) neuron->pattern, 0),
+                                      .from = source,
+                                      .to = { row.x, middle },
+                                      .colour = matching ? theme->ink : theme->ghost,
+                                      .line_width = 3,
+                                      .pulse = matching ? theme->ink : (Colour){ 0 } });
+  scene_add_node (builder, &(Node){ .box = circle, .fill = theme->paper, .stroke = theme->ink });
+  add_text (builder, neuron, neuron->count_text, circle, ALIGN_CENTRE, size > 40 ? TEXT_LARGE : TEXT_NORMAL);
+  scene_add_curve (builder, &(Curve){ .from = { box_right (circle), middle },
+                                      .to = { columns.bar.x, middle },
+                                      .colour = theme->ghost,
+                                      .line_width = 2 });
+  add_activity (builder, neuron, box_around (box_centre (columns.bar), columns.bar.width, MIN (26, size)));
+  add_text (builder, neuron, neuron->activity_text, columns.value, ALIGN_RIGHT, TEXT_LARGE);
+}
+
+static void
+add_rows (SceneBuilder *builder, const MemoryMoment *moment, Box area, Box cue, const char *maxnet)
+{
+  size_t count = moment->network->patterns->n_patterns;
+  double height = MIN (area.height / (double) count, 110);
+  Box rows = box_around (box_centre (area), area.width, height * (double) count);
+  Columns columns = split_row (rows);
+  Colour ink = builder->theme->ink;
+
+  memory_add_caption (builder, columns.weights, columns.weights.width, _ ("Weights ±½"), ink);
+  memory_add_caption (builder, columns.count, columns.count.width, _ ("Matches"), ink);
+  memory_add_caption (builder, columns.maxnet, columns.maxnet.width, maxnet, ink);
+  for (size_t pattern = 0; pattern < count; pattern++)
+    {
+      Neuron neuron = read_neuron (builder, moment, pattern);
+
+      add_row (builder, moment, &neuron, box_cut_top (&rows, height),
+               (Point){ box_right (cue) + 4, box_centre (cue).y });
+    }
+}
+
+static void
+build_network (SceneBuilder *builder)
+{
+  MemoryMoment moment = memory_moment (builder->snapshot->now);
+  size_t n_patterns = moment.network->patterns->n_patterns;
+  Box area = builder->area;
+  CellGrid cue = memory_add_cue (builder, &moment, box_cut_left (&area, area.width * 0.2));
+  const char *maxnet =
+      scene_printf (builder, "MAXNET, ε = %s", number_rounded (hamming_epsilon (moment.network), 4).text);
+
+  scene_set_title (builder, _ ("%s · patterns stored: %zu of %zu"), _ (hamming_learner.label), moment.network->n_stored,
+                   n_patterns);
+  box_cut_top (&area, CAPTION_HEIGHT);
+  if (area.height / (double) n_patterns >= MIN_TILE_HEIGHT)
+    {
+      box_cut_left (&area, area.width * 0.1);
+      add_rows (builder, &moment, area, cue.box, maxnet);
+      return;
+    }
+
+  box_cut_left (&area, 12);
+  memory_add_caption (builder, area, area.width, maxnet, builder->theme->ink);
+  Tiles tiles = tiles_fit (builder, area, n_patterns, memory_focus (&moment), MIN_TILE_WIDTH, MIN_TILE_HEIGHT);
+  for (size_t pattern = tiles.first; pattern < tiles.first + tiles.count; pattern++)
+    {
+      Neuron neuron = read_neuron (builder, &moment, pattern);
+
+      add_tile (builder, &moment, &neuron, tiles_box (&tiles, pattern));
+    }
+}
+
+static void
+add_line (SceneBuilder *builder, const Axes *axes, const MemoryMoment *moment, size_t n_points, size_t pattern,
+          Colour colour)
+{
+  size_t width = moment->network->n_stored + 1;
+  g_autofree Point *points = g_new (Point, n_points);
+
+  for (size_t i = 0; i < n_points; i++)
+    points[i] = axes_place (axes, moment->history[i * width], moment->history[i * width + 1 + pattern]);
+  scene_add_path (builder, &(Path){ .points = points, .n_points = n_points, .stroke = colour, .line_width = 2 });
+  scene_add_markers (builder, &(Markers){ .points = &points[n_points - 1], .n_points = 1, .size = 7, .fill = colour });
+}
+
+/* Equal counts share one line, and the highest are drawn. */
+static void
+add_lines (SceneBuilder *builder, const Axes *axes, const MemoryMoment *moment, size_t n_points)
+{
+  const double *scores = recall_scores (moment->recall, moment->network);
+  double best = scores[moment->winner];
+  gboolean drawn[MAX_LINES] = { FALSE };
+
+  for (size_t pattern = 0; pattern < moment->network->n_stored; pattern++)
+    {
+      size_t behind = (size_t) (best - scores[pattern]);
+
+      if (behind < MAX_LINES && !drawn[behind]++)
+        add_line (builder, axes, moment, n_points, pattern, behind == 0 ? builder->theme->good : builder->theme->muted);
+    }
+}
+
+static void
+build_rounds (SceneBuilder *builder)
+{
+  MemoryMoment moment = memory_moment (builder->snapshot->now);
+  size_t n_points = moment.n_history / (moment.network->n_stored + 1);
+  LegendEntry legend[] = { { _ ("best match"), builder->theme->good }, { _ ("the others"), builder->theme->muted } };
+  Box area = builder->area;
+
+  legend_add (builder, &area, legend, G_N_ELEMENTS (legend), 1);
+  Axes axes =
+      axes_add (builder, area,
+                (Axis){ .title = _ ("round"), .high = MAX (n_points > 0 ? moment.recall->round : 0, 5), .whole = TRUE },
+                (Axis){ .high = (double) moment.network->base.n_inputs, .whole = TRUE, .has_grid = TRUE });
+
+  if (n_points > 0 && builder->view->asks && moment.phase != MEMORY_ANSWER)
+    n_points--;
+  if (n_points > 0)
+    add_lines (builder, &axes, &moment, n_points);
+}
+
+static gboolean
+draws (const Snapshot *snapshot)
+{
+  return snapshot->now->network->type->kind == NETWORK_HAMMING;
+}
+
+static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_PLOT, memory_plot_suits, memory_build_counts };
+static const Plot rounds_plot = { "rounds", N_ ("MAXNET’s activities"), PANEL_ERROR, memory_plot_suits, build_rounds };
+
+const NetworkPainter hamming_painter = {
+  .draws = draws,
+  .build = build_network,
+  .plots = (const Plot *const[]){ &counts_plot, &rounds_plot, NULL },
+  .only_own_plots = TRUE,
+};
