@@ -44,9 +44,9 @@ describe_parameter (GString *help, const Parameter *parameter)
 {
   static const char *const placeholders[] = {
     [PARAMETER_INTEGER] = " N", [PARAMETER_NUMBER] = " X", [PARAMETER_SIZES] = " N,N,…",
-    [PARAMETER_CHOICE] = " ",   [PARAMETER_FLAG] = "",     [PARAMETER_TEXT] = " …",
+    [PARAMETER_CHOICE] = " ",   [PARAMETER_FLAG] = "",     [PARAMETER_TEXT] = " TEXT",
   };
-  g_autoptr (GString) text = g_string_new (_ (parameter->help != NULL ? parameter->help : parameter->label));
+  g_autoptr (GString) limits = g_string_new (NULL);
   g_autofree char *range = parameter_describe_range (parameter);
 
   g_string_append_printf (help, "  --%s%s", parameter->name, placeholders[parameter->type]);
@@ -55,10 +55,11 @@ describe_parameter (GString *help, const Parameter *parameter)
       g_string_append_printf (help, "%s%s", choice != parameter->choices ? "|" : "", choice->value);
   else if (parameter->type != PARAMETER_FLAG && range != NULL)
     /* Translators: follows an option's help; %s is such as "a number from 0 to 1". */
-    g_string_append_printf (g_string_append_c (text, ' '), _ ("It must be %s."), range);
+    g_string_append_printf (limits, _ ("It must be %s."), range);
   if (parameter->type != PARAMETER_FLAG && parameter->fallback != NULL)
-    g_string_append_printf (g_string_append_c (text, ' '), _ ("Default: %s."), parameter->fallback);
-  append_wrapped (help, text->str);
+    g_string_append_printf (g_string_append (limits, limits->len > 0 ? " " : ""), _ ("Default: %s."), parameter->fallback);
+  append_wrapped (help, _ (parameter->help != NULL ? parameter->help : parameter->label));
+  append_wrapped (help, limits->str);
   g_string_append_c (help, '\n');
 }
 
@@ -69,43 +70,66 @@ take_option (const char *option, const char *value, gpointer given, GError **err
   return TRUE;
 }
 
+typedef struct
+{
+  GOptionGroup *group;
+  GString *help;
+  GHashTable *by_name; /* the Parameter last described under each option's name */
+} Options;
+
 /* GOption can neither wrap its help nor list one name under several algorithms, so the entries are hidden. */
 static void
-add_parameters (GOptionGroup *group, GHashTable *added, GString *help, const char *heading, ParameterList parameters)
+add_entry (GOptionGroup *group, const Parameter *parameter)
 {
-  if (heading != NULL && *parameters != NULL)
-    g_string_append_printf (help, "%s%s:\n", help->len > 0 ? "\n" : "", _ (heading));
-  for (; *parameters != NULL; parameters++)
-    {
-      int flags = (*parameters)->type == PARAMETER_FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME;
-      GOptionEntry entries[] = {
-        { (*parameters)->name, 0, G_OPTION_FLAG_HIDDEN | flags, G_OPTION_ARG_CALLBACK, (gpointer) take_option },
-        { NULL },
-      };
+  int flags = parameter->type == PARAMETER_FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME;
+  const GOptionEntry entries[] = {
+    { parameter->name, 0, G_OPTION_FLAG_HIDDEN | flags, G_OPTION_ARG_CALLBACK, (gpointer) take_option },
+    { NULL },
+  };
 
-      if (g_hash_table_add (added, (gpointer) (*parameters)->name))
-        g_option_group_add_entries (group, entries);
-      describe_parameter (help, *parameters);
+  g_option_group_add_entries (group, entries);
+}
+
+static void
+add_parameters (Options *self, const char *heading, ParameterList parameters)
+{
+  g_autoptr (GString) repeated = g_string_new (NULL);
+
+  if (heading != NULL)
+    g_string_append_printf (self->help, "%s%s:\n", self->help->len > 0 ? "\n" : "", heading);
+  for (const Parameter *parameter; (parameter = *parameters) != NULL; parameters++)
+    {
+      const Parameter *earlier = g_hash_table_lookup (self->by_name, parameter->name);
+
+      if (earlier == NULL)
+        add_entry (self->group, parameter);
+      if (earlier == parameter)
+        g_string_append_printf (repeated, "%s--%s", repeated->len > 0 ? ", " : "", parameter->name);
+      else
+        describe_parameter (self->help, parameter);
+      g_hash_table_insert (self->by_name, (gpointer) parameter->name, (gpointer) parameter);
     }
+  if (repeated->len > 0)
+    g_string_append_printf (self->help, "  %s\n" HELP_INDENT "%s\n", repeated->str, _ ("As above."));
 }
 
 void
 run_options_add (GOptionContext *context, RunOptions options, Settings *given)
 {
-  GOptionGroup *group = g_option_group_new ("run", "", "", given, NULL);
-  g_autoptr (GHashTable) added = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) help = g_string_new (NULL);
+  Options self = { g_option_group_new ("run", "", "", given, NULL), help, by_name };
 
   for (size_t i = 0; i < G_N_ELEMENTS (sections); i++)
     if (options & sections[i].option)
-      add_parameters (group, added, help, sections[i].heading, sections[i].parameters);
+      add_parameters (&self, sections[i].heading != NULL ? _ (sections[i].heading) : NULL, sections[i].parameters);
   for (const LearnerType *const *type = learner_types; (options & OPTIONS_TRAINING) && *type != NULL; type++)
     {
       g_autofree char *heading = g_strdup_printf ("%s (--algorithm %s)", _ ((*type)->label), (*type)->name);
 
-      add_parameters (group, added, help, heading, (*type)->parameters);
+      add_parameters (&self, heading, (*type)->parameters);
     }
-  g_option_context_add_group (context, group);
+  g_option_context_add_group (context, self.group);
   if (help->len > 0)
     g_option_context_set_description (context, help->str);
 }

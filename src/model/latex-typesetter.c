@@ -10,10 +10,10 @@ static const char preamble[] =
     "\\documentclass[a4paper]{article}\n"
     "\\usepackage[utf8]{inputenc}\n"
     "\\IfFileExists{t2aenc.def}\n"
-    "  {\\usepackage[T2A,T1]{fontenc}\\newcommand{\\cyrillic}[1]{{\\usefont{T2A}{cmr}{\\seriesname}{n}##1}}}\n"
-    "  {\\usepackage[T1]{fontenc}\\newcommand{\\cyrillic}[1]{##1}}\n"
+    "  {\\usepackage[T2A,T1]{fontenc}\\def\\cyrillicfont{\\fontencoding{T2A}\\fontfamily{cmr}\\selectfont}}\n"
+    "  {\\usepackage[T1]{fontenc}\\def\\cyrillicfont{}}\n"
     "\\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\n"
-    "\\newcommand{\\seriesname}{\\csname f@series\\endcsname}\n"
+    "\\newcommand{\\cyrillic}[1]{{\\cyrillicfont #1}}\n"
     "\\newcommand{\\name}[1]{\\mbox{#1}}\n"
     "\\newcommand{\\equationline}[1]{\\par\\hangindent 2em $#1$\\par}\n"
     "\\newcommand{\\fallback}[2]{\\ifcsname u8:\\detokenize{#2}\\endcsname\\else\n"
@@ -107,9 +107,12 @@ static const char *
 append_name (GString *out, const char *start)
 {
   const char *end = strchr (start, NAME_CLOSE);
-  g_autofree char *name = g_strndup (start + 1, end - start - 1);
+  g_autoptr (GString) name = g_string_new (NULL);
 
-  append_text (g_string_append (out, "\\name{"), name);
+  /* On paper, quotes and backslashes need no escape. */
+  for (const char *c = start + 1; c < end; c++)
+    g_string_append_c (name, *c == '\\' && (c[1] == '\\' || c[1] == '"') ? *++c : *c);
+  append_text (g_string_append (out, "\\name{"), name->str);
   g_string_append_c (out, '}');
   return end + 1;
 }

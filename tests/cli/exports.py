@@ -14,7 +14,7 @@ from pathlib import Path
 import jsonschema
 import manual_predictor
 from harness import ROOT, assert_close, call, mixed_table, pattern_table, predict, run_tests, series_table, train
-from harness import write_table
+from harness import tests_in, write_table
 
 TWO, MANY = partial(mixed_table, "two classes"), partial(mixed_table, "classes")
 ONE_QUANTITY, TWO_QUANTITIES = partial(mixed_table, "quantity"), partial(mixed_table, "quantities")
@@ -140,8 +140,7 @@ def formula_outputs(model, names):
     return answer
 
 
-def check_latex(model):
-    call("export", "model.json", "-o", "model.tex")
+def run_pdflatex():
     done = subprocess.run(["pdflatex", "-halt-on-error", "-interaction=batchmode", "-no-shell-escape", "model.tex"],
                           capture_output=True, check=False)
     assert done.returncode == 0, Path("model.log").read_text(errors="replace")[-1500:]
@@ -168,10 +167,11 @@ def check(make_table, options):
         formula = formula_outputs(model, runpy.run_path("model.py")["COLUMNS"])
         for row, line in zip(rows, lines):
             assert_close(formula(row), line[classifies:], 1e-7)
-    check_latex(model)
+    call("export", "model.json", "-o", "model.tex")
+    run_pdflatex()
 
 
-def check_manual_example():
+def test_the_example_in_the_manual_predicts():
     page = (ROOT / "docs/model-file.md").read_text(encoding="utf-8")
     example = {}
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], example)
@@ -180,7 +180,14 @@ def check_manual_example():
     assert [example["predict"](model, row) for row in rows] == [line[0] for line in predict(write_table("a.csv", rows))]
 
 
-def check_exact_law():
+def test_latex_compiles_without_cyrillic_fonts():
+    train(write_table("train.csv", ONE_QUANTITY()), "--algorithm adaline")
+    text = call("export", "model.json", "--format", "latex").stdout
+    Path("model.tex").write_text(text.replace("t2aenc.def", "absent.def"), encoding="utf-8")
+    run_pdflatex()
+
+
+def test_an_exact_law_comes_out_plain():
     rows = [["a", "b", "y"]] + [[a, b, 1 + 2 * a * b] for a in range(1, 5) for b in range(1, 6)]
     train(write_table("law.csv", rows), "--algorithm gmdh --task regression")
     assert "A1 = 1 + 2 * a * b\ny = A1\n" in call("export", "model.json", "--format", "formula").stdout
@@ -188,4 +195,4 @@ def check_exact_law():
 
 if __name__ == "__main__":
     run_tests([(f"case {n}: {options}", partial(check, table, options)) for n, (table, options) in enumerate(CASES)]
-              + [("the manual's example predicts", check_manual_example), ("an exact law is plain", check_exact_law)])
+              + tests_in(globals()))

@@ -98,7 +98,7 @@ def test_what_is_not_one_json_object_is_refused():
     assert_refused(text + "{}", f"line {text.count(chr(10)) + 1}")
     assert_refused(text.replace('"version": 1,', '"version": 1'), "line 4")
     assert_refused(text.replace("backprop", "back\\u0000prop", 1), "line 4")
-    assert_refused(text.encode().replace(b"backprop", b"back\xffprop"), "UTF-8")
+    assert_refused(text.encode().replace(b"backprop", b"back\xffprop", 1), "UTF-8")
     assert_refused('{"a":' + "[" * 100000 + "]" * 100000 + "}", "limit")
 
 
