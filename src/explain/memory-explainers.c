@@ -94,8 +94,11 @@ void
 memory_write_answer (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment)
 {
   g_autofree char *best = list_best (snapshot, moment);
-  g_autofree char *remark = g_strdup_printf (_ ("Best match: %s, with a count of %.0f."), best,
-                                             recall_scores (moment->recall, moment->network)[moment->winner]);
+  size_t score = (size_t) recall_scores (moment->recall, moment->network)[moment->winner];
+  g_autofree char *remark = moment->network->scores_count_active
+                                ? g_strdup_printf (_ ("Best match: %s. Active inputs counted: %zu."), best, score)
+                                : g_strdup_printf (_ ("Best match: %s. Matching cells: %zu of %zu."), best, score,
+                                                   moment->network->base.n_inputs);
 
   formula_set_title (formula, _ ("The network answers"));
   formula_add_line (formula, &(FormulaLine){ .name = _ ("answer"),

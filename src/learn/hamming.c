@@ -175,6 +175,7 @@ const LearnerType hamming_learner = {
   .short_label = N_ ("Hamming"),
   .summary = N_ ("Counts each stored pattern’s matching cells and lets the best one win"),
   .grain_labels = { N_ ("Phase"), N_ ("Round"), N_ ("Stage") },
+  .network_kind = NETWORK_HAMMING,
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
   .parameters =

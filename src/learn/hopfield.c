@@ -255,6 +255,7 @@ const LearnerType hopfield_learner = {
   .short_label = N_ ("Hopfield"),
   .summary = N_ ("Stores patterns in one weight matrix and restores a damaged one"),
   .grain_labels = { N_ ("Phase"), N_ ("Unit"), N_ ("Sweep") },
+  .network_kind = NETWORK_HOPFIELD,
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
   .parameters = (const Parameter *const[]){ &cue_row_parameter, &cue_noise_parameter, &cue_parameter,

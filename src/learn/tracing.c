@@ -240,6 +240,7 @@ const LearnerType tracing_learner = {
   .short_label = N_ ("Tracing"),
   .summary = N_ ("Lays links of weight 1 from each reference pattern to its output"),
   .grain_labels = { N_ ("Phase"), N_ ("Pattern"), N_ ("Stage") },
+  .network_kind = NETWORK_TRACED,
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
   .parameters =

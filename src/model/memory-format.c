@@ -150,8 +150,6 @@ read_patterns (JsonReader *reader, const cJSON *model, const Network *shape)
   size_t count = 0, index = 0;
   const cJSON *rows = json_get_list (reader, model, "patterns", 1, MAX_PATTERNS, &count), *row;
 
-  if (shape->n_classes == 0)
-    json_refuse (reader, model, "patterns", _ ("Patterns need classes, and this model has none."));
   if (json_reader_failed (reader))
     return NULL;
 

@@ -11,6 +11,7 @@
 #define MIN_TILE_WIDTH 130.0
 #define MIN_TILE_HEIGHT 42.0
 #define MAX_LINES 40
+#define ARC_POINTS 24
 
 enum
 {
@@ -56,7 +57,7 @@ read_neuron (SceneBuilder *builder, const MemoryMoment *moment, size_t pattern)
   self.count = recall_scores (moment->recall, network)[pattern];
   self.activity = (asked ? hamming_previous : hamming_activities) (network, moment->recall)[pattern];
   self.count_text = scene_printf (builder, "%s", number_rounded (self.count, 9).text);
-  self.activity_text = asked ? "?" : scene_printf (builder, "%s", number_rounded (self.activity, 3).text);
+  self.activity_text = asked ? "?" : scene_printf (builder, "%s", number_rounded (self.activity, 4).text);
   return self;
 }
 
@@ -130,17 +131,18 @@ add_tile (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuro
   add_backing (builder, neuron, tile);
   add_weights (builder, moment, neuron, box_cut_left (&room, MIN (room.height, room.width / 3)));
   box_cut_left (&room, 4);
+  box_cut_right (&room, MAX (6, room.width - 100));
   room = box_around (box_centre (room), room.width, 32);
 
   Box line = box_cut_top (&room, 20);
-  add_text (builder, neuron, neuron->activity_text, box_cut_right (&line, line.width * 0.62), ALIGN_RIGHT, TEXT_NORMAL);
+  add_text (builder, neuron, neuron->activity_text, box_cut_right (&line, line.width * 0.55), ALIGN_RIGHT, TEXT_NORMAL);
   add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern), line, ALIGN_LEFT, TEXT_NORMAL);
   add_activity (builder, neuron, room);
 }
 
 typedef struct
 {
-  Box weights, count, maxnet, bar, value;
+  Box weights, count, maxnet, value, bar;
 } Columns;
 
 static Columns
@@ -151,8 +153,9 @@ split_row (Box row)
 
   self.count = box_cut_left (&row, width * 0.16);
   self.maxnet = row;
-  self.value = box_cut_right (&row, width * 0.15);
-  box_cut_left (&row, width * 0.06);
+  box_cut_left (&row, width * 0.1);
+  self.value = box_cut_left (&row, width * 0.14);
+  box_cut_left (&row, 8);
   self.bar = row;
   return self;
 }
@@ -182,11 +185,48 @@ add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron
   scene_add_node (builder, &(Node){ .box = circle, .fill = theme->paper, .stroke = theme->ink });
   add_text (builder, neuron, neuron->count_text, circle, ALIGN_CENTRE, size > 40 ? TEXT_LARGE : TEXT_NORMAL);
   scene_add_curve (builder, &(Curve){ .from = { box_right (circle), middle },
-                                      .to = { columns.bar.x, middle },
+                                      .to = { columns.value.x, middle },
                                       .colour = theme->ghost,
                                       .line_width = 2 });
   add_activity (builder, neuron, box_around (box_centre (columns.bar), columns.bar.width, MIN (26, size)));
-  add_text (builder, neuron, neuron->activity_text, columns.value, ALIGN_RIGHT, TEXT_LARGE);
+  scene_add_node (builder, &(Node){ .shape = SHAPE_BOX,
+                                    .box = box_around (box_centre (columns.value), columns.value.width, size),
+                                    .corner = size / 2,
+                                    .fill = theme->paper,
+                                    .stroke = neuron->activity == 0 ? theme->ghost : theme->ink,
+                                    .dashed = neuron->activity == 0 });
+  add_text (builder, neuron, neuron->activity_text, columns.value, ALIGN_CENTRE, size > 40 ? TEXT_LARGE : TEXT_NORMAL);
+}
+
+/* An arc between every two of MAXNET's neurons; it is live while both are. */
+static void
+add_inhibition (SceneBuilder *builder, const MemoryMoment *moment, Box rows, double height)
+{
+  Columns columns = split_row (box_inset (rows, 4));
+  double reach = columns.value.x - columns.maxnet.x;
+
+  for (size_t a = 0; a < moment->network->n_stored; a++)
+    for (size_t b = 0; b < a; b++)
+      {
+        gboolean is_live = moment->phase == HAMMING_INHIBIT && hamming_previous (moment->network, moment->recall)[a] > 0
+                           && hamming_previous (moment->network, moment->recall)[b] > 0;
+        double span = (double) (a - b);
+        Point arc[ARC_POINTS];
+
+        for (size_t i = 0; i < ARC_POINTS; i++)
+          {
+            double angle = G_PI * (double) i / (ARC_POINTS - 1);
+
+            arc[i] = (Point){ columns.value.x - reach * span / (span + 1) * sin (angle),
+                              rows.y + height * ((double) b + 0.5 + span * (1 - cos (angle)) / 2) };
+          }
+        scene_add_path (builder, &(Path){ .depth = DEPTH_WIRES,
+                                          .points = arc,
+                                          .n_points = ARC_POINTS,
+                                          .stroke = is_live ? builder->theme->negative : builder->theme->ghost,
+                                          .line_width = is_live ? 2.5 : 1,
+                                          .dashed = TRUE });
+      }
 }
 
 static void
@@ -201,6 +241,7 @@ add_rows (SceneBuilder *builder, const MemoryMoment *moment, Box area, Box cue, 
   memory_add_caption (builder, columns.weights, columns.weights.width, _ ("Weights ±½"), ink);
   memory_add_caption (builder, columns.count, columns.count.width, _ ("Matches"), ink);
   memory_add_caption (builder, columns.maxnet, columns.maxnet.width, maxnet, ink);
+  add_inhibition (builder, moment, rows, height);
   for (size_t pattern = 0; pattern < count; pattern++)
     {
       Neuron neuron = read_neuron (builder, moment, pattern);
@@ -279,13 +320,17 @@ build_rounds (SceneBuilder *builder)
   LegendEntry legend[] = { { _ ("best match"), builder->theme->good }, { _ ("the others"), builder->theme->muted } };
   Box area = builder->area;
 
+  if (n_points == 0)
+    {
+      scene_add_notice (builder, _ ("MAXNET starts from the counts, and lowers them until one is left."));
+      return;
+    }
   legend_add (builder, &area, legend, G_N_ELEMENTS (legend), 1);
   Axes axes =
-      axes_add (builder, area,
-                (Axis){ .title = _ ("round"), .high = MAX (n_points > 0 ? moment.recall->round : 0, 5), .whole = TRUE },
+      axes_add (builder, area, (Axis){ .title = _ ("round"), .high = MAX (moment.recall->round, 5), .whole = TRUE },
                 (Axis){ .high = (double) moment.network->base.n_inputs, .whole = TRUE, .has_grid = TRUE });
 
-  if (n_points > 0 && builder->view->asks && moment.phase != MEMORY_ANSWER)
+  if (builder->view->asks && moment.phase != MEMORY_ANSWER)
     n_points--;
   if (n_points > 0)
     add_lines (builder, &axes, &moment, n_points);

@@ -11,7 +11,7 @@
 #define MAX_UNITS_IN_A_RING 8
 #define MAX_MATRIX_SIDE 256
 #define MAX_CAPACITY_POINTS 64
-#define GAP 18.0
+#define GAP 32.0
 
 enum
 {
@@ -60,7 +60,7 @@ add_frame (SceneBuilder *builder, int part, Box box, Colour colour, gboolean das
 static Box
 ring_unit (Box ring, size_t unit, size_t n)
 {
-  double size = MIN (44, ring.width / 4.5), radius = (ring.width - size) / 2;
+  double size = MIN (44, ring.width / 4.5), radius = (ring.width - size) / 2 - 4;
   double angle = 2 * G_PI * (double) unit / (double) n;
 
   return box_around ((Point){ box_centre (ring).x + radius * sin (angle), box_centre (ring).y - radius * cos (angle) },
@@ -263,7 +263,7 @@ add_stored_pattern (SceneBuilder *builder, const MemoryMoment *moment, Box tile,
   const Theme *theme = builder->theme;
   gboolean stored = pattern < moment->network->n_stored, holds = stored && hopfield_holds (moment->network, pattern);
   const char *name = memory_pattern_name (builder->snapshot, pattern);
-  Box room = box_inset (tile, MIN (tile.width, tile.height) / 16);
+  Box room = box_inset (tile, MIN (MIN (tile.width, tile.height) / 9, 8));
 
   if ((gssize) pattern == moment->pattern || memory_pattern_wins (builder, moment, pattern))
     scene_add_node (builder, &(Node){ .id = item_id (ITEM_FRAME, 0, 0, (gint64) pattern),
@@ -274,7 +274,7 @@ add_stored_pattern (SceneBuilder *builder, const MemoryMoment *moment, Box tile,
                                       .fill = theme->highlight });
 
   double size = tile.height > 90 ? TEXT_LARGE : TEXT_SMALL;
-  box_cut_bottom (&room, size * TEXT_LINE + 2);
+  box_cut_bottom (&room, size * TEXT_LINE);
   CellGrid grid = cell_grid_fit (builder, room, 22);
   cell_grid_add_pattern (builder, &grid, moment->network->patterns, pattern, stored ? theme->ink : theme->ghost,
                          theme->grid);

@@ -98,6 +98,17 @@ memory_add_caption (SceneBuilder *builder, Box box, double max_width, const char
                                       .max_width = max_width });
 }
 
+static void
+add_cell_name (SceneBuilder *builder, Box box, size_t cell, gboolean is_on)
+{
+  if (builder->pipeline->grid_width == 0 && box.width > 2 * TEXT_SMALL)
+    scene_add_label (builder, &(Label){ .text = builder->pipeline->features[cell].name,
+                                        .at = box_centre (box),
+                                        .size = TEXT_SMALL,
+                                        .colour = is_on ? builder->theme->paper : builder->theme->ink,
+                                        .max_width = box.width * 0.85 });
+}
+
 CellGrid
 memory_add_cue (SceneBuilder *builder, const MemoryMoment *moment, Box room)
 {
@@ -108,7 +119,10 @@ memory_add_cue (SceneBuilder *builder, const MemoryMoment *moment, Box room)
   cell_grid_add (builder, &grid, moment->cue, MEMORY_ITEM_CUE);
   memory_add_caption (builder, grid.box, room.width, _ ("Cue"), builder->theme->ink);
   for (size_t cell = 0; cell < grid.n_cells; cell++)
-    memory_add_cue_target (builder, moment, cell_grid_cell (&grid, cell), cell);
+    {
+      memory_add_cue_target (builder, moment, cell_grid_cell (&grid, cell), cell);
+      add_cell_name (builder, cell_grid_cell (&grid, cell), cell, moment->cue[cell] > 0);
+    }
 
   /* A picture in a file cannot be clicked. */
   if (builder->view->device_scale > 0 && !builder->snapshot->is_probe && !builder->snapshot->setup->only_shows)
@@ -279,13 +293,18 @@ memory_build_counts (SceneBuilder *builder)
   size_t count = moment.recall != NULL ? moment.recall->n_scored : 0;
   double top = 0;
 
+  if (moment.recall == NULL)
+    {
+      scene_add_notice (builder, _ ("Once the patterns are stored, each is compared with the cue."));
+      return;
+    }
   for (size_t cell = 0; cell < network->base.n_inputs; cell++)
     top += !network->scores_count_active || moment.cue[cell] > 0;
 
   /* A count that this step made is the question. */
   if (builder->view->asks && count > 0 && moment.phase != MEMORY_ANSWER && moment.recall->round == 0)
     count = network->scores_count_active ? 0 : count - 1;
-  memory_add_bars (builder, builder->area, count > 0 ? recall_scores (moment.recall, network) : NULL, NULL, count, top,
+  memory_add_bars (builder, builder->area, recall_scores (moment.recall, network), NULL, count, top,
                    network->scores_count_active ? _ ("active inputs") : _ ("matching cells"));
 }
 

@@ -61,7 +61,7 @@ add_cells (SceneBuilder *builder, const Matrix *self, gboolean with_numbers)
 }
 
 static void
-add_rule (SceneBuilder *builder, Point from, Point to, ItemId id)
+add_rule (SceneBuilder *builder, double pitch, Point from, Point to, ItemId id)
 {
   scene_add_curve (builder, &(Curve){ .id = id,
                                       .depth = id != 0 ? DEPTH_FRONT : DEPTH_USUAL,
@@ -69,7 +69,7 @@ add_rule (SceneBuilder *builder, Point from, Point to, ItemId id)
                                       .to = to,
                                       .straight = TRUE,
                                       .colour = id != 0 ? builder->theme->bad : builder->theme->grid,
-                                      .line_width = id != 0 ? 1.5 : 1 });
+                                      .line_width = id != 0 ? MIN (pitch / 12, 1.5) : 1 });
 }
 
 static void
@@ -102,10 +102,10 @@ add_columns (SceneBuilder *builder, const Matrix *self)
     {
       double x = cell_centre (self, self->marks->first_between, from).x, edge = x + self->width / 2;
 
-      add_rule (builder, (Point){ edge, self->box.y }, (Point){ edge, box_bottom (self->box) }, 0);
+      add_rule (builder, self->width, (Point){ edge, self->box.y }, (Point){ edge, box_bottom (self->box) }, 0);
       add_name (builder, self, from, (Point){ x, self->box.y - 4 }, TRUE);
       if (self->marks->marks[from] == TRACE_MARK_STRUCK)
-        add_rule (builder, (Point){ x, self->box.y }, (Point){ x, box_bottom (self->box) },
+        add_rule (builder, self->width, (Point){ x, self->box.y }, (Point){ x, box_bottom (self->box) },
                   item_id (ITEM_STRIKE, 0, (gint64) from, 0));
     }
 }
@@ -117,10 +117,10 @@ add_rows (SceneBuilder *builder, const Matrix *self)
     {
       double y = cell_centre (self, to, 0).y, edge = y + self->height / 2;
 
-      add_rule (builder, (Point){ self->box.x, edge }, (Point){ box_right (self->box), edge }, 0);
+      add_rule (builder, self->height, (Point){ self->box.x, edge }, (Point){ box_right (self->box), edge }, 0);
       add_name (builder, self, to, (Point){ self->box.x - 4, y }, FALSE);
       if (self->marks->marks[to] == TRACE_MARK_STRUCK)
-        add_rule (builder, (Point){ self->box.x, y }, (Point){ box_right (self->box), y },
+        add_rule (builder, self->height, (Point){ self->box.x, y }, (Point){ box_right (self->box), y },
                   item_id (ITEM_STRIKE, 1, (gint64) to, 0));
     }
 }

@@ -101,12 +101,13 @@ add_neuron_text (SceneBuilder *builder, const Layout *layout, size_t neuron, int
                                                   : mark == TRACE_MARK_IDLE ? theme->ink
                                                                             : theme->muted,
                                         .optional = TRUE });
-  if (layer != 0)
+  if (layer != 0 || (!isnan (signal) && box.height > 16))
     scene_add_label (builder, &(Label){ .text = name,
                                         .at = { layer < 0 ? box.x - 5 : box_right (box) + 5, box_centre (box).y },
                                         .align = layer < 0 ? ALIGN_RIGHT : ALIGN_LEFT,
                                         .size = box.height > 16 ? TEXT_NORMAL : TEXT_SMALL,
                                         .bold = mark == TRACE_MARK_ACTIVE,
+                                        .plate = theme->paper,
                                         .max_width = MAX_NAME_WIDTH,
                                         .optional = TRUE });
 }
@@ -138,7 +139,7 @@ add_neuron (SceneBuilder *builder, const Layout *layout, size_t neuron)
     scene_add_node (builder, &(Node){ .id = item_id (ITEM_NEURON, 1, (gint64) neuron, 0),
                                       .shape = SHAPE_CROSS,
                                       .box = box_inset (box, box.height / 8),
-                                      .stroke = colour_faded (theme->bad, layer == 0 ? 0.6 : 1) });
+                                      .stroke = colour_faded (theme->bad, layer == 0 ? 0.4 : 1) });
   add_neuron_text (builder, layout, neuron, layer, box);
 
   if (layer >= 0)
