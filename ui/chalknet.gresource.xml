@@ -1,6 +1,24 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/chalknet/Chalknet">
+    <file alias="gtk/menus.ui">menus.ui</file>
+    <file>compare-view.ui</file>
+    <file>first-weights-dialog.ui</file>
+    <file>notice-bar.ui</file>
+    <file>panel-card.ui</file>
+    <file>picture-dialog.ui</file>
+    <file>setup-panel.ui</file>
+    <file>short-item.ui</file>
+    <file>shortcuts.ui</file>
+    <file>side-bar.ui</file>
     <file>style.css</file>
+    <file>text-table.ui</file>
+    <file>timeline-bar.ui</file>
+    <file>trace-view.ui</file>
+    <file>transport.ui</file>
+    <file>try-panel.ui</file>
+    <file>until-popover.ui</file>
+    <file>what-if-panel.ui</file>
+    <file>window.ui</file>
   </gresource>
 </gresources>

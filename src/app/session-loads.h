@@ -23,12 +23,24 @@ Settings *session_carried_settings (Session *self);
 /* Starts again on the same data with one setting changed; a NULL @value makes it automatic. */
 void session_set_setting (Session *self, const char *name, const char *value);
 
+/* The same with another algorithm, whose parameters start as automatic. */
+void session_set_algorithm (Session *self, const char *name);
+
+/* Makes the algorithm's parameters automatic again. */
+void session_reset_parameters (Session *self);
+
+/* Whether @path is a model or a demonstration, and not data. */
+gboolean path_is_saved_work (const char *path);
+
 /* A Table that is already read. With a NULL @source it counts as unsaved data. An editor that has its own undo
  * passes LOSES_EDITS. */
 void session_load_table (Session *self, Table *table, const char *source, const Settings *given, Loss loss);
 
-/* Any other load. @load may also move the new run to where it should open. @destroy runs on either thread. */
-void session_load (Session *self, Loss loss, RunnerLoad load, gpointer data, GDestroyNotify destroy);
+/* Any other load. @custom may also move the new run to where it should open. @destroy runs on either thread. */
+void session_load (Session *self, Loss loss, RunnerLoad custom, gpointer data, GDestroyNotify destroy);
+
+/* Saves the whole demonstration; with a NULL @path it asks where. */
+void session_save (Session *self, const char *path);
 
 /* Notes that this part of @snapshot is now in a file. */
 void session_mark_saved (Session *self, Snapshot *snapshot, Loss part);

@@ -5,8 +5,10 @@
 
 /* A short message that goes away by itself: "Saved iris.json". */
 void session_tell (Session *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void session_tell_saved (Session *self, const char *path);
 
-/* A message that stays until it is closed or the next load succeeds. A cancellation shows nothing. */
+/* A message that stays until it is closed or the next load succeeds. A cancellation shows nothing, and a NULL
+ * @message closes the one that is there. */
 void session_show_error (Session *self, const GError *error);
 void session_warn (Session *self, const char *message);
 
@@ -23,6 +25,13 @@ typedef void (*FileChosen) (Session *session, const char *path, gpointer data);
 /* @chosen is not called if the user cancels; @destroy, which may be NULL, always is. */
 void session_choose_file (Session *self, const FileRequest *request, FileChosen chosen, gpointer data,
                           GDestroyNotify destroy);
+
+/* Runs on another thread, as a JobWork does, with a @snapshot that is never NULL. */
+typedef gboolean (*FileWriter) (Snapshot *snapshot, const char *path, gpointer data, Progress *progress,
+                                GError **error);
+
+/* Writes a file as a job, and says how that went. */
+void session_write_file (Session *self, const char *path, FileWriter write, gpointer data, GDestroyNotify destroy);
 
 /* A file name made of the data's name, the algorithm's and @suffix: "iris-backprop.json". */
 char *session_suggest_name (Session *self, const char *suffix);

@@ -4,11 +4,12 @@
  * Signals, none with arguments unless given:
  *   setup-changed   a load succeeded; "changed" follows
  *   changed         there is a new snapshot, at most once a frame
+ *   refused         a load or an edit failed or was called off, so controls should show again what there is
  *   view-changed
  *   plot-pressed    gboolean (const double *raw, gboolean dragging): the plot was pressed or dragged over at this raw
  *                   row. Return TRUE to claim it; otherwise that input is tried
  *
- * Read-only properties: busy, running, can-cancel. Writable: grain (a name), speed (steps a second). */
+ * Read-only properties: busy, running. Writable: grain (a name), speed (steps a second; G_MAXDOUBLE for full speed). */
 #pragma once
 
 #include "runner.h"
@@ -43,6 +44,12 @@ void session_view_changed (Session *self);
  * until they are on screen. Loads go through session-loads.h. */
 Runner *session_command (Session *self);
 
+/* Plays at the session's step size and speed. */
+void session_play (Session *self);
+
+/* Asks for these parts in the snapshots, besides those that the panels need. */
+void session_want_parts (Session *self, SnapshotParts parts, gboolean wanted);
+
 Grain session_get_grain (Session *self);
 gboolean session_is_running (Session *self);
 gboolean session_is_busy (Session *self);
@@ -62,3 +69,15 @@ typedef void (*JobDone) (Session *session, gpointer data, const GError *error);
  * the main thread. Returns the job's Progress, to cancel it by, which lives until @done returns. */
 Progress *session_run_job (Session *self, const char *label, JobWork work, JobDone done, gpointer data,
                            GDestroyNotify destroy);
+
+/* The label of the load or labelled job under way, with how far it is; NULL if there is none. */
+const char *session_describe_work (Session *self, double *fraction);
+
+/* Cancels the loads and the labelled jobs. */
+void session_cancel_work (Session *self);
+
+/* Whether a labelled job, which may be writing a file, is under way. */
+gboolean session_is_writing (Session *self);
+
+/* Ends the run and cancels every job. */
+void session_close (Session *self);

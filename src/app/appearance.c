@@ -1,0 +1,51 @@
+#include "appearance.h"
+
+#include "preferences.h"
+#include "widgets.h"
+
+static gboolean
+theme_is (const char *name)
+{
+  g_autofree char *chosen = g_settings_get_string (preferences_get (), "theme");
+
+  return g_str_equal (chosen, name);
+}
+
+static void
+follow_style (Session *session)
+{
+  AdwStyleManager *style = adw_style_manager_get_default ();
+  gboolean has_contrast = theme_is ("contrast") || adw_style_manager_get_high_contrast (style);
+  GtkWidget *window = GTK_WIDGET (session_get_window (session));
+
+  if (window == NULL)
+    return;
+  widget_set_css_class (window, "contrast", has_contrast);
+  session_get_view (session)->theme = theme_for (adw_style_manager_get_dark (style), has_contrast);
+  session_view_changed (session);
+}
+
+static void
+apply_choice (Session *session)
+{
+  AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
+
+  if (theme_is ("light"))
+    scheme = ADW_COLOR_SCHEME_FORCE_LIGHT;
+  else if (theme_is ("dark"))
+    scheme = ADW_COLOR_SCHEME_FORCE_DARK;
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), scheme);
+  follow_style (session);
+}
+
+void
+appearance_install (GActionMap *window, Session *session)
+{
+  g_autoptr (GAction) theme = g_settings_create_action (preferences_get (), "theme");
+
+  g_action_map_add_action (window, theme);
+  follow (preferences_get (), "changed::theme", apply_choice, session);
+  follow (adw_style_manager_get_default (), "notify::dark", follow_style, session);
+  follow (adw_style_manager_get_default (), "notify::high-contrast", follow_style, session);
+  apply_choice (session);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <adwaita.h>
+
+/* Each process has one window, so that a second start keeps its own folder, language and options. */
+AdwApplication *application_new (void);

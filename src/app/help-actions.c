@@ -1,0 +1,28 @@
+#include "actions.h"
+
+#include "session-prompts.h"
+#include "widgets.h"
+
+static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (UI_RESOURCE ("shortcuts.ui"));
+
+  session_present (session, GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts")));
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  adw_show_about_window (session_get_window (session), "application-name", g_get_application_name (),
+                         "application-icon", APPLICATION_ID, "version", CHALKNET_VERSION, "license-type",
+                         GTK_LICENSE_MIT_X11, "developer-name", _ ("Watch neural networks learn, step by step"), NULL);
+}
+
+void
+help_actions_install (GActionMap *window, Session *session)
+{
+  static const GActionEntry entries[] = { { "shortcuts", show_shortcuts }, { "about", show_about } };
+
+  g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), session);
+}

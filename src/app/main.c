@@ -1,0 +1,76 @@
+#include "application.h"
+#include "builtin.h"
+#include "language.h"
+#include "run-options.h"
+#include "session-loads.h"
+#include "window.h"
+
+#define EXIT_USAGE 2
+
+typedef struct
+{
+  Settings *given;
+  char **files;
+} Request;
+
+static void
+open_window (GtkApplication *application, const Request *request)
+{
+  Window *window = window_new (application);
+  Session *session = window_get_session (window);
+  g_autoptr (Settings) first = settings_new_with ("algorithm", "backprop", NULL);
+
+  /* This is what stays on screen if the request fails. */
+  session_open (session, BUILTIN_PREFIX "xor", first);
+  if (request->files != NULL)
+    session_open (session, request->files[0], request->given);
+  else if (settings_count (request->given) > 0)
+    session_open (session, BUILTIN_PREFIX "xor", request->given);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static gboolean
+parse_options (int argc, char **argv, Request *request, gboolean *wants_version, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const GOptionEntry entries[] = {
+    { "version", 0, 0, G_OPTION_ARG_NONE, wants_version, _ ("Print the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->files, NULL, _ ("[FILE]") },
+    { NULL },
+  };
+
+  g_option_context_set_summary (context, _ ("Opens data, a model or a demonstration, paused before the first step."));
+  g_option_context_add_main_entries (context, entries, NULL);
+  run_options_add (context, OPTIONS_ALL, request->given);
+  if (!g_option_context_parse (context, &argc, &argv, error) || !run_options_check (request->given, error))
+    return FALSE;
+  return request->files == NULL || request->files[1] == NULL
+         || fail (error, CHALKNET_ERROR_USAGE, _ ("Give one file at a time."));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (Settings) given = settings_new ();
+  g_autoptr (GError) error = NULL;
+  Request request = { given };
+  gboolean wants_version = FALSE;
+
+  language_init ();
+  gboolean is_understood = parse_options (argc, argv, &request, &wants_version, &error);
+  G_GNUC_UNUSED g_auto (GStrv) files = request.files;
+  if (!is_understood)
+    {
+      g_printerr ("chalknet: %s\n", error->message);
+      return EXIT_USAGE;
+    }
+  if (wants_version)
+    {
+      g_print ("Chalknet %s\n", CHALKNET_VERSION);
+      return EXIT_SUCCESS;
+    }
+
+  g_autoptr (AdwApplication) application = application_new ();
+  g_signal_connect (application, "activate", G_CALLBACK (open_window), &request);
+  return g_application_run (G_APPLICATION (application), 1, argv);
+}

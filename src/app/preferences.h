@@ -1,0 +1,9 @@
+/* What is remembered from one start to the next. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Keys: "recent-files", "theme". Borrowed. */
+GSettings *preferences_get (void);
+
+void preferences_add_recent (const char *path);

@@ -1,0 +1,324 @@
+#include "session-private.h"
+
+#include "builtin.h"
+#include "demonstration.h"
+#include "preferences.h"
+#include "session-prompts.h"
+
+#include <pthread.h>
+
+struct LoadLog
+{
+  Setup *latest; /* the worker's own: a change of setting applies to it, though it may not be on screen yet */
+
+  pthread_mutex_t lock; /* for the rest */
+  Table *unsaved;       /* the last Table that came from no file */
+  char *opened;         /* a path for the recent files */
+  char *warning;
+};
+
+typedef struct Load Load;
+
+struct Load
+{
+  LoadLog *log;
+  Experiment *(*make) (Load *self, Progress *progress, GError **error);
+
+  char *source;
+  Table *table;
+  Settings *given;
+  char *name, *value;
+  gboolean resets_parameters;
+  char *warning;
+
+  RunnerLoad custom;
+  gpointer custom_data;
+  GDestroyNotify custom_destroy;
+};
+
+static void
+load_log_clear (LoadLog *self)
+{
+  pthread_mutex_destroy (&self->lock);
+  shared_unref (self->latest);
+  shared_unref (self->unsaved);
+  g_free (self->opened);
+  g_free (self->warning);
+}
+
+LoadLog *
+load_log_new (void)
+{
+  LoadLog *self = shared_new (LoadLog, load_log_clear);
+
+  pthread_mutex_init (&self->lock, NULL);
+  return self;
+}
+
+static void
+load_clear (Load *self)
+{
+  if (self->custom_destroy != NULL)
+    self->custom_destroy (self->custom_data);
+  shared_unref (self->log);
+  shared_unref (self->table);
+  g_clear_pointer (&self->given, settings_free);
+  g_free (self->source);
+  g_free (self->name);
+  g_free (self->value);
+  g_free (self->warning);
+}
+
+static Load *
+load_new (Experiment *(*make) (Load *, Progress *, GError **) )
+{
+  Load *self = shared_new (Load, load_clear);
+
+  self->make = make;
+  return self;
+}
+
+static Experiment *
+run_load (gpointer data, Progress *progress, GError **error)
+{
+  Load *self = data;
+  LoadLog *log = self->log;
+  g_autoptr (Experiment) experiment = self->make (self, progress, error);
+
+  if (experiment == NULL || !progress_report (progress, 1, error))
+    return NULL;
+  shared_unref (log->latest);
+  log->latest = shared_ref (experiment_setup (experiment));
+
+  pthread_mutex_lock (&log->lock);
+  if (self->table != NULL && self->source == NULL)
+    {
+      shared_unref (log->unsaved);
+      log->unsaved = shared_ref (self->table);
+    }
+  if (self->source != NULL && builtin_for_source (self->source) == NULL)
+    {
+      g_free (log->opened);
+      log->opened = g_strdup (self->source);
+    }
+  g_free (log->warning);
+  log->warning = g_steal_pointer (&self->warning);
+  pthread_mutex_unlock (&log->lock);
+  return g_steal_pointer (&experiment);
+}
+
+static void
+send_load (Session *session, gpointer data)
+{
+  runner_load (session_command (session), run_load, shared_ref (data), SHARED_UNREF);
+}
+
+static void
+submit (Session *session, Load *load, Loss loss)
+{
+  load->log = shared_ref (session->log);
+  session_confirm_discard (session, loss, send_load, load, SHARED_UNREF);
+}
+
+void
+session_finish_load (Session *self)
+{
+  pthread_mutex_lock (&self->log->lock);
+  g_autofree char *opened = g_steal_pointer (&self->log->opened);
+  g_autofree char *warning = g_steal_pointer (&self->log->warning);
+  pthread_mutex_unlock (&self->log->lock);
+
+  session_mark_saved (self, self->snapshot, LOSES_EDITS);
+  session_warn (self, warning);
+  if (opened != NULL)
+    preferences_add_recent (opened);
+}
+
+gboolean
+session_has_unsaved_data (Session *self)
+{
+  const Table *table = self->snapshot->setup->dataset->table;
+
+  pthread_mutex_lock (&self->log->lock);
+  gboolean is_from_no_file = table != NULL && table == self->log->unsaved;
+  pthread_mutex_unlock (&self->log->lock);
+
+  return is_from_no_file && table != self->saved_table;
+}
+
+/* Takes @setup, which may be NULL. */
+static Experiment *
+start (Setup *setup)
+{
+  Experiment *experiment = setup != NULL ? experiment_new (setup, HISTORY_KEPT) : NULL;
+
+  shared_unref (setup);
+  return experiment;
+}
+
+static Settings *
+carried_from (const Setup *setup)
+{
+  Settings *carried = settings_new ();
+
+  if (setup == NULL)
+    return carried;
+  settings_set (carried, "algorithm", setup->type->name);
+  settings_set (carried, seed_parameter.name, settings_get (setup->given, seed_parameter.name));
+  for (ParameterList parameter = setup->type->parameters; *parameter != NULL; parameter++)
+    settings_set (carried, (*parameter)->name, settings_get (setup->given, (*parameter)->name));
+  return carried;
+}
+
+Settings *
+session_carried_settings (Session *self)
+{
+  return carried_from (session_get_setup (self));
+}
+
+/* Data that the present algorithm refuses still opens, with the default one. */
+static Experiment *
+open_data (Load *self, Progress *progress, GError **error)
+{
+  if (self->given != NULL || self->log->latest == NULL)
+    return start (setup_load (self->source, self->given, progress, error));
+
+  g_autoptr (Settings) carried = carried_from (self->log->latest);
+  g_autoptr (GError) refusal = NULL;
+  Setup *setup = setup_load (self->source, carried, progress, &refusal);
+
+  if (setup == NULL && (setup = setup_load (self->source, NULL, progress, error)) != NULL)
+    /* Translators: why one algorithm cannot learn this data, then the name of another. */
+    self->warning = g_strdup_printf (_ ("%s The data was opened with %s."), refusal->message, _ (setup->type->label));
+  return start (setup);
+}
+
+static Experiment *
+open_model (Load *self, Progress *progress, GError **error)
+{
+  g_autoptr (Model) model = model_load (self->source, error);
+
+  return model != NULL ? start (setup_new_for_model (model, NULL, NULL, progress, error)) : NULL;
+}
+
+static Experiment *
+open_demonstration (Load *self, Progress *progress, GError **error)
+{
+  gboolean replayed = TRUE;
+  Experiment *experiment = demonstration_open (self->source, &replayed, progress, error);
+
+  if (!replayed)
+    self->warning = g_strdup (_ ("Replaying did not reach the saved weights, as happens on another computer or "
+                                 "version. The timeline now starts from the saved step."));
+  return experiment;
+}
+
+static gboolean
+has_suffix (const char *path, const char *suffix)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (lower, suffix);
+}
+
+gboolean
+path_is_saved_work (const char *path)
+{
+  return has_suffix (path, DEMONSTRATION_SUFFIX) || has_suffix (path, ".json");
+}
+
+void
+session_open (Session *self, const char *source, const Settings *given)
+{
+  Load *load = load_new (open_data);
+
+  if (path_is_saved_work (source))
+    load->make = has_suffix (source, DEMONSTRATION_SUFFIX) ? open_demonstration : open_model;
+  load->source = g_strdup (source);
+  load->given = given != NULL ? settings_copy (given) : NULL;
+  submit (self, load, LOSES_ALL);
+}
+
+static Experiment *
+vary (Load *self, Progress *progress, GError **error)
+{
+  const Setup *setup = self->log->latest;
+
+  if (setup == NULL)
+    {
+      fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
+      return NULL;
+    }
+
+  g_autoptr (Settings) given = settings_copy (setup->given);
+  settings_set (given, "algorithm", setup->type->name);
+  for (ParameterList parameter = setup->type->parameters; self->resets_parameters && *parameter != NULL; parameter++)
+    if (*parameter != &seed_parameter)
+      settings_set (given, (*parameter)->name, NULL);
+  if (self->name != NULL)
+    settings_set (given, self->name, self->value);
+  return start (setup_vary (setup, given, progress, error));
+}
+
+static void
+submit_variation (Session *self, const char *name, const char *value, gboolean resets_parameters)
+{
+  Load *load = load_new (vary);
+
+  load->name = g_strdup (name);
+  load->value = g_strdup (value);
+  load->resets_parameters = resets_parameters;
+  submit (self, load, LOSES_EDITS);
+}
+
+void
+session_set_setting (Session *self, const char *name, const char *value)
+{
+  submit_variation (self, name, value, FALSE);
+}
+
+void
+session_set_algorithm (Session *self, const char *name)
+{
+  submit_variation (self, "algorithm", name, TRUE);
+}
+
+void
+session_reset_parameters (Session *self)
+{
+  submit_variation (self, NULL, NULL, TRUE);
+}
+
+static Experiment *
+use_table (Load *self, Progress *progress, GError **error)
+{
+  return start (setup_new (self->table, self->source, self->given, NULL, progress, error));
+}
+
+void
+session_load_table (Session *self, Table *table, const char *source, const Settings *given, Loss loss)
+{
+  Load *load = load_new (use_table);
+
+  load->table = shared_ref (table);
+  load->source = g_strdup (source);
+  load->given = settings_copy (given);
+  submit (self, load, loss);
+}
+
+static Experiment *
+call_custom (Load *self, Progress *progress, GError **error)
+{
+  return self->custom (self->custom_data, progress, error);
+}
+
+void
+session_load (Session *self, Loss loss, RunnerLoad custom, gpointer data, GDestroyNotify destroy)
+{
+  Load *load = load_new (call_custom);
+
+  load->custom = custom;
+  load->custom_data = data;
+  load->custom_destroy = destroy;
+  submit (self, load, loss);
+}

@@ -1,0 +1,59 @@
+/* Small helpers for GTK that several parts of the window need. */
+#pragma once
+
+#include <adwaita.h>
+
+#define UI_RESOURCE(name) "/org/chalknet/Chalknet/" name
+
+/* Calls `handler (self, …)` for as long as @self lives. */
+#define follow(object, signal, handler, self)                                                                          \
+  g_signal_connect_object (object, signal, G_CALLBACK (handler), self, G_CONNECT_SWAPPED)
+
+void widget_set_css_class (GtkWidget *widget, const char *name, gboolean is_set);
+void widget_set_accessible_name (GtkWidget *widget, const char *name);
+void widget_remove_children (GtkWidget *widget);
+
+/* A label that wraps, and asks for no more width than it is given. */
+GtkWidget *wrapping_label_new (const char *text);
+
+/* A drop-down whose long entries are shortened, so that it fits a narrow panel. */
+GtkWidget *narrow_drop_down_new (GtkStringList *labels, const char *accessible_name);
+
+/* An entry for a number. Reading takes either decimal mark, and marks the entry if it holds no number. */
+GtkWidget *number_entry_new (const char *accessible_name);
+void number_entry_show (GtkWidget *entry, double value);
+gboolean number_entry_read (GtkWidget *entry, double *value);
+
+/* As number_entry_show(), but leaves what the user is typing while the value stays the same. */
+void number_entry_follow (GtkWidget *entry, double value);
+
+/* Whether the user has changed what number_entry_show() wrote, which may be rounded. */
+gboolean number_entry_is_changed (GtkWidget *entry);
+
+/* Makes leaving @entry count as pressing Enter in it. */
+void entry_activate_on_leave (GtkWidget *entry);
+
+/* Appends an item whose @label is shown as typed. @target may be floating, or NULL. */
+void menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target);
+
+/* A menu or section of ui/menus.ui. */
+GMenu *application_menu (const char *id);
+
+void action_set_state (GActionMap *map, const char *name, GVariant *state);
+gboolean action_is_on (GActionMap *map, const char *name);
+
+/* Sets the tooltip, and the accessible name of the inner button that takes the focus. */
+void menu_button_set_name (GtkMenuButton *button, const char *name);
+
+/* Gives each control within @widget that has a tooltip and no text the tooltip as its accessible name. */
+void widget_name_controls (GtkWidget *widget);
+
+/* Builds the popover of the menu @id of ui/menus.ui only when it is first needed, which keeps start-up short. */
+void menu_button_fill_when_opened (GtkMenuButton *button, const char *id);
+
+/* One of a row of buttons in a box of the CSS class "choices". Its label is shortened when there is no room. */
+GtkWidget *choice_button_new (const char *label, const char *tip, const char *action, GVariant *target);
+void choice_button_set_label (GtkWidget *button, const char *label);
+
+/* Appends a line of a form: the label, then @control. Returns @control. */
+GtkWidget *form_append (GtkBox *form, const char *label, GtkWidget *control);
