@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/chalknet/Chalknet">
     <file alias="gtk/menus.ui">menus.ui</file>
+    <file alias="icons/scalable/apps/org.chalknet.Chalknet.svg">../data/icons/org.chalknet.Chalknet.svg</file>
     <file>compare-view.ui</file>
     <file>first-weights-dialog.ui</file>
     <file>notice-bar.ui</file>

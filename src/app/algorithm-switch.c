@@ -41,8 +41,8 @@ algorithm_switch_init (AlgorithmSwitch *self)
       GVariant *name = g_variant_new_string ((*type)->name);
 
       if ((*type)->is_main)
-        gtk_box_append (GTK_BOX (self), choice_button_new (_ ((*type)->short_label), _ ((*type)->summary),
-                                                           "win.algorithm", name));
+        gtk_box_append (GTK_BOX (self),
+                        choice_button_new (_ ((*type)->short_label), _ ((*type)->summary), "win.algorithm", name));
       else
         menu_append_plain (others, _ ((*type)->label), "win.algorithm", name);
     }

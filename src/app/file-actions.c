@@ -1,11 +1,11 @@
 #include "actions.h"
 
+#include "files.h"
 #include "picture-dialog.h"
 #include "picture.h"
 #include "session-loads.h"
 #include "session-prompts.h"
 #include "trace.h"
-#include "files.h"
 
 void
 open_chosen_file (Session *session, const char *path, gpointer unused)
@@ -66,8 +66,8 @@ write_trace (Snapshot *snapshot, const char *path, gpointer selection, Progress 
 static void
 save_trace (Session *session, const char *path, gpointer unused)
 {
-  session_write_file (session, path, write_trace, g_memdup2 (&session_get_view (session)->selection, sizeof (Selection)),
-                      g_free);
+  session_write_file (session, path, write_trace,
+                      g_memdup2 (&session_get_view (session)->selection, sizeof (Selection)), g_free);
 }
 
 /* Asks where unless the action came with a @path. */

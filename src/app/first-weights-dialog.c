@@ -11,7 +11,7 @@ struct _FirstWeightsDialog
   AdwWindow parent_instance;
 
   Session *session;
-  GArray *edits;      /* Edit: one for each entry, with the weight as it is */
+  GArray *edits; /* Edit: one for each entry, with the weight as it is */
   GPtrArray *entries;
 
   GtkBox *layers;

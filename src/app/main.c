@@ -18,10 +18,9 @@ open_window (GtkApplication *application, const Request *request)
 {
   Window *window = window_new (application);
   Session *session = window_get_session (window);
-  g_autoptr (Settings) first = settings_new_with ("algorithm", "backprop", NULL);
 
   /* This is what stays on screen if the request fails. */
-  session_open (session, BUILTIN_PREFIX "xor", first);
+  session_open (session, BUILTIN_PREFIX "xor", NULL);
   if (request->files != NULL)
     session_open (session, request->files[0], request->given);
   else if (settings_count (request->given) > 0)

@@ -67,8 +67,8 @@ show_stop (NoticeBar *self)
 {
   const Snapshot *snapshot = session_get_snapshot (self->session);
   g_autofree char *advice = NULL;
-  g_autofree char *stop
-      = snapshot != NULL && !session_get_view (self->session)->asks ? explain_stop (snapshot, &advice) : NULL;
+  g_autofree char *stop =
+      snapshot != NULL && !session_get_view (self->session)->asks ? explain_stop (snapshot, &advice) : NULL;
 
   gtk_widget_set_visible (self->stop_strip, stop != NULL);
   if (stop == NULL)

@@ -168,56 +168,15 @@ show_switch (ParameterRow *self, const char *given, const char *used)
   gtk_switch_set_active (GTK_SWITCH (self->control), g_strcmp0 (used, "on") == 0);
 }
 
-static void
-ticked (ParameterRow *self)
-{
-  g_autoptr (GString) words = g_string_new (NULL);
-  GtkWidget *tick = gtk_widget_get_first_child (self->control);
-
-  for (size_t i = 0; tick != NULL; i++, tick = gtk_widget_get_next_sibling (tick))
-    if (gtk_check_button_get_active (GTK_CHECK_BUTTON (tick)))
-      g_string_append_printf (words, "%s%s", words->len > 0 ? "," : "", self->parameter->choices[i].value);
-  apply (self, words->len > 0 ? words->str : NULL);
-}
-
-/* For a list of some of the parameter's choices. */
-static GtkWidget *
-make_ticks (ParameterRow *self)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-
-  for (const ParameterChoice *choice = self->parameter->choices; choice->value != NULL; choice++)
-    {
-      GtkWidget *tick = gtk_check_button_new_with_label (choice_label (choice));
-
-      follow (tick, "toggled", ticked, self);
-      gtk_box_append (GTK_BOX (box), tick);
-    }
-  return box;
-}
-
-static void
-show_ticks (ParameterRow *self, const char *given, const char *used)
-{
-  g_auto (GStrv) words = g_strsplit (used ?: "", ",", -1);
-  GtkWidget *tick = gtk_widget_get_first_child (self->control);
-
-  for (size_t i = 0; tick != NULL; i++, tick = gtk_widget_get_next_sibling (tick))
-    gtk_check_button_set_active (GTK_CHECK_BUTTON (tick),
-                                 g_strv_contains ((const char *const *) words, self->parameter->choices[i].value));
-}
-
 static const Control *
 control_for (const Parameter *parameter)
 {
   static const Control entry = { make_entry, show_entry }, toggle = { make_switch, show_switch };
-  static const Control drop_down = { make_drop_down, show_drop_down, TRUE }, ticks = { make_ticks, show_ticks, TRUE };
+  static const Control drop_down = { make_drop_down, show_drop_down, TRUE };
 
   if (parameter->type == PARAMETER_CHOICE)
     return &drop_down;
-  if (parameter->type == PARAMETER_FLAG)
-    return &toggle;
-  return parameter->type == PARAMETER_TEXT && parameter->choices != NULL ? &ticks : &entry;
+  return parameter->type == PARAMETER_FLAG ? &toggle : &entry;
 }
 
 static void
@@ -242,8 +201,8 @@ make_next_seed_button (ParameterRow *self)
 GtkWidget *
 parameter_row_new (Session *session, const Parameter *parameter)
 {
-  ParameterRow *self
-      = g_object_new (CHALKNET_TYPE_PARAMETER_ROW, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
+  ParameterRow *self =
+      g_object_new (CHALKNET_TYPE_PARAMETER_ROW, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
   GtkBox *line = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
 
   self->session = session;

@@ -55,7 +55,8 @@ mark_limit (RateSlider *self, double limit)
   gtk_scale_clear_marks (GTK_SCALE (self->slider));
   if (isfinite (limit))
     gtk_scale_add_mark (GTK_SCALE (self->slider), log10 (limit), GTK_POS_BOTTOM, label);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), isfinite (limit) ? _ ("Above the limit, learning can diverge.") : NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self),
+                               isfinite (limit) ? _ ("Above the limit, learning can diverge.") : NULL);
 }
 
 void

@@ -20,10 +20,9 @@ append_setting (GString *name, const Parameter *parameter, const Settings *given
         g_string_append_printf (name, ", %s", _ (choice->label));
         return;
       }
-  g_string_append_printf (name, ", %s %s", label,
-                          parameter->type == PARAMETER_NUMBER && number_parse (value, &number)
-                              ? number_rounded (number, 4).text
-                              : value);
+  g_string_append_printf (
+      name, ", %s %s", label,
+      parameter->type == PARAMETER_NUMBER && number_parse (value, &number) ? number_rounded (number, 4).text : value);
 }
 
 char *
@@ -41,8 +40,8 @@ run_summary_name (const Setup *setup)
 char **
 run_summary_headings (void)
 {
-  const char *headings[] = { _ ("Run"),         _ ("Data"),       _ ("Length"),   _ ("End"), _ ("Training error"),
-                             _ ("Test error"), _ ("Training"), _ ("Test"),      NULL };
+  const char *headings[] = { _ ("Run"),        _ ("Data"),     _ ("Length"), _ ("End"), _ ("Training error"),
+                             _ ("Test error"), _ ("Training"), _ ("Test"),   NULL };
 
   return g_strdupv ((char **) headings);
 }

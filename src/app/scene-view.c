@@ -243,9 +243,9 @@ scene_view_dispose (GObject *object)
     self->painting->progress.cancelled = TRUE;
   g_clear_object (&self->session);
   g_clear_object (&self->texture);
-  g_clear_pointer (&self->snapshot, shared_unref);
-  g_clear_pointer (&self->scene, shared_unref);
-  g_clear_pointer (&self->leaving, shared_unref);
+  shared_clear (&self->snapshot);
+  shared_clear (&self->scene);
+  shared_clear (&self->leaving);
   G_OBJECT_CLASS (scene_view_parent_class)->dispose (object);
 }
 

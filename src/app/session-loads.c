@@ -7,6 +7,8 @@
 
 #include <pthread.h>
 
+#define DEFAULT_ALGORITHM "backprop"
+
 struct LoadLog
 {
   Setup *latest; /* the worker's own: a change of setting applies to it, though it may not be on screen yet */
@@ -176,18 +178,34 @@ session_carried_settings (Session *self)
   return carried_from (session_get_setup (self));
 }
 
+/* @given, with an algorithm that takes any data unless it names one or the built-in set does. */
+static Settings *
+with_an_algorithm (const char *source, const Settings *given)
+{
+  const Builtin *builtin = builtin_for_source (source);
+  g_autoptr (Settings) suggested = settings_copy (given);
+  Settings *settings = settings_copy (given);
+
+  if (builtin != NULL)
+    builtin_suggest (builtin, suggested);
+  settings_set (settings, "algorithm", settings_get (suggested, "algorithm") ?: DEFAULT_ALGORITHM);
+  return settings;
+}
+
 /* Data that the present algorithm refuses still opens, with the default one. */
 static Experiment *
 open_data (Load *self, Progress *progress, GError **error)
 {
+  g_autoptr (Settings) given = with_an_algorithm (self->source, self->given);
+
   if (self->given != NULL || self->log->latest == NULL)
-    return start (setup_load (self->source, self->given, progress, error));
+    return start (setup_load (self->source, given, progress, error));
 
   g_autoptr (Settings) carried = carried_from (self->log->latest);
   g_autoptr (GError) refusal = NULL;
   Setup *setup = setup_load (self->source, carried, progress, &refusal);
 
-  if (setup == NULL && (setup = setup_load (self->source, NULL, progress, error)) != NULL)
+  if (setup == NULL && (setup = setup_load (self->source, given, progress, error)) != NULL)
     /* Translators: why one algorithm cannot learn this data, then the name of another. */
     self->warning = g_strdup_printf (_ ("%s The data was opened with %s."), refusal->message, _ (setup->type->label));
   return start (setup);

@@ -117,8 +117,8 @@ session_choose_file (Session *self, const FileRequest *request, FileChosen chose
                      GDestroyNotify destroy)
 {
   GtkFileChooserAction action = request->save_as ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
-  GtkFileChooserNative *chooser
-      = gtk_file_chooser_native_new (request->title, session_get_window (self), action, NULL, NULL);
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new (request->title, session_get_window (self), action, NULL, NULL);
   Choice *choice = g_new (Choice, 1);
 
   *choice = (Choice){ g_object_ref (self), chosen, data, destroy };

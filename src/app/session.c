@@ -142,8 +142,11 @@ forget_view_of (Session *self, const Setup *old, const Setup *new)
 
   if (!same_data)
     self->view->pair[0] = self->view->pair[1] = -1;
-  if (same_data && old->type == new->type && before->n_features == after->n_features
-      && g_strcmp0 (settings_get (old->settings, "hidden"), settings_get (new->settings, "hidden")) == 0)
+  if (same_data && old->type == new->type
+      && before->n_features
+             == after->n_features &&g_strcmp0 (settings_get (old->settings, "hidden"),
+                                               settings_get (new->settings, "hidden"))
+             == 0)
     return;
   self->view->selection = (Selection){ 0 };
   self->view->zoom = 1;
@@ -157,7 +160,7 @@ show_snapshot (Session *self, Snapshot *snapshot)
   self->snapshot = shared_ref (snapshot);
   if (old == NULL || old->setup != snapshot->setup)
     {
-      g_clear_pointer (&self->probe, shared_unref);
+      shared_clear (&self->probe);
       if (old != NULL)
         forget_view_of (self, old->setup, snapshot->setup);
       g_signal_emit_by_name (self, "setup-changed");

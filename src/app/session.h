@@ -58,7 +58,8 @@ gboolean session_is_busy (Session *self);
 void session_hold (Session *self);
 void session_release (Session *self);
 
-/* Runs on another thread. @snapshot, which is NULL if nothing is loaded, is the step after the moves asked for so far. */
+/* Runs on another thread. @snapshot, which is NULL if nothing is loaded, is the step after the moves asked for so far.
+ */
 typedef gboolean (*JobWork) (Snapshot *snapshot, gpointer data, Progress *progress, GError **error);
 
 /* Runs on the main thread, unless the window has closed. @error is NULL after success. */

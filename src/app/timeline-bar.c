@@ -15,8 +15,8 @@ typedef struct
 } MarkStyle;
 
 static const MarkStyle mark_styles[] = {
-  [EVENT_RESTART] = { "↺", N_ ("Restart") },     [EVENT_LAYER] = { "▲", N_ ("New layer") },
-  [EVENT_STAGE] = { "◆", N_ ("New stage") },     [EVENT_BEST] = { "★", N_ ("Best result") },
+  [EVENT_RESTART] = { "↺", N_ ("Restart") },      [EVENT_LAYER] = { "▲", N_ ("New layer") },
+  [EVENT_STAGE] = { "◆", N_ ("New stage") },      [EVENT_BEST] = { "★", N_ ("Best result") },
   [EVENT_EDIT] = { "✎", N_ ("Changed by hand") },
 };
 

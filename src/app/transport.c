@@ -134,8 +134,8 @@ transport_init (Transport *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   for (int i = 0; i < N_GRAINS; i++)
     {
-      self->grain_buttons[i]
-          = choice_button_new ("", _ ("The size of a step"), "win.grain", g_variant_new_string (grain_name (1 << i)));
+      self->grain_buttons[i] =
+          choice_button_new ("", _ ("The size of a step"), "win.grain", g_variant_new_string (grain_name (1 << i)));
       gtk_box_append (self->grains, self->grain_buttons[i]);
     }
 }

@@ -73,10 +73,10 @@ void
 view_actions_install (GActionMap *window, Session *session)
 {
   static const GActionEntry entries[] = {
-    { "plot", NULL, "s", "''", choose_plot },      { "error-plot", NULL, "s", "''", choose_plot },
-    { "x-axis", NULL, "i", "-1", choose_axis },    { "y-axis", NULL, "i", "-1", choose_axis },
-    { "output", NULL, "i", "0", choose_output },   { "log-error", NULL, NULL, "false", set_log_error },
-    { "ghosts", NULL, NULL, "true", set_ghosts },  { "ask-the-class", NULL, NULL, "false", set_asking },
+    { "plot", NULL, "s", "''", choose_plot },     { "error-plot", NULL, "s", "''", choose_plot },
+    { "x-axis", NULL, "i", "-1", choose_axis },   { "y-axis", NULL, "i", "-1", choose_axis },
+    { "output", NULL, "i", "0", choose_output },  { "log-error", NULL, NULL, "false", set_log_error },
+    { "ghosts", NULL, NULL, "true", set_ghosts }, { "ask-the-class", NULL, NULL, "false", set_asking },
   };
 
   g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), session);

@@ -38,8 +38,8 @@ narrow_drop_down_new (GtkStringList *labels, const char *accessible_name)
 {
   GtkWidget *drop_down = gtk_drop_down_new (G_LIST_MODEL (labels), NULL);
   g_autoptr (GtkListItemFactory) whole = g_object_ref (gtk_drop_down_get_factory (GTK_DROP_DOWN (drop_down)));
-  g_autoptr (GtkListItemFactory) shortened
-      = gtk_builder_list_item_factory_new_from_resource (NULL, UI_RESOURCE ("short-item.ui"));
+  g_autoptr (GtkListItemFactory) shortened =
+      gtk_builder_list_item_factory_new_from_resource (NULL, UI_RESOURCE ("short-item.ui"));
 
   gtk_drop_down_set_factory (GTK_DROP_DOWN (drop_down), shortened);
   gtk_drop_down_set_list_factory (GTK_DROP_DOWN (drop_down), whole);

@@ -184,3 +184,9 @@ setup_vary (const Setup *self, const Settings *given, Progress *progress, GError
     return NULL;
   return setup_new (table, self->source, afresh, first, progress, error);
 }
+
+const char *
+setup_data_name (const Setup *self)
+{
+  return self->dataset->table != NULL ? self->dataset->table->name : self->model->data_name ?: "";
+}

@@ -33,4 +33,7 @@ Setup *setup_vary (const Setup *self, const Settings *given, Progress *progress,
 /* A saved model, alone (@table is NULL) or applied to a Table. @given, which may be NULL, overrides its settings. */
 Setup *setup_new_for_model (Model *model, Table *table, const Settings *given, Progress *progress, GError **error);
 
+/* For titles: the Table's name, or that of the data that a saved model learnt. */
+const char *setup_data_name (const Setup *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Setup, shared_unref)

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="org.chalknet.Chalknet" path="/org/chalknet/Chalknet/">
+    <key name="recent-files" type="as">
+      <default>[]</default>
+      <summary>The URIs of the files opened last, newest first</summary>
+    </key>
+    <key name="theme" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+        <choice value="contrast"/>
+      </choices>
+      <default>"system"</default>
+      <summary>The colours of the window and its panels</summary>
+    </key>
+  </schema>
+</schemalist>
