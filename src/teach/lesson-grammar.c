@@ -38,7 +38,7 @@ static const Rule rules[] = {
     ATTRIBUTES (CHOICE ("part", { "network" }, { "plot" }, { "error" }, { "pseudocode" }, { "formula" },
                         { "transport" }, { "timeline" }, { "algorithms" }, { "setup" }),
                 COUNT ("layer"), COUNT ("unit"), INPUT, COUNT ("output"), SIZE, TEXT ("plot"), TEXT ("curve"),
-                CHOICE ("log", { "on" }, { "off" }), CHOICE ("trace", { "on" }, { "off" })) },
+                CHOICE ("log", { "on" }, { "off" }), CHOICE ("table", { "trace" }, { "compare" })) },
   { "claim", "", FALSE, ATTRIBUTES (TEXT ("of"), TEXT ("is"), TEXT ("has"), NUMBER ("above"), NUMBER ("below")),
     "of is|of has|of above|of below|of above below" },
   { "title", "", TRUE },

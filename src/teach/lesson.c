@@ -55,7 +55,7 @@ read_focus (const Element *show)
     .plot = settings_get (attributes, "plot"),
     .curve = settings_get (attributes, "curve"),
     .log_error = settings_is (attributes, "log", "on"),
-    .shows_trace = settings_is (attributes, "trace", "on"),
+    .table = settings_get (attributes, "table"),
   };
 }
 

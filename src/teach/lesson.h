@@ -30,7 +30,7 @@ typedef struct
   Grain grain;              /* the step size; 0 to leave it */
   const char *plot, *curve; /* the Plots of the upper and the lower panel */
   gboolean log_error;
-  gboolean shows_trace;
+  const char *table; /* the table to open: "trace" or "compare" */
 } Focus;
 
 typedef struct
