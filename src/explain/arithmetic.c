@@ -105,7 +105,9 @@ arithmetic_append_products (Arithmetic *self, const double *a, const double *b, 
     if (is_long && !is_largest[i])
       others += a[i] * b[i];
     else
-      arithmetic_append (self, starts_term (self->pattern) ? "# · #" : " + # · #", a[i], b[i]);
+      arithmetic_append (
+          self, starts_term (self->pattern) || g_str_has_suffix (self->pattern->str, " ") ? "# · #" : " + # · #", a[i],
+          b[i]);
   if (is_long)
     {
       arithmetic_append (self, " + [#]", others);
@@ -195,7 +197,7 @@ arithmetic_write (const Arithmetic *self, double result, NumberText *shown)
   g_autofree char *plainest = write_with_digits (self, RESULT_DIGITS);
 
   *shown = write_number (result, usual);
-  if (fabs (result) <= noise && fabs (calculate (plainest)) <= noise && !rounds_to (calculate (plainest), usual, shown))
+  if (fabs (result) <= noise && fabs (calculate (plainest)) <= noise)
     {
       *shown = write_number (0, usual);
       return g_steal_pointer (&plainest);

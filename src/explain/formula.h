@@ -38,7 +38,7 @@ typedef struct Arithmetic Arithmetic;
 Arithmetic *arithmetic_new (const char *pattern, ...);
 void arithmetic_append (Arithmetic *self, const char *pattern, ...);
 
-/* Appends " + a₁ · b₁ + a₂ · b₂ …", without the first plus if @self is empty or ends with a bracket that opens.
+/* Appends " + a₁ · b₁ + a₂ · b₂ …", without the first plus if @self is empty or ends with "(" or a space.
  * Of a long sum it writes the largest terms, and then the total of the others in square brackets; the line's remark
  * says how many those are. */
 void arithmetic_append_products (Arithmetic *self, const double *a, const double *b, size_t count);

@@ -1,0 +1,2 @@
+unit_tests += [{'name': 'arithmetic', 'needs': [explain_dep]}]
+unit_tests += [{'name': 'weighted', 'needs': [explain_dep]}]

@@ -1,0 +1,1 @@
+unit_tests += [{'name': 'lessons', 'needs': [teach_dep]}]

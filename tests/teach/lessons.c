@@ -1,0 +1,149 @@
+#include "lesson-claims.h"
+#include "lesson-run.h"
+
+#include <glib/gstdio.h>
+
+#define HEAD "<lesson version=\"1\">\n<title>T</title>\n"
+#define PAGE "<page><title>P</title>\n"
+#define RUN "<run data=\"builtin:and\" algorithm=\"perceptron\"/>\n"
+#define TAIL "</page></lesson>\n"
+
+/* The panel holds about this much at 1280 × 720 without scrolling, in any of our languages. */
+#define MOST_CHARACTERS_ON_A_PAGE 520
+
+static void
+test_claims_hold (gconstpointer name)
+{
+  g_autofree char *source = g_strconcat ("builtin:", name, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Lesson) lesson = lesson_load (source, &error);
+  g_autoptr (GPtrArray) faults = g_ptr_array_new_with_free_func (g_free);
+  size_t n_claims = 0;
+
+  g_assert_no_error (error);
+  for (size_t i = 0; i < lesson->n_pages; i++)
+    {
+      const GArray *paragraphs = lesson->pages[i].paragraphs;
+      glong length = 0;
+
+      for (guint p = 0; p < paragraphs->len; p++)
+        length += g_utf8_strlen (g_array_index (paragraphs, Paragraph, p).text, -1);
+      if (length == 0 || length > MOST_CHARACTERS_ON_A_PAGE)
+        g_ptr_array_add (faults, g_strdup_printf ("Page %zu has %ld characters", i + 1, length));
+      n_claims += lesson_check_page (lesson, i, faults);
+    }
+  for (guint i = 0; i < faults->len; i++)
+    g_test_message ("%s", (char *) faults->pdata[i]);
+  g_assert_cmpuint (faults->len, ==, 0);
+  g_assert_cmpuint (n_claims, >=, lesson->n_pages);
+  g_assert_false (lesson->pages[lesson->n_pages - 1].asks);
+}
+
+static Lesson *
+parse (const char *text, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+
+  return lesson_parse (bytes, "my.lesson", "/nowhere", error);
+}
+
+static void
+test_refusals (void)
+{
+  static const char *const cases[][2] = {
+    { "", "my.lesson, line 1: " },
+    { "<html/>", "line 1: A lesson begins with" },
+    { "<lesson version=\"2\"/>", "line 1: This lesson needs a newer version" },
+    { HEAD "</lesson>", "line 1: <lesson> needs a <page>" },
+    { HEAD PAGE TAIL, "line 3: <page> needs a <run>" },
+    { HEAD PAGE RUN "<p>open\n" TAIL, "line 6: " },
+    { HEAD PAGE RUN "<p>caf\xe9</p>" TAIL, "line 5: This is not UTF-8" },
+    { HEAD PAGE RUN "<p>a <b>bold</b></p>" TAIL, "line 5: <b> does not belong in <p>" },
+    { HEAD PAGE RUN "loose" TAIL, "line 3: <page> has loose text" },
+    { HEAD PAGE RUN RUN TAIL, "line 5: A page can have only one <run>" },
+    { HEAD PAGE RUN "<go epoch=\"soon\"/>\n" TAIL, "line 5: epoch=\"soon\" should be a whole number" },
+    { HEAD PAGE RUN "<go epoch=\"1\" to=\"end\"/>\n" TAIL, "line 5: <go> needs one of these" },
+    { HEAD PAGE RUN "<go phase=\"vote\"/>\n" TAIL, "has no phase “vote”. Its phases are: respond, update" },
+    { HEAD PAGE RUN "<show colour=\"red\"/>\n" TAIL, "line 5: <show> has no attribute “colour”" },
+    { HEAD PAGE RUN "<compare survivors=\"3\"/>\n" TAIL, "line 5: Perceptron has no option “survivors”" },
+    { HEAD PAGE "<run data=\"builtin:and\" algorithm=\"adaline\" rate=\"-1\"/>\n" TAIL, "line 4: " },
+    { HEAD PAGE "<run data=\"marks.csv\" algorithm=\"adaline\"/>\n" TAIL, "line 4: There is no data set" },
+    { HEAD PAGE "<run data=\"builtin:and\" algorithm=\"adaline\">\n<layer>1 2 3; 4 5</layer></run>" TAIL,
+      "line 5: Give each neuron" },
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (parse (cases[i][0], &error));
+      g_assert_error (error, CHALKNET_ERROR, CHALKNET_ERROR_DATA);
+      if (strstr (error->message, cases[i][1]) == NULL)
+        g_error ("“%s” lacks “%s”", error->message, cases[i][1]);
+    }
+}
+
+static void
+test_false_claims (void)
+{
+  g_autoptr (Lesson) lesson = parse (HEAD PAGE RUN "<go to=\"end\"/><claim of=\"stop\" is=\"converged\"/>\n"
+                                                   "<claim of=\"stop\" is=\"cycle\"/>\n"
+                                                   "<claim of=\"train-accuracy\" below=\"1\"/>\n"
+                                                   "<claim of=\"weight 1 9 1\" is=\"0\"/>\n" TAIL,
+                                     NULL);
+  g_autoptr (GPtrArray) faults = g_ptr_array_new_with_free_func (g_free);
+
+  g_assert_cmpuint (lesson_check_page (lesson, 0, faults), ==, 4);
+  g_assert_cmpuint (faults->len, ==, 3);
+  g_assert_cmpstr (faults->pdata[0], ==, "my.lesson, line 6: The claim does not hold: “stop” is converged");
+  g_assert_cmpstr (faults->pdata[2], ==, "my.lesson, line 8: There is no “weight 1 9 1” at this step.");
+}
+
+/* As Notepad saves it: a byte-order mark and CRLF. Its data lie beside it. */
+static void
+test_teachers_file (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *data = g_build_filename (folder, "gate.csv", NULL);
+  g_autofree char *path = g_build_filename (folder, "mine.lesson", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_file_set_contents (data, "a,b,c\n0,0,0\n0,1,1\n1,0,1\n1,1,1\n", -1, NULL);
+  g_file_set_contents (path,
+                       "\xef\xbb\xbf<lesson version=\"1\">\r\n<title>T</title><page><title>One</title>\r\n"
+                       "<run data=\"gate.csv\" algorithm=\"perceptron\"><layer>2 3 -1</layer></run>\r\n"
+                       "<step count=\"2\"/><p>a &lt;b&gt;\r\n   &amp;x</p></page>\r\n"
+                       "<page><title>Two</title><step/></page></lesson>\r\n",
+                       -1, NULL);
+
+  g_autoptr (Lesson) lesson = lesson_load (path, &error);
+  g_assert_no_error (error);
+  g_autoptr (Experiment) experiment = lesson_play (lesson, 1, NULL, &error);
+  g_assert_no_error (error);
+  g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, 0, NULL);
+
+  g_assert_cmpstr (g_array_index (lesson->pages[0].paragraphs, Paragraph, 0).text, ==, "a <b> &x");
+  g_assert_cmpuint (snapshot_cursor (snapshot)->position, ==, 3);
+  g_assert_cmpfloat (observation_get_number (snapshot->now, VALUE_NETS), ==, 2 * 0 + 3 * 1 - 1);
+  g_remove (data);
+  g_remove (path);
+  g_rmdir (folder);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  g_auto (GStrv) names = lesson_list_builtin ();
+  for (size_t i = 0; names[i] != NULL; i++)
+    {
+      g_autofree char *name = g_strconcat ("/lessons/every-claim-holds/", names[i], NULL);
+
+      g_test_add_data_func (name, names[i], test_claims_hold);
+    }
+  g_test_add_func ("/lessons/broken-file-is-refused-with-line-and-cause", test_refusals);
+  g_test_add_func ("/lessons/false-claims-are-caught", test_false_claims);
+  g_test_add_func ("/lessons/teachers-file-finds-its-data", test_teachers_file);
+  return g_test_run ();
+}
