@@ -120,12 +120,13 @@ static NumberText
 write_number (double value, int digits)
 {
   NumberText number = number_rounded (value, digits);
+  double rounded = calculate (number.text);
 
-  if (fabs (value) >= 1e-6 && fabs (value) < 1e-4 && digits <= 10)
+  if (fabs (rounded) >= 1e-6 && fabs (rounded) < 1e-4 && digits <= 10)
     {
       size_t length;
 
-      number = number_fixed (value, digits - 1 - (int) floor (log10 (fabs (value))));
+      number = number_fixed (rounded, digits - 1 - (int) floor (log10 (fabs (rounded))));
       for (length = strlen (number.text); number.text[length - 1] == '0'; length--)
         number.text[length - 1] = '\0';
     }
