@@ -93,6 +93,13 @@ mark_largest_products (const double *a, const double *b, size_t count, gboolean 
 }
 
 void
+arithmetic_append_remainder (Arithmetic *self, double total, size_t n_terms)
+{
+  arithmetic_append (self, " + [#]", total);
+  self->n_hidden_terms += n_terms;
+}
+
+void
 arithmetic_append_products (Arithmetic *self, const double *a, const double *b, size_t count)
 {
   g_autofree gboolean *is_largest = g_new0 (gboolean, count);
@@ -109,10 +116,7 @@ arithmetic_append_products (Arithmetic *self, const double *a, const double *b, 
           self, starts_term (self->pattern) || g_str_has_suffix (self->pattern->str, " ") ? "# · #" : " + # · #", a[i],
           b[i]);
   if (is_long)
-    {
-      arithmetic_append (self, " + [#]", others);
-      self->n_hidden_terms += count - TERMS_OF_LONG_SUM;
-    }
+    arithmetic_append_remainder (self, others, count - TERMS_OF_LONG_SUM);
 }
 
 /* printf turns to an exponent below 0.0001, where a few more zeros still read better. */

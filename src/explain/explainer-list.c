@@ -2,6 +2,7 @@
 #include "memory-explainers.h"
 
 extern const Explainer perceptron_explainer, adaline_explainer, madaline_explainer, backprop_explainer;
+extern const Explainer gmdh_explainer;
 
 /* clang-format off */
 const Explainer *const explainers[] = {
@@ -9,6 +10,7 @@ const Explainer *const explainers[] = {
   &adaline_explainer,
   &madaline_explainer,
   &backprop_explainer,
+  &gmdh_explainer,
   &hopfield_explainer,
   &hamming_explainer,
   &tracing_explainer,

@@ -43,6 +43,9 @@ void arithmetic_append (Arithmetic *self, const char *pattern, ...);
  * says how many those are. */
 void arithmetic_append_products (Arithmetic *self, const double *a, const double *b, size_t count);
 
+/* Appends " + [total]", which stands for @n_terms more terms of a sum. */
+void arithmetic_append_remainder (Arithmetic *self, double total, size_t n_terms);
+
 /* What it comes to, for a figure that the engine did not keep. */
 double arithmetic_value (const Arithmetic *self);
 

@@ -18,9 +18,11 @@ growth_read (const Observation *observation, int output)
     {
       self.stop = (StopReason) stops[index];
       self.criterion = (Criterion) observation_get_number (observation, GMDH_VALUE_CRITERION);
+      self.reuses_inputs = observation_get_number (observation, GMDH_VALUE_REUSES_INPUTS) != 0;
     }
   if (self.stop != STOP_NONE)
     self.phase = MAX (self.phase, GMDH_DECIDE);
+  self.ends_phase = self.phase >= GMDH_DECIDE || cursor->sample == cursor->n_samples;
   if (self.phase >= GMDH_CROWN && self.stack->n_kept > 0)
     self.ancestry = polynomial_stack_ancestry (self.stack, (Signal){ (int) self.stack->n_kept - 1, 0 });
   return self;
@@ -53,7 +55,8 @@ growth_fate (const Growth *self, Signal neuron)
       static const Fate before[] = { FATE_UNBORN, FATE_BORN, FATE_FITTED, FATE_SCORED };
 
       if (self->phase <= GMDH_SCORE)
-        return before[self->phase + (layer->neurons[rank].pair <= layer->neurons[growth_current (self).unit].pair)];
+        return before[self->phase
+                      + (layer->neurons[rank].pair <= layer->neurons[layer->birth_order[self->done - 1]].pair)];
       if (self->phase == GMDH_SELECT)
         return rank >= self->done ? FATE_SCORED : survives ? FATE_SURVIVES : FATE_DIES;
       if (survives)
@@ -73,7 +76,7 @@ growth_current (const Growth *self)
 
   if (self->phase >= GMDH_CROWN && self->stack->n_kept > 0)
     return (Signal){ (int) self->stack->n_kept - 1, 0 };
-  if (self->phase >= GMDH_DECIDE)
+  if (self->phase >= GMDH_SCORE && self->ends_phase)
     return (Signal){ last, 0 };
   if (self->phase >= GMDH_SELECT)
     return (Signal){ last, (int) self->done - 1 };

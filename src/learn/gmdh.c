@@ -388,6 +388,7 @@ const LearnerType gmdh_learner = {
   .grain_labels = { N_ ("Phase"), N_ ("Neuron"), N_ ("Layer") },
   .epoch_key = "layers",
   .drops_epochs = TRUE,
+  .network_kind = NETWORK_POLYNOMIAL,
   .is_main = TRUE,
   .phases = phases,
   .n_phases = N_GMDH_PHASES,

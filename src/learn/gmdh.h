@@ -66,11 +66,13 @@ typedef enum
 typedef struct
 {
   const PolynomialStack *stack;
-  int phase;         /* a GmdhPhase, or PHASE_NONE before the first step. GMDH_DECIDE while it waits for the others */
-  size_t done;       /* how many neurons of the last layer have been through that phase */
+  int phase;   /* a GmdhPhase, or PHASE_NONE before the first step. GMDH_DECIDE while it waits for the others */
+  size_t done; /* how many neurons of the last layer have been through that phase */
+  gboolean ends_phase;
   gboolean is_model; /* a finished network alone, with no history */
   StopReason stop;
   Criterion criterion;
+  gboolean reuses_inputs;
   GArray *ancestry; /* the winner's, once it is named; else NULL */
 } Growth;
 
@@ -80,7 +82,8 @@ void growth_clear (Growth *self);
 
 Fate growth_fate (const Growth *self, Signal neuron);
 
-/* The neuron that the step worked on, or the best one when it worked on none. There must be a layer. */
+/* The neuron that the step worked on, or the best one once the whole layer is ranked or judged. There must be a layer.
+ */
 Signal growth_current (const Growth *self);
 
 /* By what fraction the best score of @layer, which is not the first, lies below that of the layer before. */

@@ -1,0 +1,153 @@
+#include "gmdh-steps.h"
+#include "gmdh-words.h"
+
+static void
+write_code (Explanation *out, const Snapshot *snapshot)
+{
+  static const char *const scoring[] = {
+    [CRITERION_REGULARITY] = N_ ("Score each on the selection rows"),
+    [CRITERION_PRESS] = N_ ("Score each, leaving one row out"),
+    [CRITERION_BIAS] = N_ ("Score each against a second fit"),
+    [CRITERION_FIT] = N_ ("Score each on the same rows"),
+  };
+  g_auto (Growth) growth = growth_read (snapshot->now, out->subject.output);
+  int phase = growth.phase;
+
+  explanation_add_code (out, 0, phase == GMDH_POPULATE, _ ("Make a neuron for every pair"));
+  explanation_add_code (out, 0, phase == GMDH_FIT, _ ("Fit each on the fitting rows"));
+  explanation_add_code (out, 0, phase == GMDH_SCORE, _ (scoring[growth.criterion]));
+  explanation_add_code (out, 0, phase == GMDH_SELECT, _ ("Keep the best; the others die"));
+  explanation_add_code (out, 0, phase == GMDH_FREEZE, _ ("Freeze the survivors"));
+  explanation_add_code (out, 0, phase == GMDH_DECIDE, _ ("If the layer helped, grow another"));
+  explanation_add_code (out, 0, phase >= GMDH_CROWN, _ ("Prune what the winner does not use"));
+}
+
+static gboolean
+is_constant (const PolynomialNeuron *neuron)
+{
+  for (size_t term = 1; term < POLYNOMIAL_TERMS; term++)
+    if (neuron->coefficients[term] != 0)
+      return FALSE;
+  return TRUE;
+}
+
+static char *
+describe_no_gain (const Snapshot *snapshot, char **advice)
+{
+  const PolynomialNetwork *network = network_as_polynomial (snapshot->now->network);
+  const PolynomialStack *stack = &network->stacks[0];
+
+  if (network->base.n_outputs == 1 && stack->n_kept == 1 && is_constant (&stack->layers[0]->neurons[0]))
+    {
+      *advice = g_strdup (_ ("Try backpropagation, whose neurons see all the inputs at once."));
+      return g_strdup (_ ("No pair of inputs says anything about the target, so GMDH has nothing to build on."));
+    }
+  *advice = g_strdup (_ ("Try more survivors, or let later layers reuse the inputs."));
+  if (network->base.n_outputs > 1)
+    return g_strdup (_ ("Each output’s network grew until it was exact or a layer no longer lowered its error by 2%."));
+  return g_strdup_printf (_ ("Layer %1$zu did not lower the error by 2%%, so the model ends with layer %2$zu."),
+                          stack->n_layers, stack->n_kept);
+}
+
+static char *
+describe_stop (const Snapshot *snapshot, char **advice)
+{
+  const Cursor *cursor = snapshot_cursor (snapshot);
+  unsigned long n_layers = cursor->epochs;
+
+  if (cursor->stop == STOP_NO_GAIN)
+    return describe_no_gain (snapshot, advice);
+  if (cursor->stop == STOP_CONVERGED)
+    {
+      *advice = g_strdup (_ ("Try an input of your own, or data with noise in it."));
+      return g_strdup_printf (_ ("Layer %lu fits the rows exactly, so there is nothing left to gain."), n_layers);
+    }
+  if (cursor->stop == STOP_DIVERGED)
+    {
+      *advice = g_strdup (_ ("Look for extreme values in the data, or grow fewer layers."));
+      return g_strdup_printf (_ ("In layer %lu every neuron’s error was too large to compute."), n_layers);
+    }
+  if ((double) n_layers < settings_get_number (snapshot->setup->settings, "layers", 0))
+    {
+      *advice = g_strdup (_ ("Try more survivors, or let later layers reuse the inputs."));
+      return g_strdup (_ ("Only one neuron survived, so there is no pair to grow from."));
+    }
+  *advice = g_strdup (_ ("Raise the layer limit to grow further."));
+  return g_strdup_printf (ngettext ("The network reached its limit of %lu layer.",
+                                    "The network reached its limit of %lu layers.", n_layers),
+                          n_layers);
+}
+
+static char *
+describe_status (const Snapshot *snapshot)
+{
+  const Cursor *cursor = snapshot_cursor (snapshot);
+
+  if (cursor->phase == PHASE_NONE)
+    return NULL;
+
+  const char *phase = _ (gmdh_learner.phases[cursor->phase].label);
+  unsigned long layer = cursor->phase >= GMDH_CROWN ? cursor->best_epoch : cursor_present_epoch (cursor);
+  if (cursor->boundaries & GRAIN_PHASE)
+    /* Translators: %2$s is a phase, such as "selection". */
+    return g_strdup_printf (_ ("Layer %1$lu · %2$s"), layer, phase);
+  /* Translators: %4$s is a phase, such as "selection". */
+  return g_strdup_printf (_ ("Layer %1$lu · neuron %2$u of %3$u · %4$s"), layer, cursor->sample, cursor->n_samples,
+                          phase);
+}
+
+static char *
+describe_next (const Snapshot *snapshot, Grain grain)
+{
+  const Cursor *cursor = snapshot_cursor (snapshot);
+
+  if (grain == GRAIN_EPOCH && cursor->stop != STOP_NONE)
+    return g_strdup (_ (gmdh_learner.phases[GMDH_PRUNE].action));
+  if (grain == GRAIN_EPOCH)
+    return g_strdup (cursor->boundaries & grain ? _ ("Next layer") : _ ("Finish this layer"));
+  if (grain == GRAIN_SAMPLE && cursor->next_phase == cursor->phase)
+    return g_strdup (_ ("Next neuron"));
+  return g_strdup (_ (gmdh_learner.phases[cursor->next_phase].action));
+}
+
+/* A row for each candidate, as it is scored. */
+static gboolean
+write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
+{
+  g_auto (GmdhStory) story = gmdh_story_read (snapshot, (Selection){ .output = selection.output });
+  const PolynomialStack *stack = story.growth.stack;
+  gboolean has_row = story.growth.phase == GMDH_SCORE;
+  PolynomialNeuron neuron = { .fit_error = NAN, .score = NAN };
+  double k[POLYNOMIAL_TERMS] = { NAN, NAN, NAN, NAN, NAN, NAN };
+  Symbol inputs[2] = { { "" }, { "" } };
+
+  if (has_row)
+    {
+      int last = (int) stack->n_layers - 1;
+
+      neuron =
+          gmdh_story_neuron (&story, (Signal){ last, (int) stack->layers[last]->birth_order[story.growth.done - 1] });
+      polynomial_neuron_expand (&neuron, k);
+      for (size_t i = 0; i < 2; i++)
+        inputs[i] = gmdh_story_name (&story, neuron.inputs[i].signal);
+    }
+  trace_row_add_number (row, TRACE_PLACE, _ ("layer"), (double) stack->n_layers);
+  trace_row_add_text (row, TRACE_PLACE, "a", inputs[0].text);
+  trace_row_add_text (row, TRACE_PLACE, "b", inputs[1].text);
+  for (size_t term = 0; term < POLYNOMIAL_TERMS; term++)
+    trace_row_add_number (row, TRACE_GIVEN, symbol_indexed ("c", term).text, k[term]);
+  trace_row_add_number (row, TRACE_GIVEN, _ ("fitting error"), neuron.fit_error);
+  trace_row_add_number (row, TRACE_WORKED, "E", neuron.score);
+  return has_row;
+}
+
+const Explainer gmdh_explainer = {
+  .learner = "gmdh",
+  .write_code = write_code,
+  .write_step = gmdh_write_step,
+  .write_probe = gmdh_write_probe,
+  .describe_stop = describe_stop,
+  .describe_status = describe_status,
+  .describe_next = describe_next,
+  .write_trace = write_trace,
+};
