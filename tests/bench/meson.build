@@ -1,0 +1,12 @@
+executable('bench-history', 'history.c', dependencies: experiment_dep, build_by_default: false)
+
+peer_libraries = [dependency('lapacke', required: false, disabler: true, include_type: 'system'), core_dep]
+foreach precision, flags : {'float': ['-DFANN_SINGLE'], 'double': []}
+  executable(
+    'bench-peers-' + precision,
+    'peers.c',
+    c_args: flags,
+    dependencies: peer_libraries + [cc.find_library(precision + 'fann', required: false, disabler: true)],
+    build_by_default: false,
+  )
+endforeach
