@@ -219,12 +219,16 @@ gmdh_story_criterion (const GmdhStory *self)
 }
 
 NumberText
+gmdh_error_text (double error)
+{
+  /* Trailing zeros stay, so that a column's figures are of one length. */
+  if (error >= 1e-3 && error < 1e6)
+    return number_fixed (error, (int) CLAMP (3 - floor (log10 (error)), 0, error < 0.01 ? 5 : 4));
+  return number_rounded (error, 3);
+}
+
+NumberText
 gmdh_story_score (const GmdhStory *self, Signal neuron)
 {
-  double score = gmdh_story_neuron (self, neuron).score;
-
-  /* Fixed places keep a column's digits under one another. */
-  if (score >= 1e-3 && score < 1e6)
-    return number_fixed (score, (int) CLAMP (3 - floor (log10 (score)), 0, score < 0.01 ? 5 : 4));
-  return number_rounded (score, 3);
+  return gmdh_error_text (gmdh_story_neuron (self, neuron).score);
 }

@@ -49,6 +49,7 @@ char *gmdh_story_fate (const GmdhStory *self, Signal neuron);
 const char *gmdh_story_criterion (const GmdhStory *self);
 
 /* With enough digits to tell most neighbours in the ranking apart. */
+NumberText gmdh_error_text (double error);
 NumberText gmdh_story_score (const GmdhStory *self, Signal neuron);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GmdhStory, gmdh_story_clear)

@@ -1,8 +1,10 @@
+#include "gmdh-parts.h"
 #include "memory-parts.h"
 #include "painter.h"
 
 /* A painter for one algorithm comes before the one for its whole kind of network. */
 static const NetworkPainter *const painters[] = {
+  &gmdh_painter,
   &hopfield_painter,
   &hamming_painter,
   &tracing_painter,

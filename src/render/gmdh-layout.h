@@ -1,0 +1,97 @@
+/* Where GMDH's neurons stand: a column for each layer. Candidates stand in the order of their birth until they are
+ * ranked. Then the survivors are on top, the nearest losers below the cut-off line, and the rest in a crowd of dots. */
+#pragma once
+
+#include "gmdh-words.h"
+#include "scene-builder.h"
+
+/* Groups of item ids. */
+enum
+{
+  GMDH_BODY = 1,
+  GMDH_CROSS,
+  GMDH_MAP,
+  GMDH_NAME,
+  GMDH_FIGURE,
+  GMDH_WORD,
+  GMDH_WIRE,
+  GMDH_LANE,
+  GMDH_HEADING,
+  GMDH_CUT,
+  GMDH_COUNT,
+  GMDH_OUTPUT,
+};
+
+typedef enum
+{
+  SPOT_HIDDEN,
+  SPOT_DOT, /* in the crowd */
+  SPOT_ROW, /* with its wires and text */
+} SpotKind;
+
+typedef struct
+{
+  SpotKind kind;
+  Fate fate;
+  Point at;
+  gboolean is_behind; /* in the second of two interlocking rows of candidates */
+  gboolean is_lit;    /* the focus depends on it */
+} Spot;
+
+typedef struct
+{
+  const PolynomialLayer *layer;
+  Spot *spots; /* by rank */
+  double x;    /* the middle of its neurons */
+  double node_width, node_height, text_size;
+  double figure_width; /* of the text beside a neuron; 0 when there is no room for it */
+  double stagger;      /* how far the second row of candidates is behind the first, or 0 */
+  double room;         /* the width that its heading and crowd may take */
+  gboolean holds_names;
+  double cut_y;   /* NaN without a cut-off line */
+  Box crowd;      /* its last line is for the count */
+  size_t n_crowd; /* with those that have no dot */
+} GmdhColumn;
+
+typedef struct
+{
+  SceneBuilder *builder;
+  GmdhStory story;
+  gboolean is_ranked; /* the last layer stands by score */
+  gboolean is_pruned;
+  gboolean has_maps;
+  size_t n_columns;
+  GmdhColumn *columns;
+  double heading_y;
+  Box lanes;  /* where inputs run past the layers, when later ones reuse them */
+  Box inputs; /* their names, with their nodes at its right edge */
+  Box rows;   /* the neurons, and the output */
+  Box output; /* its name, once the network is pruned */
+} GmdhLayout;
+
+/* The story that a picture tells: while the class is asked, the step's outcome has not happened yet. */
+GmdhStory gmdh_story_to_show (const SceneBuilder *builder);
+
+/* Lays out in @area. */
+GmdhLayout gmdh_layout_make (SceneBuilder *builder, Box area, gboolean has_maps);
+void gmdh_layout_clear (GmdhLayout *self);
+
+/* Stays the same through the run, and in the pruned network. */
+ItemId gmdh_item (const GmdhStory *story, guint group, Signal signal, int part);
+
+/* The text beside a neuron: its score, or its value for a tried input, after its name if the node cannot hold that. */
+const char *gmdh_layout_figure (const GmdhLayout *self, Signal neuron);
+
+/* Where wires leave an input or a neuron. */
+Point gmdh_layout_exit (const GmdhLayout *self, Signal signal);
+
+/* The size of an input's node. */
+double gmdh_layout_input_size (const GmdhLayout *self);
+
+static inline const Spot *
+gmdh_layout_spot (const GmdhLayout *self, Signal neuron)
+{
+  return &self->columns[neuron.layer].spots[neuron.unit];
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GmdhLayout, gmdh_layout_clear)

@@ -1,0 +1,263 @@
+/* GMDH's picture of its network: the parts put together, with the headings, the cut-off line and the output. */
+#include "axes.h"
+#include "gmdh-parts.h"
+
+static ItemId
+column_item (const GmdhLayout *layout, guint group, size_t index)
+{
+  return item_id (group, (gint64) index, 0, layout->story.output);
+}
+
+/* NULL when the layer's number says enough. */
+static const char *
+describe_layer (const GmdhLayout *layout, size_t index)
+{
+  const Growth *growth = &layout->story.growth;
+
+  if (index + 1 == layout->n_columns && growth->phase < GMDH_DECIDE)
+    return _ (gmdh_learner.phases[growth->phase].label);
+  if (index >= growth->stack->n_kept)
+    return _ ("dropped");
+  if (growth->phase == GMDH_CROWN && index + 1 == growth->stack->n_kept)
+    return _ (gmdh_learner.phases[GMDH_CROWN].label);
+  if (growth->phase == GMDH_DECIDE && index + 1 == layout->n_columns)
+    return _ ("kept");
+  return growth->phase < GMDH_CROWN ? _ ("frozen") : NULL;
+}
+
+/* The longest wording that fits. The newest layer's is placed first, and may spread over the others' room. */
+static void
+add_heading (const GmdhLayout *layout, size_t index)
+{
+  SceneBuilder *builder = layout->builder;
+  const GmdhColumn *column = &layout->columns[index];
+  const char *state = describe_layer (layout, index);
+  gboolean is_newest = index + 1 == layout->n_columns && !layout->is_pruned;
+  Fate best = column->spots[0].fate;
+  const char *wordings[] = {
+    /* Translators: %2$s is what the layer is doing, such as "selection" or "frozen". */
+    state != NULL ? scene_printf (builder, _ ("Layer %1$lu · %2$s"), (unsigned long) index + 1, state) : NULL,
+    scene_printf (builder, _ ("Layer %zu"), index + 1),
+    scene_printf (builder, "%zu", index + 1),
+  };
+  Label label = { .id = column_item (layout, GMDH_HEADING, index),
+                  .bold = TRUE,
+                  .colour = best == FATE_DROPPED                        ? builder->theme->bad
+                            : best == FATE_WINNER && !layout->is_pruned ? builder->theme->good
+                            : best >= FATE_FROZEN                       ? builder->theme->positive
+                                                                        : builder->theme->ink,
+                  .optional = TRUE };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (wordings); i++)
+    {
+      double width = wordings[i] != NULL ? text_width (wordings[i], TEXT_NORMAL, TRUE) : INFINITY;
+      double start = column->x - column->node_width / 2 - 22;
+
+      if (width > (is_newest ? box_right (builder->area) - column->x + column->room / 2 : column->room))
+        continue;
+      label.text = wordings[i];
+      label.at = (Point){ is_newest ? fmin (fmax (column->x, start + width / 2), box_right (builder->area) - width / 2)
+                                    : column->x,
+                          layout->heading_y };
+      if (scene_add_label (builder, &label).width > 0)
+        return;
+    }
+}
+
+void
+gmdh_add_cut_line (SceneBuilder *builder, ItemId id, Point from, double width)
+{
+  scene_add_curve (builder, &(Curve){ .id = id,
+                                      .depth = DEPTH_NODES,
+                                      .from = from,
+                                      .to = { from.x + width, from.y },
+                                      .straight = TRUE,
+                                      .colour = builder->theme->bad,
+                                      .line_width = 2,
+                                      .dashed = TRUE });
+}
+
+static void
+add_cut_off (const GmdhLayout *layout)
+{
+  SceneBuilder *builder = layout->builder;
+  const GmdhColumn *column = &layout->columns[layout->n_columns - 1];
+  size_t count = column->layer->n_survivors;
+  double left = column->x - column->node_width / 2 - 14;
+  Label label = { .id = column_item (layout, GMDH_CUT, layout->n_columns),
+                  .text =
+                      scene_printf (builder, ngettext ("the best %zu survives", "the best %zu survive", count), count),
+                  .align = ALIGN_RIGHT,
+                  .size = 13,
+                  .bold = TRUE,
+                  .colour = builder->theme->bad,
+                  .plate = colour_faded (builder->theme->paper, 0.85),
+                  .optional = TRUE };
+
+  if (isnan (column->cut_y) || layout->story.growth.phase > GMDH_SELECT)
+    return;
+  label.at = (Point){ fmin (left + fmax (label_measure (&label).width + 16, 190), box_right (builder->area)),
+                      column->cut_y - 10 };
+  gmdh_add_cut_line (builder, label.id + 1, (Point){ left, column->cut_y }, label.at.x - left);
+  scene_add_label (builder, &label);
+}
+
+static void
+add_count (const GmdhLayout *layout, size_t index)
+{
+  SceneBuilder *builder = layout->builder;
+  const GmdhColumn *column = &layout->columns[index];
+  size_t count = column->n_crowd;
+  Label label = { .id = column_item (layout, GMDH_COUNT, index),
+                  .at = { box_centre (column->crowd).x, box_bottom (column->crowd) - TEXT_SMALL * TEXT_LINE / 2 },
+                  .size = TEXT_SMALL,
+                  .colour = builder->theme->muted,
+                  .optional = TRUE };
+
+  if (count == 0
+      || (index + 1 == layout->n_columns && layout->story.growth.phase == GMDH_POPULATE
+          && !layout->story.growth.ends_phase))
+    return;
+  /* Translators: neurons. */
+  label.text = scene_printf (
+      builder, layout->is_pruned ? ngettext ("%zu gone", "%zu gone", count) : ngettext ("%zu more", "%zu more", count),
+      count);
+  if (label_measure (&label).width > column->room)
+    label.text = scene_printf (builder, "%zu", count);
+  scene_add_label (builder, &label);
+}
+
+/* What the decision rests on, in the gap that the cut-off line has left. */
+static void
+add_gain (const GmdhLayout *layout, size_t index)
+{
+  SceneBuilder *builder = layout->builder;
+  const GmdhColumn *column = &layout->columns[index];
+  const Growth *growth = &layout->story.growth;
+  gboolean is_dropped = index >= growth->stack->n_kept;
+  Label label = { .id = column_item (layout, GMDH_WORD, index),
+                  .align = ALIGN_LEFT,
+                  .size = 13,
+                  .bold = TRUE,
+                  .colour = is_dropped ? builder->theme->bad : builder->theme->good,
+                  .optional = TRUE };
+
+  if (index == 0 || isnan (column->cut_y) || growth->phase != GMDH_DECIDE)
+    return;
+  label.text = scene_printf (builder, _ ("gain %s%%"), number_fixed (100 * growth_gain (growth, index), 1).text);
+  label.at = (Point){ column->x - column->node_width / 2, column->cut_y - 8 };
+  scene_add_label (builder, &label);
+}
+
+static void
+add_output (const GmdhLayout *layout)
+{
+  SceneBuilder *builder = layout->builder;
+  const GmdhStory *story = &layout->story;
+  Point from = gmdh_layout_exit (layout, growth_current (&story->growth)), tip = { layout->output.x + 4, from.y };
+  ItemId id = column_item (layout, GMDH_OUTPUT, 0);
+
+  scene_add_curve (
+      builder,
+      &(Curve){
+          .id = id, .from = from, .to = tip, .straight = TRUE, .colour = builder->theme->good, .line_width = 2.6 });
+  scene_add_node (builder, &(Node){ .id = id + 1,
+                                    .shape = SHAPE_TRIANGLE_RIGHT,
+                                    .box = box_around (tip, 10, 10),
+                                    .fill = builder->theme->good });
+  scene_add_label (builder, &(Label){ .id = id + 2,
+                                      .text = pipeline_output_name (story->pipeline, (size_t) story->output),
+                                      .at = { tip.x + 11, tip.y },
+                                      .align = ALIGN_LEFT,
+                                      .size = layout->output.width < 100 ? TEXT_NORMAL : TEXT_LARGE,
+                                      .bold = TRUE,
+                                      .max_width = box_right (builder->area) - tip.x - 11,
+                                      .max_lines = 3,
+                                      .optional = TRUE });
+}
+
+/* In the corner under the inputs, beside the neurons that it explains. */
+static void
+add_graveyard_key (const GmdhLayout *layout)
+{
+  const Theme *theme = layout->builder->theme;
+  LegendEntry entries[] = {
+    { _ ("pruned"), theme->positive, KEY_HOLLOW, SHAPE_BOX },
+    { _ ("died"), theme->muted, KEY_HOLLOW, SHAPE_CROSS },
+    { _ ("dropped"), theme->ghost, KEY_HOLLOW, SHAPE_BOX },
+  };
+  Box area = layout->builder->area;
+
+  area.width = layout->inputs.width;
+  if (layout->columns[0].crowd.height > 45 && box_bottom (layout->inputs) < box_bottom (area) - 1)
+    legend_add (layout->builder, &area, entries, layout->story.growth.stack->n_kept < layout->n_columns ? 3 : 2, 3);
+}
+
+static void
+describe (const GmdhLayout *layout)
+{
+  const GmdhStory *story = &layout->story;
+  g_autofree char *fate = gmdh_story_fate (story, story->focus);
+
+  scene_describe (layout->builder, _ ("A GMDH network at layer %1$zu. Neuron %2$s: %3$s"), layout->n_columns,
+                  gmdh_story_name (story, story->focus).text, fate);
+}
+
+static void
+add_start (const GmdhLayout *layout)
+{
+  SceneBuilder *builder = layout->builder;
+  Box visible = builder->visible;
+
+  box_cut_left (&builder->visible, CLAMP (box_right (layout->inputs) + 20 - visible.x, 0, visible.width / 2));
+  scene_add_notice (builder, _ ("There are no neurons yet. One will be born for every pair of inputs."));
+  builder->visible = visible;
+}
+
+static void
+add_layers (const GmdhLayout *layout)
+{
+  for (size_t i = layout->n_columns; i-- > 0;)
+    if (!layout->is_pruned || i < layout->story.growth.stack->n_kept)
+      add_heading (layout, i);
+  gmdh_add_wires (layout);
+  gmdh_add_neurons (layout);
+  for (size_t i = layout->n_columns; i-- > 0;)
+    add_count (layout, i);
+  add_cut_off (layout);
+  add_gain (layout, layout->n_columns - 1);
+  if (layout->is_pruned)
+    {
+      add_output (layout);
+      add_graveyard_key (layout);
+    }
+  describe (layout);
+}
+
+static void
+build (SceneBuilder *builder)
+{
+  g_auto (GmdhLayout) layout = gmdh_layout_make (builder, builder->area, gmdh_can_map (builder));
+
+  if (builder->snapshot->now->network->n_outputs > 1)
+    /* Translators: %s is a class or a target. */
+    scene_set_title (builder, _ ("Network for %s"),
+                     pipeline_output_name (builder->pipeline, (size_t) layout.story.output));
+  else
+    scene_set_title (builder, _ ("Network"));
+  gmdh_add_inputs (&layout);
+  (layout.n_columns > 0 ? add_layers : add_start) (&layout);
+}
+
+static gboolean
+draws (const Snapshot *snapshot)
+{
+  return network_as_polynomial (snapshot->now->network) != NULL;
+}
+
+const NetworkPainter gmdh_painter = {
+  .draws = draws,
+  .build = build,
+  .plots = (const Plot *const[]){ &gmdh_ranking_plot, &gmdh_layers_plot, NULL },
+  .has_ghosts = TRUE,
+};
