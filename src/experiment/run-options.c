@@ -57,7 +57,8 @@ describe_parameter (GString *help, const Parameter *parameter)
     /* Translators: follows an option's help; %s is such as "a number from 0 to 1". */
     g_string_append_printf (limits, _ ("It must be %s."), range);
   if (parameter->type != PARAMETER_FLAG && parameter->fallback != NULL)
-    g_string_append_printf (g_string_append (limits, limits->len > 0 ? " " : ""), _ ("Default: %s."), parameter->fallback);
+    g_string_append_printf (g_string_append (limits, limits->len > 0 ? " " : ""), _ ("Default: %s."),
+                            parameter->fallback);
   append_wrapped (help, _ (parameter->help != NULL ? parameter->help : parameter->label));
   append_wrapped (help, limits->str);
   g_string_append_c (help, '\n');

@@ -273,6 +273,8 @@ read_traced (JsonReader *reader, const cJSON *model, const Network *shape)
   return NULL;
 }
 
-const NetworkFormat hopfield_format = { "hopfield", write_hopfield, read_hopfield, hopfield_formula, hopfield_code };
-const NetworkFormat hamming_format = { "hamming", write_hamming, read_hamming, hamming_formula, hamming_code };
-const NetworkFormat traced_format = { "traced", write_traced, read_traced, traced_formula, traced_code };
+const NetworkFormat hopfield_format = {
+  "hopfield", write_hopfield, read_hopfield, hopfield_formula, hopfield_code, TRUE
+};
+const NetworkFormat hamming_format = { "hamming", write_hamming, read_hamming, hamming_formula, hamming_code, TRUE };
+const NetworkFormat traced_format = { "traced", write_traced, read_traced, traced_formula, traced_code, TRUE };

@@ -1,4 +1,5 @@
 model_sources = files(
+  'assessment.c',
   'code-writer.c',
   'export.c',
   'formula-writer.c',

@@ -114,6 +114,14 @@ prediction_notes (const Prediction *self)
   return matching_notes (self->matching);
 }
 
+void
+prediction_respond (const Prediction *self, size_t first, size_t n_rows, double *outputs, int *classes)
+{
+  g_autoptr (Samples) rows = matching_encode (self->matching, first, n_rows);
+
+  network_respond (self->model->network, rows->inputs, n_rows, outputs, classes);
+}
+
 static void
 append_header (GString *out, const Pipeline *pipeline)
 {
@@ -174,12 +182,11 @@ predict_block (size_t index, size_t worker, gpointer data)
   const Model *model = wave->prediction->model;
   size_t first = wave->first_row + index * wave->block_rows;
   size_t n_rows = MIN (wave->block_rows, wave->prediction->n_rows - first), n_outputs = model->network->n_outputs;
-  g_autoptr (Samples) rows = matching_encode (wave->prediction->matching, first, n_rows);
   g_autofree double *outputs = g_new (double, n_rows *n_outputs);
   g_autofree int *classes = g_new0 (int, n_rows);
   GString *text = g_string_truncate (wave->texts->pdata[index], 0);
 
-  network_respond (model->network, rows->inputs, n_rows, outputs, classes);
+  prediction_respond (wave->prediction, first, n_rows, outputs, classes);
   for (size_t row = 0; row < n_rows; row++)
     {
       append_answer (text, model, outputs + row * n_outputs, classes[row]);

@@ -19,6 +19,9 @@ void prediction_free (Prediction *self);
 /* Sentences on how the Table was read and matched. */
 const GPtrArray *prediction_notes (const Prediction *self);
 
+/* Fills a row of @outputs, in the network's units, and one of @classes for each of @n_rows rows from @first on. */
+void prediction_respond (const Prediction *self, size_t first, size_t n_rows, double *outputs, int *classes);
+
 /* A header and a line for each row, in pieces, so that memory does not grow with the rows. */
 gboolean prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress *progress, GError **error);
 
