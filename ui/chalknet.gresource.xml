@@ -4,7 +4,10 @@
     <file alias="gtk/menus.ui">menus.ui</file>
     <file alias="icons/scalable/apps/org.chalknet.Chalknet.svg">../data/icons/org.chalknet.Chalknet.svg</file>
     <file>compare-view.ui</file>
+    <file>export-dialog.ui</file>
     <file>first-weights-dialog.ui</file>
+    <file>model-dialog.ui</file>
+    <file>model-panel.ui</file>
     <file>notice-bar.ui</file>
     <file>panel-card.ui</file>
     <file>picture-dialog.ui</file>

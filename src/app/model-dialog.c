@@ -10,7 +10,8 @@
 
 #include <math.h>
 
-#define PREVIEW_ROWS 200
+/* GTK makes a widget for every cell. */
+#define PREVIEW_ROWS 50
 
 typedef struct
 {
@@ -126,7 +127,7 @@ show_assessment (ModelDialog *self, GPtrArray *rows)
                                                                 : NULL);
   gtk_widget_set_visible (self->confusion_box, result->confusion != NULL);
   gtk_scrolled_window_set_child (self->confusion, result->confusion != NULL ? confusion_grid_new (result) : NULL);
-  text_table_show (self->table, (const char *const *) headings, rows);
+  text_table_fill (self->table, (const char *const *) headings, rows);
 }
 
 static void

@@ -93,7 +93,7 @@ scroll_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 }
 
 void
-text_table_show (TextTable *self, const char *const *headings, const GPtrArray *rows)
+text_table_fill (TextTable *self, const char *const *headings, const GPtrArray *rows)
 {
   g_auto (GStrv) lines = g_new0 (char *, rows->len + 1);
 
@@ -102,6 +102,12 @@ text_table_show (TextTable *self, const char *const *headings, const GPtrArray *
   if (self->headings == NULL || !g_strv_equal ((const char *const *) self->headings, headings))
     make_columns (self, headings);
   replace_rows (self, (const char *const *) lines);
+}
+
+void
+text_table_show (TextTable *self, const char *const *headings, const GPtrArray *rows)
+{
+  text_table_fill (self, headings, rows);
   if (rows->len == 0)
     return;
   gtk_single_selection_set_selected (self->selection, rows->len - 1);

@@ -6,7 +6,10 @@
 #define CHALKNET_TYPE_TEXT_TABLE (text_table_get_type ())
 G_DECLARE_FINAL_TYPE (TextTable, text_table, CHALKNET, TEXT_TABLE, AdwBin)
 
-/* Each of @rows is a GStrv as long as @headings. The last row is selected and scrolled to. */
+/* Each of @rows is a GStrv as long as @headings. */
+void text_table_fill (TextTable *self, const char *const *headings, const GPtrArray *rows);
+
+/* The same, and the last row is selected and scrolled to. */
 void text_table_show (TextTable *self, const char *const *headings, const GPtrArray *rows);
 
 /* GTK_INVALID_LIST_POSITION for none. */

@@ -3,6 +3,7 @@
 #include "actions.h"
 #include "algorithm-switch.h"
 #include "appearance.h"
+#include "model-actions.h"
 #include "notice-bar.h"
 #include "session-loads.h"
 #include "side-bar.h"
@@ -207,6 +208,7 @@ install_actions (Window *self)
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
   run_actions_install (map, self->session);
   file_actions_install (map, self->session);
+  model_actions_install (map, self->session);
   view_actions_install (map, self->session);
   help_actions_install (map, self->session);
   appearance_install (map, self->session);
