@@ -278,12 +278,6 @@ cell_is_word (const Cell *self)
   return rough_kind (self) == CELL_WORD;
 }
 
-gboolean
-cell_equals (const Cell *self, const char *text)
-{
-  return strlen (text) == self->length && (self->length == 0 || memcmp (self->text, text, self->length) == 0);
-}
-
 char *
 cell_dup_text (const Cell *self)
 {

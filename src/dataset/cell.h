@@ -12,7 +12,7 @@ typedef enum
 
 typedef struct
 {
-  const char *text; /* trimmed UTF-8 that need not end with a zero byte */
+  const char *text; /* trimmed UTF-8 that need not end with a zero byte; a placeholder for a stored value */
   guint32 length;
   Stored stored;
   double value; /* unless it is stored as text */
@@ -42,6 +42,12 @@ typedef struct
 
 Cell cell_from_text (const char *text, size_t length);
 
+static inline Cell
+cell_from_value (Stored stored, double value)
+{
+  return (Cell){ .text = "0", .length = 1, .stored = stored, .value = value };
+}
+
 /* @value is NaN unless the cell is a number or a date. */
 CellKind cell_read (const Cell *self, Notation notation, double *value);
 
@@ -50,8 +56,6 @@ gboolean cell_is_value (const Cell *self);
 
 /* Whether it is neither that nor missing. */
 gboolean cell_is_word (const Cell *self);
-
-gboolean cell_equals (const Cell *self, const char *text);
 
 /* In normal form C. */
 char *cell_dup_text (const Cell *self);

@@ -121,7 +121,7 @@ locate_by_position (const Pipeline *pipeline, size_t n_names, size_t *places)
 static gboolean
 was_trained_without_header (const Pipeline *pipeline)
 {
-  for (size_t i = 0; i < count_wanted (pipeline); i++)
+  for (size_t i = 0; i < pipeline->n_columns; i++)
     {
       g_autofree char *automatic = column_name_for_position (wanted_at (pipeline, i).position);
 

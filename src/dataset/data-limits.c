@@ -40,3 +40,18 @@ check_encoded_size (const char *name, size_t n_rows, size_t n_inputs, size_t n_o
                  name, n_inputs, MAX_INPUTS);
   return check_table_size (name, n_rows, n_inputs + n_outputs, error);
 }
+
+gboolean
+fail_unpacked_size (const char *name, GError **error)
+{
+  return fail (error, CHALKNET_ERROR_DATA, _ ("%s unpacks to more than the limit of %zu MiB."), name,
+               MAX_FILE_BYTES >> 20);
+}
+
+gboolean
+check_memory (const char *name, size_t size, GError **error)
+{
+  g_autofree char *room = g_try_malloc (size + 1);
+
+  return room != NULL || fail_memory (name, error);
+}

@@ -17,5 +17,9 @@ gboolean check_table_size (const char *name, size_t n_rows, size_t n_columns, GE
 /* The same for the rows once they are a network's inputs and outputs. */
 gboolean check_encoded_size (const char *name, size_t n_rows, size_t n_inputs, size_t n_outputs, GError **error);
 
+/* Whether @size bytes could be had now. Asking first turns a lack of memory from a crash into a message. */
+gboolean check_memory (const char *name, size_t size, GError **error);
+
 gboolean fail_file_size (const char *name, GError **error);
+gboolean fail_unpacked_size (const char *name, GError **error);
 gboolean fail_memory (const char *name, GError **error);

@@ -13,10 +13,12 @@ heading_clear (gpointer heading)
 }
 
 Layout *
-layout_new (void)
+layout_new_declared (const char *format, gboolean has_header)
 {
   Layout *self = g_new0 (Layout, 1);
 
+  self->format = format;
+  self->has_header = has_header;
   self->headings = g_array_new (FALSE, FALSE, sizeof (Heading));
   g_array_set_clear_func (self->headings, heading_clear);
   return self;
@@ -180,7 +182,8 @@ find_start (Top *top)
 static gboolean
 same_text (const Cell *one, const Cell *other)
 {
-  return one->length == other->length && memcmp (one->text, other->text, one->length) == 0;
+  return one->value == other->value && one->length == other->length
+         && memcmp (one->text, other->text, one->length) == 0;
 }
 
 /* In a table of text, a name does not come again in its own column, but a category does. */
@@ -199,23 +202,35 @@ first_row_recurs (const Top *top)
   return 2 * n_recurring > top->width;
 }
 
+static gboolean
+cell_is_count (const Cell *cell, size_t count)
+{
+  g_autofree char *text = cell_dup_text (cell), *counted = g_strdup_printf ("%zu", count);
+
+  return g_str_equal (text, counted);
+}
+
+static gboolean
+has_decimals (const Cell *cell)
+{
+  g_autofree char *text = cell_dup_text (cell);
+
+  return strpbrk (text, ".,") != NULL;
+}
+
 /* pandas heads unnamed columns 0, 1, 2, …, after an empty cell when it writes the index too. */
 static gboolean
 has_counted_names (const Top *top, const Row *row)
 {
   size_t first = row->cells[0].length == 0, n_counted = 0;
 
-  for (char name[24]; first + n_counted < row->n_cells; n_counted++)
-    {
-      g_snprintf (name, sizeof name, "%zu", n_counted);
-      if (!cell_equals (&row->cells[first + n_counted], name))
-        break;
-    }
+  while (first + n_counted < row->n_cells && cell_is_count (&row->cells[first + n_counted], n_counted))
+    n_counted++;
   if (first + n_counted + 1 < row->n_cells || n_counted < (first ? 2 : 3) || top->start + 1 == top->n_rows)
     return FALSE;
 
   const Cell *below = row_cell (top->rows[top->start + 1], first + 1);
-  return first ? cell_equals (top->rows[top->start + 1]->cells, "0") : strpbrk (below->text, ".,") != NULL;
+  return first ? cell_is_count (top->rows[top->start + 1]->cells, 0) : has_decimals (below);
 }
 
 /* 1 for a header, 0 for data, −1 when the saved Pipeline does not tell. */
@@ -291,11 +306,10 @@ describe (const Top *top)
 {
   const Reading *reading = top->source->reading;
   const Row *first = top->rows[top->start];
-  Layout *self = layout_new ();
+  Layout *self = layout_new_declared (NULL, starts_with_header (top));
   size_t end;
 
   find_used_columns (top, &self->first_column, &end);
-  self->has_header = starts_with_header (top);
   self->first_line = first->line + self->has_header;
   /* Without a header, positions are all that a saved model can go by. */
   if (!self->has_header && !top->source->is_sheet)

@@ -23,10 +23,10 @@ typedef struct
   size_t first_line;   /* of the data */
   size_t first_column; /* those before it are empty */
   gboolean has_header;
-  gboolean is_strict; /* the format declares its columns: the mark is a point, and every row is data */
+  const char *format; /* if it declares its columns; the mark is then a point, and every row is data. Else NULL */
 } Layout;
 
-Layout *layout_new (void);
+Layout *layout_new_declared (const char *format, gboolean has_header);
 void layout_free (Layout *self);
 
 /* Takes @name. */

@@ -31,6 +31,12 @@ fail_encoding (const Reading *reading, size_t line, GError **error)
                           encoding != NULL ? encoding : "UTF-8");
 }
 
+static gboolean
+fail_unread (const Reading *reading, GError **error)
+{
+  return fail (error, CHALKNET_ERROR_FILE, _ ("%s could not be read to its end."), reading->name);
+}
+
 static GsfInput *
 decode (GsfInput *input, const Reading *reading, GError **error)
 {
@@ -41,11 +47,12 @@ decode (GsfInput *input, const Reading *reading, GError **error)
   if (encoding == NULL || g_ascii_strcasecmp (encoding, "utf-8") == 0 || size == 0)
     return g_object_ref (input);
 
-  /* GLib ends the program when it cannot allocate, so ask first for what the conversion may take. */
-  g_autofree char *bytes = g_try_malloc (4 * size);
-  if (bytes == NULL || gsf_input_seek (input, 0, G_SEEK_SET) || gsf_input_read (input, size, (guint8 *) bytes) == NULL)
-    return fail_memory (reading->name, error), NULL;
-  bytes = g_realloc (bytes, size);
+  if (!check_memory (reading->name, 4 * size, error))
+    return NULL;
+
+  g_autofree char *bytes = g_malloc (size);
+  if (gsf_input_seek (input, 0, G_SEEK_SET) || gsf_input_read (input, size, (guint8 *) bytes) == NULL)
+    return fail_unread (reading, error), NULL;
 
   char *text = g_convert (bytes, size, "UTF-8", encoding, &n_read, &n_written, &cause);
   if (text != NULL && n_read == size)
@@ -97,7 +104,7 @@ refill (LineReader *self)
   self->start = 0;
   self->searched = kept;
   if (gsf_input_read (self->input, size, (guint8 *) self->buffer->str + kept) == NULL)
-    return fail (&self->error, CHALKNET_ERROR_FILE, _ ("%s could not be read to its end."), self->reading->name);
+    return fail_unread (self->reading, &self->error);
   g_string_truncate (self->buffer, kept + unify_line_ends (self, self->buffer->str + kept, size));
   return TRUE;
 }

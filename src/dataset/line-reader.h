@@ -3,8 +3,6 @@
 
 #include "row-source.h"
 
-#include <gsf/gsf.h>
-
 typedef struct LineReader LineReader;
 
 typedef struct

@@ -225,11 +225,9 @@ static gboolean
 check_room (const Matching *self, size_t n_rows, GError **error)
 {
   size_t n_outputs = pipeline_n_outputs (self->pipeline), n_features = self->pipeline->n_features;
-  /* Trying first turns a lack of memory from a crash into a message. */
-  gpointer room = g_try_malloc_n (n_rows + 1, (simd_padded (n_features + 1) + n_outputs + 2) * sizeof (double));
+  size_t row_size = (simd_padded (n_features + 1) + n_outputs + 2) * sizeof (double);
 
-  g_free (room);
-  return room != NULL || fail_memory (self->table->name, error);
+  return check_memory (self->table->name, n_rows * row_size, error);
 }
 
 static void

@@ -1,4 +1,5 @@
 dataset_sources = files(
+  'arff.c',
   'binding.c',
   'builtin.c',
   'cell.c',
@@ -16,6 +17,9 @@ dataset_sources = files(
   'line-reader.c',
   'matching.c',
   'notes.c',
+  'ods.c',
+  'orange.c',
+  'pattern-file.c',
   'pipeline-fit.c',
   'pipeline.c',
   'role-parameters.c',
@@ -28,6 +32,9 @@ dataset_sources = files(
   'table-read.c',
   'table.c',
   'time-order.c',
+  'workbook.c',
+  'xlsx.c',
+  'xml-part.c',
 )
 
 dataset_sources += gnome.compile_resources(

@@ -4,6 +4,10 @@
 #include "cell.h"
 #include "pipeline.h"
 
+#include <gsf/gsf.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GsfInput, g_object_unref)
+
 /* One file being read. */
 typedef struct
 {

@@ -10,6 +10,9 @@
 #define TRIAL_CELLS 20000
 #define FIRST_CAPACITY 64
 #define MAX_FOOTER_ROWS 20
+#define CELLS_BETWEEN_CHECKS 100000
+#define HEADROOM_BYTES ((size_t) 96 << 20)
+#define HEADROOM_BYTES_A_ROW 64
 
 /* A file may have this many lines around its table. */
 #define SPARE_LINES 1000
@@ -25,7 +28,7 @@ typedef struct
   gboolean may_change_decimal;
 
   size_t row_limit; /* of this pass */
-  size_t n_rows, capacity, last_line;
+  size_t n_rows, capacity, last_line, n_unchecked;
   size_t n_padded, first_padded_line;
   GPtrArray *footer;        /* rows held back: they are no data if nothing follows them */
   gboolean totals_are_data; /* a row in the middle was called Total too */
@@ -68,8 +71,7 @@ check_width (Builder *self, const Row *row)
   for (size_t i = 0; i < first; i++)
     if (row_cell (row, i)->length > 0)
       return reading_fail_at (self->reading, row->line, &self->error, _ ("This row has a cell left of the table."));
-  if ((row->n_cells > end && row_extent (row) > end)
-      || (is_short && (self->source->separator == ' ' || self->layout->is_strict)))
+  if ((row->n_cells > end && row_extent (row) > end) || (is_short && self->source->separator == ' '))
     return reading_fail_at (self->reading, row->line, &self->error,
                             _ ("The number of cells is %zu here, but %zu in the table. Correct the row or choose "
                                "another separator."),
@@ -77,6 +79,16 @@ check_width (Builder *self, const Row *row)
   if (is_short && self->n_padded++ == 0)
     self->first_padded_line = row->line;
   return TRUE;
+}
+
+/* Labels are allocated one by one, and GLib ends the program when that fails. */
+static gboolean
+check_headroom (Builder *self)
+{
+  if ((self->n_unchecked += self->n_columns) < CELLS_BETWEEN_CHECKS)
+    return TRUE;
+  self->n_unchecked = 0;
+  return check_memory (self->reading->name, HEADROOM_BYTES + self->n_rows * HEADROOM_BYTES_A_ROW, &self->error);
 }
 
 static gboolean
@@ -92,7 +104,7 @@ add_row (Builder *self, const Row *row)
                         row->line);
   self->n_rows++;
   self->last_line = row->line;
-  return TRUE;
+  return check_headroom (self);
 }
 
 static const Cell *
@@ -135,7 +147,7 @@ is_footnote (const Builder *self, const Row *row)
 static gboolean
 may_be_footer (const Builder *self, const Row *row)
 {
-  return !self->layout->is_strict && self->n_rows > 0 && self->footer->len < MAX_FOOTER_ROWS
+  return self->layout->format == NULL && self->n_rows > 0 && self->footer->len < MAX_FOOTER_ROWS
          && (is_footnote (self, row) || (!self->totals_are_data && is_total (row)));
 }
 
@@ -305,7 +317,8 @@ finish (Builder *self, char **names)
   note_rows (self);
   note_tied_decimal (self);
   table->has_header = self->layout->has_header;
-  if (!self->layout->is_strict)
+  table->dialect.format = self->layout->format;
+  if (self->layout->format == NULL)
     {
       table->dialect.decimal = self->decimal == '.' ? "." : ",";
       table->dialect.header = table->has_header ? "yes" : "no";
@@ -367,7 +380,7 @@ Table *
 table_build (RowSource *source, Layout *layout, GError **error)
 {
   Reading *reading = source->reading;
-  const char *decimal = layout->is_strict ? "." : settings_get (reading->settings, "decimal");
+  const char *decimal = layout->format != NULL ? "." : settings_get (reading->settings, "decimal");
   size_t n_columns = layout->headings->len;
 
   if (!check_table_size (reading->name, MAX (source->expected_rows, SPARE_LINES) - SPARE_LINES, n_columns, error))

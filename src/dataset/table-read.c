@@ -73,18 +73,53 @@ const Parameter *const reading_parameters[] = {
   NULL,
 };
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GsfInput, g_object_unref)
+static const struct
+{
+  gboolean (*recognise) (LineReader *lines);
+  Table *(*read) (LineReader *lines, Reading *reading, GError **error);
+} declaring_formats[] = {
+  { arff_recognise, arff_read },
+  { snns_recognise, snns_read },
+  { orange_recognise, orange_read },
+  { fann_recognise, fann_read },
+};
+
+static Table *
+read_lines (LineReader *lines, Reading *reading, GError **error)
+{
+  /* Whoever names a separator means delimited text. */
+  for (size_t i = 0; i < G_N_ELEMENTS (declaring_formats) && settings_get (reading->settings, "delimiter") == NULL; i++)
+    if (declaring_formats[i].recognise (lines))
+      return declaring_formats[i].read (lines, reading, error);
+  return delimited_read (lines, reading, error);
+}
 
 static Table *
 read_text (GsfInput *input, Reading *reading, GError **error)
 {
   g_autoptr (LineReader) lines = line_reader_new (input, reading, error);
   const char *encoding = settings_get (reading->settings, "encoding");
-  Table *table = lines != NULL ? delimited_read (lines, reading, error) : NULL;
+  Table *table = lines != NULL ? read_lines (lines, reading, error) : NULL;
 
   if (table != NULL)
     table->dialect.encoding = g_strdup (encoding != NULL ? encoding : "utf-8");
   return table;
+}
+
+static Table *
+read_any (GsfInput *input, Reading *reading, GError **error)
+{
+  guint8 magic[4] = { 0 };
+
+  gsf_input_read (input, MIN (sizeof magic, (size_t) gsf_input_size (input)), magic);
+  if (memcmp (magic, "PK\3\4", sizeof magic) == 0)
+    return workbook_read (input, reading, error);
+  if (memcmp (magic, "\xd0\xcf\x11\xe0", sizeof magic) == 0)
+    return fail (error, CHALKNET_ERROR_DATA,
+                 _ ("%s is an old Excel workbook (xls), or has a password. Save it as xlsx or CSV without one."),
+                 reading->name),
+           NULL;
+  return read_text (input, reading, error);
 }
 
 static Table *
@@ -99,7 +134,7 @@ read_input (GsfInput *input, Reading reading, GError **error)
   if (gsf_input_size (input) == 0)
     return fail (error, CHALKNET_ERROR_DATA, _ ("%s is empty: it has no rows."), reading.name), NULL;
 
-  Table *table = read_text (input, &reading, error);
+  Table *table = read_any (input, &reading, error);
   if (table != NULL)
     g_ptr_array_extend_and_steal (table->notes, g_steal_pointer (&notes));
   return table;

@@ -1,0 +1,37 @@
+/* What xlsx and ods share: a list of sheets, and cells that arrive one by one. */
+#pragma once
+
+#include "xml-part.h"
+
+typedef struct Workbook Workbook;
+
+struct Workbook
+{
+  RowSource source;
+  GsfInfile *zip;
+  GPtrArray *sheet_names;
+  GArray *sheet_sizes; /* their counts of filled cells, as doubles; needed only when there are several */
+  size_t sheet;        /* the chosen one */
+
+  /* Gives the chosen sheet's cells to the functions below. */
+  gboolean (*walk) (Workbook *self, GError **error);
+  gpointer format;
+
+  RowHandler handler; /* when NULL, cells are only counted */
+  gpointer handler_data;
+  double n_filled;
+  GArray *cells;
+  GStringChunk *row_text;
+  size_t n_in_row, n_rows;
+  GError *error;
+};
+
+/* Each returns whether to go on. Columns count from 0, and lines from 1. */
+gboolean workbook_put_cell (Workbook *self, size_t column, size_t repeat, Cell cell);
+gboolean workbook_end_row (Workbook *self, size_t line, size_t repeat);
+
+/* Reads the sheet that the "sheet" setting names, or the fullest. */
+Table *workbook_build (Workbook *self, const char *format, GError **error);
+
+Table *xlsx_read (Workbook *workbook, GError **error);
+Table *ods_read (Workbook *workbook, GError **error);
