@@ -26,4 +26,5 @@ endforeach
 
 subdir('cli')
 subdir('app')
+subdir('data')
 subdir('bench')

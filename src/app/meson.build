@@ -45,9 +45,10 @@ app_sources = files(
   'window.c',
 )
 
+app_args = ['-DSCHEMA_DIR="@0@"'.format(data_dir / 'glib-2.0' / 'schemas')]
 app_needs = [teach_dep, adwaita]
 app_dep = declare_dependency(
-  link_with: static_library('app', app_sources, ui_resources, dependencies: app_needs),
+  link_with: static_library('app', app_sources, ui_resources, c_args: app_args, dependencies: app_needs),
   include_directories: '.',
   dependencies: app_needs,
 )

@@ -2,13 +2,28 @@
 
 #define MAX_RECENT_FILES 8
 
+/* GLib looks only under XDG_DATA_DIRS, which a prefix such as /opt/chalknet is not. */
+static GSettings *
+preferences_new (void)
+{
+  GSettingsSchemaSource *usual = g_settings_schema_source_get_default ();
+  g_autoptr (GSettingsSchema) schema =
+      usual != NULL ? g_settings_schema_source_lookup (usual, APPLICATION_ID, TRUE) : NULL;
+  g_autoptr (GSettingsSchemaSource) installed =
+      g_settings_schema_source_new_from_directory (SCHEMA_DIR, NULL, FALSE, NULL);
+
+  if (schema == NULL && installed != NULL)
+    schema = g_settings_schema_source_lookup (installed, APPLICATION_ID, FALSE);
+  return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : g_settings_new (APPLICATION_ID);
+}
+
 GSettings *
 preferences_get (void)
 {
   static GSettings *preferences;
 
   if (preferences == NULL)
-    preferences = g_settings_new (APPLICATION_ID);
+    preferences = preferences_new ();
   return preferences;
 }
 

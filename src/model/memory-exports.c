@@ -20,16 +20,16 @@ indexed_symbols (FormulaWriter *formula, const char *letter, size_t count)
   return symbols;
 }
 
-/* Defines s₁, s₂… as the cells, ±1 or else 0/1, and returns their symbols. */
+/* Defines s₁, s₂… as the cells, 1 or @off, and returns their symbols. */
 static const char **
-add_cells (FormulaWriter *formula, size_t count, gboolean bipolar)
+add_cells (FormulaWriter *formula, size_t count, int off)
 {
   const char **cells = indexed_symbols (formula, "s", count);
 
   formula_add_heading (formula, _ ("Cells"));
+  formula_add_sentence (formula, _ ("cell(x) is 1 if x is above 0.5, and %d otherwise."), off);
   for (size_t i = 0; i < count; i++)
-    formula_add_math (formula, bipolar ? "%s = sign(%s - 0.5)" : "%s = max(0, %s)", cells[i],
-                      formula_input (formula, i).symbol);
+    formula_add_math (formula, "%s = cell(%s)", cells[i], formula_input (formula, i).symbol);
   return cells;
 }
 
@@ -56,7 +56,7 @@ hopfield_formula (const Network *network, FormulaWriter *formula)
 {
   const HopfieldNetwork *self = (const HopfieldNetwork *) network;
   g_auto (MemoryLayers) layers = hopfield_layers (&self->base);
-  g_autofree const char **cells = add_cells (formula, network->n_inputs, TRUE);
+  g_autofree const char **cells = add_cells (formula, network->n_inputs, -1);
 
   formula_add_heading (formula, _ ("Recall"));
   formula_add_sentence (formula, _ ("Make these updates in order, again and again, until none changes anything. "
@@ -82,7 +82,7 @@ hamming_formula (const Network *network, FormulaWriter *formula)
 {
   const MemoryNetwork *self = (const MemoryNetwork *) network;
   g_auto (MemoryLayers) layers = hamming_layers (self);
-  g_autofree const char **cells = add_cells (formula, network->n_inputs, TRUE);
+  g_autofree const char **cells = add_cells (formula, network->n_inputs, -1);
 
   add_counts (formula, self, &layers, cells);
 }
@@ -92,7 +92,7 @@ traced_formula (const Network *network, FormulaWriter *formula)
 {
   const MemoryNetwork *self = (const MemoryNetwork *) network;
   g_auto (MemoryLayers) layers = traced_layers (self);
-  g_autofree const char **cells = add_cells (formula, network->n_inputs, FALSE);
+  g_autofree const char **cells = add_cells (formula, network->n_inputs, 0);
   g_autofree const char **neurons = indexed_symbols (formula, "h", layers.at[0].n_units);
 
   formula_add_heading (formula, _ ("Traced neurons"));

@@ -83,7 +83,8 @@ static void
 add_weights (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box room)
 {
   const Theme *theme = builder->theme;
-  CellGrid grid = cell_grid_fit (builder, room, 22);
+  CellGrid grid =
+      cell_grid_fit (builder, box_around (box_centre (room), room.width, MIN (room.height, room.width * 0.9)), 22);
 
   cell_grid_add_pattern (builder, &grid, moment->network->patterns, neuron->pattern,
                          neuron->stored ? theme->positive : theme->ghost,
@@ -103,7 +104,7 @@ add_activity (SceneBuilder *builder, const Neuron *neuron, Box track)
                              .shape = SHAPE_BOX,
                              .box = { track.x, track.y, track.width * fmax (values[part], 0) / n, track.height },
                              .fill = part == 1 ? colour : (Colour){ 0 },
-                             .stroke = part == 0 ? builder->theme->ghost : (Colour){ 0 } });
+                             .stroke = part == 0 && neuron->count > 0 ? builder->theme->ghost : (Colour){ 0 } });
 }
 
 static void
@@ -135,7 +136,8 @@ add_tile (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuro
   room = box_around (box_centre (room), room.width, 32);
 
   Box line = box_cut_top (&room, 20);
-  add_text (builder, neuron, neuron->activity_text, box_cut_right (&line, line.width * 0.55), ALIGN_RIGHT, TEXT_NORMAL);
+  add_text (builder, neuron, neuron->activity_text, box_cut_right (&line, line.width * 0.62), ALIGN_LEFT, TEXT_NORMAL);
+  box_cut_right (&line, 3);
   add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern), line, ALIGN_LEFT, TEXT_NORMAL);
   add_activity (builder, neuron, room);
 }

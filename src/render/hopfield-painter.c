@@ -198,7 +198,12 @@ add_matrix_numbers (SceneBuilder *builder, const MemoryMoment *moment, const Cel
     {
       Box box = cell_grid_cell (grid, cell);
 
-      if (box_overlaps (box, builder->visible))
+      if (!box_overlaps (box, builder->visible))
+        continue;
+      scene_add_node (builder,
+                      &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = builder->theme->grid, .line_width = 1 });
+      /* At the start it is a form to fill in. */
+      if (moment->network->n_stored > 0 || cell / n == cell % n)
         scene_add_label (
             builder,
             &(Label){ .text = hidden ? "?" : number_rounded (hopfield_weights (moment->network, 0)[cell], 9).text,

@@ -46,27 +46,30 @@ add_as_image (SceneBuilder *builder, const CellGrid *self, const double *cells, 
           .depth = DEPTH_NODES, .box = self->box, .n_columns = self->n_columns, .n_rows = n_rows, .cells = colours });
 }
 
-void
-cell_grid_add (SceneBuilder *builder, const CellGrid *self, const double *cells, guint group)
+static void
+add_as_nodes (SceneBuilder *builder, const CellGrid *self, const double *cells, guint group, Colour on, Colour off)
 {
   const Theme *theme = builder->theme;
 
-  if (self->n_cells > MAX_SEPARATE_CELLS)
-    {
-      add_as_image (builder, self, cells, theme->ink, theme->grid);
-      return;
-    }
-
   for (size_t cell = 0; cell < self->n_cells; cell++)
-    scene_add_node (builder, &(Node){ .id = item_id (group, 0, (gint64) cell, 0),
+    scene_add_node (builder, &(Node){ .id = group != 0 ? item_id (group, 0, (gint64) cell, 0) : 0,
                                       .shape = SHAPE_BOX,
                                       .box = box_inset (cell_grid_cell (self, cell), self->pitch / 20),
                                       .corner = self->pitch / 8,
-                                      .fill = cells[cell] > 0   ? theme->ink
-                                              : cells[cell] < 0 ? theme->grid
+                                      .fill = cells[cell] > 0   ? on
+                                              : cells[cell] < 0 ? off
                                                                 : theme->paper,
                                       .stroke = cells[cell] == 0 ? theme->ghost : (Colour){ 0 },
                                       .line_width = 1 });
+}
+
+void
+cell_grid_add (SceneBuilder *builder, const CellGrid *self, const double *cells, guint group)
+{
+  if (self->n_cells > MAX_SEPARATE_CELLS)
+    add_as_image (builder, self, cells, builder->theme->ink, builder->theme->grid);
+  else
+    add_as_nodes (builder, self, cells, group, builder->theme->ink, builder->theme->grid);
 }
 
 void
@@ -75,7 +78,10 @@ cell_grid_add_pattern (SceneBuilder *builder, const CellGrid *self, const Patter
 {
   g_autofree double *cells = patterns_copy_row (patterns, pattern);
 
-  add_as_image (builder, self, cells, on, off);
+  if (self->n_cells > MAX_CELLS_IN_A_LINE)
+    add_as_image (builder, self, cells, on, off);
+  else
+    add_as_nodes (builder, self, cells, 0, on, off);
 }
 
 void

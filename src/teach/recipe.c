@@ -1,6 +1,6 @@
 #include "recipe.h"
 
-#include "memory-network.h"
+#include "tracing.h"
 
 #define SETTINGS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
@@ -134,6 +134,26 @@ recalls_a_pattern (const Snapshot *end)
   return memory_moment (end->now).answer >= 0;
 }
 
+static gboolean
+lowers_the_energy (const Snapshot *end)
+{
+  MemoryMoment moment = memory_moment (end->now);
+
+  return recalls_a_pattern (end) && moment.recall->energy < moment.history[0];
+}
+
+/* Every reference has at least two neurons, and the last one reuses some. */
+static gboolean
+shows_reuse (const Snapshot *end)
+{
+  const Routes *routes = traced_routes (memory_moment (end->now).network);
+
+  for (size_t i = 0; i < routes->n_routes; i++)
+    if (routes->routes[i].n_neurons < 2)
+      return FALSE;
+  return recalls_a_pattern (end) && routes->routes[routes->n_routes - 1].n_reused > 0;
+}
+
 static void
 describe_cue (GString *text, const Snapshot *end)
 {
@@ -226,7 +246,7 @@ static const Recipe recipes[] = {
       "hopfield",
       N_ ("Write down the weights that store the patterns. Then start from the cue and update one unit at a time. "
           "Where does the network end?"),
-      N_ ("wᵢⱼ = Σ sᵢ · sⱼ over the patterns as ±1, and wᵢᵢ = 0\nnetᵢ = Σ wᵢⱼ · sⱼ\n"
+      N_ ("wᵢⱼ = Σ sᵢ · sⱼ over the patterns as ±1, and wᵢᵢ = 0\nnetᵢ = Σ wᵢⱼ · yⱼ and E = −Σ yᵢ · netᵢ / 2\n"
           "The unit becomes 1 if net > 0 and −1 if net < 0; else it stays"),
       SETTINGS ("cue-noise", "0.2"),
       invent_two_patterns,
@@ -234,7 +254,7 @@ static const Recipe recipes[] = {
       .max_inputs = 6,
       .max_classes = 2,
       .n_trace_rows = 12,
-      .is_clear = recalls_a_pattern,
+      .is_clear = lowers_the_energy,
       .describe_givens = describe_cue,
   },
   {
@@ -263,7 +283,7 @@ static const Recipe recipes[] = {
       .max_inputs = 6,
       .max_classes = 3,
       .n_trace_rows = 14,
-      .is_clear = recalls_a_pattern,
+      .is_clear = shows_reuse,
       .describe_givens = describe_cue,
   },
 };

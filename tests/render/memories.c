@@ -153,9 +153,9 @@ test_formulas_have_the_numbers (void)
   g_autoptr (Experiment) tracing = open_builtin ("builtin:references", "tracing", "1001000010");
   g_autoptr (Experiment) hopfield = open_builtin ("builtin:references", "hopfield", NULL);
 
-  /* The cue matches the references in 4, 5, 10, 4 and 4 cells. */
+  /* The cue matches the references in 4, 5, 10, 4 and 3 cells. */
   assert_formula_has (hamming, 7, "5 + 4 · 0.5 − 6 · 0.5 = 4");
-  assert_formula_has (hamming, 12, "10 − 0.1 · 17) = 8.3");
+  assert_formula_has (hamming, 12, "10 − 0.1 · 16) = 8.4");
   assert_formula_has (tracing, 3, "h₁ = A1 + B1 + C1");
   assert_formula_has (tracing, POSITION_END, "answer = R3");
   assert_formula_has (hopfield, 2, "= −2");

@@ -1,0 +1,1 @@
+unit_tests += [{'name': 'memories', 'needs': [render_dep], 'sources': files('scene-checks.c')}]
