@@ -37,7 +37,7 @@ struct _ModelDialog
   GtkSpinner *spinner;
   GtkLabel *problem, *score, *error_size, *notes, *extent;
   GtkWidget *confusion_box, *forecast_box;
-  GtkScrolledWindow *confusion;
+  AdwBin *confusion;
   TextTable *table;
   GtkDropDown *encoding;
   GtkSpinButton *steps;
@@ -126,7 +126,7 @@ show_assessment (ModelDialog *self, GPtrArray *rows)
                                   _ ("Rows shown: %u of %zu. Save takes them all."), rows->len, result->table->n_rows)
                                                                 : NULL);
   gtk_widget_set_visible (self->confusion_box, result->confusion != NULL);
-  gtk_scrolled_window_set_child (self->confusion, result->confusion != NULL ? confusion_grid_new (result) : NULL);
+  adw_bin_set_child (self->confusion, result->confusion != NULL ? confusion_grid_new (result) : NULL);
   text_table_fill (self->table, (const char *const *) headings, rows);
 }
 

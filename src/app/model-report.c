@@ -33,7 +33,12 @@ list_headings (const Assessment *self)
         g_strv_builder_add (cells, _ ("Actual"));
     }
   for (size_t i = 0; pipeline->classes != NULL && i < MIN (pipeline_n_outputs (pipeline), MAX_SHOWN_OUTPUTS); i++)
-    g_strv_builder_add (cells, pipeline_output_name (pipeline, i));
+    {
+      /* Translators: heads the network's outputs for this class. */
+      g_autofree char *heading = g_strdup_printf (_ ("Score: %s"), pipeline_output_name (pipeline, i));
+
+      g_strv_builder_add (cells, heading);
+    }
   return g_strv_builder_end (cells);
 }
 

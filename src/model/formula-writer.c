@@ -31,6 +31,7 @@ struct FormulaWriter
   GStringChunk *patterns;
   Quantity *inputs, *outputs;
   size_t n_variables;
+  GHashTable *variables; /* their symbols, by their definitions */
   gboolean is_used[G_N_ELEMENTS (functions)];
   gboolean uses_brackets;
   const char *waiting_heading; /* it is written with the first line below it */
@@ -81,10 +82,25 @@ formula_number (FormulaWriter *self, double value)
   return g_string_chunk_insert (self->patterns, print_number (value).text);
 }
 
-const char *
-formula_new_variable (FormulaWriter *self)
+static const char *
+new_variable (FormulaWriter *self)
 {
   return formula_symbol (self, "u_{%zu}", ++self->n_variables);
+}
+
+const char *
+formula_define (FormulaWriter *self, const char *pattern, ...)
+{
+  PRINT_ARGUMENTS (value, pattern);
+  const char *symbol = g_hash_table_lookup (self->variables, value);
+
+  if (symbol == NULL)
+    {
+      symbol = new_variable (self);
+      formula_add_math (self, "%s = %s", symbol, value);
+      g_hash_table_insert (self->variables, g_steal_pointer (&value), (gpointer) symbol);
+    }
+  return symbol;
 }
 
 static void
@@ -196,11 +212,9 @@ define_number (FormulaWriter *self, const Feature *feature)
 
   if (column->high > column->low && fabs (column->low) > FAR_FROM_ZERO * (column->high - column->low))
     {
-      const char *name = quantity.symbol;
-
-      quantity = (Quantity){ formula_new_variable (self), feature->offset - column->low, feature->scale };
-      formula_add_math (self, "%s = %s %c %s", quantity.symbol, name, column->low < 0 ? '+' : '-',
-                        number_exact (fabs (column->low)).text);
+      quantity.offset -= column->low;
+      quantity.symbol = formula_define (self, "%s %c %s", quantity.symbol, column->low < 0 ? '+' : '-',
+                                        number_exact (fabs (column->low)).text);
     }
   return quantity;
 }
@@ -234,11 +248,10 @@ define_input (FormulaWriter *self, const Feature *feature)
     }
 
   const char *source = scaled_input (self, feature->source);
-  symbol = formula_new_variable (self);
   if (feature->kind == FEATURE_PRODUCT)
-    formula_add_math (self, "%s = %s * %s", symbol, source, scaled_input (self, feature->other));
+    symbol = formula_define (self, "%s * %s", source, scaled_input (self, feature->other));
   else
-    formula_add_math (self, feature->kind == FEATURE_SQUARE ? "%s = %s^2" : "%s = sin(%s)", symbol, source);
+    symbol = formula_define (self, feature->kind == FEATURE_SQUARE ? "%s^2" : "sin(%s)", source);
   return (Quantity){ symbol, feature->offset, feature->scale };
 }
 
@@ -258,7 +271,7 @@ name_output (FormulaWriter *self, size_t output)
 
   const PipelineTarget *target = &self->pipeline->targets[output];
   if (is_far_from_zero (target))
-    return (Quantity){ formula_new_variable (self), 0, target->scale };
+    return (Quantity){ new_variable (self), 0, target->scale };
   return (Quantity){ formula_name (self, name), target->offset, target->scale };
 }
 
@@ -271,6 +284,7 @@ formula_writer_new (const Typesetter *typesetter, const Pipeline *pipeline)
   self->pipeline = pipeline;
   self->body = g_string_new (NULL);
   self->patterns = g_string_chunk_new (4096);
+  self->variables = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->inputs = g_new0 (Quantity, pipeline->n_features);
   self->outputs = g_new0 (Quantity, pipeline_n_outputs (pipeline));
 
@@ -331,6 +345,7 @@ formula_writer_finish (FormulaWriter *self, const char *title)
   GString *document = self->typesetter->document (title, self->body);
   g_string_free (self->body, TRUE);
   g_string_chunk_free (self->patterns);
+  g_hash_table_unref (self->variables);
   g_free (self->inputs);
   g_free (self->outputs);
   g_free (self);

@@ -34,8 +34,8 @@ const char *formula_symbol (FormulaWriter *self, const char *pattern, ...) G_GNU
 const char *formula_name (FormulaWriter *self, const char *text);
 const char *formula_number (FormulaWriter *self, double value);
 
-/* A new symbol for an intermediate value: u₁, u₂…. */
-const char *formula_new_variable (FormulaWriter *self);
+/* Writes an intermediate value's equation, unless the same is there already, and returns its symbol: u₁, u₂…. */
+const char *formula_define (FormulaWriter *self, const char *pattern, ...) G_GNUC_PRINTF (2, 3);
 
 /* @weights times @symbols, plus @constant, as a pattern: "0.5 + 2 * a - b". Terms of zero are left out. */
 const char *formula_sum (FormulaWriter *self, double constant, const double *weights, const char *const *symbols,

@@ -64,10 +64,7 @@ write_layer_with_nets (FormulaWriter *formula, const Layer *layer, const Quantit
       g_string_append_printf (powers, "%sexp(%s)", unit > 0 ? " + " : "", nets[unit]);
     }
   if (layer->activation == ACTIVATION_SOFTMAX)
-    {
-      total = formula_new_variable (formula);
-      formula_add_math (formula, "%s = %s", total, powers->str);
-    }
+    total = formula_define (formula, "%s", powers->str);
   for (size_t unit = 0; unit < layer->n_units; unit++)
     define_result (formula, results[unit],
                    total != NULL ? formula_symbol (formula, "exp(%s) / %s", nets[unit], total)

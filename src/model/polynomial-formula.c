@@ -31,11 +31,8 @@ units_of (Quantity quantity)
 static const char *
 define_held (FormulaWriter *formula, const char *symbol, const PolynomialInput *input)
 {
-  const char *held = formula_new_variable (formula);
-
-  formula_add_math (formula, "%s = clamp(%s, %s, %s)", held, formula_difference (formula, symbol, input->centre),
-                    formula_number (formula, input->low), formula_number (formula, input->high));
-  return held;
+  return formula_define (formula, "clamp(%s, %s, %s)", formula_difference (formula, symbol, input->centre),
+                         formula_number (formula, input->low), formula_number (formula, input->high));
 }
 
 static void
@@ -51,7 +48,7 @@ write_neuron (const Chain *self, Signal signal)
   if (polynomial_neuron_is_held (&neuron))
     {
       a = define_held (formula, p.symbol, &neuron.inputs[0]);
-      b = polynomial_neuron_has_one_input (&neuron) ? a : define_held (formula, q.symbol, &neuron.inputs[1]);
+      b = define_held (formula, q.symbol, &neuron.inputs[1]);
       memcpy (k, neuron.coefficients, sizeof k);
       k[0] -= k[1] * neuron.inputs[0].centre + k[2] * neuron.inputs[1].centre;
     }
