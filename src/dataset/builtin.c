@@ -71,8 +71,10 @@ static const struct
   { NULL, "madaline", "coding", "bipolar" },
   { "spirals", "backprop", "hidden", "32,32" },
   { "spirals", "backprop", "activation", "relu" },
-  { "spirals", "backprop", "rate", "0.05" },
   { "spirals", "backprop", "epochs", "4000" },
+  { "spirals", "madaline", "rule", "mrii" },
+  { "spirals", "madaline", "hidden", "31" },
+  { "sunspots", "backprop", "activation", "relu" },
   { "sunspots", NULL, "lags", "9" },
 };
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define PATIENCE 10
+#define PATIENCE 20
 #define LEAST_GAIN 0.001
 #define FIRST_SPREAD 0.1
 
@@ -34,7 +34,7 @@ safe_rate (const Samples *train)
 {
   Norms norms = samples_norms (train);
 
-  return train->is_small ? MIN (0.1, 0.5 / norms.largest) : MIN (0.05 / norms.mean, 1 / norms.largest);
+  return train->is_small ? MIN (0.1, 0.5 / norms.largest) : MIN (0.02 / norms.mean, 1 / norms.largest);
 }
 
 static gboolean

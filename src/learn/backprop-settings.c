@@ -8,6 +8,9 @@
 #define CLOSE_ENOUGH 0.1
 #define PATIENCE 100
 
+/* Once classes are apart their error creeps toward 0 for ever, and no answer changes. */
+#define LEAST_FALL 1e-4
+
 static const Parameter hidden_parameter = {
   .name = "hidden",
   .label = N_ ("Hidden neurons"),
@@ -119,21 +122,56 @@ backprop_read_sizes (const Settings *settings, const Samples *train, size_t size
   return n_hidden + 1;
 }
 
+static gboolean
+is_unbounded (Activation activation)
+{
+  return activation == ACTIVATION_LINEAR || activation == ACTIVATION_RELU;
+}
+
+/* The steeper the activations, the smaller the rate. */
+static double
+usual_rate (const Settings *settings, const Samples *train, Activation hidden, Activation output)
+{
+  gboolean is_gentle = hidden == ACTIVATION_LOGISTIC;
+
+  if (is_unbounded (output) && train->is_small)
+    return is_gentle ? 0.1 : 0.02;
+  if (is_unbounded (output))
+    return is_gentle ? 0.02 : 0.005;
+  if (output == ACTIVATION_TANH || output == ACTIVATION_BIPOLAR)
+    return output == ACTIVATION_TANH || train->is_small ? 0.03 : 0.1;
+  if (settings_is (settings, "loss", "cross-entropy"))
+    return is_gentle ? 0.2 : train->is_small ? 0.1 : 0.01;
+  return is_gentle ? 0.5 : train->is_small ? 0.1 : 0.05;
+}
+
 static double
 choose_rate (const Settings *settings, const Samples *train, Activation hidden, Activation output)
 {
-  gboolean is_steep = hidden != ACTIVATION_LOGISTIC;
-  gboolean is_unbounded = output == ACTIVATION_LINEAR || output == ACTIVATION_RELU;
+  size_t sizes[MAX_LAYERS], widest = 0;
+  double rate = usual_rate (settings, train, hidden, output);
 
-  if (train->is_small)
-    return is_unbounded ? (is_steep ? 0.02 : 0.1) : hidden == ACTIVATION_RELU ? 0.1 : is_steep ? 0.03 : 0.5;
-  return is_unbounded ? (is_steep ? 0.005 : 0.02) : is_steep ? 0.02 : 0.2;
+  /* Every neuron of a layer moves at once, so their effect on the next layer adds up. */
+  for (size_t i = 0, n_layers = backprop_read_sizes (settings, train, sizes); i + 1 < n_layers; i++)
+    widest = MAX (widest, sizes[i]);
+  rate *= MIN (1, (train->is_small ? 16.0 : 32.0) / (double) widest);
+
+  /* With nothing to flatten it, the largest row must not overshoot, as in Adaline. */
+  if (is_unbounded (hidden) && is_unbounded (output))
+    rate = MIN (rate, 0.25 / samples_norms (train).largest);
+
+  /* Momentum repeats each step about 1 / (1 − μ) times. A batch takes fewer steps, and steadier ones. */
+  rate *= 1 - settings_get_number (settings, "momentum", 0);
+  return rate * MIN (settings_get_number (settings, "batch", 1), train->is_small ? 2 : 8);
 }
 
 void
 backprop_suggest_descent (Settings *settings, const Samples *train, Activation hidden, Activation output)
 {
-  settings_suggest (settings, "hidden", train->is_small && hidden != ACTIVATION_RELU ? "4" : "16");
+  /* Parity, the hardest truth table, needs a neuron for each input; twice as many seldom get stuck. */
+  size_t n_hidden = train->is_small && hidden != ACTIVATION_RELU ? CLAMP (2 * train->n_inputs, 4, 16) : 16;
+
+  settings_suggest_number (settings, "hidden", (double) n_hidden);
   trainer_suggest_rate (settings, choose_rate (settings, train, hidden, output));
   trainer_suggest_schedule (settings, train, train->is_small ? SMALL_TABLE_EPOCH_LIMIT : EPOCH_LIMIT);
 }
@@ -141,20 +179,22 @@ backprop_suggest_descent (Settings *settings, const Samples *train, Activation h
 void
 backprop_plan_descent (Plan *plan, const Samples *train)
 {
+  gboolean is_relu = plan->layers[0].activation == ACTIVATION_RELU;
+
   for (size_t i = 0; i < plan->n_layers; i++)
     {
       size_t fan_in = i == 0 ? train->n_inputs : plan->layers[i - 1].n_units / plan->n_groups;
-      size_t fan_out = plan->layers[i].n_units / plan->n_groups;
 
-      if (train->is_small)
-        plan->layers[i].spread = plan->layers[0].activation == ACTIVATION_RELU ? 0.5 : 1;
-      else
-        plan->layers[i].spread = sqrt (6.0 / (double) (fan_in + fan_out));
+      /* Enough for a net to vary as much as one input does. A relu passes on half of that. */
+      double spread = sqrt ((is_relu ? 6.0 : 3.0) / (double) (fan_in + 1));
+
+      plan->layers[i].spread = train->is_small && fan_in <= 16 ? (is_relu ? 0.5 : 1) : spread;
     }
   if (train->is_small)
     plan->rules = (StopRules){ .convergence = CONVERGES_BY_ERROR, .tolerance = CLOSE_ENOUGH };
   else
-    plan->rules = (StopRules){ .patience = PATIENCE, .validates = TRUE };
+    plan->rules =
+        (StopRules){ .patience = PATIENCE, .least_fall = train->n_classes > 0 ? LEAST_FALL : 0, .validates = TRUE };
 }
 
 /* A layer that was read without an activation is linear, so linear says nothing. */

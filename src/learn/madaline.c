@@ -5,7 +5,10 @@
 
 #define PATIENCE 50
 #define PATIENCE_TO_RESTART 20
-#define FIRST_SPREAD 0.5
+
+/* Among many inputs, large first weights are noise that mistakes alone never wear away. */
+#define SMALL_TABLE_SPREAD 0.5
+#define SPREAD 0.05
 
 /* The single units, pairs and triples among MOST_CANDIDATES. */
 #define MOST_TRIALS (MOST_CANDIDATES * (MOST_CANDIDATES * MOST_CANDIDATES + 5) / 6)
@@ -77,16 +80,19 @@ suggest_from_first (Settings *settings, const Samples *train, const LayeredNetwo
 static gboolean
 prepare (Settings *settings, const Samples *train, const Network *first, GError **error)
 {
+  /* An odd number, so that a vote cannot tie, and enough for the hardest truth table of these inputs. */
+  size_t for_parity = 2 * CLAMP (train->n_inputs, 2, 5) - 1;
+
   if (network_as_layered (first) != NULL)
     suggest_from_first (settings, train, network_as_layered (first));
   switch (read_rule (settings))
     {
     case RULE_MRI:
-      settings_suggest (settings, "hidden", "3");
+      settings_suggest_number (settings, "hidden", (double) (train->is_small ? for_parity : 5));
       trainer_suggest_rate (settings, MIN (0.25, 1 / samples_norms (train).mean));
       break;
     case RULE_MRII:
-      settings_suggest (settings, "hidden", "5");
+      settings_suggest_number (settings, "hidden", (double) (train->is_small ? MAX (for_parity, 5) : 5));
       settings_suggest (settings, "rate", "0.5");
       break;
     case RULE_MRIII:
@@ -193,7 +199,7 @@ plan_hard_units (Plan *plan, MadalineRule rule, const Settings *settings, const 
   for (size_t layer = 0; layer < 2; layer++)
     {
       plan->layers[layer].activation = ACTIVATION_SIGN;
-      plan->layers[layer].spread = FIRST_SPREAD;
+      plan->layers[layer].spread = train->is_small ? SMALL_TABLE_SPREAD : SPREAD;
     }
   plan->layers[1].is_fixed = rule == RULE_MRI;
   plan->layers[1].fixed_bias = settings_is (settings, "vote", "or") ? (double) group_size - 1 : 0;

@@ -134,11 +134,13 @@ has_converged (const Trainer *self, const Measurement *measurement)
     }
 }
 
-/* Anything beats NaN. */
+/* Anything beats NaN. @margin is 1 to ask for a gain that counts, or 0 for any. */
 static gboolean
-is_better (const StopRules *rules, double score, double other, double least_gain)
+is_better (const StopRules *rules, double score, double other, double margin)
 {
-  return isnan (other) || (rules->scores_accuracy ? score > other : score < other * (1 - least_gain));
+  double needed = margin * (rules->least_gain * other + rules->least_fall);
+
+  return isnan (other) || (rules->scores_accuracy ? score > other : score < other - needed);
 }
 
 static void
@@ -155,7 +157,7 @@ note_score (Trainer *self, double score)
       state->cursor.best_position = state->cursor.position;
       copy_weights (self, self->best, self->weights);
     }
-  if (is_better (rules, score, state->gain_score, rules->least_gain))
+  if (is_better (rules, score, state->gain_score, 1))
     {
       state->gain_score = score;
       state->gain_epoch = state->cursor.epochs;

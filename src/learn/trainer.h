@@ -97,6 +97,7 @@ typedef struct
   gboolean scores_accuracy; /* rather than the mean squared error */
   guint64 patience;         /* 0 for no end */
   double least_gain;        /* the fraction by which an error must fall */
+  double least_fall;        /* and the amount */
   gboolean detects_cycles;
   gboolean restarts;  /* when patience runs out */
   gboolean validates; /* scores on a slice of the rows that it does not learn, and settles on all */

@@ -29,7 +29,7 @@ typedef enum
 } Stage;
 
 #define SETTLING_EPOCHS 100
-#define SETTLING_SLOWDOWN 5
+#define SETTLING_SLOWDOWN 10
 
 /* ---- Perceptron. Settings: theta (also in the Layer). ---- */
 
