@@ -3,4 +3,5 @@
 
 #include "painter.h"
 
-extern const Plot regions_plot, surface_plot, curve_plot, series_plot, confusion_plot, actual_plot, error_plot;
+extern const Plot regions_plot, surface_plot, curve_plot, series_plot, confusion_plot, training_confusion_plot,
+    actual_plot, error_plot;

@@ -2,13 +2,11 @@
 #include "memory-parts.h"
 #include "painter.h"
 
+extern const NetworkPainter layered_painter;
+
 /* A painter for one algorithm comes before the one for its whole kind of network. */
 static const NetworkPainter *const painters[] = {
-  &gmdh_painter,
-  &hopfield_painter,
-  &hamming_painter,
-  &tracing_painter,
-  NULL,
+  &gmdh_painter, &hopfield_painter, &hamming_painter, &tracing_painter, &layered_painter, NULL,
 };
 
 const NetworkPainter *

@@ -1,0 +1,460 @@
+/* The text around the neurons: names, signals, biases, errors and verdicts. */
+#include "layered-picture.h"
+#include "responses.h"
+#include "symbols.h"
+#include "weighted-learners.h"
+
+#include <math.h>
+
+/* What a label is to its neuron, for its id. */
+typedef enum
+{
+  PART_NAME,
+  PART_SIGNAL,
+  PART_BIAS,
+  PART_BIAS_CHANGE,
+  PART_TARGET,
+  PART_VERDICT,
+  PART_NOTE,
+  PART_INSIDE,
+} Part;
+
+typedef struct
+{
+  const LayeredPicture *picture;
+  SceneBuilder *builder;
+  const NeuronColumn *column;
+  size_t index, unit;
+  Box box;
+  int answer; /* the class that the network gave; negative if there is none to show */
+} Spot;
+
+static Box
+put (const Spot *self, Part part, Label label)
+{
+  label.id = item_id (GROUP_TEXT, (gint64) self->index, (gint64) self->unit, part);
+  label.optional = TRUE;
+  if (part != PART_NAME && part != PART_TARGET)
+    label.delay = column_delay (self->picture, self->index);
+  return scene_add_label (self->builder, &label);
+}
+
+static double
+row_text_size (const Spot *self)
+{
+  return self->column->pitch >= 20 ? 13 : TEXT_SMALL;
+}
+
+/* NULL until it is computed. */
+static const char *
+signal_of (const Spot *self)
+{
+  const double *signals = column_signals (self->picture, self->index);
+
+  if (signals == NULL)
+    return NULL;
+  if (value_is_hidden (self->picture, self->index, VALUE_OUTPUTS))
+    return "?";
+  return scene_printf (self->builder, "%s", signal_text (signals[self->unit]).text);
+}
+
+static const char *
+symbol_of (const Spot *self)
+{
+  return scene_printf (self->builder, "%s",
+                       symbol_for_unit (self->picture->network, (int) self->index - 1, self->unit).text);
+}
+
+/* "h₁ = 0.04", or just "h₁". */
+static const char *
+equation_of (const Spot *self)
+{
+  const char *signal = signal_of (self);
+
+  return signal != NULL ? scene_printf (self->builder, "%s = %s", symbol_of (self), signal) : symbol_of (self);
+}
+
+static void
+put_inside (const Spot *self, const char *text)
+{
+  Label label = { .text = text, .at = box_centre (self->box), .bold = TRUE };
+
+  if (text != NULL)
+    {
+      double room = self->box.width - (self->index == 0 ? 7 : 9);
+
+      label.size = floor (fmin (TEXT_HUGE, TEXT_SMALL * room / text_width (text, TEXT_SMALL, TRUE)));
+      label.size = fmin (label.size, floor (self->box.height * 0.55));
+      if (label.size >= TEXT_SMALL - 1)
+        {
+          label.size = fmax (label.size, TEXT_SMALL);
+          put (self, PART_INSIDE, label);
+        }
+    }
+  scene_reserve (self->builder, self->box);
+}
+
+static void
+add_input_card (const Spot *self)
+{
+  const Feature *feature = &self->builder->pipeline->features[self->unit];
+  const double *inputs = column_signals (self->picture, 0);
+  const char *name = input_label (self->builder, feature->name), *symbol = symbol_of (self);
+  gboolean has_symbol = !g_str_equal (name, symbol);
+  gboolean is_scaled = inputs != NULL && (feature->offset != 0 || feature->scale != 1);
+  Label label = { .text = name,
+                  .at = { self->box.x - 8, box_centre (self->box).y - (has_symbol || is_scaled ? 9 : 0) },
+                  .align = ALIGN_RIGHT,
+                  .size = text_width (name, TEXT_LARGE, FALSE) <= self->column->before - 9 ? TEXT_LARGE : 13,
+                  .max_width = self->column->before - 8 };
+
+  put_inside (self, signal_of (self));
+  put (self, PART_NAME, label);
+  label.at.y += 19;
+  label.size = 13;
+  label.max_width += 10;
+  label.colour = self->picture->theme->muted;
+  label.text = has_symbol ? symbol : NULL;
+  if (is_scaled)
+    {
+      NumberText raw = number_rounded (inputs[self->unit] * feature->scale + feature->offset, has_symbol ? 4 : 2);
+
+      label.text = scene_printf (self->builder, "%s →%s%s", raw.text, has_symbol ? " " : "", has_symbol ? symbol : "");
+    }
+  if (label.text != NULL && text_width (label.text, label.size, FALSE) > label.max_width)
+    label.text = has_symbol ? symbol : NULL;
+  put (self, PART_TARGET, label);
+}
+
+static void
+add_input_row (const Spot *self)
+{
+  Label label = { .text = signal_of (self),
+                  .at = { self->box.x - 4, box_centre (self->box).y },
+                  .align = ALIGN_RIGHT,
+                  .size = TEXT_SMALL,
+                  .bold = TRUE };
+
+  put (self, PART_SIGNAL, label);
+  label.at.x -= column_signals (self->picture, 0) != NULL ? 46 : 2;
+  label.text = input_label (self->builder, self->builder->pipeline->features[self->unit].name);
+  label.max_width = self->column->before - 50;
+  label.size = self->column->pitch >= 20 && text_width (label.text, TEXT_NORMAL, FALSE) <= label.max_width ? TEXT_NORMAL
+                                                                                                           : TEXT_SMALL;
+  label.bold = FALSE;
+  put (self, PART_NAME, label);
+}
+
+/* Above a card: "h₁ = 0.04   b = 1.57 +0.03". The signal is left out where it stands in the node or beside it. */
+static void
+add_caption (const Spot *self, const char *name)
+{
+  const LayeredPicture *picture = self->picture;
+  const Theme *theme = picture->theme;
+  double change = weight_change (picture, self->index - 1, self->unit, EDIT_BIAS);
+  double bias = layer_weight (picture->network, self->index - 1, self->unit, EDIT_BIAS);
+  gboolean asks = change != 0 && self->builder->view->asks;
+  gboolean is_focus = focus_is_on (picture, self->index, self->unit);
+  Label label = { .text = name,
+                  .at = { 0, self->box.y - 10.5 },
+                  .align = ALIGN_LEFT,
+                  .size = 13,
+                  .bold = is_focus,
+                  .plate = colour_faded (theme->paper, 0.8) };
+  Label bias_label = label;
+  double name_width = name != NULL ? label_measure (&label).width + 10 : 0;
+  Box taken;
+
+  bias_label.text = scene_printf (self->builder, "b = %s", weight_text (bias).text);
+  bias_label.bold = is_focus && picture->focus.kind == SELECTED_EDGE && picture->focus.input == EDIT_BIAS;
+  bias_label.colour = bias > 0 ? theme->positive : bias < 0 ? theme->negative : theme->muted;
+  if (bias_label.bold)
+    bias_label.plate = theme->highlight;
+  label.at.x = box_centre (self->box).x - (name_width + label_measure (&bias_label).width) / 2;
+  put (self, PART_SIGNAL, label);
+  bias_label.at.x = label.at.x + name_width;
+  taken = put (self, PART_BIAS, bias_label);
+  scene_add_target (self->builder, taken, weight_hit (picture, self->index - 1, self->unit, EDIT_BIAS));
+  if (change != 0 && taken.width > 0)
+    put (self, PART_BIAS_CHANGE,
+         (Label){ .text = asks ? "+ ?" : change_text (change).text,
+                  .at = { box_right (taken) + 6, label.at.y },
+                  .align = ALIGN_LEFT,
+                  .size = 13,
+                  .bold = TRUE,
+                  .plate = theme->highlight });
+}
+
+static void
+add_hidden_card (const Spot *self)
+{
+  gboolean has_map = column_has_maps (self->picture, self->index);
+
+  if (!has_map)
+    put_inside (self, signal_of (self));
+  add_caption (self, has_map ? equation_of (self) : symbol_of (self));
+}
+
+static double
+target_of (const Spot *self)
+{
+  const double *targets = observation_get (self->picture->now, VALUE_TARGETS, 0, NULL);
+
+  return targets != NULL ? targets[self->unit] : NAN;
+}
+
+/* The output's name; for two classes the one that was given, and for a regression its value in the user's units. */
+static Label
+output_name (const Spot *self)
+{
+  const Pipeline *pipeline = self->builder->pipeline;
+  const Theme *theme = self->picture->theme;
+  const double *signals = column_signals (self->picture, self->index);
+  gboolean is_answer = self->answer >= 0 && (pipeline->n_classes == 2 || (size_t) self->answer == self->unit);
+  Label label = { .text = pipeline->n_classes == 2 ? pipeline->targets[0].name
+                                                   : pipeline_output_name (pipeline, self->unit),
+                  .align = ALIGN_LEFT,
+                  .colour = theme->muted };
+
+  if (is_answer)
+    {
+      double target = target_of (self);
+      gboolean is_right = (target >= 1) == (pipeline->n_classes > 2 || self->answer == 1);
+
+      label.text = scene_printf (self->builder, "%s %s",
+                                 isnan (target) ? "→"
+                                 : is_right     ? "✓"
+                                                : "✗",
+                                 pipeline->classes[self->answer]);
+      label.colour = isnan (target) ? theme->ink : is_right ? theme->good : theme->bad;
+      label.bold = TRUE;
+    }
+  else if (pipeline->n_classes == 2 && self->answer == CLASS_TIE)
+    {
+      label.text = _ ("undecided");
+      label.colour = theme->bad;
+    }
+  else if (pipeline->n_classes == 0 && signals != NULL && !value_is_hidden (self->picture, self->index, VALUE_OUTPUTS))
+    {
+      const char *text =
+          scene_printf (self->builder, "%s %s", label.text,
+                        number_rounded (pipeline_output_to_units (pipeline, self->unit, signals[self->unit]), 4).text);
+
+      if (text_width (text, 13, FALSE) < self->column->after - 8)
+        label.text = text;
+    }
+  return label;
+}
+
+static void
+add_output_card (const Spot *self)
+{
+  double target = target_of (self);
+  gboolean is_tall = self->column->pitch >= 72;
+  double line = is_tall ? 22 : 17;
+  Label name = output_name (self), label;
+
+  if (!column_has_maps (self->picture, self->index))
+    put_inside (self, signal_of (self));
+  name.at = (Point){ box_right (self->box) + 10, box_centre (self->box).y - line };
+  name.max_width = self->column->after - 4;
+  name.size = is_tall && text_width (name.text, TEXT_NORMAL, name.bold) <= name.max_width ? TEXT_NORMAL : 13;
+  label = (Label){ .text = equation_of (self),
+                   .at = { name.at.x, name.at.y + line },
+                   .align = ALIGN_LEFT,
+                   .size = is_tall ? TEXT_LARGE : TEXT_NORMAL,
+                   .bold = TRUE };
+  if (label_measure (&label).width > name.max_width)
+    label.size = 13;
+  put (self, PART_NAME, name);
+  put (self, PART_VERDICT, label);
+  label.at.y += line;
+  label.bold = FALSE;
+  label.colour = self->picture->theme->muted;
+  label.text =
+      scene_printf (self->builder, "%s = %s", symbol_for_target (&self->picture->network->base, self->unit).text,
+                    signal_text (target).text);
+  if (!isnan (target))
+    put (self, PART_TARGET, label);
+  add_caption (self, NULL);
+}
+
+/* Once errors flow, they take the signals' place. */
+static Label
+row_value (const Spot *self, gboolean has_room)
+{
+  const double *deltas = column_values (self->picture, self->index, VALUE_DELTAS);
+  Label label = { .text = has_room ? equation_of (self) : signal_of (self),
+                  .at = { box_right (self->box) + 5, box_centre (self->box).y },
+                  .align = ALIGN_LEFT,
+                  .size = has_room ? row_text_size (self) : TEXT_SMALL,
+                  .bold = focus_is_on (self->picture, self->index, self->unit) };
+
+  if (label.text == NULL && self->index + 1 < self->picture->n_columns)
+    label.text = symbol_of (self);
+  if (deltas != NULL && self->picture->now->flow == FLOW_BACKWARD)
+    {
+      double delta = deltas[self->unit];
+      NumberText value = fabs (delta) < 1 ? number_fixed (delta, has_room ? 4 : 3) : signal_text (delta);
+
+      label.text = scene_printf (self->builder, has_room ? "δ = %s" : "δ %s",
+                                 value_is_hidden (self->picture, self->index, VALUE_DELTAS) ? "?" : value.text);
+      label.colour = self->picture->theme->delta;
+    }
+  return label;
+}
+
+static void
+add_output_row (const Spot *self)
+{
+  Label value = row_value (self, FALSE), name = output_name (self);
+  double target = target_of (self);
+  Box taken;
+
+  put (self, PART_SIGNAL, value);
+  name.at = (Point){ value.at.x + (value.text == NULL ? 0 : value.colour.alpha > 0 ? 62 : 44), value.at.y };
+  name.size = row_text_size (self);
+  name.max_width = box_right (self->box) + self->column->after + 8 - name.at.x;
+  taken = put (self, PART_NAME, name);
+  if (target >= 1 && self->builder->pipeline->n_classes > 2 && self->answer != (int) self->unit)
+    put (self, PART_TARGET,
+         (Label){ .text = "t = 1",
+                  .at = { box_right (taken) + 8, name.at.y },
+                  .align = ALIGN_LEFT,
+                  .size = TEXT_SMALL,
+                  .plate = self->picture->theme->highlight });
+}
+
+/* The class that this sample got, from the weights that it met. CLASS_TIE inside the Perceptron's band. */
+static int
+find_answer (const LayeredPicture *self)
+{
+  const Snapshot *snapshot = self->builder->snapshot;
+  size_t last = self->n_columns - 1;
+  const double *outputs = column_signals (self, last);
+  const Network *network =
+      (snapshot->unedited != NULL && !snapshot->is_probe ? snapshot->unedited : self->now)->network;
+  g_autoptr (Responses) answer = NULL;
+
+  if (outputs == NULL || network->n_classes == 0 || value_is_hidden (self, last, VALUE_OUTPUTS)
+      || !isfinite (outputs[0]))
+    return CLASS_SPURIOUS;
+  if (network->n_outputs == 1 && outputs[0] == 0 && self->network->layers[last - 1].activation == ACTIVATION_BAND)
+    return CLASS_TIE;
+  if (self->now->flow == FLOW_UPDATE && snapshot->before == NULL)
+    return CLASS_SPURIOUS;
+  answer = responses_new_for_row (self->now->flow == FLOW_UPDATE ? snapshot->before->network : network,
+                                  column_signals (self, 0));
+  return answer->classes[0];
+}
+
+static void
+add_text (const Spot *self)
+{
+  gboolean is_card = self->column->detail == DETAIL_CARD;
+
+  if (self->index == 0)
+    (is_card ? add_input_card : add_input_row) (self);
+  else if (self->index + 1 == self->picture->n_columns)
+    (is_card ? add_output_card : add_output_row) (self);
+  else if (is_card)
+    add_hidden_card (self);
+  else
+    put (self, PART_SIGNAL, row_value (self, self->column->after > 100));
+}
+
+static void
+visit_neurons (const LayeredPicture *picture, size_t index, int answer, void (*visit) (const Spot *))
+{
+  const NeuronColumn *column = &picture->columns[index];
+
+  for (size_t unit = 0; unit < column->count; unit++)
+    {
+      Spot spot = { picture, picture->builder, column, index, unit, neuron_box (column, unit), answer };
+
+      if (box_overlaps (box_inset (spot.box, -250), picture->builder->visible))
+        visit (&spot);
+    }
+}
+
+void
+layered_add_names (const LayeredPicture *self, size_t column)
+{
+  const NeuronColumn *place = &self->columns[column];
+
+  if (place->detail == DETAIL_CARD || (place->detail == DETAIL_ROW && (column == 0 ? place->before : place->after) > 0))
+    visit_neurons (self, column, column + 1 == self->n_columns ? find_answer (self) : CLASS_SPURIOUS, add_text);
+}
+
+/* What this step has to say of a neuron: its error, that it was chosen, its vote or its net. */
+static Label
+find_note (const Spot *self)
+{
+  const LayeredPicture *picture = self->picture;
+  const double *deltas = column_values (picture, self->index, VALUE_DELTAS);
+  const double *chosen = column_values (picture, self->index, VALUE_CHOSEN);
+  const double *nets = column_values (picture, self->index, VALUE_NETS);
+  const double *flips = self->index == 1 ? observation_get (picture->now, VALUE_TRIAL_FLIPS, 0, NULL) : NULL;
+  const double *votes = self->index == 2 ? observation_get (picture->now, VALUE_VOTES, 0, NULL) : NULL;
+  const Layer *layer = &picture->network->layers[self->index - 1];
+  gboolean has_threshold = layer->activation == ACTIVATION_SIGN || layer->activation == ACTIVATION_BAND;
+  gboolean hides_signal = value_is_hidden (picture, self->index, VALUE_OUTPUTS);
+  Label label = { .size = 13, .bold = TRUE, .colour = picture->theme->delta };
+
+  if (deltas != NULL && !has_threshold && picture->network->n_layers > 1)
+    label.text = scene_printf (
+        self->builder, "◀ δ = %s",
+        value_is_hidden (picture, self->index, VALUE_DELTAS) ? "?" : number_rounded (deltas[self->unit], 3).text);
+  else if (chosen != NULL && chosen[self->unit] != 0 && !value_is_hidden (picture, self->index, VALUE_CHOSEN))
+    /* Translators: said of a neuron that was chosen to change its weights. */
+    label.text = scene_printf (self->builder, "◀ %s", _ ("learns"));
+  else if (flips != NULL && flips[self->unit] != 0 && !self->builder->view->asks)
+    /* Translators: said of a neuron whose output is reversed on trial. */
+    label.text = scene_printf (self->builder, "◀ %s", _ ("flipped"));
+  if (label.text != NULL || nets == NULL)
+    return label;
+  label = (Label){ .size = 13, .colour = picture->theme->muted };
+  if (votes != NULL && layer->is_fixed && !hides_signal)
+    /* Translators: how many of Madaline's neurons vote for +1, and how many there are. */
+    label.text = scene_printf (self->builder, _ ("%1$d of %2$d say +1"), (int) votes[self->unit],
+                               (int) (layer->n_inputs / MAX (picture->network->n_groups, 1)));
+  else if (layer->activation != ACTIVATION_LINEAR && picture->now->flow != FLOW_UPDATE)
+    label.text = scene_printf (self->builder, "net = %s", hides_signal ? "?" : weight_text (nets[self->unit]).text);
+  return label;
+}
+
+static void
+add_note (const Spot *self)
+{
+  Label label = find_note (self);
+  Box box = self->box;
+  gboolean is_output = self->index + 1 == self->picture->n_columns;
+  const struct
+  {
+    Point at;
+    Align align;
+    gboolean is_allowed;
+  } places[] = {
+    { { box_centre (box).x, box_bottom (box) + 12 }, ALIGN_CENTRE, is_output && self->column->pitch - box.height > 42 },
+    { { box_right (box) + 8, box.y + 8 }, ALIGN_LEFT, !is_output },
+    { { box_right (box) + 8, box_bottom (box) - 8 }, ALIGN_LEFT, !is_output },
+    { { box_right (box) + 68, box_centre (box).y }, ALIGN_LEFT, !is_output && label.bold },
+    { { box.x - 12, box.y - 10.5 }, ALIGN_RIGHT, is_output },
+  };
+
+  label.plate = colour_faded (self->picture->theme->paper, 0.9);
+  for (size_t i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      label.at = places[i].at;
+      label.align = places[i].align;
+      if (places[i].is_allowed && put (self, PART_NOTE, label).width > 0)
+        return;
+    }
+}
+
+void
+layered_add_notes (const LayeredPicture *self, size_t column)
+{
+  if (self->columns[column].detail == DETAIL_CARD)
+    visit_neurons (self, column, CLASS_SPURIOUS, add_note);
+}

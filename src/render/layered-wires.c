@@ -1,0 +1,226 @@
+/* Weights as wires: blue and solid when positive, orange and dashed when negative, wider when larger. */
+#include "layered-picture.h"
+
+#include <math.h>
+
+#define PORT_PITCH 16.0
+#define NUMBER_SIZE 13.0
+#define NUMBER_ROOM 58.0
+#define CHANGE_ROOM 62.0
+
+/* Up to this many wires in a link, each carries a pulse. */
+#define MOST_PULSES 70
+
+/* The end of a wire at which its number stands. */
+typedef enum
+{
+  END_NONE,
+  END_SOURCE,
+  END_TARGET,
+} End;
+
+typedef struct
+{
+  const LayeredPicture *picture;
+  size_t index; /* of the column that it leads into */
+  const NeuronColumn *from, *to;
+  Box box;
+  size_t fan_in, fan_out;
+  size_t n_wires;
+  End numbers; /* where all wires have theirs */
+  double lead; /* the level stretch on which they stand */
+} Bundle;
+
+typedef struct
+{
+  size_t unit, input;
+  gboolean is_focus; /* the formula's own weight */
+  gboolean is_near;  /* it enters or leaves the formula's neuron */
+  End number;
+  Curve curve;
+} Wire;
+
+static gboolean
+has_ports_for (const NeuronColumn *column, size_t fan)
+{
+  return column->pitch >= PORT_PITCH && (fan - 1) * PORT_PITCH <= column->size - 10 * (fan > 1);
+}
+
+static Bundle
+bundle_into (const LayeredPicture *picture, size_t index)
+{
+  Bundle self = { picture, index, &picture->columns[index - 1], &picture->columns[index], link_box (picture, index) };
+  gboolean at_target, at_source;
+
+  self.n_wires = count_wires (picture->network, index - 1);
+  self.fan_in = self.n_wires / self.to->count;
+  self.fan_out = self.n_wires / self.from->count;
+  self.lead = NUMBER_ROOM + (self.box.width >= 2.1 * (NUMBER_ROOM + CHANGE_ROOM) - 30 ? CHANGE_ROOM : 0);
+  at_target = has_ports_for (self.to, self.fan_in);
+  at_source = has_ports_for (self.from, self.fan_out);
+  if (self.box.width >= NUMBER_ROOM + 30 && (at_target || at_source))
+    self.numbers = at_source && (!at_target || (self.fan_out < self.fan_in && index > 1)) ? END_SOURCE : END_TARGET;
+  return self;
+}
+
+/* Wires meet a node side by side, in the order of their other ends. */
+static double
+port_y (const NeuronColumn *column, size_t unit, size_t port, size_t fan, gboolean has_numbers)
+{
+  Box box = neuron_box (column, unit);
+  double pitch = has_numbers ? fmin (fmax (PORT_PITCH, box.height / fan), 26) : box.height * 0.55 / fan;
+
+  return box_centre (box).y + (port - (fan - 1) / 2.0) * pitch;
+}
+
+static void
+route (const Bundle *self, Wire *wire)
+{
+  gboolean leaves_circle = self->index == 1 && self->from->detail >= DETAIL_ROW;
+  gboolean fans_out = self->numbers == END_SOURCE || (self->from->detail == DETAIL_CARD && !leaves_circle);
+  Curve *curve = &wire->curve;
+
+  curve->from.x = self->box.x - (leaves_circle && fans_out ? self->from->size / 2 : 0);
+  curve->from.y = fans_out ? port_y (self->from, wire->input, wire->unit % self->fan_out, self->fan_out,
+                                     self->numbers == END_SOURCE)
+                           : box_centre (neuron_box (self->from, wire->input)).y;
+  curve->to.x = box_right (self->box);
+  curve->to.y =
+      self->numbers == END_TARGET || self->to->detail == DETAIL_CARD
+          ? port_y (self->to, wire->unit, wire->input % self->fan_in, self->fan_in, self->numbers == END_TARGET)
+          : box_centre (neuron_box (self->to, wire->unit)).y;
+  curve->lead_out = self->box.x - curve->from.x + (self->numbers == END_SOURCE ? self->lead * 0.8 : 0);
+  curve->lead_in = self->numbers == END_TARGET ? self->lead * 0.8 : 0;
+}
+
+static Colour
+weight_colour (const Theme *theme, double weight)
+{
+  return weight > 0 ? theme->positive : weight < 0 ? theme->negative : theme->ghost;
+}
+
+static void
+style (const Bundle *self, Wire *wire)
+{
+  const LayeredPicture *picture = self->picture;
+  double weight = layer_weight (picture->network, self->index - 1, wire->unit, (int) wire->input);
+  double strength = isfinite (weight) ? fmin (fabs (weight) / picture->weight_scale, 1) : 0;
+  double widest = self->n_wires <= 16 ? 6.5 : self->n_wires <= 80 ? 4.2 : 3;
+  double opacity = self->n_wires <= 24 ? 0.92 : 0.28 + 0.6 * strength;
+  Curve *curve = &wire->curve;
+
+  if (picture->network->layers[self->index - 1].is_fixed)
+    strength = 0.25;
+  if (self->numbers == END_NONE)
+    opacity = wire->is_near ? 1 : opacity * (picture->is_selected ? 0.35 : 0.75);
+  curve->id = item_id (GROUP_WIRE, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input);
+  curve->colour = colour_faded (weight_colour (picture->theme, isfinite (weight) ? weight : 0), opacity);
+  curve->line_width = (self->n_wires <= 24 || wire->is_near ? 1.3 : 0.7) + widest * strength;
+  curve->dashed = weight < 0;
+  if (wire->is_focus
+      || (self->n_wires <= 24 && weight_change (picture, self->index - 1, wire->unit, (int) wire->input) != 0
+          && picture->focus.kind != SELECTED_EDGE))
+    curve->halo = picture->theme->highlight;
+}
+
+static void
+add_pulse (const Bundle *self, Wire *wire)
+{
+  const LayeredPicture *picture = self->picture;
+  const double *chosen = column_values (picture, self->index - 1, VALUE_CHOSEN);
+  Curve *curve = &wire->curve;
+  double start;
+
+  curve->pulse_returns = picture->now->flow == FLOW_BACKWARD;
+  if (!link_timing (picture, self->index, &start, &curve->pulse_duration)
+      || (!wire->is_near && (wire->unit * 7 + wire->input) % (self->n_wires / MOST_PULSES + 1) != 0)
+      || (curve->pulse_returns && chosen != NULL && (chosen[wire->input] == 0 || picture->builder->view->asks)))
+    return;
+  curve->pulse = curve->pulse_returns ? picture->theme->delta : picture->theme->ink;
+  curve->delay = start;
+}
+
+static Wire
+wire_at (const Bundle *self, size_t unit, size_t input)
+{
+  const LayeredPicture *picture = self->picture;
+  gboolean enters = focus_is_on (picture, self->index, unit), leaves = focus_is_on (picture, self->index - 1, input);
+  Wire wire = { unit, input, .is_near = enters || leaves, .number = self->numbers };
+
+  wire.is_focus = enters && picture->focus.kind == SELECTED_EDGE && picture->focus.input == (int) input;
+  route (self, &wire);
+  /* The wires of one neuron lie apart at their other ends. */
+  if (wire.number == END_NONE && wire.is_near && self->box.width >= NUMBER_ROOM + 10
+      && (wire.is_focus || (enters ? self->from : self->to)->pitch >= PORT_PITCH))
+    {
+      wire.number = enters ? END_SOURCE : END_TARGET;
+      *(enters ? &wire.curve.lead_out : &wire.curve.lead_in) += NUMBER_ROOM * 0.6;
+    }
+  style (self, &wire);
+  add_pulse (self, &wire);
+  return wire;
+}
+
+/* The weight, and next to it its change. Where there is room for one only, a change wins. */
+static void
+add_number (const Bundle *self, const Wire *wire)
+{
+  const LayeredPicture *picture = self->picture;
+  SceneBuilder *builder = picture->builder;
+  size_t layer = self->index - 1;
+  double weight = layer_weight (picture->network, layer, wire->unit, (int) wire->input);
+  double change = weight_change (picture, layer, wire->unit, (int) wire->input);
+  gboolean at_source = wire->number == END_SOURCE, has_both = self->lead > NUMBER_ROOM;
+  NumberText text = weight_text (weight),
+             difference = builder->view->asks ? (NumberText){ "+ ?" } : change_text (change);
+  Label number = { .id = item_id (GROUP_WEIGHT, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input),
+                   .text = text.text,
+                   .at = at_source ? (Point){ self->box.x + 9, wire->curve.from.y }
+                                   : (Point){ box_right (self->box) - 9, wire->curve.to.y },
+                   .align = at_source ? ALIGN_LEFT : ALIGN_RIGHT,
+                   .size = NUMBER_SIZE,
+                   .bold = TRUE,
+                   .colour = weight != 0 ? weight_colour (picture->theme, weight) : picture->theme->muted,
+                   .plate = picture->theme->paper,
+                   .optional = TRUE };
+  Label flash = number;
+
+  flash.id = item_id (GROUP_CHANGE, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input);
+  flash.text = has_both ? difference.text : scene_printf (builder, "Δ%s", builder->view->asks ? " ?" : difference.text);
+  flash.colour = picture->theme->ink;
+  flash.plate = picture->theme->highlight;
+  if (change != 0 && has_both && at_source)
+    flash.at.x += label_measure (&number).width + 6;
+  else if (change != 0 && has_both)
+    number.at.x -= label_measure (&flash).width + 6;
+  if (change == 0 || has_both)
+    scene_add_target (builder, scene_add_label (builder, &number),
+                      weight_hit (picture, layer, wire->unit, (int) wire->input));
+  if (change != 0)
+    scene_add_target (builder, scene_add_label (builder, &flash),
+                      weight_hit (picture, layer, wire->unit, (int) wire->input));
+}
+
+void
+layered_add_wires (const LayeredPicture *self, size_t column)
+{
+  Bundle bundle = bundle_into (self, column);
+  g_autoptr (GArray) near = g_array_new (FALSE, FALSE, sizeof (Wire));
+
+  for (size_t unit = 0; unit < bundle.to->count; unit++)
+    for (size_t input = 0; input < bundle.from->count; input++)
+      if (is_wired (self->network, column - 1, unit, input))
+        {
+          Wire wire = wire_at (&bundle, unit, input);
+
+          scene_add_curve_target (self->builder, &wire.curve, weight_hit (self, column - 1, unit, (int) input));
+          if (wire.number != END_NONE)
+            add_number (&bundle, &wire);
+          if (wire.is_near)
+            g_array_append_val (near, wire);
+          else
+            scene_add_curve (self->builder, &wire.curve);
+        }
+  for (guint i = 0; i < near->len; i++)
+    scene_add_curve (self->builder, &g_array_index (near, Wire, i).curve);
+}
