@@ -157,7 +157,11 @@ export_dialog_present (Session *session, const ExportFormat *chosen)
       g_object_set_data (G_OBJECT (button), "format", (gpointer) format);
       g_signal_connect (button, "toggled", G_CALLBACK (format_toggled), self);
       gtk_box_append (self->formats, button);
-      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), format == chosen);
+      if (format == chosen)
+        {
+          gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
+          gtk_window_set_focus (GTK_WINDOW (self), button);
+        }
     }
   session_present (session, GTK_WINDOW (self));
 }

@@ -126,7 +126,7 @@ describe_c (CodeWriter *code, const Model *model)
 
   g_string_append_printf (
       code->text,
-      "/* A %s model exported by Chalknet. It is C99; link it with -lm.\n *\n"
+      "/* A model (%s) exported by Chalknet. It is C99; link it with -lm.\n *\n"
       " * predict() takes a row's values in the columns' own units. A missing number is NAN, and a\n"
       " * missing text is NULL. An array that is not listed here may be NULL.\n",
       model->type->name);
@@ -186,7 +186,7 @@ describe_python (CodeWriter *code, const Model *model)
   const Pipeline *pipeline = model->pipeline;
 
   g_string_append_printf (code->text,
-                          "\"\"\"A %s model exported by Chalknet.\n\n"
+                          "\"\"\"A model (%s) exported by Chalknet.\n\n"
                           "A row is a list of values in the order of COLUMNS, or a dictionary with those keys, in the\n"
                           "columns' own units. A missing value is None.\n\"\"\"\n\n"
                           "# predict(row) returns %s. predict_with_outputs(row) returns that and\n",
