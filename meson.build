@@ -38,6 +38,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'c')
+endif
+
 glib = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 threads = dependency('threads')
 libm = cc.find_library('m')

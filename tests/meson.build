@@ -28,3 +28,6 @@ subdir('cli')
 subdir('app')
 subdir('data')
 subdir('bench')
+if get_option('fuzz')
+  subdir('fuzz')
+endif

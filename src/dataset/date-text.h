@@ -3,6 +3,9 @@
 
 #include "cell.h"
 
+/* Spreadsheets count days from the end of 1899. */
+#define DAYS_1900_TO_1970 25569
+
 /* Returns one of the kinds of date, or CELL_WORD and leaves @days alone. */
 CellKind date_read (const char *text, size_t length, gboolean month_first, double *days);
 

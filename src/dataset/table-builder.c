@@ -5,6 +5,7 @@
 #include "column-builder.h"
 #include "column-names.h"
 #include "data-limits.h"
+#include "date-text.h"
 #include "notes.h"
 
 #define TRIAL_CELLS 20000
@@ -309,6 +310,29 @@ note_rows (const Builder *self)
     }
 }
 
+/* A spreadsheet writes a date that has lost its format as a count of days. These are from 1954 to 2064. */
+static gboolean
+holds_serial_dates (const Column *column, size_t n_rows)
+{
+  g_autofree char *name = text_fold (column->name);
+
+  if (column->type != COLUMN_NUMBER || !g_strv_contains ((const char *const[]){ "date", "datum", "дата", NULL }, name))
+    return FALSE;
+  for (size_t row = 0; row < n_rows; row++)
+    if (column->numbers[row] < 20000 || column->numbers[row] > 60000)
+      return FALSE;
+  return TRUE;
+}
+
+static void
+convert_serial_dates (Column *column, size_t n_rows, GPtrArray *notes)
+{
+  column->type = COLUMN_DATE;
+  for (size_t row = 0; row < n_rows; row++)
+    column->numbers[row] -= DAYS_1900_TO_1970;
+  notes_add (notes, _ ("The numbers in column “%s” are read as a spreadsheet’s dates."), column->name);
+}
+
 static Table *
 finish (Builder *self, char **names)
 {
@@ -333,6 +357,8 @@ finish (Builder *self, char **names)
       column->is_unnamed = table->has_header && heading->name[0] == '\0';
       column_builder_finish (&self->columns[i], column, self->n_rows, self->reading);
       column_builder_clear (&self->columns[i]);
+      if (holds_serial_dates (column, self->n_rows))
+        convert_serial_dates (column, self->n_rows, self->reading->notes);
     }
   return table;
 }

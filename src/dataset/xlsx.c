@@ -1,8 +1,8 @@
 /* Excel's workbooks (Office Open XML). */
 #include "data-limits.h"
+#include "date-text.h"
 #include "workbook.h"
 
-#define DAYS_1900_TO_1970 25569
 #define DAYS_1904_TO_1970 24107
 #define MAX_LISTED 65536 /* sheets, relations and styles */
 

@@ -1,0 +1,48 @@
+#include "packing.h"
+
+#include <gsf/gsf.h>
+
+static void
+add_member (GsfOutfile *zip, const char *path, const char *text, size_t length)
+{
+  GsfOutput *member = gsf_outfile_new_child (zip, path, FALSE);
+
+  gsf_output_write (member, length, (const guint8 *) text);
+  gsf_output_close (member);
+  g_object_unref (member);
+}
+
+static GBytes *
+pack (const char *const *paths, const char *text, size_t length)
+{
+  GsfOutput *memory = gsf_output_memory_new ();
+  GsfOutfile *zip = gsf_outfile_zip_new (memory, NULL);
+
+  for (const char *end = text + length; *paths != NULL && text < end; paths++)
+    {
+      const char *feed = memchr (text, '\f', end - text);
+
+      add_member (zip, *paths, text, (feed != NULL ? feed : end) - text);
+      text = feed != NULL ? feed + 1 : end;
+    }
+  gsf_output_close (GSF_OUTPUT (zip));
+
+  GBytes *bytes = g_bytes_new (gsf_output_memory_get_bytes (GSF_OUTPUT_MEMORY (memory)), gsf_output_size (memory));
+  g_object_unref (zip);
+  g_object_unref (memory);
+  return bytes;
+}
+
+GBytes *
+pack_xlsx (const char *parts, size_t length)
+{
+  return pack ((const char *const[]){ "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml",
+                                      "xl/strings.xml", "xl/1.xml", "xl/2.xml", NULL },
+               parts, length);
+}
+
+GBytes *
+pack_ods (const char *content, size_t length)
+{
+  return pack ((const char *const[]){ "content.xml", NULL }, content, length);
+}
