@@ -4,7 +4,7 @@
 
 /* A score's sum is written out up to this many rows; of a longer one, only the first row. */
 #define ROWS_WRITTEN_OUT 4
-#define MOST_MODEL_LINES 6
+#define MOST_MODEL_LINES 3
 
 static const PolynomialLayer *
 focus_layer (const GmdhStory *story)
@@ -40,8 +40,10 @@ name_inputs (const GmdhStory *story)
     {
       Signal input = focus_input (story, i);
       const Feature *features = story->pipeline->features;
+      g_autofree char *plain = g_strdup_printf ("x%d", input.unit + 1);
 
-      if (input.layer == POLYNOMIAL_INPUTS && !(i == 1 && signal_equal (input, focus_input (story, 0))))
+      if (input.layer == POLYNOMIAL_INPUTS && !g_str_equal (features[input.unit].name, plain)
+          && !(i == 1 && signal_equal (input, focus_input (story, 0))))
         g_string_append_printf (text, "%s%s: %s", text->len > 0 ? ";  " : "", gmdh_story_name (story, input).text,
                                 features[input.unit].name);
     }
@@ -287,8 +289,10 @@ write_model (Formula *formula, const GmdhStory *story)
       formula,
       ngettext ("After pruning, the model has %u neuron", "After pruning, the model has %u neurons", ancestry->len),
       ancestry->len);
-  for (guint i = 0; i < MIN (ancestry->len, MOST_MODEL_LINES); i++)
+  for (guint i = 0; i < (ancestry->len <= MOST_MODEL_LINES ? ancestry->len : 1); i++)
     write_polynomial (formula, story, g_array_index (ancestry, Signal, ancestry->len - 1 - i), FALSE);
+  if (ancestry->len > MOST_MODEL_LINES)
+    formula_add_remark (formula, _ ("Select any other neuron, dead or alive, to see its polynomial."));
   write_input_names (formula, story);
 }
 

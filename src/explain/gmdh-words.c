@@ -223,7 +223,7 @@ gmdh_error_text (double error)
 {
   /* Trailing zeros stay, so that a column's figures are of one length. */
   if (error >= 1e-3 && error < 1e6)
-    return number_fixed (error, (int) CLAMP (3 - floor (log10 (error)), 0, error < 0.01 ? 5 : 4));
+    return number_fixed (error, (int) CLAMP (3 - floor (log10 (error)), 0, 5));
   return number_rounded (error, 3);
 }
 

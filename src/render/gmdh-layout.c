@@ -4,17 +4,20 @@
 #define CUT_GAP 22.0
 #define DOT_PITCH 11.0
 #define COUNT_LINE 16.0
+#define KEY_HEIGHT 20.0
 #define LANE_PITCH 15.0
 
 #define LEAST_PITCH 21.0 /* of rows that hold their names */
 #define GOOD_PITCH 25.0
-#define WIDEST_PITCH 62.0
+#define FINE_PITCH 31.0 /* more losers get rows only while all have this much */
+#define WIDEST_PITCH 90.0
 #define WIDEST_MODEL_PITCH 110.0
-#define LARGEST_NODE 42.0
-#define LARGEST_MAP 64.0
+#define LARGEST_NODE 46.0
+#define LARGEST_MAP 70.0
+#define USUAL_LOSER_ROWS 3
 #define MOST_LOSER_ROWS 6
 
-#define LEAST_GAP 42.0 /* for wires, before scores give up their room */
+#define LEAST_GAP 50.0 /* for wires, before scores give up their room */
 #define WIDEST_GAP 210.0
 #define END_GAP_SHARE 1.5 /* the first gap and the newest have the most to show */
 #define WORDS_WIDTH 56.0
@@ -61,7 +64,6 @@ gmdh_layout_figure (const GmdhLayout *self, Signal neuron)
   gboolean is_asked =
       builder->view->asks && story->growth.phase == GMDH_SCORE && fate == FATE_SCORED
       && (story->growth.done == self->columns[neuron.layer].layer->n_neurons || signal_equal (neuron, story->focus));
-  gboolean needs_name = !self->columns[neuron.layer].holds_names && fate != FATE_DEAD && fate != FATE_DIES;
   NumberText figure = { "" };
 
   if (is_asked || (builder->snapshot->is_probe && builder->view->asks))
@@ -70,10 +72,16 @@ gmdh_layout_figure (const GmdhLayout *self, Signal neuron)
     figure = number_rounded (gmdh_story_value (story, neuron), 4);
   else if (fate >= FATE_SCORED && !self->is_pruned)
     figure = gmdh_story_score (story, neuron);
-  if (!needs_name)
-    return scene_printf (builder, "%s", figure.text);
-  return scene_printf (builder, figure.text[0] != '\0' ? "%s  %s" : "%s", gmdh_story_name (story, neuron).text,
-                       figure.text);
+  return scene_printf (builder, "%s", figure.text);
+}
+
+const char *
+gmdh_layout_output_name (const GmdhLayout *self)
+{
+  const Pipeline *pipeline = self->story.pipeline;
+
+  return pipeline->n_classes == 2 ? pipeline->targets[0].name
+                                  : pipeline_output_name (pipeline, (size_t) self->story.output);
 }
 
 static double
@@ -105,16 +113,22 @@ gmdh_layout_exit (const GmdhLayout *self, Signal signal)
   return (Point){ spot->at.x + column->node_width / 2 + column->figure_width, spot->at.y };
 }
 
+/* What each column would get, were the width shared out evenly. */
+static double
+width_share (const GmdhLayout *self)
+{
+  return self->rows.width / (double) (self->n_columns + 1);
+}
+
 static void
 size_nodes (const GmdhLayout *self, GmdhColumn *column, double pitch)
 {
-  double largest = self->has_maps ? LARGEST_MAP : LARGEST_NODE;
-  double share_of_width = 0.5 * self->rows.width / (double) (self->n_columns + 1);
+  double largest = fmin (self->has_maps ? LARGEST_MAP : LARGEST_NODE, width_share (self) / 2);
+  double largest_text = width_share (self) > 170 || self->is_pruned ? TEXT_LARGE : TEXT_NORMAL;
 
-  column->node_height = fmax (fmin (fmin (pitch * (pitch > 34 ? 0.78 : 0.86), largest), share_of_width), 3);
-  column->node_width = column->node_height;
-  column->text_size = round (CLAMP (column->node_height * 0.56, TEXT_SMALL, TEXT_LARGE));
-  column->holds_names = !self->has_maps && column->node_height >= 17;
+  column->pitch = pitch;
+  column->node_width = column->node_height = fmax (fmin (pitch * (pitch > 34 ? 0.78 : 0.86), largest), 3);
+  column->text_size = round (CLAMP (column->node_height * 0.56, TEXT_SMALL, largest_text));
 }
 
 static double
@@ -168,13 +182,15 @@ place_by_birth (const GmdhLayout *self, GmdhColumn *column)
 static size_t
 count_loser_rows (const GmdhLayout *self, const PolynomialLayer *layer)
 {
-  double room = self->rows.height - CUT_GAP - (double) layer->n_survivors * GOOD_PITCH;
   size_t n_losers = layer->n_candidates - layer->n_survivors;
+  double room = self->rows.height - CUT_GAP, n_survivors = (double) layer->n_survivors;
 
-  if (n_losers <= 2 || (double) n_losers * GOOD_PITCH <= room)
+  if (n_losers <= 2 || (double) layer->n_candidates * GOOD_PITCH <= room)
     return MIN (n_losers, layer->n_neurons - layer->n_survivors);
   room -= crowd_height (self, n_losers);
-  return (size_t) CLAMP (room / GOOD_PITCH, 1, (double) MIN (MOST_LOSER_ROWS, n_losers - 2));
+
+  double count = fmax (fmin (room / GOOD_PITCH - n_survivors, USUAL_LOSER_ROWS), room / FINE_PITCH - n_survivors);
+  return (size_t) CLAMP (count, 1, (double) MIN (MOST_LOSER_ROWS, n_losers - 2));
 }
 
 static void
@@ -243,45 +259,47 @@ place_model (const GmdhLayout *self, GmdhColumn *column, Box graveyard)
 }
 
 static void
+place_names (const GmdhLayout *self, GmdhColumn *column, double widest, gboolean has_figures)
+{
+  double line = column->text_size * TEXT_LINE;
+
+  if (!self->has_maps && column->node_height >= 17 && widest + 10 <= 0.8 * width_share (self))
+    {
+      column->names = NAMES_INSIDE;
+      column->node_width = fmax (column->node_height, widest + 10);
+    }
+  else if (!has_figures && column->pitch >= column->node_height + line + 6 && widest < width_share (self))
+    column->names = NAMES_UNDER_NODE;
+  else
+    column->names = has_figures && column->pitch >= 2 * line + 4 ? NAMES_OVER_FIGURE : NAMES_BEFORE_FIGURE;
+}
+
+/* Candidates that have no score yet keep room for it, so that nothing moves when it comes. */
+static void
 measure_text (const GmdhLayout *self, GmdhColumn *column, int layer)
 {
   const size_t most_measured = 40;
-  double names = 0;
+  double names = 0, figures = 0;
   size_t n_measured = 0;
-
-  for (Signal at = { layer, 0 }; column->holds_names && at.unit < (int) column->layer->n_neurons; at.unit++)
-    if (column->spots[at.unit].kind == SPOT_ROW && column->spots[at.unit].fate != FATE_DEAD)
-      names = fmax (names, text_width (gmdh_story_name (&self->story, at).text, column->text_size, TRUE));
-  column->node_width = fmax (column->node_height, names > 0 ? names + 10 : 0);
-  if (column->node_width > 0.75 * self->rows.width / (double) (self->n_columns + 1))
-    {
-      column->holds_names = FALSE;
-      column->node_width = column->node_height;
-    }
 
   for (Signal at = { layer, 0 }; at.unit < (int) column->layer->n_neurons && n_measured < most_measured; at.unit++)
     if (column->spots[at.unit].kind == SPOT_ROW)
       {
-        double width = text_width (gmdh_layout_figure (self, at), column->text_size, TRUE);
+        NumberText score = gmdh_story_score (&self->story, at);
 
-        column->figure_width = fmax (column->figure_width, width > 0 ? width + 12 : 0);
+        if (column->spots[at.unit].fate != FATE_DEAD)
+          names = fmax (names, text_width (gmdh_story_name (&self->story, at).text, column->text_size, TRUE));
+        if (!self->is_pruned || self->builder->snapshot->is_probe)
+          figures = fmax (figures, text_width (self->is_pruned ? gmdh_layout_figure (self, at) : score.text,
+                                               column->text_size, TRUE));
         n_measured++;
       }
-}
+  place_names (self, column, names, figures > 0);
+  if (column->names == NAMES_BEFORE_FIGURE)
+    column->name_width = names + (figures > 0 ? 6 : 0);
 
-/* Unscored candidates keep room for their scores, so that nothing moves when those come. */
-static void
-stagger_candidates (GmdhColumn *column, const GmdhStory *story)
-{
-  Signal worst = { (int) story->growth.stack->n_layers - 1, 0 };
-
-  for (int rank = 0; rank < (int) column->layer->n_neurons; rank++)
-    if (column->spots[rank].kind == SPOT_ROW)
-      worst.unit = rank;
-
-  g_autofree char *sample = g_strdup_printf ("%s%s%s", column->holds_names ? "" : gmdh_story_name (story, worst).text,
-                                             column->holds_names ? "" : "   ", gmdh_story_score (story, worst).text);
-  column->figure_width = fmax (column->figure_width, text_width (sample, column->text_size, TRUE) + 12);
+  double text = column->name_width + fmax (figures, column->names == NAMES_OVER_FIGURE ? names : 0);
+  column->figure_width = text > 0 ? text + 12 : 0;
   column->stagger *= column->node_width + column->figure_width + 4;
 }
 
@@ -430,9 +448,15 @@ divide_area (GmdhLayout *self, Box area, Box *graveyard)
   const Pipeline *pipeline = self->story.pipeline;
 
   self->heading_y = box_cut_top (&area, HEADING).y + HEADING / 2 - 3;
+  if (shows_graveyard (self))
+    self->key = box_cut_bottom (&area, KEY_HEIGHT);
   self->inputs = area;
   if (shows_graveyard (self))
-    *graveyard = box_cut_bottom (&area, COUNT_LINE + 2 + DOT_PITCH * (area.height > 300 ? 3 : 1));
+    *graveyard = box_cut_bottom (&area, COUNT_LINE + 2
+                                            + DOT_PITCH
+                                                  * (area.height > 370   ? 3
+                                                     : area.height > 260 ? 2
+                                                                         : 1));
   if (pipeline->n_features <= 12)
     self->inputs = area;
   self->inputs.width = measure_inputs (self, area.width * (self->n_columns > 6 ? 0.19 : 0.25));
@@ -441,7 +465,7 @@ divide_area (GmdhLayout *self, Box area, Box *graveyard)
     self->lanes = box_cut_top (&area, LANE_PITCH * (double) MIN (pipeline->n_features, 2));
   self->rows = area;
 
-  double name = text_width (pipeline_output_name (pipeline, (size_t) self->story.output), TEXT_LARGE, TRUE);
+  double name = text_width (gmdh_layout_output_name (self), TEXT_LARGE, TRUE);
   self->output = area;
   self->output.width = fmin (fmax (name + 18, 80), area.width / 5);
 }
@@ -473,8 +497,6 @@ gmdh_layout_make (SceneBuilder *builder, Box area, gboolean has_maps)
       else
         (is_ranked ? place_by_rank : place_by_birth) (&self, &self.columns[i]);
       measure_text (&self, &self.columns[i], (int) i);
-      if (!is_ranked)
-        stagger_candidates (&self.columns[i], &self.story);
     }
   place_columns (&self);
   for (size_t i = 0; i < self.n_columns; i++)

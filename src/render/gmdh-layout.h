@@ -38,16 +38,25 @@ typedef struct
   gboolean is_lit;    /* the focus depends on it */
 } Spot;
 
+typedef enum
+{
+  NAMES_INSIDE,
+  NAMES_BEFORE_FIGURE,
+  NAMES_OVER_FIGURE,
+  NAMES_UNDER_NODE,
+} NamePlace;
+
 typedef struct
 {
   const PolynomialLayer *layer;
   Spot *spots; /* by rank */
   double x;    /* the middle of its neurons */
-  double node_width, node_height, text_size;
+  double pitch, node_width, node_height, text_size;
+  double name_width;   /* of the names that stand before the figures */
   double figure_width; /* of the text beside a neuron; 0 when there is no room for it */
   double stagger;      /* how far the second row of candidates is behind the first, or 0 */
   double room;         /* the width that its heading and crowd may take */
-  gboolean holds_names;
+  NamePlace names;
   double cut_y;   /* NaN without a cut-off line */
   Box crowd;      /* its last line is for the count */
   size_t n_crowd; /* with those that have no dot */
@@ -66,6 +75,7 @@ typedef struct
   Box lanes;  /* where inputs run past the layers, when later ones reuse them */
   Box inputs; /* their names, with their nodes at its right edge */
   Box rows;   /* the neurons, and the output */
+  Box key;    /* for the legend of the dead and the pruned; it may have no height */
   Box output; /* its name, once the network is pruned */
 } GmdhLayout;
 
@@ -79,8 +89,10 @@ void gmdh_layout_clear (GmdhLayout *self);
 /* Stays the same through the run, and in the pruned network. */
 ItemId gmdh_item (const GmdhStory *story, guint group, Signal signal, int part);
 
-/* The text beside a neuron: its score, or its value for a tried input, after its name if the node cannot hold that. */
+/* The number beside a neuron: its score, or its value for a tried input. It may be empty. */
 const char *gmdh_layout_figure (const GmdhLayout *self, Signal neuron);
+
+const char *gmdh_layout_output_name (const GmdhLayout *self);
 
 /* Where wires leave an input or a neuron. */
 Point gmdh_layout_exit (const GmdhLayout *self, Signal signal);

@@ -217,40 +217,62 @@ find_word (const GmdhLayout *layout, Signal neuron)
 }
 
 static void
+add_name (const GmdhLayout *layout, Signal neuron, Label label)
+{
+  const GmdhColumn *column = &layout->columns[neuron.layer];
+  Fate fate = gmdh_layout_spot (layout, neuron)->fate;
+
+  label.id = gmdh_item (&layout->story, GMDH_NAME, neuron, 0);
+  label.text = scene_printf (layout->builder, "%s", gmdh_story_name (&layout->story, neuron).text);
+  label.bold = !is_gone (fate);
+  if (column->names == NAMES_INSIDE || column->names == NAMES_UNDER_NODE)
+    {
+      label.at.x = gmdh_layout_spot (layout, neuron)->at.x;
+      label.align = ALIGN_CENTRE;
+    }
+  else if (column->figure_width == 0)
+    return;
+  if (column->names == NAMES_UNDER_NODE)
+    label.at.y += column->node_height / 2 + label.size * TEXT_LINE / 2 + 5;
+  if (column->names == NAMES_OVER_FIGURE)
+    label.at.y -= label.size * TEXT_LINE / 2 + 0.5;
+  if (fate != FATE_DEAD && (fate != FATE_DIES || column->names != NAMES_INSIDE))
+    scene_add_label (layout->builder, &label);
+}
+
+static void
 add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
 {
   SceneBuilder *builder = layout->builder;
-  const GmdhStory *story = &layout->story;
   const GmdhColumn *column = &layout->columns[neuron.layer];
   const Spot *spot = gmdh_layout_spot (layout, neuron);
-  Label label = { .id = gmdh_item (story, GMDH_NAME, neuron, 0),
-                  .delay = body->delay,
-                  .text = scene_printf (builder, "%s", gmdh_story_name (story, neuron).text),
-                  .at = spot->at,
+  Label label = { .delay = body->delay,
+                  .at = { spot->at.x + column->node_width / 2 + 7, spot->at.y },
+                  .align = ALIGN_LEFT,
                   .size = column->text_size,
-                  .bold = !is_gone (spot->fate),
                   .colour = gmdh_fate_colour (builder->theme, spot->fate),
                   .optional = TRUE };
 
-  if (column->holds_names && !is_crossed (spot->fate))
-    scene_add_label (builder, &label);
+  add_name (layout, neuron, label);
   if (column->figure_width == 0)
     return;
 
-  label.id = gmdh_item (story, GMDH_FIGURE, neuron, 0);
+  label.id = gmdh_item (&layout->story, GMDH_FIGURE, neuron, 0);
   label.text = gmdh_layout_figure (layout, neuron);
-  label.at.x += column->node_width / 2 + 7;
-  label.align = ALIGN_LEFT;
-  label.size = spot->fate == FATE_DEAD ? fmax (TEXT_SMALL, column->text_size - 3) : column->text_size;
-  label.bold = builder->snapshot->is_probe
-               || (layout->is_ranked ? neuron.unit == 0 && !is_gone (spot->fate) : body->halo.alpha > 0);
+  if (spot->fate == FATE_DEAD)
+    label.size = fmax (TEXT_SMALL, column->text_size - 3);
+  else if (column->names == NAMES_OVER_FIGURE)
+    label.at.y += label.size * TEXT_LINE / 2 + 0.5;
+  else
+    label.at.x += column->name_width;
+  label.bold = builder->snapshot->is_probe || body->halo.alpha > 0 || (neuron.unit == 0 && spot->fate == FATE_FROZEN);
   label.colour = is_gone (spot->fate) || spot->fate == FATE_DIES ? label.colour : builder->theme->ink;
   if (scene_add_label (builder, &label).width == 0)
     return;
 
-  label.id = gmdh_item (story, GMDH_WORD, neuron, 0);
+  label.id = gmdh_item (&layout->story, GMDH_WORD, neuron, 0);
   label.text = find_word (layout, neuron);
-  label.at.x += column->figure_width - 2;
+  label.at.x = spot->at.x + column->node_width / 2 + column->figure_width + 5;
   scene_add_label (builder, &label);
 }
 

@@ -166,7 +166,7 @@ add_output (const GmdhLayout *layout)
                                     .box = box_around (tip, 10, 10),
                                     .fill = builder->theme->good });
   scene_add_label (builder, &(Label){ .id = id + 2,
-                                      .text = pipeline_output_name (story->pipeline, (size_t) story->output),
+                                      .text = gmdh_layout_output_name (layout),
                                       .at = { tip.x + 11, tip.y },
                                       .align = ALIGN_LEFT,
                                       .size = layout->output.width < 100 ? TEXT_NORMAL : TEXT_LARGE,
@@ -176,7 +176,6 @@ add_output (const GmdhLayout *layout)
                                       .optional = TRUE });
 }
 
-/* In the corner under the inputs, beside the neurons that it explains. */
 static void
 add_graveyard_key (const GmdhLayout *layout)
 {
@@ -186,11 +185,11 @@ add_graveyard_key (const GmdhLayout *layout)
     { _ ("died"), theme->muted, KEY_HOLLOW, SHAPE_CROSS },
     { _ ("dropped"), theme->ghost, KEY_HOLLOW, SHAPE_BOX },
   };
-  Box area = layout->builder->area;
+  Box area = layout->key;
 
-  area.width = layout->inputs.width;
-  if (layout->columns[0].crowd.height > 45 && box_bottom (layout->inputs) < box_bottom (area) - 1)
-    legend_add (layout->builder, &area, entries, layout->story.growth.stack->n_kept < layout->n_columns ? 3 : 2, 3);
+  box_cut_left (&area, layout->inputs.width);
+  if (area.height > 0)
+    legend_add (layout->builder, &area, entries, layout->story.growth.stack->n_kept < layout->n_columns ? 3 : 2, 1);
 }
 
 static void

@@ -203,7 +203,9 @@ ranking_suits (const Snapshot *snapshot, const View *view)
 
   if (growth.is_model)
     return SUITS_NOT;
-  return growth.phase >= GMDH_FIT && growth.phase <= GMDH_FREEZE ? SUITS_THIS_STEP : SUITS_ON_REQUEST;
+  if (growth.phase < GMDH_FIT || growth.phase > GMDH_FREEZE)
+    return SUITS_ON_REQUEST;
+  return growth.stack->layers[growth.stack->n_layers - 1]->n_candidates > 1 ? SUITS_THIS_STEP : SUITS_ON_REQUEST;
 }
 
 const Plot gmdh_ranking_plot = { "ranking", N_ ("Ranking of the candidates"), PANEL_PLOT, ranking_suits,
@@ -245,7 +247,7 @@ add_series (SceneBuilder *builder, const Axes *axes, const double *errors, size_
 }
 
 static void
-add_note (SceneBuilder *builder, const Axes *axes, Point at, const char *text, Colour colour)
+add_note (SceneBuilder *builder, const Axes *axes, Point at, double side, const char *text, Colour colour)
 {
   Label label = { .text = text,
                   .size = 13,
@@ -254,12 +256,13 @@ add_note (SceneBuilder *builder, const Axes *axes, Point at, const char *text, C
                   .plate = colour_faded (builder->theme->paper, 0.8),
                   .optional = TRUE };
   double reach = label_measure (&label).width / 2;
-  const double rises[] = { -19, 19, -36, 36 };
+  const double rises[] = { 19, -19, 36, -36 };
 
   for (size_t i = 0; i < G_N_ELEMENTS (rises); i++)
     {
-      label.at = (Point){ fmin (fmax (at.x, axes->box.x + reach + 3), box_right (axes->box) - reach), at.y + rises[i] };
-      if (box_contains (box_inset (axes->box, -4), label_measure (&label))
+      label.at =
+          (Point){ fmin (fmax (at.x, axes->box.x + reach + 3), box_right (axes->box) - reach), at.y + side * rises[i] };
+      if (box_contains (box_inset (axes->box, -3), label_measure (&label))
           && scene_add_label (builder, &label).width > 0)
         return;
     }
@@ -272,13 +275,15 @@ add_verdicts (SceneBuilder *builder, const GmdhStory *story, const Axes *axes, c
   const Theme *theme = builder->theme;
   gboolean has_dropped = growth_fate (&story->growth, (Signal){ (int) count - 1, 0 }) == FATE_DROPPED && count > 1;
   size_t best = count - 1 - has_dropped;
+  /* Notes stand on the side away from the other curve. */
+  double side = gmdh_story_neuron (story, (Signal){ (int) best, 0 }).fit_error > scores[best] ? 1 : -1;
   Point at = axes_place (axes, (double) best + 1, CLAMP (scores[best], axes->y.low, axes->y.high));
 
   scene_add_node (builder, &(Node){ .id = item_id (GMDH_WORD, 0, 0, 0),
                                     .box = box_around (at, 18, 18),
                                     .stroke = theme->good,
                                     .line_width = 2 });
-  add_note (builder, axes, at, scene_printf (builder, "%s", gmdh_error_text (scores[best]).text), theme->good);
+  add_note (builder, axes, at, side, scene_printf (builder, "%s", gmdh_error_text (scores[best]).text), theme->good);
   scene_describe (builder, _ ("The best score of layer %1$zu is %2$s."), best + 1, gmdh_error_text (scores[best]).text);
   if (!has_dropped)
     return;
@@ -288,7 +293,7 @@ add_verdicts (SceneBuilder *builder, const GmdhStory *story, const Axes *axes, c
                                     .box = box_around (at, 14, 14),
                                     .stroke = theme->bad,
                                     .line_width = 2.6 });
-  add_note (builder, axes, at, _ ("dropped"), theme->bad);
+  add_note (builder, axes, at, side, _ ("dropped"), theme->bad);
 }
 
 static void
@@ -334,10 +339,10 @@ build_layers (SceneBuilder *builder)
   if (!y.logarithmic && count > 0)
     {
       /* Room for the notes, and no magnifying of a difference too small to matter. */
-      double margin = y.high > 0 ? fmax ((y.high - y.low) * 0.1, y.high * 0.05) : 1;
+      double margin = y.high > 0 ? fmax ((y.high - y.low) * 0.2, y.high * 0.05) : 1;
 
       y.low = fmax (y.low - margin, 0);
-      y.high += margin;
+      y.high += margin / 2;
     }
   legend_add (builder, &area, looks, G_N_ELEMENTS (looks), (size_t) (area.height / 70));
 

@@ -96,6 +96,16 @@ add_wire (const GmdhLayout *layout, Signal neuron, int side, double *lane_ends)
                             lane_height (layout, source.unit) };
       lane_ends[source.unit] = fmax (lane_ends[source.unit], curve.from.x);
     }
+  /* A glow is a curve of its own at the back, or it would cover the other wires. */
+  if (curve.halo.alpha > 0)
+    {
+      Curve glow = curve;
+
+      glow.id += 2;
+      glow.depth = DEPTH_BACK;
+      glow.colour = curve.halo = (Colour){ 0 };
+      scene_add_curve (layout->builder, &glow);
+    }
   add_pulse (layout, neuron, &curve);
   scene_add_curve (layout->builder, &curve);
 }
