@@ -76,6 +76,17 @@ static const struct
   { "spirals", "madaline", "hidden", "31" },
   { "sunspots", "backprop", "activation", "relu" },
   { "sunspots", NULL, "lags", "9" },
+  { "parity", "gmdh", "derive", "products" },
+  { "moons", "gmdh", "ridge", "0" },
+  { "moons", "gmdh", "stop", "never" },
+  { "digits", "gmdh", "reuse-inputs", "on" },
+  { "spirals", "gmdh", "derive", "all" },
+  { "spirals", "gmdh", "reuse-inputs", "on" },
+  { "spirals", "gmdh", "criterion", "press" },
+  { "spirals", "gmdh", "ridge", "0" },
+  { "spirals", "gmdh", "survivors", "24" },
+  { "spirals", "gmdh", "layers", "20" },
+  { "spirals", "gmdh", "stop", "never" },
 };
 
 size_t

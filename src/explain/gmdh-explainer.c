@@ -110,35 +110,58 @@ describe_next (const Snapshot *snapshot, Grain grain)
   return g_strdup (_ (gmdh_learner.phases[cursor->next_phase].action));
 }
 
-/* A row for each candidate, as it is scored. */
-static gboolean
-write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
+/* The candidate that was scored @index steps into @layer's scoring; with a negative @layer, empty cells. */
+static void
+write_candidate (TraceRow *row, const GmdhStory *story, int layer, size_t index)
 {
-  g_auto (GmdhStory) story = gmdh_story_read (snapshot, (Selection){ .output = selection.output });
-  const PolynomialStack *stack = story.growth.stack;
-  gboolean has_row = story.growth.phase == GMDH_SCORE;
   PolynomialNeuron neuron = { .fit_error = NAN, .score = NAN };
   double k[POLYNOMIAL_TERMS] = { NAN, NAN, NAN, NAN, NAN, NAN };
   Symbol inputs[2] = { { "" }, { "" } };
 
-  if (has_row)
+  if (layer >= 0)
     {
-      int last = (int) stack->n_layers - 1;
-
       neuron =
-          gmdh_story_neuron (&story, (Signal){ last, (int) stack->layers[last]->birth_order[story.growth.done - 1] });
+          gmdh_story_neuron (story, (Signal){ layer, (int) story->growth.stack->layers[layer]->birth_order[index] });
       polynomial_neuron_expand (&neuron, k);
       for (size_t i = 0; i < 2; i++)
-        inputs[i] = gmdh_story_name (&story, neuron.inputs[i].signal);
+        inputs[i] = gmdh_story_name (story, neuron.inputs[i].signal);
     }
-  trace_row_add_number (row, TRACE_PLACE, _ ("layer"), (double) stack->n_layers);
+  trace_row_add_number (row, TRACE_PLACE, _ ("layer"), layer + 1);
   trace_row_add_text (row, TRACE_PLACE, "a", inputs[0].text);
   trace_row_add_text (row, TRACE_PLACE, "b", inputs[1].text);
   for (size_t term = 0; term < POLYNOMIAL_TERMS; term++)
     trace_row_add_number (row, TRACE_GIVEN, symbol_indexed ("c", term).text, k[term]);
   trace_row_add_number (row, TRACE_GIVEN, _ ("fitting error"), neuron.fit_error);
   trace_row_add_number (row, TRACE_WORKED, "E", neuron.score);
+}
+
+static gboolean
+write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
+{
+  g_auto (GmdhStory) story = gmdh_story_read (snapshot, selection);
+  gboolean has_row = story.growth.phase == GMDH_SCORE;
+
+  write_candidate (row, &story, has_row ? (int) story.growth.stack->n_layers - 1 : -1, story.growth.done - 1);
   return has_row;
+}
+
+/* The selected neuron's layer, or else the latest that has scores. */
+static gboolean
+recall_trace (TraceRow *row, const Snapshot *snapshot, Selection selection, size_t index)
+{
+  g_auto (GmdhStory) story = gmdh_story_read (snapshot, selection);
+  const Growth *growth = &story.growth;
+  int last = (int) growth->stack->n_layers - 1, layer = growth->phase < GMDH_SCORE ? last - 1 : last;
+
+  if (story.has_selection)
+    layer = MIN (layer, story.focus.layer);
+  if (layer < 0 || growth->is_model
+      || index
+             >= (layer == last && growth->phase == GMDH_SCORE ? growth->done : growth->stack->layers[layer]->n_neurons))
+    return FALSE;
+  row->position = growth_phase_start (growth, (size_t) layer, GMDH_SCORE) + index + 1;
+  write_candidate (row, &story, layer, index);
+  return TRUE;
 }
 
 const Explainer gmdh_explainer = {
@@ -150,4 +173,5 @@ const Explainer gmdh_explainer = {
   .describe_status = describe_status,
   .describe_next = describe_next,
   .write_trace = write_trace,
+  .recall_trace = recall_trace,
 };

@@ -38,15 +38,23 @@ trace_row_add_text (TraceRow *self, TraceRole role, const char *heading, const c
   g_array_append_val (self->cells, cell);
 }
 
+static TraceRow *
+row_new_empty (Position position)
+{
+  TraceRow *row = g_new0 (TraceRow, 1);
+
+  row->position = position;
+  row->cells = g_array_new (FALSE, FALSE, sizeof (TraceCell));
+  g_array_set_clear_func (row->cells, (GDestroyNotify) cell_clear);
+  return row;
+}
+
 /* NULL if the step deserves no row, unless it is wanted @as_header. */
 static TraceRow *
 row_new (const Snapshot *snapshot, Selection selection, gboolean as_header)
 {
-  g_autoptr (TraceRow) row = g_new0 (TraceRow, 1);
+  g_autoptr (TraceRow) row = row_new_empty (snapshot_cursor (snapshot)->position);
 
-  row->position = snapshot_cursor (snapshot)->position;
-  row->cells = g_array_new (FALSE, FALSE, sizeof (TraceCell));
-  g_array_set_clear_func (row->cells, (GDestroyNotify) cell_clear);
   return explainer_for (snapshot)->write_trace (row, snapshot, selection) || as_header ? g_steal_pointer (&row) : NULL;
 }
 
@@ -73,6 +81,14 @@ trace_new_recent (const Snapshot *snapshot, Selection selection)
 {
   Trace *self = trace_new (snapshot, selection);
 
+  while (explainer_for (snapshot)->recall_trace != NULL)
+    {
+      g_autoptr (TraceRow) row = row_new_empty (0);
+
+      if (!explainer_for (snapshot)->recall_trace (row, snapshot, selection, self->rows->len))
+        return self;
+      g_ptr_array_add (self->rows, g_steal_pointer (&row));
+    }
   for (guint i = 0; snapshot->recent != NULL && i < snapshot->recent->len; i++)
     {
       TraceRow *row = row_new (snapshot->recent->pdata[i], selection, FALSE);

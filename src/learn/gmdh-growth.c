@@ -83,6 +83,17 @@ growth_current (const Growth *self)
   return (Signal){ last, (int) self->stack->layers[last]->birth_order[self->done - 1] };
 }
 
+Position
+growth_phase_start (const Growth *self, size_t layer, GmdhPhase phase)
+{
+  PolynomialLayer *const *layers = self->stack->layers;
+  Position position = phase * layers[layer]->n_neurons;
+
+  for (size_t i = 0; i < layer; i++)
+    position += GMDH_FREEZE * layers[i]->n_neurons + layers[i]->n_survivors + 1;
+  return position;
+}
+
 double
 growth_gain (const Growth *self, size_t layer)
 {

@@ -86,6 +86,9 @@ Fate growth_fate (const Growth *self, Signal neuron);
  */
 Signal growth_current (const Growth *self);
 
+/* The position before the first step of @phase, which is GMDH_FREEZE or earlier, in @layer. */
+Position growth_phase_start (const Growth *self, size_t layer, GmdhPhase phase);
+
 /* By what fraction the best score of @layer, which is not the first, lies below that of the layer before. */
 double growth_gain (const Growth *self, size_t layer);
 
