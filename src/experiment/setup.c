@@ -63,19 +63,38 @@ prepare (Setup *self, Network *first, GError **error)
 }
 
 static gboolean
-take_table (Setup *self, Table *table, Network *first, Progress *progress, GError **error)
-{
-  self->dataset = dataset_new (table, self->settings, progress, error);
-  return self->dataset != NULL && prepare (self, first, error);
-}
-
-static gboolean
-load_first_weights (const Settings *given, Network **first, GError **error)
+load_first_weights (const Settings *given, Network **first, Model **model, GError **error)
 {
   const char *path = settings_get (given, "weights");
 
-  *first = path != NULL ? weights_load (path, error) : NULL;
+  *first = path != NULL ? weights_load (path, model, error) : NULL;
   return path == NULL || *first != NULL;
+}
+
+static gboolean
+overrides (const Settings *given, const Model *model, const char *name)
+{
+  return settings_get (given, name) != NULL && !settings_is (model->settings, name, settings_get (given, name));
+}
+
+static gboolean
+continues (const Setup *self, const Model *model)
+{
+  return model->type == self->type && self->type->trains_on && !overrides (self->given, model, "scale")
+         && !overrides (self->given, model, "derive");
+}
+
+/* The run of @fitted, which is not prepared yet, on rows that are encoded as @model's weights expect. */
+static Setup *
+keep_pipeline (const Setup *fitted, const Model *model, Progress *progress, GError **error)
+{
+  const Dataset *dataset = fitted->dataset;
+  g_autoptr (Model) start = model_new (model->type, model->pipeline, model->network, NULL);
+  g_autoptr (Settings) settings = settings_copy (fitted->settings);
+
+  settings_suggest_number (settings, "test",
+                           (double) dataset->test->n_rows / (dataset->train->n_rows + dataset->test->n_rows));
+  return setup_new_for_model (start, dataset->table, settings, progress, error);
 }
 
 Setup *
@@ -83,12 +102,17 @@ setup_load (const char *source, const Settings *given, Progress *progress, GErro
 {
   g_autoptr (Setup) self = begin (source, given, error);
   g_autoptr (Network) first = NULL;
+  g_autoptr (Model) model = NULL;
 
-  if (self == NULL || !load_first_weights (given, &first, error))
+  if (self == NULL || !load_first_weights (given, &first, &model, error))
     return NULL;
 
   g_autoptr (Table) table = table_read_source (source, self->settings, progress, error);
-  return table != NULL && take_table (self, table, first, progress, error) ? g_steal_pointer (&self) : NULL;
+  if (table == NULL || (self->dataset = dataset_new (table, self->settings, progress, error)) == NULL)
+    return NULL;
+  if (model != NULL && continues (self, model) && model_needs_own_pipeline (model, self->dataset->pipeline))
+    return keep_pipeline (self, model, progress, error);
+  return prepare (self, first, error) ? g_steal_pointer (&self) : NULL;
 }
 
 Setup *
@@ -96,7 +120,9 @@ setup_new (Table *table, const char *source, const Settings *given, Network *fir
 {
   g_autoptr (Setup) self = begin (source, given, error);
 
-  return self != NULL && take_table (self, table, first, progress, error) ? g_steal_pointer (&self) : NULL;
+  if (self == NULL || (self->dataset = dataset_new (table, self->settings, progress, error)) == NULL)
+    return NULL;
+  return prepare (self, first, error) ? g_steal_pointer (&self) : NULL;
 }
 
 Setup *
@@ -180,7 +206,7 @@ setup_vary (const Setup *self, const Settings *given, Progress *progress, GError
   g_autoptr (Network) first = NULL;
   if (settings_is (self->given, "weights", settings_get (given, "weights")))
     settings_set (afresh, "weights", NULL);
-  if (!load_first_weights (afresh, &first, error))
+  if (!load_first_weights (afresh, &first, NULL, error))
     return NULL;
   return setup_new (table, self->source, afresh, first, progress, error);
 }

@@ -188,7 +188,7 @@ model_load (const char *path, GError **error)
 }
 
 Network *
-weights_load (const char *path, GError **error)
+weights_load (const char *path, Model **whole, GError **error)
 {
   g_autoptr (cJSON) json = json_load (path, error);
   g_autofree char *name = g_filename_display_basename (path);
@@ -200,6 +200,8 @@ weights_load (const char *path, GError **error)
     {
       g_autoptr (Model) model = model_from_json (json, name, error);
 
+      if (whole != NULL)
+        *whole = shared_ref (model);
       return model != NULL ? shared_ref (model->network) : NULL;
     }
 

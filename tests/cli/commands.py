@@ -7,7 +7,7 @@ import pty
 import resource
 from pathlib import Path
 
-from harness import assert_close, call, predict, read_json, run_tests, tests_in, train, write_table
+from harness import assert_close, call, mixed_table, predict, read_json, run_tests, tests_in, train, write_table
 
 AND = [["x1", "x2", "t"], [1, 1, 1], [1, 0, -1], [0, 1, -1], [0, 0, -1]]
 LINE = [["x", "y"], [1, 2], [2, 4], [3, 6], [4, 8]]
@@ -92,9 +92,18 @@ def test_a_saved_model_gives_first_weights():
     assert again["layers"] == first["layers"]
 
 
+def test_a_saved_model_keeps_its_scaling_on_other_rows():
+    table = mixed_table("quantity")
+    train(write_table("old.csv", table), "--algorithm backprop --epochs 3 --stop never", "first.json")
+    other = [[row[1], row[0], *row[2:]] for row in mixed_table("quantity", seed=2, reach=3)]
+    again = train(write_table("new.csv", other), "--algorithm backprop --epochs 0 --stop never --weights first.json")
+    assert predict("new.csv") == predict("new.csv", model="first.json")
+    assert again["scores"]["test"]["rows"] == 18
+
+
 def test_predictions_have_every_digit():
     train(write_table("line.csv", LINE), start_from([0.1 + 0.2], 1e-9))
-    assert predict(write_table("new.csv", [["x"], [1], [-4]])) == [[repr(0.1 + 0.2 + 1e-9)], [repr(-4 * (0.1 + 0.2) + 1e-9)]]
+    assert predict(write_table("new.csv", [["x"], [1], [-4]])) == [[repr(x * (0.1 + 0.2) + 1e-9)] for x in (1, -4)]
 
 
 def test_an_overflow_is_an_empty_cell_on_a_line_of_its_own():
