@@ -1,0 +1,28 @@
+harness_dep = declare_dependency(
+  link_with: static_library('harness', 'harness.c', dependencies: app_dep),
+  include_directories: '.',
+  dependencies: app_dep,
+)
+with_display = find_program('with-display')
+window_test_env = test_env + {'GSETTINGS_SCHEMA_DIR': schema_dir}
+
+window_tests = [
+  'moving',
+  'saving',
+  'tools',
+]
+
+foreach name : window_tests
+  test(
+    name,
+    with_display,
+    args: executable('test-app-' + name, name + '.c', dependencies: harness_dep),
+    depends: compiled_schemas,
+    suite: 'app',
+    env: window_test_env,
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach
+
+executable('gallery', 'gallery.c', dependencies: harness_dep)

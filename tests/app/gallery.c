@@ -1,0 +1,198 @@
+/* Pictures of the real window: every algorithm in every phase, or those of the manual. Run it with make-gallery. */
+#include "harness.h"
+
+#include "language.h"
+
+/* Phases are looked for this far into a run. */
+#define MAX_STEPS 60
+
+typedef struct
+{
+  char *output;
+  char *filter;
+  gboolean is_manual;
+} Options;
+
+typedef struct
+{
+  const char *name;
+  const char *source;
+  const char *algorithm;
+  const char *actions; /* with spaces between */
+} Tableau;
+
+static const Tableau manual[] = {
+  { "window", "builtin:xor", "backprop", "until-error(0.06) grain::sample step step grain::phase step step" },
+  { "gmdh", "builtin:concrete", "gmdh", "grain::epoch step step grain::phase step-back" },
+  { "set-up", "builtin:blobs", "adaline", "setup grain::epoch step step step" },
+  { "what-if", "builtin:and", "perceptron", "what-if trace grain::sample step step step step step step" },
+  { "compare", "builtin:moons", "adaline",
+    "finish pin algorithm::madaline finish pin algorithm::backprop finish compare" },
+  { "present", "builtin:xor", "madaline", "theme::dark present grain::sample step grain::phase ask-the-class step" },
+};
+
+static const struct
+{
+  int width, height;
+} sizes[] = { { 1280, 720 }, { 1920, 1080 } };
+
+static const char *const themes[] = { "light", "dark" };
+
+/* A gate, a two-input set and a real file; then patterns, for the memories, which refuse most of those. */
+static const char *const data_sets[] = { "xor", "moons", "iris", "letters", "references" };
+#define N_COMMON_SETS 3
+
+static gboolean
+is_wanted (const Options *options, const char *name)
+{
+  return options->filter == NULL || g_regex_match_simple (options->filter, name, 0, 0);
+}
+
+static void
+take (const Options *options, Session *session, const char *name)
+{
+  g_autofree char *path = g_strdup_printf ("%s/%s.png", options->output, name);
+
+  harness_screenshot (session_get_window (session), path);
+  g_print ("%s\n", path);
+}
+
+static void
+take_tableau (const Options *options, const Tableau *tableau)
+{
+  Session *session = harness_open (tableau->source, "algorithm", tableau->algorithm, NULL);
+  g_auto (GStrv) actions = g_strsplit (tableau->actions, " ", -1);
+
+  harness_do (session, "theme::light");
+  for (char **action = actions; *action != NULL; action++)
+    harness_do (session, "%s", *action);
+  if (strstr (tableau->actions, "pin") != NULL)
+    harness_wait_until (harness_find (session, g_type_from_name ("AdwToastWidget")) == NULL);
+  harness_settle (session);
+  take (options, session, tableau->name);
+  harness_close (session);
+}
+
+static void
+take_in_each_theme (const Options *options, Session *session, const char *run, const char *phase)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS (themes); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%s-%s-%s", run, phase, themes[i]);
+
+      if (!is_wanted (options, name))
+        continue;
+      harness_do (session, "theme::%s", themes[i]);
+      take (options, session, name);
+    }
+}
+
+/* Steps on until a phase comes that has no picture yet. */
+static void
+take_new_phases (const Options *options, Session *session, const char *run, guint64 *taken)
+{
+  const LearnerType *type = session_get_setup (session)->type;
+  guint64 all = (G_GUINT64_CONSTANT (1) << type->n_phases) - 1;
+
+  for (int i = 0, since_new = 0; i < MAX_STEPS && since_new < 12 && *taken != all; i++, since_new++)
+    {
+      harness_do (session, "step");
+
+      int phase = harness_cursor (session)->phase;
+      if (phase != PHASE_NONE && (*taken >> phase & 1) == 0)
+        {
+          take_in_each_theme (options, session, run, type->phases[phase].name);
+          *taken |= G_GUINT64_CONSTANT (1) << phase;
+          since_new = 0;
+        }
+      if (harness_cursor (session)->finished)
+        return;
+    }
+}
+
+static void
+take_run (const Options *options, Session *session, const char *run)
+{
+  guint64 taken = 0;
+
+  take_in_each_theme (options, session, run, "start");
+  take_new_phases (options, session, run, &taken);
+
+  /* Some phases come only near the end. */
+  harness_do (session, "finish");
+  take_in_each_theme (options, session, run, "end");
+  for (int i = 0; i < 8; i++)
+    harness_send (session, "step-back");
+  take_new_phases (options, session, run, &taken);
+}
+
+static gboolean
+may_want_run (const Options *options, const LearnerType *type, const char *run)
+{
+  for (size_t i = 0; i < (type->n_phases + 2) * G_N_ELEMENTS (themes); i++)
+    {
+      size_t phase = i / G_N_ELEMENTS (themes);
+      const char *moment = phase < type->n_phases    ? type->phases[phase].name
+                           : phase == type->n_phases ? "start"
+                                                     : "end";
+      g_autofree char *name = g_strdup_printf ("%s-%s-%s", run, moment, themes[i % G_N_ELEMENTS (themes)]);
+
+      if (is_wanted (options, name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+take_algorithm (const Options *options, const LearnerType *type, int width, int height)
+{
+  for (size_t i = 0; i < (type->is_main ? N_COMMON_SETS : G_N_ELEMENTS (data_sets)); i++)
+    {
+      g_autofree char *run = g_strdup_printf ("%d-%s-%s", width, type->name, data_sets[i]);
+      g_autofree char *source = g_strconcat ("builtin:", data_sets[i], NULL);
+
+      if (!may_want_run (options, type, run))
+        continue;
+
+      Session *session = harness_open (source, "algorithm", type->name, NULL);
+      harness_resize (session, width, height);
+      if (session_get_snapshot (session) != NULL)
+        take_run (options, session, run);
+      harness_close (session);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  Options options = { 0 };
+  const GOptionEntry entries[] = {
+    { "output", 0, 0, G_OPTION_ARG_FILENAME, &options.output, "Where the pictures go", "FOLDER" },
+    { "filter", 0, 0, G_OPTION_ARG_STRING, &options.filter, "Only names that match, such as 1280-gmdh.*light",
+      "REGEX" },
+    { "manual", 0, 0, G_OPTION_ARG_NONE, &options.is_manual, "The manual's pictures" },
+    { NULL },
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autoptr (GError) error = NULL;
+
+  language_init ();
+  g_option_context_add_main_entries (context, entries, NULL);
+  if (!g_option_context_parse (context, &argc, &argv, &error) || options.output == NULL)
+    {
+      g_printerr ("%s\n", error != NULL ? error->message : "Give --output.");
+      return 2;
+    }
+  g_mkdir_with_parents (options.output, 0777);
+  harness_init ();
+
+  for (size_t i = 0; options.is_manual && i < G_N_ELEMENTS (manual); i++)
+    if (is_wanted (&options, manual[i].name))
+      take_tableau (&options, &manual[i]);
+  for (size_t i = 0; !options.is_manual && i < G_N_ELEMENTS (sizes); i++)
+    for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+      take_algorithm (&options, *type, sizes[i].width, sizes[i].height);
+  g_free (options.output);
+  g_free (options.filter);
+  return 0;
+}

@@ -1,0 +1,243 @@
+/* The transport, the keys and the timeline. */
+#include "harness.h"
+
+#include "scene-view.h"
+#include "timeline-bar.h"
+
+static Network *
+train_straight (const char *source, const char *algorithm, Until until)
+{
+  g_autoptr (Settings) given = settings_new_with ("algorithm", algorithm, NULL);
+  g_autoptr (Setup) setup = setup_load (source, given, NULL, NULL);
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_NONE);
+
+  experiment_run (experiment, until, NULL);
+
+  g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, 0, NULL);
+  return shared_ref (snapshot->result);
+}
+
+static void
+test_every_algorithm_finishes_as_a_straight_run (void)
+{
+  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+    {
+      const char *source = (*type)->is_main ? "builtin:moons" : "builtin:references";
+      Session *session = harness_open (source, "algorithm", (*type)->name, NULL);
+      g_autoptr (Network) expected = train_straight (source, (*type)->name, (Until){ UNTIL_END });
+
+      harness_do (session, "step");
+      harness_do (session, "grain::epoch");
+      harness_do (session, "step");
+      harness_do (session, "step-back");
+      harness_do (session, "finish");
+      g_assert_true (harness_cursor (session)->finished);
+      g_assert_true (network_equal (session_get_snapshot (session)->result, expected));
+      harness_close (session);
+    }
+}
+
+static void
+test_next_button_names_the_phase (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_do (session, "step");
+  harness_do (session, "step");
+
+  GtkWidget *next = harness_find_text (session, "Next: update weights");
+  g_assert_nonnull (next);
+  harness_click (session, next, 5, 5);
+  g_assert_cmpuint (harness_cursor (session)->position, ==, 3);
+  harness_close (session);
+}
+
+static void
+test_clicker_keys (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_press (session, "Right Next Next Left");
+  g_assert_cmpuint (harness_cursor (session)->position, ==, 2);
+  harness_press (session, "Home 2 Right");
+  g_assert_cmpuint (harness_cursor (session)->position, ==, 3);
+  harness_press (session, "3 Right Right Prior");
+  g_assert_cmpuint (harness_cursor (session)->position, ==, 12);
+  harness_press (session, "space");
+  g_assert_true (session_is_running (session));
+  harness_press (session, "space");
+  g_assert_false (session_is_running (session));
+  harness_press (session, "End");
+  g_assert_true (harness_cursor (session)->finished);
+  harness_close (session);
+}
+
+static void
+test_typing_keeps_its_keys (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_do (session, "setup");
+  gtk_widget_grab_focus (harness_find (harness_find_named (session, "seed"), GTK_TYPE_ENTRY));
+  harness_press (session, "3 Left 2 Return");
+  g_assert_cmpstr (settings_get (session_get_setup (session)->settings, "seed"), ==, "23");
+  g_assert_cmpint (session_get_grain (session), ==, GRAIN_PHASE);
+  harness_close (session);
+}
+
+static void
+test_timeline_seeks (void)
+{
+  Session *session = harness_open ("builtin:xor", "stop", "never", "epochs", "100", NULL);
+  GtkWidget *slider = harness_find (harness_find (session, CHALKNET_TYPE_TIMELINE_BAR), GTK_TYPE_SCALE);
+
+  harness_do (session, "finish");
+  harness_click (session, slider, gtk_widget_get_width (slider) / 2.0, gtk_widget_get_height (slider) / 2.0);
+  g_assert_cmpfloat_with_epsilon (harness_cursor (session)->position, 600, 30);
+  harness_close (session);
+}
+
+static void
+test_run_until (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+  g_autoptr (Network) expected = train_straight ("builtin:xor", "backprop", (Until){ UNTIL_EPOCH, 7 });
+
+  harness_do (session, "until-error(0.1)");
+  g_assert_cmpfloat (harness_cursor (session)->error, <, 0.1);
+  g_assert_false (harness_cursor (session)->finished);
+  harness_do (session, "until-epoch(uint32 7)");
+  g_assert_true (network_equal (session_get_snapshot (session)->result, expected));
+  harness_do (session, "until-mistake");
+  g_assert_true (harness_cursor (session)->made_mistake);
+  harness_close (session);
+}
+
+static void
+test_asking_takes_two_presses (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_press (session, "a Right");
+  g_assert_true (session_get_view (session)->asks);
+  g_assert_nonnull (harness_find_text (session, "Show the answer"));
+  harness_press (session, "Right");
+  g_assert_false (session_get_view (session)->asks);
+  g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
+  harness_close (session);
+}
+
+static void
+test_stop_is_explained (void)
+{
+  Session *session = harness_open ("builtin:xor", "algorithm", "perceptron", NULL);
+
+  harness_do (session, "finish");
+  g_assert_nonnull (harness_find_text (session, "line"));
+  harness_do (session, "step-back");
+  g_assert_null (harness_find_text (session, "line separates"));
+  harness_close (session);
+}
+
+static gboolean
+is_any_panel_moving (Session *session)
+{
+  g_autoptr (GPtrArray) views = harness_list (session, CHALKNET_TYPE_SCENE_VIEW);
+
+  for (guint i = 0; i < views->len; i++)
+    if (scene_view_is_moving (views->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+test_a_paused_window_draws_nothing (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (session_get_window (session)));
+
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, NULL);
+  harness_wait (300);
+  harness_send (session, "step");
+  harness_wait_until (!session_is_busy (session) && !is_any_panel_moving (session));
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+  harness_wait (500);
+
+  gint64 frames = gdk_frame_clock_get_frame_counter (clock);
+  harness_wait (300);
+  g_assert_cmpint (gdk_frame_clock_get_frame_counter (clock), ==, frames);
+  harness_close (session);
+}
+
+static void
+test_any_burst_of_actions_settles (void)
+{
+  static const char *const actions[] = {
+    "play",
+    "finish",
+    "step",
+    "step-back",
+    "rewind",
+    "grain::epoch",
+    "grain::phase",
+    "algorithm::gmdh",
+    "algorithm::madaline",
+    "algorithm::backprop",
+    "algorithm::hopfield",
+    "open::builtin:iris",
+    "open::builtin:letters",
+    "open::builtin:and",
+    "open::missing.csv",
+    "trace",
+    "compare",
+    "pin",
+    "setup",
+    "what-if",
+    "try",
+    "select-edge(-1)",
+    "select-neuron(1)",
+    "zoom(2)",
+    "output(2)",
+    "x-axis(3)",
+    "cancel",
+    "present",
+    "ask-the-class",
+    "escape",
+  };
+
+  for (int round = 0; round < 3; round++)
+    {
+      Session *session = harness_open ("builtin:xor", NULL);
+      g_autoptr (GRand) random = g_rand_new_with_seed (round);
+
+      for (int i = 0; i < 120; i++)
+        {
+          harness_send (session, "%s", actions[g_rand_int_range (random, 0, G_N_ELEMENTS (actions))]);
+          harness_wait (g_rand_int_range (random, 0, 12));
+        }
+      harness_do (session, "rewind");
+      g_assert_cmpuint (harness_cursor (session)->position, ==, 0);
+      harness_send (session, "finish");
+      harness_send (session, "pin");
+      harness_close (session);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  harness_init ();
+  g_test_add_func ("/window/every-algorithm-finishes-as-a-straight-run",
+                   test_every_algorithm_finishes_as_a_straight_run);
+  g_test_add_func ("/window/next-button-names-the-phase", test_next_button_names_the_phase);
+  g_test_add_func ("/window/clicker-keys", test_clicker_keys);
+  g_test_add_func ("/window/typing-keeps-its-keys", test_typing_keeps_its_keys);
+  g_test_add_func ("/window/timeline-seeks", test_timeline_seeks);
+  g_test_add_func ("/window/run-until", test_run_until);
+  g_test_add_func ("/window/asking-takes-two-presses", test_asking_takes_two_presses);
+  g_test_add_func ("/window/stop-is-explained", test_stop_is_explained);
+  g_test_add_func ("/window/a-paused-window-draws-nothing", test_a_paused_window_draws_nothing);
+  g_test_add_func ("/window/any-burst-of-actions-settles", test_any_burst_of_actions_settles);
+  return g_test_run ();
+}

@@ -1,0 +1,226 @@
+/* Opening, saving and exporting, and that no work is lost on the way. */
+#include "harness.h"
+
+#include "builtin.h"
+#include "preferences.h"
+
+static char *
+write_file (const char *name, const char *contents)
+{
+  char *path = harness_path (name);
+
+  g_assert_true (g_file_set_contents (path, contents, -1, NULL));
+  return path;
+}
+
+static char *
+read_file (const char *path)
+{
+  char *contents;
+
+  g_assert_true (g_file_get_contents (path, &contents, NULL, NULL));
+  return contents;
+}
+
+static void
+edit_a_weight (Session *session)
+{
+  runner_edit (session_command (session), &(Edit){ EDIT_WEIGHT, .value = 2 }, 1);
+  harness_settle (session);
+}
+
+static void
+answer (Session *session, const char *response)
+{
+  GtkWindow *dialog = harness_dialog (session);
+
+  g_assert_nonnull (dialog);
+  adw_message_dialog_response (ADW_MESSAGE_DIALOG (dialog), response);
+  gtk_window_destroy (dialog);
+  harness_settle (session);
+}
+
+static void
+test_a_failed_load_keeps_the_run (void)
+{
+  g_autofree char *path = write_file ("<b>&ragged.csv", "a,b,y\n1,2,p\n3,4,q\n5,6,7,8,p\n");
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_do (session, "step");
+  harness_do (session, "open::%s", path);
+  g_assert_nonnull (harness_find_text (session, "<b>&ragged.csv, line 4"));
+  g_assert_cmpstr (session_get_setup (session)->source, ==, "builtin:xor");
+  g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
+  harness_do (session, "open::builtin:and");
+  g_assert_null (harness_find_text (session, "ragged.csv"));
+  harness_close (session);
+}
+
+static void
+test_an_opened_file_is_remembered (void)
+{
+  g_autofree char *path = write_file ("my_marks.csv", "a,b,y\n1,2,p\n3,4,q\n5,6,p\n0,1,q\n");
+  Session *session = harness_open ("builtin:xor", "algorithm", "madaline", NULL);
+
+  harness_do (session, "open::%s", path);
+  g_assert_cmpstr (session_get_setup (session)->type->name, ==, "madaline");
+
+  g_auto (GStrv) recent = g_settings_get_strv (preferences_get (), "recent-files");
+  g_assert_true (g_str_has_suffix (recent[0], "/my_marks.csv"));
+  harness_close (session);
+}
+
+static void
+test_data_opens_with_an_algorithm_that_suits (void)
+{
+  Session *session = harness_open ("builtin:xor", "algorithm", "perceptron", NULL);
+
+  harness_do (session, "open::builtin:concrete");
+  g_assert_cmpstr (session_get_setup (session)->type->name, ==, "backprop");
+  g_assert_nonnull (harness_find_text (session, "was opened with"));
+  harness_close (session);
+}
+
+static void
+test_an_export_waits_for_the_steps_before_it (void)
+{
+  g_autofree char *path = harness_path ("model.json");
+  Session *session = harness_open ("builtin:iris", NULL);
+
+  harness_send (session, "grain::epoch");
+  harness_send (session, "step");
+  harness_send (session, "step");
+  harness_do (session, "export-model::%s", path);
+
+  g_autoptr (Model) model = model_load (path, NULL);
+  g_assert_cmpuint (model->epochs, ==, 2);
+  harness_do (session, "open::%s", path);
+  g_assert_true (network_equal (session_get_snapshot (session)->result, model->network));
+  harness_close (session);
+}
+
+static void
+test_a_failed_export_is_shown (void)
+{
+  g_autofree char *path = harness_path ("no-such-folder/model.json");
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_do (session, "export-model::%s", path);
+  g_assert_nonnull (harness_find_text (session, "model.json"));
+  g_assert_null (harness_find_text (session, "Saved"));
+  harness_close (session);
+}
+
+static void
+test_pictures_and_traces_are_written (void)
+{
+  g_autofree char *picture = harness_path ("slide.svg"), *trace = harness_path ("trace.csv");
+  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+
+  harness_do (session, "grain::epoch");
+  harness_do (session, "step");
+  harness_do (session, "export-slide::%s", picture);
+  harness_do (session, "export-trace::%s", trace);
+
+  g_autofree char *svg = read_file (picture), *csv = read_file (trace);
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (csv), "\n", -1);
+  g_assert_nonnull (strstr (svg, "<svg"));
+  g_assert_cmpuint (g_strv_length (lines), ==, 5);
+  harness_close (session);
+}
+
+static void
+test_a_demonstration_reopens_at_its_step (void)
+{
+  g_autofree char *path = harness_path ("lecture.chalknet");
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_do (session, "seek(uint64 20)");
+  edit_a_weight (session);
+  harness_do (session, "seek(uint64 50)");
+  harness_do (session, "save::%s", path);
+
+  g_autoptr (Network) saved = shared_ref (session_get_snapshot (session)->result);
+  harness_do (session, "open::builtin:iris");
+  g_assert_null (harness_dialog (session));
+  harness_do (session, "open::%s", path);
+  g_assert_cmpuint (harness_cursor (session)->position, ==, 50);
+  g_assert_true (network_equal (session_get_snapshot (session)->result, saved));
+  harness_close (session);
+}
+
+static void
+test_edits_are_not_lost_unasked (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  edit_a_weight (session);
+  harness_do (session, "algorithm::adaline");
+  answer (session, "cancel");
+  harness_do (session, "close");
+  answer (session, "cancel");
+  g_assert_cmpuint (session_get_snapshot (session)->edits->len, ==, 1);
+
+  harness_do (session, "algorithm::adaline");
+  answer (session, "discard");
+  g_assert_cmpstr (session_get_setup (session)->type->name, ==, "adaline");
+  harness_send (session, "close");
+  harness_wait_until (session_get_window (session) == NULL);
+  harness_close (session);
+}
+
+static void
+test_made_data_is_not_lost_unasked (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+  g_autoptr (Table) table = table_read_source ("builtin:or", NULL, NULL, NULL);
+  g_autoptr (Settings) given = session_carried_settings (session);
+
+  session_load_table (session, table, NULL, given, LOSES_ALL);
+  harness_do (session, "algorithm::adaline");
+  g_assert_null (harness_dialog (session));
+  harness_do (session, "open::builtin:and");
+  answer (session, "cancel");
+  g_assert_true (session_get_setup (session)->dataset->table == table);
+  harness_close (session);
+}
+
+static Experiment *
+load_for_ever (gpointer data, Progress *progress, GError **error)
+{
+  while (progress_report (progress, 0.5, error))
+    g_usleep (2000);
+  return NULL;
+}
+
+static void
+test_a_slow_load_can_be_cancelled (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  session_load (session, LOSES_ALL, load_for_ever, NULL, NULL);
+  harness_wait_until (harness_find_text (session, "Loading") != NULL);
+  harness_wait (50);
+  harness_click (session, harness_find_text (session, "Cancel"), 5, 5);
+  g_assert_null (harness_find_text (session, "Loading"));
+  g_assert_cmpstr (session_get_setup (session)->source, ==, "builtin:xor");
+  harness_close (session);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  harness_init ();
+  g_test_add_func ("/window/a-failed-load-keeps-the-run", test_a_failed_load_keeps_the_run);
+  g_test_add_func ("/window/an-opened-file-is-remembered", test_an_opened_file_is_remembered);
+  g_test_add_func ("/window/data-opens-with-an-algorithm-that-suits", test_data_opens_with_an_algorithm_that_suits);
+  g_test_add_func ("/window/an-export-waits-for-the-steps-before-it", test_an_export_waits_for_the_steps_before_it);
+  g_test_add_func ("/window/a-failed-export-is-shown", test_a_failed_export_is_shown);
+  g_test_add_func ("/window/pictures-and-traces-are-written", test_pictures_and_traces_are_written);
+  g_test_add_func ("/window/a-demonstration-reopens-at-its-step", test_a_demonstration_reopens_at_its_step);
+  g_test_add_func ("/window/edits-are-not-lost-unasked", test_edits_are_not_lost_unasked);
+  g_test_add_func ("/window/made-data-is-not-lost-unasked", test_made_data_is_not_lost_unasked);
+  g_test_add_func ("/window/a-slow-load-can-be-cancelled", test_a_slow_load_can_be_cancelled);
+  return g_test_run ();
+}
