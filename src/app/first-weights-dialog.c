@@ -76,8 +76,7 @@ add_layer (FirstWeightsDialog *self, const LayeredNetwork *network, int index)
                     (Edit){ EDIT_WEIGHT, index, unit, input, layer->weights[unit * n_inputs + input] });
       add_weight (self, grid, n_inputs, network, (Edit){ EDIT_WEIGHT, index, unit, EDIT_BIAS, layer->biases[unit] });
     }
-  gtk_box_append (self->layers, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "css-classes",
-                                              (const char *[]){ "heading", NULL }, NULL));
+  gtk_box_append (self->layers, heading_new (title));
   gtk_box_append (self->layers, GTK_WIDGET (grid));
 }
 

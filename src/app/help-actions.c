@@ -1,14 +1,12 @@
 #include "actions.h"
 
 #include "session-prompts.h"
-#include "widgets.h"
+#include "window-keys.h"
 
 static void
 show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (UI_RESOURCE ("shortcuts.ui"));
-
-  session_present (session, GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts")));
+  session_present (session, window_keys_new_list ());
 }
 
 static void

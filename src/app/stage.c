@@ -67,11 +67,11 @@ stage_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 
   scale_text (self, width);
   place (self->cards[PANEL_NETWORK], 0, 0, left, upper);
-  place (self->cards[PANEL_PLOT], left + GAP, 0, right, plot);
+  place (self->cards[PANEL_PLOT], left + GAP, 0, right, gtk_widget_get_visible (self->trace) ? upper : plot);
   place (self->cards[PANEL_ERROR], left + GAP, plot + GAP, right, height - plot - GAP);
   place (self->cards[PANEL_PSEUDOCODE], 0, upper + GAP, code, lower);
   place (self->cards[PANEL_FORMULA], code + GAP, upper + GAP, left - code - GAP, lower);
-  place (self->trace, 0, upper + GAP, left, lower);
+  place (self->trace, 0, upper + GAP, width, lower);
   place (self->compare, 0, upper + GAP, left, lower);
 }
 
@@ -91,6 +91,7 @@ table_toggled (Stage *self, GParamSpec *spec, GtkWidget *table)
   gboolean has_table = gtk_widget_get_visible (self->trace) || gtk_widget_get_visible (self->compare);
   gtk_widget_set_visible (self->cards[PANEL_PSEUDOCODE], !has_table);
   gtk_widget_set_visible (self->cards[PANEL_FORMULA], !has_table);
+  gtk_widget_set_visible (self->cards[PANEL_ERROR], !gtk_widget_get_visible (self->trace));
 }
 
 static void
@@ -120,9 +121,9 @@ select_next (Stage *self, GVariant *steps, gboolean neurons_only)
   if (hit.kind != HIT_SELECTION)
     return;
   view->selection = hit.selection;
+  session_view_changed (self->session);
   if (hit.tip != NULL)
     widget_set_accessible_name (GTK_WIDGET (network_view (self)), hit.tip);
-  session_view_changed (self->session);
 }
 
 static void

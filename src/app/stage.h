@@ -1,4 +1,4 @@
-/* The five panels, in their proportions. A table can take the place of the lower two. */
+/* The five panels, in their proportions. A table can take the place of the lower ones. */
 #pragma once
 
 #include "session.h"

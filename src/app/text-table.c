@@ -10,7 +10,7 @@ struct _TextTable
   AdwBin parent_instance;
 
   char **headings;
-  int frames_to_scroll;
+  gulong scrolling;
 
   GtkScrolledWindow *scroller;
   GtkColumnView *columns;
@@ -81,15 +81,15 @@ replace_rows (TextTable *self, const char *const *lines)
   gtk_string_list_splice (self->rows, n_kept, count_rows (self) - n_kept, lines + n_kept);
 }
 
-/* New rows have a height only after the next frame's layout. */
-static gboolean
-scroll_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+/* New rows have a height only once a frame is laid out. */
+static void
+scroll_to_end (TextTable *self, GdkFrameClock *clock)
 {
-  TextTable *self = CHALKNET_TEXT_TABLE (widget);
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
 
-  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
-  return --self->frames_to_scroll > 0;
+  g_clear_signal_handler (&self->scrolling, clock);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && count_rows (self) > 0)
+    gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
 }
 
 void
@@ -111,9 +111,8 @@ text_table_show (TextTable *self, const char *const *headings, const GPtrArray *
   if (rows->len == 0)
     return;
   gtk_single_selection_set_selected (self->selection, rows->len - 1);
-  if (self->frames_to_scroll == 0)
-    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_when_laid_out, NULL, NULL);
-  self->frames_to_scroll = 2;
+  if (self->scrolling == 0 && gtk_widget_get_realized (GTK_WIDGET (self)))
+    self->scrolling = follow (gtk_widget_get_frame_clock (GTK_WIDGET (self)), "after-paint", scroll_to_end, self);
 }
 
 guint

@@ -34,6 +34,13 @@ wrapping_label_new (const char *text)
 }
 
 GtkWidget *
+heading_new (const char *text)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "css-classes", (const char *[]){ "heading", NULL },
+                       NULL);
+}
+
+GtkWidget *
 narrow_drop_down_new (GtkStringList *labels, const char *accessible_name)
 {
   GtkWidget *drop_down = gtk_drop_down_new (G_LIST_MODEL (labels), NULL);

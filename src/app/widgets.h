@@ -16,6 +16,8 @@ void widget_remove_children (GtkWidget *widget);
 /* A label that wraps, and asks for no more width than it is given. */
 GtkWidget *wrapping_label_new (const char *text);
 
+GtkWidget *heading_new (const char *text);
+
 /* A drop-down whose long entries are shortened, so that it fits a narrow panel. */
 GtkWidget *narrow_drop_down_new (GtkStringList *labels, const char *accessible_name);
 

@@ -1,6 +1,7 @@
-/* The keyboard. ui/shortcuts.ui lists the same keys for people. */
+/* The keyboard, and the window that lists it. */
 #pragma once
 
 #include <gtk/gtk.h>
 
 void window_keys_install (GtkWindow *window);
+GtkWindow *window_keys_new_list (void);

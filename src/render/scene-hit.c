@@ -142,6 +142,15 @@ cell_of (const Target *target, Selection selection)
   return (gssize) (selection.unit * target->n_columns + selection.input);
 }
 
+/* A neuron comes first, then the edges into it. */
+static int
+compare_stops (gconstpointer first, gconstpointer second)
+{
+  Selection a = (*(Target *const *) first)->hit.selection, b = (*(Target *const *) second)->hit.selection;
+
+  return a.layer - b.layer ?: a.unit - b.unit ?: (int) a.kind - (int) b.kind ?: a.input - b.input;
+}
+
 /* A thing with several targets, such as a wire and its number, is visited once. */
 static GPtrArray *
 keyboard_stops (const Scene *self, gboolean neurons_only)
@@ -159,6 +168,8 @@ keyboard_stops (const Scene *self, gboolean neurons_only)
       if (is_new)
         g_ptr_array_add (stops, target);
     }
+  if (!neurons_only)
+    g_ptr_array_sort (stops, compare_stops);
   return stops;
 }
 
