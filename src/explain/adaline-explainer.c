@@ -93,6 +93,7 @@ describe_stop (const Snapshot *snapshot, char **advice)
   const Cursor *cursor = snapshot_cursor (snapshot);
   const char *remedy = _ ("A smaller rate ends nearer the least-squares solution; a curved rule needs hidden neurons.");
   double limit = observation_get_number (snapshot->now, VALUE_RATE_LIMIT);
+  gboolean overshoots = observation_get_number (snapshot->now, VALUE_RATE) > limit / 2;
 
   if (cursor->stop == STOP_DIVERGED && limit > 0)
     {
@@ -102,7 +103,10 @@ describe_stop (const Snapshot *snapshot, char **advice)
     }
   if (cursor->stop == STOP_CONVERGED)
     {
-      *advice = g_strdup (remedy);
+      *advice = g_strdup (
+          overshoots
+              ? _ ("The steps are so long that they circle far from the least error. Try a smaller learning rate.")
+              : remedy);
       return g_strdup_printf (
           _ ("The weights have settled: epoch %lu changed none by more than %s, which is below the tolerance."),
           (unsigned long) cursor->epochs,
