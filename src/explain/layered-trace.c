@@ -128,10 +128,13 @@ layered_write_trace (TraceRow *row, const Snapshot *snapshot, Selection selectio
   add_inputs (&self);
   for (int layer = self.layers.first; layer < self.layers.end; layer++)
     add_signals (&self, layer);
+  row->group++;
   for (int layer = self.layers.end - 1; layer >= self.layers.first && deltas != NULL; layer--)
     add_deltas (&self, layer, deltas);
+  row->group++;
   for (int layer = self.layers.first; layer < self.layers.end; layer++)
     add_weights (&self, layer, TRUE);
+  row->group++;
   for (int layer = self.layers.first; layer < self.layers.end; layer++)
     add_weights (&self, layer, FALSE);
   return now->cursor.phase != PHASE_NONE;

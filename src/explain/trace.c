@@ -25,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TraceRow, row_free)
 void
 trace_row_add_number (TraceRow *self, TraceRole role, const char *heading, double number)
 {
-  TraceCell cell = { g_strdup (heading), role, number, NULL };
+  TraceCell cell = { g_strdup (heading), role, number, NULL, self->group };
 
   g_array_append_val (self->cells, cell);
 }
@@ -33,7 +33,7 @@ trace_row_add_number (TraceRow *self, TraceRole role, const char *heading, doubl
 void
 trace_row_add_text (TraceRow *self, TraceRole role, const char *heading, const char *text)
 {
-  TraceCell cell = { g_strdup (heading), role, NAN, g_strdup (text) };
+  TraceCell cell = { g_strdup (heading), role, NAN, g_strdup (text), self->group };
 
   g_array_append_val (self->cells, cell);
 }

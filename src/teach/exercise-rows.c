@@ -1,6 +1,7 @@
 #include "exercise-rows.h"
 
 #include "csv-text.h"
+#include "symbols.h"
 
 #include <math.h>
 
@@ -123,7 +124,7 @@ write_csv (const Rows *self)
   GString *csv = g_string_new (NULL);
 
   for (size_t input = 0; input < self->n_inputs; input++)
-    g_string_append_printf (csv, "x%zu,", input + 1);
+    g_string_append_printf (csv, "%s,", symbol_indexed ("x", input + 1).text);
   g_string_append (csv, "t\n");
   for (size_t row = 0; row < self->n_rows; row++)
     {

@@ -137,7 +137,9 @@ work_out (Exercise *self, Setup *setup)
   rows = self->trace->rows;
   if (rows->len > 0 && self->recipe->weight_step > 0)
     experiment_seek (experiment, ((const TraceRow *) rows->pdata[rows->len - 1])->position, NULL);
-  self->answer = experiment_snapshot (experiment, SNAPSHOT_BEFORE, NULL);
+  self->answer = experiment_snapshot (experiment, 0, NULL);
+  if (self->recipe->add_columns != NULL)
+    self->recipe->add_columns (self->trace, self->answer);
 }
 
 static Exercise *

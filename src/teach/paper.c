@@ -9,7 +9,7 @@
 #define GAP 6.0
 #define CELL_PADDING 4.0
 #define WIDEST_CELL 110.0
-#define ROOMY_CELL_WIDTH 42.0
+#define ROOMY_CELL_WIDTH 32.0
 #define ROOMY_ROW_HEIGHT 21.0
 
 struct Paper
@@ -250,7 +250,8 @@ add_part (Paper *self, const Part *part)
           g_autoptr (PangoLayout) layout = lay_out_cell (self, part->table, row, column, width);
 
           frame (self, x, self->y, width, height, row == 0);
-          show (self, layout, x + CELL_PADDING, self->y + (height - height_of (layout)) / 2);
+          if (row == 0 || part->table->is_blank == NULL || !part->table->is_blank[column])
+ show (self, layout, x + CELL_PADDING, self->y + (height - height_of (layout)) / 2);
           x += width;
         }
       self->y += height;
@@ -258,13 +259,21 @@ add_part (Paper *self, const Part *part)
   self->y += GAP;
 }
 
-/* As many columns from part->first as fit, but no more than @limit. */
+/* Takes as many columns from part->first as fit, in whole groups if any group does. */
 static void
-fill_part (const Paper *self, Part *part, size_t limit)
+fill_part (const Paper *self, Part *part)
 {
-  for (part->end = MIN (part->first + limit, part->table->n_columns);
-       part->end > part->first + 1 && natural_width (part) > self->width;)
+  const guint *groups = part->table->groups;
+  size_t n_columns = part->table->n_columns;
+
+  for (part->end = n_columns; part->end > part->first + 1 && natural_width (part) > self->width;)
     part->end--;
+  for (size_t end = part->end; groups != NULL && part->end < n_columns && end > part->first; end--)
+    if (groups[end] != groups[end - 1])
+      {
+        part->end = end;
+        return;
+      }
 }
 
 void
@@ -272,19 +281,13 @@ paper_add_table (Paper *self, const PaperTable *table)
 {
   g_autofree double *widths = g_new (double, table->n_columns);
   Part part = { table, widths };
-  size_t n_parts = 0;
 
   for (size_t column = 0; column < table->n_columns; column++)
     widths[column] = measure_column (self, table, column);
-  for (part.first = table->n_repeated; part.first < table->n_columns; part.first = part.end, n_parts++)
-    fill_part (self, &part, table->n_columns);
-
-  /* Share the columns evenly, so that the last part is no stub. */
   for (part.first = table->n_repeated; part.first < table->n_columns; part.first = part.end)
     {
-      fill_part (self, &part, (table->n_columns - part.first + n_parts - 1) / MAX (n_parts, 1));
-      n_parts -= n_parts > 1;
-      part.stretch = fmin (self->width / natural_width (&part), table->is_roomy ? INFINITY : 1.4);
+      fill_part (self, &part);
+      part.stretch = fmin (self->width / natural_width (&part), table->is_roomy ? 2 : 1.4);
       add_part (self, &part);
     }
 }

@@ -231,16 +231,16 @@ static const Recipe recipes[] = {
       N_ ("The candidates of the first layer are already fitted. Score each on the selection rows, and cross out "
           "those that die."),
       N_ ("A neuron with inputs a and b gives y = c₀ + c₁ · a + c₂ · b + c₃ · a · b + c₄ · a² + c₅ · b²\n"
-          "Rows 4, 8 and 12 are the selection rows; the score is the mean of (t − y)² on them\n"
+          "Its score E is the mean of (t − y)² on the selection rows\n"
           "The two lowest scores survive"),
-      SETTINGS ("criterion", "regularity", "select-every", "4", "survivors", "2", "layers", "1", "ridge", "0", "hold",
+      SETTINGS ("criterion", "regularity", "select-every", G_STRINGIFY (GMDH_EXERCISE_SELECT_EVERY), "survivors", "2", "layers", "1", "ridge", "0", "hold",
                 "off"),
       invent_law,
       .max_rows = MAX_EXERCISE_ROWS,
       .max_inputs = 3,
       .max_classes = 2,
       .n_trace_rows = 3,
-      .pictured_phase = "populate",
+      .pictured_phase = "populate", .describe_givens = gmdh_exercise_describe_selection, .add_columns = gmdh_exercise_add_outputs,
   },
   {
       "hopfield",

@@ -10,10 +10,10 @@
 #define DATA_WIDTH 185.0
 #define COLUMN_GAP 12.0
 #define FIGURE_WIDTH (PAPER_TEXT_WIDTH - DATA_WIDTH - COLUMN_GAP)
-#define FIGURE_HEIGHT 185.0
+#define FIGURE_HEIGHT 195.0
 
 /* The network is laid out as for a window this many times as large. */
-#define FIGURE_ZOOM 2.0
+#define FIGURE_ZOOM 1.7
 
 char *
 worksheet_key_path (const char *path)
@@ -170,10 +170,18 @@ add_trace (Paper *paper, const Trace *trace, gboolean is_key)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
   const GArray *header = trace->header->cells;
-  PaperTable table = { cells, header->len, 0, TRUE };
+  g_autofree gboolean *is_blank = g_new (gboolean, header->len);
+  g_autofree guint *groups = g_new (guint, header->len);
+  PaperTable table = { cells, header->len, 0, TRUE, is_blank, groups };
 
   for (guint i = 0; i < header->len; i++)
-    g_ptr_array_add (cells, g_strdup (g_array_index (header, TraceCell, i).heading));
+    {
+      const TraceCell *column = &g_array_index (header, TraceCell, i);
+
+      g_ptr_array_add (cells, g_strdup (column->heading));
+      is_blank[i] = !is_key && column->role == TRACE_WORKED;
+      groups[i] = column->group;
+    }
   while (table.n_repeated + 1 < header->len && g_array_index (header, TraceCell, table.n_repeated).role == TRACE_PLACE)
     table.n_repeated++;
   for (guint row = 0; row < trace->rows->len; row++)
@@ -181,7 +189,7 @@ add_trace (Paper *paper, const Trace *trace, gboolean is_key)
       {
         const TraceCell *cell = &g_array_index (((const TraceRow *) trace->rows->pdata[row])->cells, TraceCell, i);
 
-        g_ptr_array_add (cells, is_key || cell->role != TRACE_WORKED ? trace_cell_to_text (cell) : g_strdup (""));
+        g_ptr_array_add (cells, trace_cell_to_text (cell));
       }
   paper_add_text (paper, TYPE_HEADING, _ ("Trace table"));
   paper_add_table (paper, &table);
