@@ -6,6 +6,7 @@
     <file>compare-view.ui</file>
     <file>export-dialog.ui</file>
     <file>first-weights-dialog.ui</file>
+    <file>lesson-panel.ui</file>
     <file>model-dialog.ui</file>
     <file>model-panel.ui</file>
     <file>notice-bar.ui</file>
@@ -24,5 +25,6 @@
     <file>until-popover.ui</file>
     <file>what-if-panel.ui</file>
     <file>window.ui</file>
+    <file>worksheet-dialog.ui</file>
   </gresource>
 </gresources>

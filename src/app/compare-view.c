@@ -19,7 +19,6 @@ G_DEFINE_FINAL_TYPE (CompareView, compare_view, ADW_TYPE_BIN)
 
 typedef struct
 {
-  CompareView *view;
   Snapshot *snapshot;
   Scores train, test;
 } Pinning;
@@ -82,11 +81,22 @@ measure (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
   return TRUE;
 }
 
+PinnedRun *
+compare_view_pin (Session *session, const char *name, const Snapshot *snapshot, Scores train, Scores test)
+{
+  CompareView *self = g_object_get_data (G_OBJECT (session), "compare-view");
+  View *view = session_get_view (session);
+
+  view_pin (view, name, snapshot);
+  g_hash_table_insert (self->results, shared_ref (view->pinned[view->n_pinned - 1]),
+                       run_summary_cells (snapshot, name, train, test));
+  return view->pinned[view->n_pinned - 1];
+}
+
 static void
 measured (Session *session, gpointer data, const GError *error)
 {
   const Pinning *pinning = data;
-  View *view = session_get_view (session);
 
   if (pinning->snapshot == NULL)
     return;
@@ -97,9 +107,7 @@ measured (Session *session, gpointer data, const GError *error)
     }
 
   g_autofree char *name = run_summary_name (pinning->snapshot->setup);
-  view_pin (view, name, pinning->snapshot);
-  g_hash_table_insert (pinning->view->results, shared_ref (view->pinned[view->n_pinned - 1]),
-                       run_summary_cells (pinning->snapshot, name, pinning->train, pinning->test));
+  compare_view_pin (session, name, pinning->snapshot, pinning->train, pinning->test);
   session_tell (session, "%s", _ ("Pinned. Change a setting or the algorithm, and train again."));
   session_view_changed (session);
 }
@@ -109,8 +117,7 @@ pin (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   CompareView *self = data;
 
-  session_run_job (self->session, NULL, measure, measured, g_memdup2 (&(Pinning){ self }, sizeof (Pinning)),
-                   pinning_free);
+  session_run_job (self->session, NULL, measure, measured, g_new0 (Pinning, 1), pinning_free);
 }
 
 /* The selected run, or else the latest. */
@@ -138,6 +145,7 @@ compare_view_bind (CompareView *self, Session *session)
   static const GActionEntry actions[] = { { "pin", pin }, { "unpin", unpin } };
 
   self->session = session;
+  g_object_set_data (G_OBJECT (session), "compare-view", self);
   g_action_map_add_action_entries (G_ACTION_MAP (session_get_window (session)), actions, G_N_ELEMENTS (actions), self);
   follow (session, "changed", show_results, self);
   follow (session, "view-changed", show_results, self);

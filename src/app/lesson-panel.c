@@ -1,5 +1,6 @@
 #include "lesson-panel.h"
 
+#include "compare-view.h"
 #include "lesson-run.h"
 #include "session-loads.h"
 #include "session-prompts.h"
@@ -98,8 +99,11 @@ pin_rivals (LessonPanel *self, const GArray *rivals)
   g_ptr_array_set_size (self->pins, 0);
   for (guint i = 0; rivals != NULL && i < rivals->len; i++)
     {
-      view_pin (view, g_array_index (rivals, Rival, i).name, g_array_index (rivals, Rival, i).snapshot);
-      g_ptr_array_add (self->pins, shared_ref (view->pinned[view->n_pinned - 1]));
+      const Rival *rival = &g_array_index (rivals, Rival, i);
+      PinnedRun *pin =
+          compare_view_pin (self->session, rival->name, rival->snapshot, rival->snapshot->train, rival->snapshot->test);
+
+      g_ptr_array_add (self->pins, shared_ref (pin));
     }
 }
 

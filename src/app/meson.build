@@ -9,6 +9,8 @@ app_sources = files(
   'first-weights-dialog.c',
   'frame.c',
   'help-actions.c',
+  'lesson-actions.c',
+  'lesson-panel.c',
   'model-actions.c',
   'model-dialog.c',
   'model-panel.c',
@@ -43,6 +45,7 @@ app_sources = files(
   'widgets.c',
   'window-keys.c',
   'window.c',
+  'worksheet-dialog.c',
 )
 
 app_args = ['-DSCHEMA_DIR="@0@"'.format(data_dir / 'glib-2.0' / 'schemas')]

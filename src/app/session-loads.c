@@ -2,6 +2,7 @@
 
 #include "builtin.h"
 #include "demonstration.h"
+#include "lesson.h"
 #include "preferences.h"
 #include "session-prompts.h"
 
@@ -248,6 +249,12 @@ path_is_saved_work (const char *path)
 void
 session_open (Session *self, const char *source, const Settings *given)
 {
+  if (has_suffix (source, LESSON_SUFFIX))
+    {
+      g_action_group_activate_action (G_ACTION_GROUP (self->window), "lesson", g_variant_new_string (source));
+      return;
+    }
+
   Load *load = load_new (open_data);
 
   if (path_is_saved_work (source))

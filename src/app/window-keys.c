@@ -59,6 +59,8 @@ static const Key keys[] = {
   { N_ ("Trace Table"), "t", "trace", UNLESS_TYPING },
   { N_ ("Pin This Run"), "p", "pin", UNLESS_TYPING },
   { N_ ("Compare Runs"), "c", "compare", UNLESS_TYPING },
+  { N_ ("Turn a lesson’s page"), "<Alt>Left", "lesson-turn(-1)" },
+  { NULL, "<Alt>Right", "lesson-turn(1)" },
 
   { N_ ("General") },
   { N_ ("Open"), "<Control>o", "open-dialog" },

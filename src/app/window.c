@@ -3,6 +3,7 @@
 #include "actions.h"
 #include "algorithm-switch.h"
 #include "appearance.h"
+#include "lesson-actions.h"
 #include "model-actions.h"
 #include "notice-bar.h"
 #include "session-loads.h"
@@ -210,6 +211,7 @@ install_actions (Window *self)
   file_actions_install (map, self->session);
   model_actions_install (map, self->session);
   view_actions_install (map, self->session);
+  lesson_actions_install (map, self->session);
   help_actions_install (map, self->session);
   appearance_install (map, self->session);
 }

@@ -18,14 +18,14 @@ typedef struct
   TraceRole role;
   double number; /* NaN for a cell that is empty or has text */
   char *text;    /* else NULL */
-  guint group; /* columns that belong together have the same number */
+  guint group;   /* columns that belong together have the same number */
 } TraceCell;
 
 typedef struct
 {
   Position position; /* of the step that ended it */
   GArray *cells;     /* TraceCell */
-  guint group; /* of the cells that are added next; an Explainer may raise it */
+  guint group;       /* of the cells that are added next; an Explainer may raise it */
 } TraceRow;
 
 typedef struct

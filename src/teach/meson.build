@@ -2,6 +2,7 @@ teach_sources = files(
   'element.c',
   'exercise-rows.c',
   'exercise.c',
+  'gmdh-exercise.c',
   'lesson-claims.c',
   'lesson-grammar.c',
   'lesson-run.c',

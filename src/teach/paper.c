@@ -251,7 +251,7 @@ add_part (Paper *self, const Part *part)
 
           frame (self, x, self->y, width, height, row == 0);
           if (row == 0 || part->table->is_blank == NULL || !part->table->is_blank[column])
- show (self, layout, x + CELL_PADDING, self->y + (height - height_of (layout)) / 2);
+            show (self, layout, x + CELL_PADDING, self->y + (height - height_of (layout)) / 2);
           x += width;
         }
       self->y += height;

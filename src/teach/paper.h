@@ -22,8 +22,8 @@ typedef struct
   size_t n_columns;
   size_t n_repeated; /* a table that is too wide is cut into parts, which all begin with so many of its columns */
   gboolean is_roomy; /* to be written in by hand: it fills the line, and its cells are tall */
-const gboolean *is_blank; /* for each column: its cells are measured but left empty. May be NULL, as may the next */
-  const guint *groups; /* for each column: neighbours with the same number stay in one part if they can */
+  const gboolean *is_blank; /* for each column: its cells are measured but left empty. May be NULL, as may the next */
+  const guint *groups;      /* for each column: neighbours with the same number stay in one part if they can */
 } PaperTable;
 
 Paper *paper_new (const char *title);

@@ -1,5 +1,6 @@
 #include "recipe.h"
 
+#include "gmdh-exercise.h"
 #include "tracing.h"
 
 #define SETTINGS(...) ((const char *const[]){ __VA_ARGS__, NULL })
@@ -233,14 +234,16 @@ static const Recipe recipes[] = {
       N_ ("A neuron with inputs a and b gives y = c₀ + c₁ · a + c₂ · b + c₃ · a · b + c₄ · a² + c₅ · b²\n"
           "Its score E is the mean of (t − y)² on the selection rows\n"
           "The two lowest scores survive"),
-      SETTINGS ("criterion", "regularity", "select-every", G_STRINGIFY (GMDH_EXERCISE_SELECT_EVERY), "survivors", "2", "layers", "1", "ridge", "0", "hold",
-                "off"),
+      SETTINGS ("criterion", "regularity", "select-every", G_STRINGIFY (GMDH_EXERCISE_SELECT_EVERY), "survivors", "2",
+                "layers", "1", "ridge", "0", "hold", "off"),
       invent_law,
       .max_rows = MAX_EXERCISE_ROWS,
       .max_inputs = 3,
       .max_classes = 2,
       .n_trace_rows = 3,
-      .pictured_phase = "populate", .describe_givens = gmdh_exercise_describe_selection, .add_columns = gmdh_exercise_add_outputs,
+      .pictured_phase = "populate",
+      .describe_givens = gmdh_exercise_describe_selection,
+      .add_columns = gmdh_exercise_add_outputs,
   },
   {
       "hopfield",

@@ -34,7 +34,7 @@ typedef struct
   const char *pictured_phase;                 /* the sheet shows the network after this phase; NULL for the start */
   gboolean (*is_clear) (const Snapshot *end); /* whether the run ends in a plain answer; may be NULL */
   void (*describe_givens) (GString *text, const Snapshot *end); /* appends what else a student needs; may be NULL */
-void (*add_columns) (Trace *trace, const Snapshot *end); /* for results on the way; may be NULL */
+  void (*add_columns) (Trace *trace, const Snapshot *end);      /* for results on the way; may be NULL */
 } Recipe;
 
 /* NULL if there is none. */

@@ -1,0 +1,64 @@
+#include "gmdh-exercise.h"
+
+#include "experiment.h"
+#include "gmdh.h"
+
+/* The distance between the rows that score a candidate: all do, where they are too few to split. */
+static size_t
+selection_stride (const Snapshot *end)
+{
+  if (observation_get_number (end->now, GMDH_VALUE_CRITERION) != CRITERION_REGULARITY)
+    return 1;
+  return (size_t) settings_get_number (end->setup->settings, "select-every", 1);
+}
+
+void
+gmdh_exercise_describe_selection (GString *text, const Snapshot *end)
+{
+  const Samples *train = end->setup->dataset->train;
+  size_t stride = selection_stride (end);
+
+  g_string_append_printf (text, "\n%s", _ ("Selection rows:"));
+  for (size_t row = stride - 1; row < train->n_rows; row += stride)
+    g_string_append_printf (text, "  %zu (t = %s)", row + 1, number_rounded (samples_targets (train, row)[0], 6).text);
+}
+
+/* Puts a cell for each selection row before the score, which is the last. @stack is NULL for the header. */
+static void
+insert_outputs (TraceRow *row, const Snapshot *end, const PolynomialStack *stack, Signal candidate)
+{
+  const Samples *train = end->setup->dataset->train;
+  size_t stride = selection_stride (end);
+
+  g_array_index (row->cells, TraceCell, row->cells->len - 1).group = 1;
+  for (size_t i = stride - 1; i < train->n_rows; i += stride)
+    {
+      /* Translators: a neuron's output on the row with this number. */
+      TraceCell cell = { g_strdup_printf (_ ("y in row %zu"), i + 1), TRACE_WORKED, NAN, .group = 1 };
+
+      if (stack != NULL)
+        polynomial_stack_evaluate (stack, candidate, samples_inputs (train, i), train->stride, 1, &cell.number);
+      g_array_insert_val (row->cells, row->cells->len - 1, cell);
+    }
+}
+
+void
+gmdh_exercise_add_outputs (Trace *trace, const Snapshot *end)
+{
+  g_autoptr (Experiment) replay = experiment_new_like (end, HISTORY_NONE);
+
+  insert_outputs (trace->header, end, NULL, (Signal){ 0 });
+  for (guint i = 0; i < trace->rows->len; i++)
+    {
+      TraceRow *row = trace->rows->pdata[i];
+
+      experiment_seek (replay, row->position, NULL);
+
+      g_autoptr (Snapshot) step = experiment_snapshot (replay, 0, NULL);
+      g_auto (Growth) growth = growth_read (step->now, 0);
+      int last = (int) growth.stack->n_layers - 1;
+
+      insert_outputs (row, end, growth.stack,
+                      (Signal){ last, (int) growth.stack->layers[last]->birth_order[growth.done - 1] });
+    }
+}
