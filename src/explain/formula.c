@@ -86,6 +86,15 @@ formula_add_line (Formula *self, const FormulaLine *line)
 }
 
 void
+formula_add_values (Formula *self, const char *list)
+{
+  g_autoptr (GString) tied = g_string_new (list);
+
+  g_string_replace (tied, " = ", "\u00a0=\u00a0", 0);
+  formula_add_line (self, &(FormulaLine){ .symbols = tied->str });
+}
+
+void
 formula_add_remark (Formula *self, const char *format, ...)
 {
   FormulaLine line = { 0 };

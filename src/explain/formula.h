@@ -61,6 +61,9 @@ void formula_add_equation (Formula *self, const char *name, Arithmetic *numbers,
 /* Copies a line whose parts are already text, such as a polynomial or a class as the result. */
 void formula_add_line (Formula *self, const FormulaLine *line);
 
+/* Adds a list such as "a = 1;  b = 2", which breaks only between its members. */
+void formula_add_values (Formula *self, const char *list);
+
 /* Adds a line of words. */
 void formula_add_remark (Formula *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -347,8 +347,6 @@ neuron_write_update (const Neuron *self, const UpdateRule *rule)
 void
 neuron_write_no_update (const Neuron *self)
 {
-  g_autofree char *list = layered_list_weights (self->network, self->layer, self->unit);
-
   formula_set_title (self->formula, _ ("Neuron %s keeps its weights"), neuron_name (self).text);
-  formula_add_line (self->formula, &(FormulaLine){ .symbols = list });
+  neuron_write_weights (self);
 }

@@ -26,19 +26,19 @@ layered_list_weights (const LayeredNetwork *network, int layer, size_t unit)
   return g_string_free (text, FALSE);
 }
 
-static void
-write_weights (const Neuron *neuron)
+void
+neuron_write_weights (const Neuron *self)
 {
-  g_autofree char *list = layered_list_weights (neuron->network, neuron->layer, neuron->unit);
+  g_autofree char *list = layered_list_weights (self->network, self->layer, self->unit);
 
-  formula_add_line (neuron->formula, &(FormulaLine){ .symbols = list });
+  formula_add_values (self->formula, list);
 }
 
 static void
 write_start (const Neuron *neuron)
 {
   formula_set_title (neuron->formula, _ ("The first weights of neuron %s"), neuron_name (neuron).text);
-  write_weights (neuron);
+  neuron_write_weights (neuron);
   formula_add_remark (neuron->formula, _ ("The learning rate is α = %s."),
                       number_rounded (observation_get_number (neuron->now, VALUE_RATE), 4).text);
   formula_add_remark (neuron->formula, _ ("Click any neuron or wire to follow its arithmetic here."));
@@ -64,7 +64,7 @@ write_restart (const Neuron *neuron)
                       ngettext ("The accuracy has not improved for %lu epoch.",
                                 "The accuracy has not improved for %lu epochs.", patience),
                       patience);
-  write_weights (neuron);
+  neuron_write_weights (neuron);
 }
 
 static void
@@ -73,7 +73,7 @@ write_keep_best (const Neuron *neuron)
   formula_set_title (neuron->formula, _ ("Keeping the best epoch"));
   formula_add_remark (neuron->formula, _ ("The weights go back to those of epoch %lu, which scored best."),
                       (unsigned long) neuron->now->cursor.best_epoch);
-  write_weights (neuron);
+  neuron_write_weights (neuron);
 }
 
 gboolean

@@ -61,6 +61,8 @@ typedef struct
 /* The title, and the new weights: all of them if they are few, else the selected or the most changed one. */
 void neuron_write_update (const Neuron *self, const UpdateRule *rule);
 
+void neuron_write_weights (const Neuron *self);
+
 /* The title, and the weights as they stay. */
 void neuron_write_no_update (const Neuron *self);
 

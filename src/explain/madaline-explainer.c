@@ -112,7 +112,7 @@ write_dissenters (const Neuron *output)
                       ngettext ("%lu of those that disagree with t = %s must change sides:",
                                 "%lu of those that disagree with t = %s must change sides:", needed),
                       needed, number_rounded (target, 1).text);
-  formula_add_line (output->formula, &(FormulaLine){ .symbols = nets->str });
+  formula_add_values (output->formula, nets->str);
   formula_add_line (output->formula,
                     &(FormulaLine){ .name = _ ("nearest to 0"), .result = chosen, .role = RESULT_DELTA });
 }
