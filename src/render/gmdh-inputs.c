@@ -1,5 +1,6 @@
 /* The inputs of GMDH's picture. Of many, those in use are named. */
 #include "gmdh-parts.h"
+#include "plane.h"
 
 #define NAME_PITCH 16.0
 #define LEADER 16.0
@@ -88,7 +89,7 @@ add_name (const GmdhLayout *layout, Signal input, Box node, double y, Use use)
                   .at = holds_symbol ? box_centre (node) : (Point){ right, y },
                   .align = holds_symbol ? ALIGN_CENTRE : ALIGN_RIGHT,
                   .size = node.height > 28 ? TEXT_NORMAL : TEXT_SMALL,
-                  .colour = builder->theme->muted };
+                  .colour = holds_symbol && !is_idle ? builder->theme->ink : builder->theme->muted };
   Box symbol = scene_add_label (builder, &label);
 
   if (node.height < NAME_PITCH * 0.86)
@@ -112,11 +113,11 @@ add_name (const GmdhLayout *layout, Signal input, Box node, double y, Use use)
       label.at.x -= scene_add_label (builder, &label).width + 7;
     }
   label.id = gmdh_item (story, GMDH_NAME, input, 0);
-  label.text = story->pipeline->features[input.unit].name;
+  label.text = input_label (builder, story->pipeline->features[input.unit].name);
   label.colour = is_idle ? builder->theme->muted : builder->theme->ink;
   label.bold = use == USE_FOCUS && !layout->is_pruned;
   label.max_width = label.at.x - builder->area.x;
-  if (label.max_width > 16)
+  if (label.max_width > 16 && !g_str_equal (label.text, gmdh_story_name (story, input).text))
     scene_add_label (builder, &label);
 }
 

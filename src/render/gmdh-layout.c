@@ -5,6 +5,7 @@
 #define DOT_PITCH 11.0
 #define COUNT_LINE 16.0
 #define KEY_HEIGHT 20.0
+#define CAPTION 24.0 /* the room for a name under a node */
 #define LANE_PITCH 15.0
 
 #define LEAST_PITCH 21.0 /* of rows that hold their names */
@@ -124,10 +125,10 @@ static void
 size_nodes (const GmdhLayout *self, GmdhColumn *column, double pitch)
 {
   double largest = fmin (self->has_maps ? LARGEST_MAP : LARGEST_NODE, width_share (self) / 2);
-  double largest_text = width_share (self) > 170 || self->is_pruned ? TEXT_LARGE : TEXT_NORMAL;
+  double largest_text = width_share (self) > 170 || (self->is_pruned && !self->has_maps) ? TEXT_LARGE : TEXT_NORMAL;
 
   column->pitch = pitch;
-  column->node_width = column->node_height = fmax (fmin (pitch * (pitch > 34 ? 0.78 : 0.86), largest), 3);
+  column->node_width = column->node_height = fmax (fmin (fmax (pitch * 0.78, fmin (pitch * 0.86, 28)), largest), 3);
   column->text_size = round (CLAMP (column->node_height * 0.56, TEXT_SMALL, largest_text));
 }
 
@@ -247,7 +248,10 @@ place_model (const GmdhLayout *self, GmdhColumn *column, Box graveyard)
     n_rows += column->spots[rank].fate >= FATE_ANCESTOR;
 
   double pitch = fmin (self->rows.height / (double) MAX (n_rows, 1), WIDEST_MODEL_PITCH);
-  size_nodes (self, column, pitch);
+  double caption = self->has_maps && pitch >= CAPTION + 20 ? CAPTION : 0;
+
+  size_nodes (self, column, fmin (pitch, (pitch - caption) / 0.78));
+  column->pitch = pitch;
   for (size_t rank = 0; rank < column->layer->n_neurons; rank++)
     if (column->spots[rank].fate >= FATE_ANCESTOR)
       {
@@ -256,6 +260,12 @@ place_model (const GmdhLayout *self, GmdhColumn *column, Box graveyard)
       }
   column->crowd = graveyard;
   column->n_crowd = graveyard.height > 0 ? column->layer->n_candidates - n_rows : 0;
+}
+
+static gboolean
+has_room_for_captions (const GmdhColumn *column)
+{
+  return column->pitch >= column->node_height + column->text_size * TEXT_LINE + 3;
 }
 
 static void
@@ -268,7 +278,7 @@ place_names (const GmdhLayout *self, GmdhColumn *column, double widest, gboolean
       column->names = NAMES_INSIDE;
       column->node_width = fmax (column->node_height, widest + 10);
     }
-  else if (!has_figures && column->pitch >= column->node_height + line + 6 && widest < width_share (self))
+  else if (!has_figures && has_room_for_captions (column) && widest < width_share (self))
     column->names = NAMES_UNDER_NODE;
   else
     column->names = has_figures && column->pitch >= 2 * line + 4 ? NAMES_OVER_FIGURE : NAMES_BEFORE_FIGURE;
@@ -299,14 +309,16 @@ measure_text (const GmdhLayout *self, GmdhColumn *column, int layer)
     column->name_width = names + (figures > 0 ? 6 : 0);
 
   double text = column->name_width + fmax (figures, column->names == NAMES_OVER_FIGURE ? names : 0);
-  column->figure_width = text > 0 ? text + 12 : 0;
+  column->figure_width = text > 0 ? text + 13 : 0;
   column->stagger *= column->node_width + column->figure_width + 4;
 }
 
 static double
 gap_share (const GmdhLayout *self, size_t index)
 {
-  return index == 0 || (index + 1 == self->n_columns && !self->is_pruned) ? END_GAP_SHARE : 1;
+  gboolean is_end = index == 0 || (index + 1 == self->n_columns && !self->is_pruned);
+
+  return is_end ? fmax (END_GAP_SHARE, (double) self->n_columns / 4.5) : 1;
 }
 
 /* Returns the width of a gap of share 1, after the oldest columns have given up their figures as needed. */
@@ -324,6 +336,8 @@ share_out_width (GmdhLayout *self, size_t n_columns, double width)
     {
       width += self->columns[i].figure_width;
       self->columns[i].figure_width = 0;
+      if (self->columns[i].names != NAMES_INSIDE && has_room_for_captions (&self->columns[i]))
+        self->columns[i].names = NAMES_UNDER_NODE;
     }
 
   double gap = CLAMP (width / shares, 0, WIDEST_GAP);
@@ -343,7 +357,8 @@ place_columns (GmdhLayout *self)
     {
       GmdhColumn *column = &self->columns[i];
 
-      x += gap * gap_share (self, i);
+      column->gap = gap * gap_share (self, i);
+      x += column->gap;
       column->x = x + column->node_width / 2;
       column->room = gap + column->node_width + (i > 0 ? fmin (column->figure_width, column[-1].figure_width) : 0) - 8;
       x += column->node_width + column->figure_width;
@@ -385,6 +400,19 @@ place_crowd (const GmdhLayout *self, GmdhColumn *column)
       }
     else
       spot->at = box_centre (column->crowd);
+}
+
+/* The lanes keep close above the neurons. */
+static void
+lower_lanes (GmdhLayout *self)
+{
+  double top = box_bottom (self->rows);
+
+  for (const GmdhColumn *column = self->columns; column < self->columns + self->n_columns; column++)
+    for (const Spot *spot = column->spots; spot < column->spots + column->layer->n_neurons; spot++)
+      if (spot->kind == SPOT_ROW)
+        top = fmin (top, spot->at.y - column->node_height / 2);
+  self->lanes.y = fmax (self->lanes.y, top - self->lanes.height - LANE_PITCH);
 }
 
 static void
@@ -459,7 +487,12 @@ divide_area (GmdhLayout *self, Box area, Box *graveyard)
                                                                          : 1));
   if (pipeline->n_features <= 12)
     self->inputs = area;
-  self->inputs.width = measure_inputs (self, area.width * (self->n_columns > 6 ? 0.19 : 0.25));
+  if (self->is_pruned && self->has_maps)
+    box_cut_bottom (&area, CAPTION / 2);
+  self->inputs.width = measure_inputs (self, area.width
+                                                 * (self->n_columns > 6   ? 0.19
+                                                    : self->n_columns > 2 ? 0.25
+                                                                          : 0.3));
   box_cut_left (&area, self->inputs.width);
   if (needs_lanes (self))
     self->lanes = box_cut_top (&area, LANE_PITCH * (double) MIN (pipeline->n_features, 2));
@@ -499,6 +532,7 @@ gmdh_layout_make (SceneBuilder *builder, Box area, gboolean has_maps)
       measure_text (&self, &self.columns[i], (int) i);
     }
   place_columns (&self);
+  lower_lanes (&self);
   for (size_t i = 0; i < self.n_columns; i++)
     place_crowd (&self, &self.columns[i]);
   return self;

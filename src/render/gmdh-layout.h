@@ -55,6 +55,7 @@ typedef struct
   double name_width;   /* of the names that stand before the figures */
   double figure_width; /* of the text beside a neuron; 0 when there is no room for it */
   double stagger;      /* how far the second row of candidates is behind the first, or 0 */
+  double gap;          /* before it, for its wires */
   double room;         /* the width that its heading and crowd may take */
   NamePlace names;
   double cut_y;   /* NaN without a cut-off line */

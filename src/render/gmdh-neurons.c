@@ -1,22 +1,11 @@
 /* The neurons of GMDH's picture. Candidates are round and frozen ones square; the dead are crossed out, and the
  * pruned are left as empty frames. */
 #include "gmdh-parts.h"
-#include "simd.h"
 
-#define MAP_SIDE 24
-#define MAP_CELLS ((size_t) MAP_SIDE * MAP_SIDE)
 #define SMALLEST_MAP 14.0
 #define DOT 8.0
 #define GHOST 15.0
 #define STAGGERED_SHARE 0.5 /* of an animation, over which the neurons' changes begin */
-
-/* The plane of the two inputs, as rows for the network, and the range of the target. */
-typedef struct
-{
-  double *inputs;
-  size_t stride;
-  double middle, reach;
-} Plane;
 
 Colour
 gmdh_fate_colour (const Theme *theme, Fate fate)
@@ -74,60 +63,6 @@ gmdh_hit (SceneBuilder *builder, const GmdhStory *story, Signal neuron)
     g_string_append_printf (tip, "\nE = %s", gmdh_story_score (story, neuron).text);
   hit.tip = scene_printf (builder, "%s\n%s", tip->str, sentence);
   return hit;
-}
-
-gboolean
-gmdh_can_map (const SceneBuilder *builder)
-{
-  const Pipeline *pipeline = builder->pipeline;
-
-  return pipeline->n_columns == 2 && pipeline->columns[0].categories == NULL && pipeline->columns[1].categories == NULL;
-}
-
-static Plane
-plane_make (const GmdhLayout *layout)
-{
-  const size_t most_rows_read = 2000;
-  const Pipeline *pipeline = layout->story.pipeline;
-  const Samples *train = layout->builder->snapshot->setup->dataset->train;
-  Plane self = { .stride = simd_padded (pipeline->n_features + 1), .reach = 1 };
-  double low = INFINITY, high = -INFINITY;
-
-  self.inputs = g_new0 (double, MAP_CELLS *self.stride);
-  for (size_t cell = 0; cell < MAP_CELLS; cell++)
-    {
-      size_t across = cell % MAP_SIDE, down = cell / MAP_SIDE;
-      double shares[] = { (double) across / (MAP_SIDE - 1), 1 - (double) down / (MAP_SIDE - 1) }, raw[2];
-
-      for (size_t i = 0; i < 2; i++)
-        raw[i] = pipeline->columns[i].low + shares[i] * (pipeline->columns[i].high - pipeline->columns[i].low);
-      pipeline_encode (pipeline, raw, self.inputs + cell * self.stride);
-    }
-  for (size_t row = 0; row < train->n_rows && pipeline->n_classes == 0; row += train->n_rows / most_rows_read + 1)
-    {
-      low = fmin (low, samples_targets (train, row)[layout->story.output]);
-      high = fmax (high, samples_targets (train, row)[layout->story.output]);
-    }
-  if (high > low)
-    {
-      self.middle = (low + high) / 2;
-      self.reach = (high - low) / 2;
-    }
-  return self;
-}
-
-static void
-add_map (const GmdhLayout *layout, const Plane *plane, Signal neuron, const Node *body, double strength)
-{
-  double values[MAP_CELLS];
-  Colour cells[MAP_CELLS];
-
-  polynomial_stack_evaluate (layout->story.growth.stack, neuron, plane->inputs, plane->stride, MAP_CELLS, values);
-  for (size_t cell = 0; cell < MAP_CELLS; cell++)
-    cells[cell] =
-        theme_signed (layout->builder->theme, strength * tanh (1.6 * (values[cell] - plane->middle) / plane->reach));
-  scene_add_image (layout->builder, &(Image){ gmdh_item (&layout->story, GMDH_MAP, neuron, 0), DEPTH_NODES, body->delay,
-                                              body->box, body->corner, MAP_SIDE, MAP_SIDE, cells, .smooth = TRUE });
 }
 
 static gboolean
@@ -233,7 +168,7 @@ add_name (const GmdhLayout *layout, Signal neuron, Label label)
   else if (column->figure_width == 0)
     return;
   if (column->names == NAMES_UNDER_NODE)
-    label.at.y += column->node_height / 2 + label.size * TEXT_LINE / 2 + 5;
+    label.at.y += column->node_height / 2 + label.size * TEXT_LINE / 2 + (is_highlighted (layout, neuron) ? 6 : 2);
   if (column->names == NAMES_OVER_FIGURE)
     label.at.y -= label.size * TEXT_LINE / 2 + 0.5;
   if (fate != FATE_DEAD && (fate != FATE_DIES || column->names != NAMES_INSIDE))
@@ -247,7 +182,7 @@ add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
   const GmdhColumn *column = &layout->columns[neuron.layer];
   const Spot *spot = gmdh_layout_spot (layout, neuron);
   Label label = { .delay = body->delay,
-                  .at = { spot->at.x + column->node_width / 2 + 7, spot->at.y },
+                  .at = { spot->at.x + column->node_width / 2 + 8, spot->at.y },
                   .align = ALIGN_LEFT,
                   .size = column->text_size,
                   .colour = gmdh_fate_colour (builder->theme, spot->fate),
@@ -277,16 +212,13 @@ add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
 }
 
 static void
-add_neuron (const GmdhLayout *layout, const Plane *plane, Signal neuron)
+add_neuron (const GmdhLayout *layout, const GmdhMaps *maps, Signal neuron)
 {
   const Spot *spot = gmdh_layout_spot (layout, neuron);
   Node body = style_body (layout, neuron);
 
   if (layout->has_maps && body.box.height >= SMALLEST_MAP && spot->fate >= FATE_FITTED && !is_crossed (spot->fate))
-    {
-      add_map (layout, plane, neuron, &body, is_gone (spot->fate) ? 0.25 : 0.85);
-      body.fill = (Colour){ 0 };
-    }
+    gmdh_maps_fill (maps, layout, neuron, &body, is_gone (spot->fate));
   if (spot->kind == SPOT_ROW || !is_crossed (spot->fate) || body.halo.alpha > 0)
     scene_add_node (layout->builder, &body);
   if (is_crossed (spot->fate))
@@ -299,7 +231,7 @@ add_neuron (const GmdhLayout *layout, const Plane *plane, Signal neuron)
 void
 gmdh_add_neurons (const GmdhLayout *layout)
 {
-  Plane plane = layout->has_maps ? plane_make (layout) : (Plane){ 0 };
+  g_autoptr (GmdhMaps) maps = layout->has_maps ? gmdh_maps_new (layout) : NULL;
 
   for (Signal at = { 0 }; at.layer < (int) layout->n_columns; at.layer++)
     {
@@ -313,9 +245,8 @@ gmdh_add_neurons (const GmdhLayout *layout)
 
           if (spot->kind == SPOT_HIDDEN || spot->fate == FATE_UNBORN || is_covered)
             continue;
-          add_neuron (layout, &plane, at);
+          add_neuron (layout, maps, at);
           drawn_y = spot->at.y;
         }
     }
-  g_free (plane.inputs);
 }

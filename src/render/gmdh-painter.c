@@ -1,6 +1,7 @@
 /* GMDH's picture of its network: the parts put together, with the headings, the cut-off line and the output. */
 #include "axes.h"
 #include "gmdh-parts.h"
+#include "responses.h"
 
 static ItemId
 column_item (const GmdhLayout *layout, guint group, size_t index)
@@ -59,8 +60,12 @@ add_heading (const GmdhLayout *layout, size_t index)
       label.at = (Point){ is_newest ? fmin (fmax (column->x, start + width / 2), box_right (builder->area) - width / 2)
                                     : column->x,
                           layout->heading_y };
-      if (scene_add_label (builder, &label).width > 0)
-        return;
+      Box taken = scene_add_label (builder, &label);
+      if (taken.width > 0)
+        {
+          scene_reserve (builder, (Box){ taken.x - 6, taken.y, 6, taken.height });
+          return;
+        }
     }
 }
 
@@ -149,6 +154,27 @@ add_gain (const GmdhLayout *layout, size_t index)
   scene_add_label (builder, &label);
 }
 
+/* The class that all the networks together give to a tried input. */
+static void
+add_verdict (const GmdhLayout *layout, Box name)
+{
+  SceneBuilder *builder = layout->builder;
+  const Observation *now = builder->snapshot->now;
+  g_autoptr (Responses) answer = responses_new_for_row (now->network, observation_get (now, VALUE_INPUTS, 0, NULL));
+  const char *class_name = scene_answer (builder, builder->pipeline->classes[answer->classes[0]]);
+  Label label = { .text = scene_printf (builder, _ ("Answer: %s"), class_name),
+                  .align = ALIGN_RIGHT,
+                  .bold = TRUE,
+                  .colour = builder->theme->good,
+                  .max_width = layout->output.width,
+                  .max_lines = 3,
+                  .optional = TRUE };
+
+  label.at = (Point){ fmin (name.x + label_measure (&label).width, box_right (builder->area)),
+                      box_bottom (name) + 4 + label_measure (&label).height / 2 };
+  scene_add_label (builder, &label);
+}
+
 static void
 add_output (const GmdhLayout *layout)
 {
@@ -165,15 +191,17 @@ add_output (const GmdhLayout *layout)
                                     .shape = SHAPE_TRIANGLE_RIGHT,
                                     .box = box_around (tip, 10, 10),
                                     .fill = builder->theme->good });
-  scene_add_label (builder, &(Label){ .id = id + 2,
-                                      .text = gmdh_layout_output_name (layout),
-                                      .at = { tip.x + 11, tip.y },
-                                      .align = ALIGN_LEFT,
-                                      .size = layout->output.width < 100 ? TEXT_NORMAL : TEXT_LARGE,
-                                      .bold = TRUE,
-                                      .max_width = box_right (builder->area) - tip.x - 11,
-                                      .max_lines = 3,
-                                      .optional = TRUE });
+  Box name = scene_add_label (builder, &(Label){ .id = id + 2,
+                                                 .text = gmdh_layout_output_name (layout),
+                                                 .at = { tip.x + 11, tip.y },
+                                                 .align = ALIGN_LEFT,
+                                                 .size = layout->output.width < 100 ? TEXT_NORMAL : TEXT_LARGE,
+                                                 .bold = TRUE,
+                                                 .max_width = box_right (builder->area) - tip.x - 11,
+                                                 .max_lines = 3,
+                                                 .optional = TRUE });
+  if (builder->snapshot->is_probe && story->pipeline->n_classes > 0)
+    add_verdict (layout, name);
 }
 
 static void
@@ -239,8 +267,7 @@ build (SceneBuilder *builder)
   g_auto (GmdhLayout) layout = gmdh_layout_make (builder, builder->area, gmdh_can_map (builder));
 
   if (builder->snapshot->now->network->n_outputs > 1)
-    /* Translators: %s is a class or a target. */
-    scene_set_title (builder, _ ("Network for %s"),
+    scene_set_title (builder, builder->pipeline->n_classes > 0 ? _ ("Network for class “%s”") : _ ("Network for “%s”"),
                      pipeline_output_name (builder->pipeline, (size_t) layout.story.output));
   else
     scene_set_title (builder, _ ("Network"));

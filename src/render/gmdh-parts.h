@@ -11,6 +11,16 @@ void gmdh_add_neurons (const GmdhLayout *layout);
 /* Whether each neuron can hold a map of its response. */
 gboolean gmdh_can_map (const SceneBuilder *builder);
 
+typedef struct GmdhMaps GmdhMaps;
+
+GmdhMaps *gmdh_maps_new (const GmdhLayout *layout);
+void gmdh_maps_free (GmdhMaps *self);
+
+/* Draws @neuron's response in @body, which is to be added next and may lose its fill. */
+void gmdh_maps_fill (const GmdhMaps *self, const GmdhLayout *layout, Signal neuron, Node *body, gboolean is_faint);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GmdhMaps, gmdh_maps_free)
+
 /* The colour that goes with a fate, strong enough for text. */
 Colour gmdh_fate_colour (const Theme *theme, Fate fate);
 

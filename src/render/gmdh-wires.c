@@ -52,7 +52,8 @@ style_wire (const GmdhLayout *layout, Signal neuron)
   return (Curve){
     .delay = gmdh_delay (layout, neuron),
     .colour = colour_faded (colour, is_lit ? 0.95 : looks[spot->fate].opacity),
-    .line_width = is_lit ? 2.2 : looks[spot->fate].width,
+    /* In a narrow gap wires stand steeply, and thick ones would run together. */
+    .line_width = (is_lit ? 2.2 : looks[spot->fate].width) * CLAMP (layout->columns[neuron.layer].gap / 60, 0.45, 1),
     .dashed = looks[spot->fate].dashed,
     .halo = glows ? theme->highlight : (Colour){ 0 },
   };
@@ -123,6 +124,8 @@ add_lane (const GmdhLayout *layout, Signal input, double end)
                   .line_width = layout->is_pruned ? 2 : 1.4 };
 
   scene_add_curve (builder, &curve);
+  if (layout->lanes.height < TEXT_SMALL * (double) layout->story.pipeline->n_features)
+    return;
   scene_add_label (builder,
                    &(Label){ .id = gmdh_item (&layout->story, GMDH_LANE, input, 1),
                              .text = scene_printf (builder, "%s", gmdh_story_name (&layout->story, input).text),

@@ -12,6 +12,7 @@ render_sources = files(
   'formula-panel.c',
   'gmdh-inputs.c',
   'gmdh-layout.c',
+  'gmdh-maps.c',
   'gmdh-neurons.c',
   'gmdh-painter.c',
   'gmdh-plots.c',
