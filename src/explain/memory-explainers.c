@@ -57,19 +57,9 @@ memory_write_start (Formula *formula, const MemoryMoment *moment)
 void
 memory_write_cue (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment)
 {
-  const MemoryNetwork *network = moment->network;
-  size_t nearest = 0, fewest = G_MAXSIZE;
-
-  for (size_t pattern = 0; pattern < network->n_stored; pattern++)
-    {
-      size_t distance = network->base.n_inputs - patterns_count_matches (network->patterns, pattern, moment->cue);
-
-      if (distance < fewest)
-        {
-          fewest = distance;
-          nearest = pattern;
-        }
-    }
+  const Patterns *patterns = moment->network->patterns;
+  size_t nearest = patterns_find_nearest (patterns, moment->cue);
+  size_t fewest = patterns->n_cells - patterns_count_matches (patterns, nearest, moment->cue);
 
   formula_set_title (formula, _ ("The cue is presented"));
   formula_add_remark (formula,

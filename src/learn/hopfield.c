@@ -73,6 +73,17 @@ hopfield_holds (const MemoryNetwork *self, size_t pattern)
   return TRUE;
 }
 
+double
+hopfield_pattern_energy (const MemoryNetwork *self, size_t pattern)
+{
+  const gint8 *cells = patterns_row (self->patterns, pattern);
+  double energy = 0;
+
+  for (size_t i = 0; i < self->base.n_inputs; i++)
+    energy -= cells[i] * weighted_sum (hopfield_weights (self, i), cells, self->base.n_inputs) / 2.0;
+  return energy;
+}
+
 /* Storing q adds qᵢ (q · p) − pᵢ to the net of unit i in state p, so no matrix is needed. */
 void
 hopfield_count_held (const Patterns *patterns, size_t count, double *counts)

@@ -55,3 +55,6 @@ gboolean hopfield_holds (const MemoryNetwork *self, size_t pattern);
 
 /* Fills @counts[k − 1] with how many of the first k patterns would hold if only those were stored, up to k = @count. */
 void hopfield_count_held (const Patterns *patterns, size_t count, double *counts);
+
+/* The energy of the state that is this pattern. */
+double hopfield_pattern_energy (const MemoryNetwork *self, size_t pattern);

@@ -97,3 +97,21 @@ patterns_copy_row (const Patterns *self, size_t pattern)
     cells[cell] = patterns_row (self, pattern)[cell];
   return cells;
 }
+
+size_t
+patterns_find_nearest (const Patterns *self, const double *cells)
+{
+  size_t nearest = 0, most = 0;
+
+  for (size_t pattern = 0; pattern < self->n_patterns; pattern++)
+    {
+      size_t count = patterns_count_matches (self, pattern, cells);
+
+      if (count > most)
+        {
+          most = count;
+          nearest = pattern;
+        }
+    }
+  return nearest;
+}

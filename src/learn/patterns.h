@@ -36,4 +36,7 @@ double *patterns_copy_row (const Patterns *self, size_t pattern);
 /* How many of @cells, which are ±1, agree with the pattern. */
 size_t patterns_count_matches (const Patterns *self, size_t pattern, const double *cells);
 
+/* The first of those that match most. */
+size_t patterns_find_nearest (const Patterns *self, const double *cells);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Patterns, shared_unref)

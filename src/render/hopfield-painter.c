@@ -333,18 +333,38 @@ add_stairs (SceneBuilder *builder, const Axes *axes, const double *values, size_
 }
 
 static void
+add_level (SceneBuilder *builder, const Axes *axes, double energy, size_t pattern)
+{
+  Point from = axes_place (axes, 0, energy), to = { box_right (axes->box), from.y };
+  double side = from.y < box_centre (axes->box).y ? 1 : -1;
+
+  scene_add_curve (builder, &(Curve){ .from = from, .to = to, .colour = builder->theme->muted, .dashed = TRUE });
+  scene_add_label (builder, &(Label){ .text = scene_printf (builder, _ ("Pattern “%s”"),
+                                                            memory_pattern_name (builder->snapshot, pattern)),
+                                      .at = { to.x - 4, to.y + side * TEXT_SMALL },
+                                      .align = ALIGN_RIGHT,
+                                      .size = TEXT_SMALL,
+                                      .colour = builder->theme->muted,
+                                      .max_width = axes->box.width / 2,
+                                      .optional = TRUE });
+}
+
+static void
 build_energy (SceneBuilder *builder)
 {
   MemoryMoment moment = memory_moment (builder->snapshot->now);
   size_t count = moment.n_history - (builder->view->asks && moment.phase == HOPFIELD_SET);
   double first = moment.history[0], last = moment.history[count - 1];
-  double sweeps = MAX (moment.recall->round, 1), margin = MAX (2, (first - last) / 20);
+  size_t nearest = patterns_find_nearest (moment.network->patterns, moment.cue);
+  double level = hopfield_pattern_energy (moment.network, nearest), low = MIN (last, level), high = MAX (first, level);
+  double sweeps = MAX (moment.recall->round, 1), margin = MAX (1, (high - low) / 50);
   Axes axes = axes_add (
       builder, builder->area,
       (Axis){ .title = _ ("unit updates"), .high = sweeps * (double) moment.network->base.n_inputs, .whole = TRUE },
-      (Axis){ .low = last - margin, .high = first + margin, .whole = TRUE, .rounds_out = TRUE, .has_grid = TRUE });
+      (Axis){ .low = low - margin, .high = high + margin, .whole = TRUE, .rounds_out = TRUE, .has_grid = TRUE });
 
   scene_set_title (builder, _ ("Energy E = %s"), number_rounded (last, 9).text);
+  add_level (builder, &axes, level, nearest);
   add_stairs (builder, &axes, moment.history, count, builder->theme->delta);
 }
 

@@ -109,6 +109,34 @@ test_hopfield_examples (void)
   assert_hopfield_example ("1110", four, (const guint32[]){ 0, 3, 2, 1 }, "0010", 0);
 }
 
+static void
+test_stable_patterns_are_counted (void)
+{
+  Random random = random_new (1, RANDOM_GENERATED_DATA, 0);
+  g_autoptr (Samples) samples = random_samples (&random, 20, 30);
+  g_autoptr (Patterns) patterns = patterns_from_samples (samples);
+  double counts[20];
+
+  hopfield_count_held (patterns, 20, counts);
+  for (size_t n_stored = 1; n_stored <= 20; n_stored++)
+    {
+      g_autoptr (MemoryNetwork) network = hopfield_network_new (patterns, n_stored, NULL);
+      double outputs[20], n_held = 0;
+
+      for (size_t pattern = 0; pattern < n_stored; pattern++)
+        {
+          int answer;
+
+          network_respond (&network->base, samples_inputs (samples, pattern), 1, outputs, &answer);
+          g_assert_cmpint (hopfield_holds (network, pattern), ==, answer == (int) pattern);
+          n_held += answer == (int) pattern;
+        }
+      g_assert_cmpfloat (counts[n_stored - 1], ==, n_held);
+    }
+  g_assert_cmpfloat (counts[1], ==, 2);
+  g_assert_cmpfloat (counts[19], <, 5);
+}
+
 static double
 energy_by_definition (const Samples *samples, const double *states)
 {
@@ -324,6 +352,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/hopfield/worked-examples", test_hopfield_examples);
   g_test_add_func ("/hopfield/energy-never-rises", test_energy_never_rises);
+  g_test_add_func ("/hopfield/stable-patterns-are-counted", test_stable_patterns_are_counted);
   g_test_add_func ("/hamming/maxnet-worked-example", test_maxnet_example);
   g_test_add_func ("/hamming/worked-example", test_hamming_example);
   g_test_add_func ("/hamming/maxnet-leaves-only-the-best", test_maxnet_leaves_the_best);
