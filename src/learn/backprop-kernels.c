@@ -6,11 +6,13 @@
 
 #include <math.h>
 
-/* The first layer is swept in strips of up to this many vectors of units. */
+/* The first layer is swept in strips of up to this many vectors of units. A layer of several strips is taken a few
+ * inputs at a time, so that memory is read nearly in order. */
 #define STRIP (SIMD_LANES == 8 ? 8 : 4)
+#define BAND 8
 
-/* Enough for the signals of any shape in small_shapes. */
-#define SMALL_LENGTH (24 / SIMD_LANES)
+/* Enough for the signals of any of SMALL_SHAPES. */
+#define SMALL_LENGTH (40 / SIMD_LANES)
 
 /* A network's shape, and where its signals are. */
 typedef struct
@@ -85,44 +87,51 @@ descend (const Pass *pass, Vector *weights, gboolean are_biases, Vector delta, V
   return *weights += change;
 }
 
-ALWAYS_INLINE void
-sweep_input (const Pass *pass, Vector *weights, size_t n_vectors, const Vector *deltas, const double *learned,
-             const double *next, size_t input, Vector *nets)
+/* Some of the first layer's inputs, in the sample just learned and in the next. */
+typedef struct
 {
-  FOR_UNROLLED (i, n_vectors)
-    {
-      Vector weight = learned != NULL ? descend (pass, &weights[i], FALSE, deltas[i],
-                                                 vector_splat (pass->descent.rate * learned[input]))
-                                      : weights[i];
+  const double *learned, *next;
+  size_t first, end;
+} Band;
 
-      if (next != NULL)
-        nets[i] = vector_fma (weight, vector_splat (next[input]), nets[i]);
-    }
+ALWAYS_INLINE void
+sweep_input (const Pass *pass, const Band *band, size_t input, Vector *weights, size_t n_vectors, const Vector *deltas,
+             Vector *nets)
+{
+  Vector step = vector_splat (band->learned != NULL ? pass->descent.rate * band->learned[input] : 0);
+  Vector next = vector_splat (band->next != NULL ? band->next[input] : 0);
+
+  FOR_UNROLLED (i, n_vectors)
+    nets[i] = vector_fma (band->learned != NULL ? descend (pass, &weights[i], FALSE, deltas[i], step) : weights[i], next, nets[i]);
 }
 
 ALWAYS_INLINE void
-sweep_strip (const Pass *pass, size_t first, size_t n_vectors, const double *learned, const double *next)
+sweep_strip (const Pass *pass, const Band *band, size_t first, size_t n_vectors)
 {
   const LayerView *layer = &pass->self->base.layers[0];
-  size_t n_inputs = layer->n_inputs, stride = stride_of (pass->n_rows[0]), input = 0;
-  Vector *weights = (Vector *) layer->weights + first, *biases = (Vector *) layer->biases + first;
+  size_t stride = stride_of (pass->n_rows[0]), input = band->first;
+  Vector *weights = (Vector *) layer->weights + input * stride + first, *biases = (Vector *) layer->biases + first;
   Vector deltas[STRIP], even[STRIP], odd[STRIP];
 
   FOR_UNROLLED (i, n_vectors)
     {
       deltas[i] = pass->deltas[first + i];
-      even[i] = learned != NULL ? descend (pass, &biases[i], TRUE, deltas[i], vector_splat (pass->descent.bias_rate))
-                                : biases[i];
       odd[i] = VECTOR_ZERO;
+      if (input > 0)
+        even[i] = pass->nets[first + i];
+      else if (band->learned != NULL)
+        even[i] = descend (pass, &biases[i], TRUE, deltas[i], vector_splat (pass->descent.bias_rate));
+      else
+        even[i] = biases[i];
     }
-  for (; input + 2 <= n_inputs; input += 2, weights += 2 * stride)
+  for (; input + 2 <= band->end; input += 2, weights += 2 * stride)
     {
-      sweep_input (pass, weights, n_vectors, deltas, learned, next, input, even);
-      sweep_input (pass, weights + stride, n_vectors, deltas, learned, next, input + 1, odd);
+      sweep_input (pass, band, input, weights, n_vectors, deltas, even);
+      sweep_input (pass, band, input + 1, weights + stride, n_vectors, deltas, odd);
     }
-  if (input < n_inputs)
-    sweep_input (pass, weights, n_vectors, deltas, learned, next, input, even);
-  if (next != NULL)
+  if (input < band->end)
+    sweep_input (pass, band, input, weights, n_vectors, deltas, even);
+  if (band->next != NULL)
     FOR_UNROLLED (i, n_vectors)
       pass->nets[first + i] = even[i] + odd[i];
 }
@@ -132,25 +141,26 @@ sweep_strip (const Pass *pass, size_t first, size_t n_vectors, const double *lea
 ALWAYS_INLINE void
 sweep_first_layer (const Pass *pass, const double *learned, const double *next)
 {
-  size_t n_vectors = vector_count (pass->n_rows[0]), first = 0;
+  size_t n_inputs = pass->self->base.layers[0].n_inputs, n_vectors = vector_count (pass->n_rows[0]);
+  gboolean is_wide = pass->n_rows[0] > 64;
+  Band band = { learned, next };
 
-  for (; first + STRIP <= n_vectors; first += STRIP)
-    sweep_strip (pass, first, STRIP, learned, next);
-  if (STRIP > 4 && ((n_vectors - first) & 4))
-    sweep_strip (pass, first, 4, learned, next), first += 4;
-  if ((n_vectors - first) & 2)
-    sweep_strip (pass, first, 2, learned, next), first += 2;
-  if ((n_vectors - first) & 1)
-    sweep_strip (pass, first, 1, learned, next);
-}
+  do
+    {
+      size_t first = 0;
 
-ALWAYS_INLINE void
-activate (const Pass *pass, size_t layer, size_t place)
-{
-  Activation activation = pass->self->base.layers[layer].activation;
-
-  for (size_t i = 0; i < vector_count (pass->n_rows[layer]); i++)
-    pass->outputs[place + i] = vector_activate_smooth (activation, pass->nets[place + i]);
+      band.first = band.end;
+      band.end = is_wide ? MIN (band.first + BAND, n_inputs) : n_inputs;
+      for (; first + STRIP <= n_vectors; first += STRIP)
+        sweep_strip (pass, &band, first, STRIP);
+      if (STRIP > 4 && (n_vectors & 4))
+        sweep_strip (pass, &band, first, 4);
+      if (n_vectors & 2)
+        sweep_strip (pass, &band, n_vectors & ~3U, 2);
+      if (n_vectors & 1)
+        sweep_strip (pass, &band, n_vectors - 1, 1);
+    }
+  while (is_wide && band.end < n_inputs);
 }
 
 ALWAYS_INLINE Vector
@@ -175,10 +185,15 @@ ALWAYS_INLINE void
 forward_layer (const Pass *pass, size_t index)
 {
   Upper layer = upper_layer (pass, index);
+  Activation activation = pass->self->base.layers[index].activation;
 
   for (size_t i = 0; i < layer.n_vectors; i++)
-    pass->nets[layer.place + i] = sum_rows (pass, &layer, i);
-  activate (pass, index, layer.place);
+    {
+      Vector net = sum_rows (pass, &layer, i);
+
+      pass->nets[layer.place + i] = net;
+      pass->outputs[layer.place + i] = vector_activate_smooth (activation, net);
+    }
 }
 
 static void
@@ -246,7 +261,8 @@ forward (const Pass *pass, size_t row)
   const LayerView *view = &pass->self->base.layers[last];
   Upper output = upper_layer (pass, last);
 
-  activate (pass, 0, 0);
+  for (size_t i = 0; i < vector_count (pass->n_rows[0]); i++)
+    pass->outputs[i] = vector_activate_smooth (pass->self->base.layers[0].activation, pass->nets[i]);
   for (size_t layer = 1; layer < last; layer++)
     forward_layer (pass, layer);
   forward_layer (pass, last);
@@ -256,32 +272,43 @@ forward (const Pass *pass, size_t row)
   compare (pass, &output, row);
 }
 
+/* Σ δₖ wₖ over UNIT_MULTIPLE rows. */
+ALWAYS_INLINE Vector
+sum_back (const Upper *layer, const Vector *deltas, const Vector *weights)
+{
+  size_t stride = layer->stride;
+
+  return vector_fma (deltas[1], weights[stride], deltas[0] * weights[0])
+         + vector_fma (deltas[3], weights[3 * stride], deltas[2] * weights[2 * stride]);
+}
+
 /* The deltas of the layer below @index: f′(net) × Σ δₖ wₖ */
 ALWAYS_INLINE void
 backward_layer (const Pass *pass, size_t index)
 {
   Upper layer = upper_layer (pass, index);
   Activation activation = pass->self->base.layers[index - 1].activation;
+  Vector *sums = pass->sums + layer.below;
 
-  for (size_t i = 0; i < layer.n_below; i++)
+  for (size_t first = 0; first < layer.n_rows; first += UNIT_MULTIPLE)
     {
-      const Vector *weights = layer.weights + i;
-      Vector sum = delta_of_row (pass, &layer, 0) * weights[0];
+      const Vector *weights = layer.weights + first * layer.stride;
+      Vector deltas[UNIT_MULTIPLE];
 
-      if (layer.n_rows > 1)
+      FOR_UNROLLED (row, UNIT_MULTIPLE)
+        deltas[row] = delta_of_row (pass, &layer, first + row);
+      for (size_t i = 0; i < layer.n_below; i++)
         {
-          Vector parts[UNIT_MULTIPLE] = { sum };
+          Vector sum = deltas[0] * weights[i];
 
-          for (size_t row = 1; row < UNIT_MULTIPLE; row++)
-            parts[row] = delta_of_row (pass, &layer, row) * weights[row * layer.stride];
-          for (size_t first = UNIT_MULTIPLE; first < layer.n_rows; first += UNIT_MULTIPLE)
-            FOR_UNROLLED (row, UNIT_MULTIPLE)
-              parts[row] = vector_fma (delta_of_row (pass, &layer, first + row), weights[(first + row) * layer.stride],
-                                       parts[row]);
-          sum = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+          if (layer.n_rows > 1)
+            sum = sum_back (&layer, deltas, weights + i);
+          if (first > 0)
+            sum += sums[i];
+          sums[i] = sum;
+          if (first + UNIT_MULTIPLE >= layer.n_rows)
+            pass->deltas[layer.below + i] = sum * vector_derivative (activation, pass->outputs[layer.below + i]);
         }
-      pass->sums[layer.below + i] = sum;
-      pass->deltas[layer.below + i] = sum * vector_derivative (activation, pass->outputs[layer.below + i]);
     }
 }
 
@@ -359,7 +386,7 @@ learn_samples (const Pass *pass, size_t first, size_t end)
 
   for (size_t sample = first; sample < end; sample++)
     {
-      trainer_prefetch (base, sample);
+      trainer_prefetch (base, sample, PREFETCH_AHEAD);
       sweep_first_layer (pass, inputs_of (base, sample - 1), inputs_of (base, sample));
       forward (pass, base->order[sample]);
       backward (pass);
@@ -390,7 +417,7 @@ pass_in_state (Backprop *self, gboolean is_plain)
 ALWAYS_INLINE void
 learn_small (Backprop *self, const size_t *n_rows, size_t n_layers, size_t first, size_t end)
 {
-  Vector nets[SMALL_LENGTH], outputs[SMALL_LENGTH], sums[SMALL_LENGTH], deltas[SMALL_LENGTH];
+  Vector nets[SMALL_LENGTH] = { 0 }, outputs[SMALL_LENGTH] = { 0 }, sums[SMALL_LENGTH] = { 0 }, deltas[SMALL_LENGTH] = { 0 };
   Vector *kept = (Vector *) trainer_signals (&self->base, SIGNAL_DELTAS, 0);
   Pass pass = { self, n_layers, n_rows, self->is_plain, FALSE, descent_now (self), nets, outputs, sums, deltas };
 
@@ -401,26 +428,54 @@ learn_small (Backprop *self, const size_t *n_rows, size_t n_layers, size_t first
     kept[i] = deltas[i];
 }
 
-#define SMALL_SHAPES(X)                                                                                                \
-  X (4, 1, 0) X (8, 1, 0) X (16, 1, 0) X (4, 4, 0) X (8, 4, 0) X (16, 4, 0) X (4, 4, 1) X (8, 4, 1) X (8, 8, 1)
+/* A network takes the first of these that it can be padded to. */
+#define SMALL_SHAPES(X) X (4, 1) X (8, 1) X (16, 1) X (8, 4) X (16, 4) X (8, 8) X (16, 8) X (4, 4, 1) X (8, 8, 1) X (8, 8, 4) X (16, 8, 1) X (16, 8, 4) X (8, 8, 8, 1)
 
-#define DEFINE_SHAPE(a, b, c)                                                                                          \
-  static void learn_##a##_##b##_##c (Backprop *self, size_t first, size_t end)                                         \
-  {                                                                                                                    \
-    static const size_t n_rows[] = { a, b, c };                                                                        \
-                                                                                                                       \
-    learn_small (self, n_rows, (c) > 0 ? 3 : 2, first, end);                                                           \
+#define SHAPE_NAME(a, b, c, d, ...) learn_##a##_##b##_##c##_##d
+
+#define DEFINE_SHAPE(...) \
+  static void SHAPE_NAME (__VA_ARGS__, 0, 0) (Backprop *self, size_t first, size_t end) \
+  { \
+    static const size_t n_rows[] = { __VA_ARGS__ }; \
+ \
+    learn_small (self, n_rows, G_N_ELEMENTS (n_rows), first, end); \
   }
 
-#define LIST_SHAPE(a, b, c) { { a, b, c, 0 }, learn_##a##_##b##_##c },
+#define LIST_SHAPE(...) { { __VA_ARGS__ }, SHAPE_NAME (__VA_ARGS__, 0, 0) },
 
 SMALL_SHAPES (DEFINE_SHAPE)
 
 static const struct
 {
-  size_t n_rows[4];
+  size_t n_rows[5]; /* ends with 0 */
   void (*learn) (Backprop *self, size_t first, size_t end);
 } small_shapes[] = { SMALL_SHAPES (LIST_SHAPE) };
+
+static gboolean
+fits_shape (const Backprop *self, const size_t *n_rows)
+{
+  for (size_t i = 0; i < self->base.plan.n_layers; i++)
+    if (n_rows[i] < self->n_rows[i] || stride_of (n_rows[i]) != stride_of (self->n_rows[i]))
+      return FALSE;
+  return n_rows[self->base.plan.n_layers] == 0;
+}
+
+static void
+choose_shape (Backprop *self)
+{
+  size_t last = self->base.plan.n_layers - 1;
+  const LayerView *layers = self->base.layers;
+
+  for (size_t i = 0; i <= last; i++)
+    self->n_rows[i] = i == last && layers[i].n_units == 1 ? 1 : padded_units (layers[i].n_units);
+  for (size_t i = 0; i < G_N_ELEMENTS (small_shapes) && layers[last].activation != ACTIVATION_SOFTMAX; i++)
+    if (fits_shape (self, small_shapes[i].n_rows))
+      {
+        memcpy (self->n_rows, small_shapes[i].n_rows, sizeof small_shapes[i].n_rows);
+        self->learn_small = small_shapes[i].learn;
+        return;
+      }
+}
 
 static void
 learn_any_shape (Backprop *self, size_t first, size_t end)
@@ -437,14 +492,11 @@ learn_any_shape (Backprop *self, size_t first, size_t end)
 static void
 learn_rest (Backprop *self, size_t first, size_t end)
 {
-  gboolean is_softmax = self->base.layers[self->base.plan.n_layers - 1].activation == ACTIVATION_SOFTMAX;
-
-  for (size_t i = 0; i < G_N_ELEMENTS (small_shapes) && first + 1 < end && !is_softmax; i++)
-    if (memcmp (small_shapes[i].n_rows, self->n_rows, sizeof small_shapes[i].n_rows) == 0)
-      {
-        small_shapes[i].learn (self, first, end - 1);
-        first = end - 1;
-      }
+  if (self->learn_small != NULL && first + 1 < end)
+    {
+      self->learn_small (self, first, end - 1);
+      first = end - 1;
+    }
   learn_any_shape (self, first, end);
 }
 
@@ -476,5 +528,4 @@ derive (Activation activation, const double *outputs, size_t n_units, double *de
     ((Vector *) derivatives)[i] = vector_derivative (activation, ((const Vector *) outputs)[i]);
 }
 
-const LearnKernel SIMD_NAME (backprop_kernel) = learn;
-const DerivativeKernel SIMD_NAME (derivative_kernel) = derive;
+const SampleKernels SIMD_NAME (sample_kernels) = { choose_shape, learn, derive };

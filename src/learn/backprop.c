@@ -67,7 +67,7 @@ observe_deltas (const Backprop *self, size_t layer, Observation *observation)
   const LayerView *view = &base->layers[layer];
   double *derivatives = simd_alloc0 (view->n_units * sizeof (double));
 
-  (*SIMD_SELECT (derivative_kernel)) (layer + 1 < base->plan.n_layers ? view->activation : self->output_slope,
+  SIMD_SELECT (sample_kernels)->derive (layer + 1 < base->plan.n_layers ? view->activation : self->output_slope,
                                       trainer_signals (base, SIGNAL_OUTPUTS, layer), view->n_units, derivatives);
   observation_add (observation, VALUE_DERIVATIVES, layer, derivatives, view->n_units);
   trainer_observe_signals (base, observation, VALUE_SUMS, SIGNAL_SUMS, layer);
@@ -101,22 +101,24 @@ static void
 set_up_samples (Backprop *self)
 {
   Trainer *base = &self->base;
-  size_t widest = 0;
+  const SampleKernels *kernels = SIMD_SELECT (sample_kernels);
+ size_t widest = 0;
 
-  self->is_unit = simd_alloc0 (base->signals_length * sizeof (gint64));
+ self->is_unit = simd_alloc0 (base->signals_length * sizeof (gint64));
   for (size_t i = 0; i < base->plan.n_layers; i++)
     {
       const LayerView *layer = &base->layers[i];
 
-      self->n_rows[i] = i + 1 == base->plan.n_layers && layer->n_units == 1 ? 1 : padded_units (layer->n_units);
       memset (self->is_unit + layer->place, 0xff, layer->n_units * sizeof (gint64));
       widest = MAX (widest, layer->n_units);
     }
 #ifdef __x86_64__
   /* Such a network would leave half of each wide vector empty, and summing across it takes longer. */
   if (widest <= 4 && simd_level () == SIMD_AVX512)
-    base->plan.learn = backprop_kernel_avx2;
+    kernels = &sample_kernels_avx2;
 #endif
+  kernels->choose_shape (self);
+  base->plan.learn = kernels->learn;
 }
 
 static void
@@ -131,6 +133,7 @@ set_up_batches (Backprop *self)
   self->sums = simd_alloc0 (3 * base->signals_length * sizeof (BlockSignal));
   self->deltas = self->sums + base->signals_length;
   self->steps = self->deltas + base->signals_length;
+ base->plan.learn = *SIMD_SELECT (batch_kernel);
 }
 
 static void
@@ -164,7 +167,6 @@ create (const Settings *settings, const Samples *train, const Network *first)
     .batch = batch,
     .has_changes = momentum > 0 || decay > 0 || batch > BLOCK_ROWS,
     .n_signals = N_BACKPROP_SIGNALS,
-    .learn = batch > 1 ? *SIMD_SELECT (batch_kernel) : *SIMD_SELECT (backprop_kernel),
     .observe = observe,
   };
 

@@ -9,9 +9,11 @@ enum
   N_BACKPROP_SIGNALS,
 };
 
-typedef struct
+typedef struct Backprop Backprop;
+
+struct Backprop
 {
-  Trainer base;
+ Trainer base;
   double momentum, l1, l2;
   gboolean is_plain; /* neither momentum nor decay */
   gboolean freezes_biases;
@@ -20,22 +22,28 @@ typedef struct
   Activation output_slope;
 
   /* One sample at a time. */
-  size_t n_rows[MAX_LAYERS]; /* each layer's units up to a UNIT_MULTIPLE; but 1 for a single output */
+  size_t n_rows[MAX_LAYERS]; /* each layer's units, padded to a UNIT_MULTIPLE at least; but 1 for a single output */
   gint64 *is_unit;           /* by place: all ones for a unit, 0 for padding */
+  void (*learn_small) (Backprop *self, size_t first, size_t end); /* compiled for n_rows; may be NULL */
 
   /* In batches. */
   BlockSignal *sums, *deltas, *steps; /* by place */
   double *transposed;                 /* BLOCK_ROWS rows of one layer's inputs */
-} Backprop;
+};
 
 /* Adds to @gradient, which is laid out as the weights, the mean of delta × x over these samples. */
 typedef void (*GradientKernel) (Backprop *self, size_t first, size_t end, double *gradient);
 
-/* f′(net) from each output; both arrays are padded. */
-typedef void (*DerivativeKernel) (Activation activation, const double *outputs, size_t n_units, double *derivatives);
+typedef struct
+{
+  void (*choose_shape) (Backprop *self); /* sets n_rows and learn_small */
+  LearnKernel learn;
 
-SIMD_DECLARE (const DerivativeKernel, derivative_kernel);
-SIMD_DECLARE (const LearnKernel, backprop_kernel);
+  /* f′(net) from each output; both arrays are padded. */
+  void (*derive) (Activation activation, const double *outputs, size_t n_units, double *derivatives);
+} SampleKernels;
+
+SIMD_DECLARE (const SampleKernels, sample_kernels);
 SIMD_DECLARE (const LearnKernel, batch_kernel);
 SIMD_DECLARE (const GradientKernel, gradient_kernel);
 

@@ -302,7 +302,7 @@ learn (Trainer *base, size_t first, size_t end, guint phases)
 
   for (size_t sample = first; sample < end; sample++)
     {
-      trainer_prefetch (base, sample);
+      trainer_prefetch (base, sample, PREFETCH_AHEAD);
       if (phases & PHASE_BIT (MADALINE_RESPOND))
         {
           forget_choices (self);

@@ -30,7 +30,7 @@ perceptron_learn (Trainer *self, size_t first, size_t end, guint phases)
 {
   for (size_t sample = first; sample < end; sample++)
     {
-      trainer_prefetch (self, sample);
+      trainer_prefetch (self, sample, PREFETCH_AHEAD);
       if (phases & PHASE_BIT (PERCEPTRON_RESPOND))
         perceptron_respond (self, sample);
       if ((phases & PHASE_BIT (PERCEPTRON_UPDATE)) && self->state->is_wrong)
@@ -57,7 +57,7 @@ adaline_sweep (Trainer *self, Sweep sweep, size_t n_units, size_t first, size_t 
       const double *targets = samples_targets (self->train, self->order[sample]);
       double squared_error = 0, own_net = -INFINITY, rival_net = -INFINITY;
 
-      trainer_prefetch (self, sample);
+      trainer_prefetch (self, sample, PREFETCH_AHEAD);
       for (size_t unit = 0; unit < n_units; unit++)
         {
           Vector step = rate * (n_units == 1 ? delta : vector_splat (deltas[unit]));

@@ -9,19 +9,17 @@
 static size_t
 lay_out_layer (LayerView *layer, Layout layout, size_t *biases)
 {
-  size_t n_rows = padded_units (layer->n_units);
-
   layer->unit_stride = layer->input_stride = layer->bias_stride = 1;
   if (layout == LAYOUT_BIAS_IN_ROW)
     {
       layer->unit_stride = layer->bias_stride = simd_padded (layer->n_inputs + 1);
       *biases = layer->n_inputs;
-      return (layer->n_units == 1 ? 1 : n_rows) * layer->unit_stride;
+      return (layer->n_units == 1 ? 1 : padded_units (layer->n_units)) * layer->unit_stride;
     }
   if (layout == LAYOUT_BY_UNIT)
     {
       layer->unit_stride = simd_padded (layer->n_inputs);
-      *biases = n_rows * layer->unit_stride;
+      *biases = simd_padded (layer->n_units) * layer->unit_stride;
     }
   else
     {

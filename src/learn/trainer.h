@@ -9,6 +9,7 @@
 #define MAX_LAYERS (PARAMETER_MAX_SIZES + 1)
 #define REMEMBERED_EPOCHS 64
 #define EPOCH_LIMIT 1000
+#define PREFETCH_AHEAD 12
 
 /* A layer with a row for each unit has rows of zeros up to a multiple of this, so that kernels can take several units
  * at once. */
@@ -164,7 +165,9 @@ struct Trainer
   Block *block;
   size_t slice; /* how many samples make a millisecond or so of work; a multiple of BLOCK_ROWS for batches */
 
-  RowList all_rows, learning_rows, validation_rows;
+  size_t prefetched; /* how many of a row's inputs trainer_prefetch() asks for */
+
+ RowList all_rows, learning_rows, validation_rows;
   guint32 *order; /* the present epoch's rows; a cache for `order_key` */
   guint64 order_key;
 };
@@ -230,14 +233,19 @@ trainer_target (const Trainer *self, size_t row, size_t output)
 /* Makes Trainer.order that of the state's epoch, as it is whenever a kernel is called. */
 void trainer_refresh_order (Trainer *self);
 
-/* Shuffled rows defeat the processor's own prefetching. */
-static inline void
-trainer_prefetch (const Trainer *self, size_t sample)
+/* Asks for the row that is @ahead samples after this one. Shuffled rows defeat the processor's own prefetching. */
+static inline __attribute__ ((always_inline)) void
+trainer_prefetch (const Trainer *self, size_t sample, size_t ahead)
 {
-  size_t row = self->order[MIN (sample + 8, self->train->n_rows - 1)];
+  if (self->prefetched == 0)
+    return;
 
-  __builtin_prefetch (samples_inputs (self->train, row));
+  size_t row = self->order[MIN (sample + ahead, self->train->n_rows - 1)];
+
   __builtin_prefetch (samples_targets (self->train, row));
+  __builtin_prefetch (samples_targets (self->train, row + 1) - 1);
+  for (size_t input = 0; input < self->prefetched; input += SIMD_MAX_LANES)
+    __builtin_prefetch (samples_inputs (self->train, row) + input);
 }
 
 void trainer_observe_signals (const Trainer *self, Observation *observation, const char *name, size_t array,
