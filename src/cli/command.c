@@ -119,3 +119,17 @@ refuse_divergence (const Snapshot *snapshot, GError **error)
 
   return fail (error, CHALKNET_ERROR_DIVERGED, "%s", message);
 }
+
+Snapshot *
+invocation_train (const Invocation *self, GError **error)
+{
+  g_autoptr (Setup) setup = invocation_load (self, self->operands[0], error);
+  if (setup == NULL)
+    return NULL;
+
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_NONE);
+  train_to_end (experiment);
+
+  g_autoptr (Snapshot) end = experiment_snapshot (experiment, 0, NULL);
+  return snapshot_cursor (end)->stop != STOP_DIVERGED || refuse_divergence (end, error) ? g_steal_pointer (&end) : NULL;
+}

@@ -49,4 +49,7 @@ void train_to_end (Experiment *experiment);
 /* Fails with CHALKNET_ERROR_DIVERGED, saying what happened and what to try. */
 gboolean refuse_divergence (const Snapshot *snapshot, GError **error);
 
+/* All three for the first operand: the end of its run, unless that diverged. */
+Snapshot *invocation_train (const Invocation *self, GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Invocation, invocation_clear)

@@ -17,16 +17,9 @@ run (Invocation *invocation, GError **error)
   if (!invocation_parse (invocation, entries, error) || !read_selection (select, &selection, error))
     return FALSE;
 
-  g_autoptr (Setup) setup = invocation_load (invocation, invocation->operands[0], error);
-  if (setup == NULL)
+  g_autoptr (Snapshot) end = invocation_train (invocation, error);
+  if (end == NULL)
     return FALSE;
-
-  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_NONE);
-  train_to_end (experiment);
-
-  g_autoptr (Snapshot) end = experiment_snapshot (experiment, 0, NULL);
-  if (snapshot_cursor (end)->stop == STOP_DIVERGED)
-    return refuse_divergence (end, error);
 
   g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Trace table"));
   g_autoptr (GString) csv = trace_to_csv (end, selection, progress_bar_progress (bar), error);

@@ -86,16 +86,9 @@ run (Invocation *invocation, GError **error)
       || learner_type_find (settings_get (invocation->given, "algorithm"), error) == NULL)
     return FALSE;
 
-  g_autoptr (Setup) setup = invocation_load (invocation, invocation->operands[0], error);
-  if (setup == NULL)
+  g_autoptr (Snapshot) snapshot = invocation_train (invocation, error);
+  if (snapshot == NULL)
     return FALSE;
-
-  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_NONE);
-  train_to_end (experiment);
-
-  g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, 0, NULL);
-  if (snapshot_cursor (snapshot)->stop == STOP_DIVERGED)
-    return refuse_divergence (snapshot, error);
 
   g_autoptr (Model) model = snapshot_to_model (snapshot, NULL, error);
   if (model == NULL || (invocation->output != NULL && !model_save (model, invocation->output, error)))

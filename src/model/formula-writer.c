@@ -37,7 +37,8 @@ struct FormulaWriter
   const char *waiting_heading; /* it is written with the first line below it */
 };
 
-#define PRINT_ARGUMENTS(text, format)                                                                                  \
+/* Declares `text`, printed from the arguments after @format. */
+#define PRINT_ARGUMENTS(format)                                                                                        \
   va_list arguments;                                                                                                   \
   va_start (arguments, format);                                                                                        \
   g_autofree char *text = g_strdup_vprintf (format, arguments);                                                        \
@@ -46,7 +47,7 @@ struct FormulaWriter
 const char *
 formula_symbol (FormulaWriter *self, const char *pattern, ...)
 {
-  PRINT_ARGUMENTS (text, pattern);
+  PRINT_ARGUMENTS (pattern);
   return g_string_chunk_insert (self->patterns, text);
 }
 
@@ -91,14 +92,14 @@ new_variable (FormulaWriter *self)
 const char *
 formula_define (FormulaWriter *self, const char *pattern, ...)
 {
-  PRINT_ARGUMENTS (value, pattern);
-  const char *symbol = g_hash_table_lookup (self->variables, value);
+  PRINT_ARGUMENTS (pattern);
+  const char *symbol = g_hash_table_lookup (self->variables, text);
 
   if (symbol == NULL)
     {
       symbol = new_variable (self);
-      formula_add_math (self, "%s = %s", symbol, value);
-      g_hash_table_insert (self->variables, g_steal_pointer (&value), (gpointer) symbol);
+      formula_add_math (self, "%s = %s", symbol, text);
+      g_hash_table_insert (self->variables, g_steal_pointer (&text), (gpointer) symbol);
     }
   return symbol;
 }
@@ -170,14 +171,14 @@ begin_line (FormulaWriter *self)
 void
 formula_add_sentence (FormulaWriter *self, const char *format, ...)
 {
-  PRINT_ARGUMENTS (text, format);
+  PRINT_ARGUMENTS (format);
   self->typesetter->sentence (begin_line (self), text);
 }
 
 void
 formula_add_math (FormulaWriter *self, const char *pattern, ...)
 {
-  PRINT_ARGUMENTS (text, pattern);
+  PRINT_ARGUMENTS (pattern);
   for (size_t i = 0; i < G_N_ELEMENTS (functions); i++)
     self->is_used[i] |= strstr (text, functions[i].call) != NULL;
   self->uses_brackets |= strchr (text, '[') != NULL;

@@ -38,7 +38,7 @@ is_same_task (const Pipeline *own, const Pipeline *fitted)
 
   for (size_t i = 0; same && i < fitted->n_targets; i++)
     same = g_str_equal (own->targets[i].name, fitted->targets[i].name);
-  for (size_t i = 0; same && i < fitted->n_classes; i++)
+  for (size_t i = 0; same && fitted->classes != NULL && i < fitted->n_classes; i++)
     same = g_strv_contains ((const char *const *) own->classes, fitted->classes[i]);
   for (size_t i = 0; same && i < fitted->n_columns; i++)
     same = has_column (own, &fitted->columns[i]);

@@ -33,8 +33,8 @@ cJSON *model_to_json (const Model *self);
 Model *model_from_json (const cJSON *json, const char *name, GError **error);
 
 /* For --weights: a model file or any object with `layers`. Only sizes, weights and biases are sure to be set.
- * @model, which may be NULL, gets the whole model if the file is one. */
-Network *weights_load (const char *path, Model **model, GError **error);
+ * @whole, which may be NULL, gets the whole model if the file is one. */
+Network *weights_load (const char *path, Model **whole, GError **error);
 
 /* Whether @fitted describes the same columns and target as @self, but encodes them otherwise, as when it was fitted on
  * other rows. The model's weights then make sense only with its own Pipeline. */

@@ -55,7 +55,8 @@ def test_bad_usage_exits_with_2_and_says_why():
 
 
 def test_common_options_pass_with_every_algorithm():
-    done = call("train", "builtin:xor", *"--algorithm gmdh --seed 2 --stop auto --epochs 5 --order listed".split())
+    options = "--algorithm gmdh --seed 2 --stop auto --epochs 5 --order listed"
+    done = call("train", "builtin:xor", *options.split())
     assert "--epochs has no effect" in done.stderr
 
 

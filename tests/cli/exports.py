@@ -13,8 +13,19 @@ from pathlib import Path
 
 import jsonschema
 import manual_predictor
-from harness import ROOT, assert_close, call, mixed_table, pattern_table, predict, run_tests, series_table, train
-from harness import tests_in, write_table
+from harness import (
+    ROOT,
+    assert_close,
+    call,
+    mixed_table,
+    pattern_table,
+    predict,
+    run_tests,
+    series_table,
+    tests_in,
+    train,
+    write_table,
+)
 
 TWO, MANY = partial(mixed_table, "two classes"), partial(mixed_table, "classes")
 ONE_QUANTITY, TWO_QUANTITIES = partial(mixed_table, "quantity"), partial(mixed_table, "quantities")
@@ -132,7 +143,7 @@ def formula_outputs(model, names):
                 steps.append(f"{to_python(left)} = {to_python(right)}")
             elif scope["column"].get(name, 0) is None:
                 scope["column"][name] = float(right)
-        exec("\n".join(steps), scope)
+        exec("\n".join(steps), scope)  # noqa: S102
         if pipeline["classes"] is None:
             return [scope["column"][target["name"]] for target in pipeline["targets"]]
         return [value for name, value in scope["own"].items() if name.startswith("score(")]
@@ -174,7 +185,7 @@ def check(make_table, options):
 def test_the_example_in_the_manual_predicts():
     page = (ROOT / "docs/model-file.md").read_text(encoding="utf-8")
     example = {}
-    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], example)
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], example)  # noqa: S102
     model = train("builtin:iris", "--algorithm backprop --epochs 50")
     rows = [[5.1, 3.5, 1.4, 0.2], [6.0, 2.7, 4.2, 1.3], [6.9, 3.1, 5.9, 2.2]]
     assert [example["predict"](model, row) for row in rows] == [line[0] for line in predict(write_table("a.csv", rows))]

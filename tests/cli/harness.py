@@ -96,7 +96,7 @@ def run_tests(tests):
             try:
                 test()
                 print(f"ok {number} {name}", flush=True)
-            except Exception:
+            except Exception:  # noqa: BLE001
                 failed = True
                 print(f"not ok {number} {name}")
                 print("".join(f"# {line[:400]}\n" for line in traceback.format_exc().splitlines()), end="")

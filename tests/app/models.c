@@ -1,0 +1,123 @@
+/* Saved models, applying them to files, and exporting formulas and code. */
+#include "harness.h"
+
+#include "export.h"
+
+static char *
+save_and_open (Session *session)
+{
+  char *path = harness_path ("model.json");
+
+  harness_do (session, "finish");
+  harness_do (session, "export-model::%s", path);
+  harness_do (session, "open::%s", path);
+  return path;
+}
+
+static GtkWindow *
+apply (Session *session, const char *contents)
+{
+  g_autofree char *path = harness_path ("new.csv");
+
+  g_assert_true (g_file_set_contents (path, contents, -1, NULL));
+  harness_do (session, "apply-model::%s", path);
+  return harness_dialog (session);
+}
+
+static char *
+preview_of (GtkWindow *dialog)
+{
+  char *text;
+
+  g_object_get (gtk_text_view_get_buffer (harness_find (dialog, GTK_TYPE_TEXT_VIEW)), "text", &text, NULL);
+  return text;
+}
+
+static void
+test_every_model_opens_applies_and_exports (void)
+{
+  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+    {
+      Session *session = harness_open ("builtin:and", "algorithm", (*type)->name, NULL);
+      g_autofree char *path = save_and_open (session);
+      g_autoptr (Model) model = model_load (path, NULL);
+
+      g_assert_nonnull (harness_find_text (session_get_window (session), "Saved model"));
+      harness_do (session, "apply-model::builtin:and");
+      g_assert_nonnull (harness_find_text (harness_dialog (session), "on 4 rows"));
+      gtk_window_close (harness_dialog (session));
+
+      for (const ExportFormat *format = export_formats; format->name != NULL; format++)
+        {
+          harness_do (session, "export-code-dialog::%s", format->name);
+
+          g_autoptr (GString) expected = format->write (model);
+          g_autofree char *shown = preview_of (harness_dialog (session));
+          g_assert_cmpstr (shown, ==, expected->str);
+          gtk_window_close (harness_dialog (session));
+        }
+      harness_do (session, "open::builtin:or");
+      g_assert_null (harness_find_text (session_get_window (session), "Saved model"));
+      harness_close (session);
+    }
+}
+
+static void
+test_a_model_trains_on_from_its_weights (void)
+{
+  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  g_autofree char *path = save_and_open (session);
+  g_autoptr (Model) model = model_load (path, NULL);
+  GtkWindow *dialog = apply (session, "1,1,1\n1,0,1\n0,1,1\n0,0,0\n");
+
+  g_assert_nonnull (harness_find_text (dialog, "Accuracy 50.0% on 4 rows"));
+  g_assert_true (gtk_widget_activate_action (GTK_WIDGET (dialog), "model.train-on", NULL));
+  harness_settle (session);
+  g_assert_true (network_equal (session_get_snapshot (session)->result, model->network));
+
+  harness_do (session, "finish");
+  g_assert_cmpfloat (session_get_snapshot (session)->train.accuracy, ==, 1);
+  harness_close (session);
+}
+
+static void
+test_another_encoding_can_be_chosen (void)
+{
+  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  GtkWindow *dialog = apply (session, "x1,x2,pozn\xe1mka\n1,1,a\n0,1,b\n");
+
+  g_assert_nonnull (harness_find_text (dialog, "encoding"));
+  gtk_drop_down_set_selected (harness_find (dialog, GTK_TYPE_DROP_DOWN), 1);
+  harness_settle (session);
+  g_assert_nonnull (harness_find_text (dialog, "There are no scores."));
+  harness_close (session);
+}
+
+static void
+test_dialogs_may_close_before_their_work_is_done (void)
+{
+  Session *session = harness_open ("builtin:digits", "algorithm", "backprop", NULL);
+
+  harness_send (session, "apply-model::builtin:digits");
+  gtk_window_destroy (harness_dialog (session));
+  harness_send (session, "export-code-dialog::latex");
+  gtk_window_destroy (harness_dialog (session));
+  harness_settle (session);
+  g_assert_null (harness_dialog (session));
+
+  harness_send (session, "apply-model::builtin:digits");
+  harness_close (session);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  harness_init ();
+  g_test_add_func ("/window/every-model-opens-applies-and-exports", test_every_model_opens_applies_and_exports);
+  g_test_add_func ("/window/a-model-trains-on-from-its-weights", test_a_model_trains_on_from_its_weights);
+  g_test_add_func ("/window/predictions-take-another-encoding", test_another_encoding_can_be_chosen);
+  g_test_add_func ("/window/dialogs-may-close-before-their-work-is-done",
+                   test_dialogs_may_close_before_their_work_is_done);
+  return g_test_run ();
+}
