@@ -44,6 +44,12 @@ box_inset (Box box, double margin)
   return (Box){ box.x + margin, box.y + margin, box.width - 2 * margin, box.height - 2 * margin };
 }
 
+static inline Box
+box_scaled (Box box, double factor)
+{
+  return (Box){ box.x * factor, box.y * factor, box.width * factor, box.height * factor };
+}
+
 static inline gboolean
 box_has_point (Box box, Point point)
 {

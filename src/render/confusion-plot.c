@@ -153,8 +153,11 @@ add_summary (const Matrix *self, Box strip, size_t n_all, gboolean is_test)
   /* Translators: the rows that were classified correctly, all rows, and the percentage. */
   const char *format =
       is_test ? _ ("Test rows: %1$zu of %2$zu right (%3$s%%)") : _ ("Training rows: %1$zu of %2$zu right (%3$s%%)");
-  Label label = { .text = scene_printf (builder, format, self->n_right, self->n_rows,
-                                        number_rounded (floor (1000.0 * self->n_right / self->n_rows) / 10, 3).text),
+  Label label = { .text = scene_printf (
+                      builder, format, self->n_right, self->n_rows,
+                      number_rounded (
+                          fmin (100.0 * self->n_right / self->n_rows, self->n_right < self->n_rows ? 99.9 : 100), 3)
+                          .text),
                   .at = box_centre (strip),
                   .max_width = strip.width,
                   .optional = TRUE };
@@ -174,8 +177,10 @@ add_matrix (SceneBuilder *builder, Samples *all, gboolean is_test)
 {
   const Network *network = plotted_network (builder);
   size_t side = MIN (builder->pipeline->n_classes, MOST_CELLS);
+  /* No frame follows the last one, so it can take longer. */
+  size_t effort = snapshot_cursor (builder->snapshot)->finished ? 16 : 2;
   g_autofree size_t *counts = g_new0 (size_t, side * (side + 1));
-  g_autoptr (Samples) rows = samples_pick (all, MIN (4 * rows_affordable (network, 1, MOST_ROWS), MOST_ROWS));
+  g_autoptr (Samples) rows = samples_pick (all, MIN (effort * rows_affordable (network, 1, MOST_ROWS), MOST_ROWS));
   g_autoptr (Responses) answers = responses_new (network, rows);
   Matrix matrix = { builder, side, counts, counts + side * side };
   Box area = builder->area;

@@ -74,7 +74,10 @@ static Axes
 add_axes (SceneBuilder *builder, Box area, const GArray *all)
 {
   Axis x = { _ ("epoch"), 0, 4, .whole = TRUE, .rounds_out = TRUE };
-  Axis y = { NULL, AXIS_EMPTY, .logarithmic = builder->view->log_error, .rounds_out = TRUE, .has_grid = TRUE };
+  gboolean is_scaled = builder->pipeline->n_classes == 0 && builder->pipeline->targets[0].scale != 1;
+  /* The formulas and "run until" speak of the same error. */
+  Axis y = { is_scaled ? _ ("scaled units") : NULL, AXIS_EMPTY, .logarithmic = builder->view->log_error,
+             .rounds_out = TRUE, .has_grid = TRUE };
 
   axis_include (&x, (double) snapshot_cursor (builder->snapshot)->epochs);
   axis_include (&y, 0);
@@ -179,7 +182,7 @@ add_best_epoch (SceneBuilder *builder, const Axes *axes)
   double x = axes_place (axes, (double) cursor->best_epoch, axes->y.low).x;
   gboolean on_right = x > box_centre (axes->box).x;
 
-  if (cursor->best_epoch == 0 || cursor->best_epoch == cursor->epochs
+  if (cursor->best_epoch == 0 || cursor->stop == STOP_DIVERGED || cursor->best_epoch == cursor->epochs
       || (cursor->stop == STOP_NONE && isnan (cursor->validation_error)))
     return;
   scene_add_curve (builder, &(Curve){ .from = { x, axes->box.y },

@@ -57,31 +57,47 @@ put (Compositor *self, Label label)
   self->pen.y += height - self->size * TEXT_LINE;
 }
 
-static gboolean
-starts_term (const char *space)
+/* How good it is to end a row at @space: best between the terms of a list or a sum, and outside brackets. */
+static double
+break_worth (const char *text, const char *space)
 {
-  return g_str_has_prefix (space, " + ") || g_str_has_prefix (space, " − ");
+  double worth = 0;
+
+  if (space[-1] == ';')
+    worth = 0.8;
+  else if (g_str_has_prefix (space, " + ") || g_str_has_prefix (space, " − "))
+    worth = 0.6;
+  else if (g_str_has_prefix (space, " · ") || g_str_has_prefix (space, " / "))
+    worth = 0.3;
+  for (const char *c = text; c < space; c++)
+    worth += 0.3 * ((*c == ')') - (*c == '('));
+  return worth;
 }
 
-/* The length of the longest start of @text that fits, ending before a term if it can; all of it if none does. */
+/* The length of the start of @text that goes on this row; all of it if no part fits. */
 static size_t
 fitting_length (const Compositor *self, const char *text)
 {
-  size_t at_term = 0, at_space = 0;
+  size_t length = strlen (text);
+  double best = -INFINITY;
 
   if (fits (self, text_width (text, self->size, FALSE)))
-    return strlen (text);
+    return length;
   for (const char *space = strchr (text + 1, ' '); space != NULL; space = strchr (space + 1, ' '))
     {
       g_autofree char *start = g_strndup (text, space - text);
+      double width = text_width (start, TEXT_SMALL, FALSE) * self->size / TEXT_SMALL + 1;
+      double worth = width / self->area.width + break_worth (text, space);
 
-      if (!fits (self, text_width (start, TEXT_SMALL, FALSE) * self->size / TEXT_SMALL + 1))
+      if (!fits (self, width))
         break;
-      at_space = space - text;
-      if (starts_term (space) && at_space > 1)
-        at_term = at_space;
+      if (space - text > 1 && worth > best)
+        {
+          best = worth;
+          length = space - text;
+        }
     }
-  return at_term > 0 ? at_term : at_space > 1 ? at_space : strlen (text);
+  return length;
 }
 
 /* One side of the equation, with its equals sign. Only the first may start on a row where it cannot end. */

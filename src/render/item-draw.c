@@ -192,6 +192,7 @@ static void
 draw_label (const Pen *pen, const Item *item)
 {
   Box box = item->bounds;
+  double reduction = item->reduction > 0 ? item->reduction : 1;
 
   if (item->label.plate.alpha > 0)
     {
@@ -199,8 +200,12 @@ draw_label (const Pen *pen, const Item *item)
       fill (pen, item->label.plate);
       cairo_new_path (pen->cr);
     }
-  if (use_colour (pen, item->label.colour))
-    label_show (&item->label, box, pen->cr);
+  if (!use_colour (pen, item->label.colour))
+    return;
+  cairo_save (pen->cr);
+  cairo_scale (pen->cr, 1 / reduction, 1 / reduction);
+  label_show (&item->label, box_scaled (box, reduction), pen->cr);
+  cairo_restore (pen->cr);
 }
 
 static void

@@ -1,36 +1,12 @@
-/* The text around the neurons: names, signals, biases, errors and verdicts. */
-#include "layered-picture.h"
+#include "layered-labels.h"
+
 #include "responses.h"
 #include "symbols.h"
-#include "weighted-learners.h"
 
 #include <math.h>
 
-/* What a label is to its neuron, for its id. */
-typedef enum
-{
-  PART_NAME,
-  PART_SIGNAL,
-  PART_BIAS,
-  PART_BIAS_CHANGE,
-  PART_TARGET,
-  PART_VERDICT,
-  PART_NOTE,
-  PART_INSIDE,
-} Part;
-
-typedef struct
-{
-  const LayeredPicture *picture;
-  SceneBuilder *builder;
-  const NeuronColumn *column;
-  size_t index, unit;
-  Box box;
-  int answer; /* the class that the network gave; negative if there is none to show */
-} Spot;
-
-static Box
-put (const Spot *self, Part part, Label label)
+Box
+spot_put (const Spot *self, Part part, Label label)
 {
   label.id = item_id (GROUP_TEXT, (gint64) self->index, (gint64) self->unit, part);
   label.optional = TRUE;
@@ -88,7 +64,7 @@ put_inside (const Spot *self, const char *text)
       if (label.size >= TEXT_SMALL - 1)
         {
           label.size = fmax (label.size, TEXT_SMALL);
-          put (self, PART_INSIDE, label);
+          spot_put (self, PART_INSIDE, label);
         }
     }
   scene_reserve (self->builder, self->box);
@@ -105,11 +81,11 @@ add_input_card (const Spot *self)
   Label label = { .text = name,
                   .at = { self->box.x - 8, box_centre (self->box).y - (has_symbol || is_scaled ? 9 : 0) },
                   .align = ALIGN_RIGHT,
-                  .size = text_width (name, TEXT_LARGE, FALSE) <= self->column->before - 9 ? TEXT_LARGE : 13,
+                  .size = self->column->name_size,
                   .max_width = self->column->before - 8 };
 
   put_inside (self, signal_of (self));
-  put (self, PART_NAME, label);
+  spot_put (self, PART_NAME, label);
   label.at.y += 19;
   label.size = 13;
   label.max_width += 10;
@@ -123,7 +99,7 @@ add_input_card (const Spot *self)
     }
   if (label.text != NULL && text_width (label.text, label.size, FALSE) > label.max_width)
     label.text = has_symbol ? symbol : NULL;
-  put (self, PART_TARGET, label);
+  spot_put (self, PART_TARGET, label);
 }
 
 static void
@@ -135,14 +111,13 @@ add_input_row (const Spot *self)
                   .size = TEXT_SMALL,
                   .bold = TRUE };
 
-  put (self, PART_SIGNAL, label);
+  spot_put (self, PART_SIGNAL, label);
   label.at.x -= column_signals (self->picture, 0) != NULL ? 46 : 2;
   label.text = input_label (self->builder, self->builder->pipeline->features[self->unit].name);
   label.max_width = self->column->before - 50;
-  label.size = self->column->pitch >= 20 && text_width (label.text, TEXT_NORMAL, FALSE) <= label.max_width ? TEXT_NORMAL
-                                                                                                           : TEXT_SMALL;
+  label.size = self->column->name_size;
   label.bold = FALSE;
-  put (self, PART_NAME, label);
+  spot_put (self, PART_NAME, label);
 }
 
 /* Above a card: "h₁ = 0.04   b = 1.57 +0.03". The signal is left out where it stands in the node or beside it. */
@@ -153,7 +128,7 @@ add_caption (const Spot *self, const char *name)
   const Theme *theme = picture->theme;
   double change = weight_change (picture, self->index - 1, self->unit, EDIT_BIAS);
   double bias = layer_weight (picture->network, self->index - 1, self->unit, EDIT_BIAS);
-  gboolean asks = change != 0 && self->builder->view->asks;
+
   gboolean is_focus = focus_is_on (picture, self->index, self->unit);
   Label label = { .text = name,
                   .at = { 0, self->box.y - 10.5 },
@@ -171,18 +146,18 @@ add_caption (const Spot *self, const char *name)
   if (bias_label.bold)
     bias_label.plate = theme->highlight;
   label.at.x = box_centre (self->box).x - (name_width + label_measure (&bias_label).width) / 2;
-  put (self, PART_SIGNAL, label);
+  spot_put (self, PART_SIGNAL, label);
   bias_label.at.x = label.at.x + name_width;
-  taken = put (self, PART_BIAS, bias_label);
+  taken = spot_put (self, PART_BIAS, bias_label);
   scene_add_target (self->builder, taken, weight_hit (picture, self->index - 1, self->unit, EDIT_BIAS));
-  if (change != 0 && taken.width > 0)
-    put (self, PART_BIAS_CHANGE,
-         (Label){ .text = asks ? "+ ?" : change_text (change).text,
-                  .at = { box_right (taken) + 6, label.at.y },
-                  .align = ALIGN_LEFT,
-                  .size = 13,
-                  .bold = TRUE,
-                  .plate = theme->highlight });
+  if ((change_shows (change) || (change != 0 && is_focus)) && taken.width > 0)
+    spot_put (self, PART_BIAS_CHANGE,
+              (Label){ .text = self->builder->view->asks ? "?" : change_text (change).text,
+                       .at = { box_right (taken) + 6, label.at.y },
+                       .align = ALIGN_LEFT,
+                       .size = 13,
+                       .bold = TRUE,
+                       .plate = theme->highlight });
 }
 
 static void
@@ -201,6 +176,18 @@ target_of (const Spot *self)
   const double *targets = observation_get (self->picture->now, VALUE_TARGETS, 0, NULL);
 
   return targets != NULL ? targets[self->unit] : NAN;
+}
+
+/* Beside other numbers, a class that is called 1 must say that it is one. */
+static const char *
+class_label (const Spot *self, int class_index)
+{
+  const char *name = self->builder->pipeline->classes[class_index];
+  double number;
+
+  return self->column->detail == DETAIL_CARD && number_parse_typed (name, &number)
+             ? scene_printf (self->builder, _ ("class %s"), name)
+             : name;
 }
 
 /* The output's name; for two classes the one that was given, and for a regression its value in the user's units. */
@@ -225,7 +212,7 @@ output_name (const Spot *self)
                                  isnan (target) ? "→"
                                  : is_right     ? "✓"
                                                 : "✗",
-                                 pipeline->classes[self->answer]);
+                                 class_label (self, self->answer));
       label.colour = isnan (target) ? theme->ink : is_right ? theme->good : theme->bad;
       label.bold = TRUE;
     }
@@ -237,7 +224,7 @@ output_name (const Spot *self)
   else if (pipeline->n_classes == 0 && signals != NULL && !value_is_hidden (self->picture, self->index, VALUE_OUTPUTS))
     {
       const char *text =
-          scene_printf (self->builder, "%s %s", label.text,
+          scene_printf (self->builder, "%s: %s", label.text,
                         number_rounded (pipeline_output_to_units (pipeline, self->unit, signals[self->unit]), 4).text);
 
       if (text_width (text, 13, FALSE) < self->column->after - 8)
@@ -266,8 +253,8 @@ add_output_card (const Spot *self)
                    .bold = TRUE };
   if (label_measure (&label).width > name.max_width)
     label.size = 13;
-  put (self, PART_NAME, name);
-  put (self, PART_VERDICT, label);
+  spot_put (self, PART_NAME, name);
+  spot_put (self, PART_VERDICT, label);
   label.at.y += line;
   label.bold = FALSE;
   label.colour = self->picture->theme->muted;
@@ -275,7 +262,7 @@ add_output_card (const Spot *self)
       scene_printf (self->builder, "%s = %s", symbol_for_target (&self->picture->network->base, self->unit).text,
                     signal_text (target).text);
   if (!isnan (target))
-    put (self, PART_TARGET, label);
+    spot_put (self, PART_TARGET, label);
   add_caption (self, NULL);
 }
 
@@ -295,11 +282,13 @@ row_value (const Spot *self, gboolean has_room)
   if (deltas != NULL && self->picture->now->flow == FLOW_BACKWARD)
     {
       double delta = deltas[self->unit];
-      NumberText value = fabs (delta) < 1 ? number_fixed (delta, has_room ? 4 : 3) : signal_text (delta);
+      NumberText value = number_rounded (delta, has_room && fabs (delta) >= 0.001 ? 2 : 1);
 
-      label.text = scene_printf (self->builder, has_room ? "δ = %s" : "δ %s",
+      label.text = scene_printf (self->builder, "δ %s",
                                  value_is_hidden (self->picture, self->index, VALUE_DELTAS) ? "?" : value.text);
       label.colour = self->picture->theme->delta;
+      label.size = TEXT_SMALL;
+      label.bold = FALSE;
     }
   return label;
 }
@@ -311,18 +300,18 @@ add_output_row (const Spot *self)
   double target = target_of (self);
   Box taken;
 
-  put (self, PART_SIGNAL, value);
-  name.at = (Point){ value.at.x + (value.text == NULL ? 0 : value.colour.alpha > 0 ? 62 : 44), value.at.y };
+  spot_put (self, PART_SIGNAL, value);
+  name.at = (Point){ value.at.x + (value.text == NULL ? 0 : value.colour.alpha > 0 ? 74 : 44), value.at.y };
   name.size = row_text_size (self);
   name.max_width = box_right (self->box) + self->column->after + 8 - name.at.x;
-  taken = put (self, PART_NAME, name);
+  taken = spot_put (self, PART_NAME, name);
   if (target >= 1 && self->builder->pipeline->n_classes > 2 && self->answer != (int) self->unit)
-    put (self, PART_TARGET,
-         (Label){ .text = "t = 1",
-                  .at = { box_right (taken) + 8, name.at.y },
-                  .align = ALIGN_LEFT,
-                  .size = TEXT_SMALL,
-                  .plate = self->picture->theme->highlight });
+    spot_put (self, PART_TARGET,
+              (Label){ .text = "t = 1",
+                       .at = { box_right (taken) + 8, name.at.y },
+                       .align = ALIGN_LEFT,
+                       .size = TEXT_SMALL,
+                       .plate = self->picture->theme->highlight });
 }
 
 /* The class that this sample got, from the weights that it met. CLASS_TIE inside the Perceptron's band. */
@@ -360,10 +349,10 @@ add_text (const Spot *self)
   else if (is_card)
     add_hidden_card (self);
   else
-    put (self, PART_SIGNAL, row_value (self, self->column->after > 100));
+    spot_put (self, PART_SIGNAL, row_value (self, self->column->after > 80));
 }
 
-static void
+void
 visit_neurons (const LayeredPicture *picture, size_t index, int answer, void (*visit) (const Spot *))
 {
   const NeuronColumn *column = &picture->columns[index];
@@ -384,77 +373,4 @@ layered_add_names (const LayeredPicture *self, size_t column)
 
   if (place->detail == DETAIL_CARD || (place->detail == DETAIL_ROW && (column == 0 ? place->before : place->after) > 0))
     visit_neurons (self, column, column + 1 == self->n_columns ? find_answer (self) : CLASS_SPURIOUS, add_text);
-}
-
-/* What this step has to say of a neuron: its error, that it was chosen, its vote or its net. */
-static Label
-find_note (const Spot *self)
-{
-  const LayeredPicture *picture = self->picture;
-  const double *deltas = column_values (picture, self->index, VALUE_DELTAS);
-  const double *chosen = column_values (picture, self->index, VALUE_CHOSEN);
-  const double *nets = column_values (picture, self->index, VALUE_NETS);
-  const double *flips = self->index == 1 ? observation_get (picture->now, VALUE_TRIAL_FLIPS, 0, NULL) : NULL;
-  const double *votes = self->index == 2 ? observation_get (picture->now, VALUE_VOTES, 0, NULL) : NULL;
-  const Layer *layer = &picture->network->layers[self->index - 1];
-  gboolean has_threshold = layer->activation == ACTIVATION_SIGN || layer->activation == ACTIVATION_BAND;
-  gboolean hides_signal = value_is_hidden (picture, self->index, VALUE_OUTPUTS);
-  Label label = { .size = 13, .bold = TRUE, .colour = picture->theme->delta };
-
-  if (deltas != NULL && !has_threshold && picture->network->n_layers > 1)
-    label.text = scene_printf (
-        self->builder, "◀ δ = %s",
-        value_is_hidden (picture, self->index, VALUE_DELTAS) ? "?" : number_rounded (deltas[self->unit], 3).text);
-  else if (chosen != NULL && chosen[self->unit] != 0 && !value_is_hidden (picture, self->index, VALUE_CHOSEN))
-    /* Translators: said of a neuron that was chosen to change its weights. */
-    label.text = scene_printf (self->builder, "◀ %s", _ ("learns"));
-  else if (flips != NULL && flips[self->unit] != 0 && !self->builder->view->asks)
-    /* Translators: said of a neuron whose output is reversed on trial. */
-    label.text = scene_printf (self->builder, "◀ %s", _ ("flipped"));
-  if (label.text != NULL || nets == NULL)
-    return label;
-  label = (Label){ .size = 13, .colour = picture->theme->muted };
-  if (votes != NULL && layer->is_fixed && !hides_signal)
-    /* Translators: how many of Madaline's neurons vote for +1, and how many there are. */
-    label.text = scene_printf (self->builder, _ ("%1$d of %2$d say +1"), (int) votes[self->unit],
-                               (int) (layer->n_inputs / MAX (picture->network->n_groups, 1)));
-  else if (layer->activation != ACTIVATION_LINEAR && picture->now->flow != FLOW_UPDATE)
-    label.text = scene_printf (self->builder, "net = %s", hides_signal ? "?" : weight_text (nets[self->unit]).text);
-  return label;
-}
-
-static void
-add_note (const Spot *self)
-{
-  Label label = find_note (self);
-  Box box = self->box;
-  gboolean is_output = self->index + 1 == self->picture->n_columns;
-  const struct
-  {
-    Point at;
-    Align align;
-    gboolean is_allowed;
-  } places[] = {
-    { { box_centre (box).x, box_bottom (box) + 12 }, ALIGN_CENTRE, is_output && self->column->pitch - box.height > 42 },
-    { { box_right (box) + 8, box.y + 8 }, ALIGN_LEFT, !is_output },
-    { { box_right (box) + 8, box_bottom (box) - 8 }, ALIGN_LEFT, !is_output },
-    { { box_right (box) + 68, box_centre (box).y }, ALIGN_LEFT, !is_output && label.bold },
-    { { box.x - 12, box.y - 10.5 }, ALIGN_RIGHT, is_output },
-  };
-
-  label.plate = colour_faded (self->picture->theme->paper, 0.9);
-  for (size_t i = 0; i < G_N_ELEMENTS (places); i++)
-    {
-      label.at = places[i].at;
-      label.align = places[i].align;
-      if (places[i].is_allowed && put (self, PART_NOTE, label).width > 0)
-        return;
-    }
-}
-
-void
-layered_add_notes (const LayeredPicture *self, size_t column)
-{
-  if (self->columns[column].detail == DETAIL_CARD)
-    visit_neurons (self, column, CLASS_SPURIOUS, add_note);
 }

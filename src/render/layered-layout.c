@@ -11,7 +11,7 @@
 #define BIAS_ROOM 13.0
 
 /* More wires than this between two columns cannot be told apart, unless the picture is zoomed. */
-#define MOST_WIRES 340
+#define MOST_WIRES 270
 #define MOST_ZOOMED_WIRES 700
 #define MOST_WIRES_IN_ALL 900
 
@@ -110,14 +110,18 @@ make_room_for_text (const LayeredPicture *self, size_t index, TextLevel level, N
   if (level == TEXT_NONE || column->pitch < ROW_PITCH || column->detail == DETAIL_IMAGE)
     return;
   if (index == 0)
-    column->before =
-        fmin (widest_input_name (self, is_card ? TEXT_LARGE : TEXT_NORMAL), longest_name) + (is_card ? 10 : 54);
+    {
+      column->name_size = is_card ? TEXT_LARGE : column->pitch >= 20 ? TEXT_NORMAL : TEXT_SMALL;
+      if (widest_input_name (self, column->name_size) > longest_name)
+        column->name_size = is_card ? 13 : TEXT_SMALL;
+      column->before = fmin (widest_input_name (self, column->name_size), longest_name) + (is_card ? 10 : 54);
+    }
   else if (index + 1 == self->n_columns && is_card)
     column->after = fmax (fmin (widest_output_name (self, TEXT_NORMAL) + 22, longest_name), 104) + 10;
   else if (index + 1 == self->n_columns)
     column->after = fmin (widest_output_name (self, TEXT_SMALL), longest_name) + 112;
   else if (!is_card && level <= TEXT_TIGHT)
-    column->after = level == TEXT_FULL ? 104 : 66;
+    column->after = level == TEXT_FULL ? 90 : 76;
 }
 
 /* Returns the width that is left for each link. */
@@ -160,18 +164,21 @@ layered_lay_out (LayeredPicture *self)
   static const double narrowest_link[] = { [TEXT_FULL] = 150, [TEXT_TIGHT] = 105, [TEXT_OUTER] = 36 };
   size_t wires_left = MOST_WIRES_IN_ALL;
   TextLevel level = TEXT_FULL;
-  double link, x;
+  double link, x, lent = 0;
 
   while ((link = size_columns (self, level)) < (level < TEXT_NONE ? narrowest_link[level] : -INFINITY))
     level++;
-  link = CLAMP (link, 1, 460 * self->builder->view->zoom);
+  link = CLAMP (link, 1, (self->columns[0].detail == DETAIL_IMAGE ? 900 : 460) * self->builder->view->zoom);
+  /* Pictures of weights gain more from room than wires do. */
+  if (self->columns[0].detail == DETAIL_IMAGE)
+    lent = fmax (link - narrowest_link[TEXT_FULL], 0);
   x = self->area.x + fmax (size_columns (self, level) - link, 0) * (self->n_columns - 1) / 2;
   for (size_t i = 0; i < self->n_columns; i++)
     {
       NeuronColumn *column = &self->columns[i];
 
       column->x = x + column->before;
-      x = column->x + column->size + column->after + link;
+      x = column->x + column->size + column->after + link + (i == 0 ? lent * (self->n_columns - 2) : -lent);
       if (i > 0)
         column->link = choose_link (self, i, &wires_left);
     }

@@ -132,7 +132,7 @@ layered_add_matrix (const LayeredPicture *self, size_t column)
 
       for (size_t i = 0; i < columns.n_shown; i++)
         cells[row * columns.n_shown + i] =
-            theme_signed (self->theme, weights[span_cell (columns, i)] / self->weight_scale);
+            theme_signed (self->theme, weights[span_cell (columns, i)] / self->cell_scale);
     }
   scene_add_image (self->builder, &(Image){ .id = item_id (GROUP_MATRIX, (gint64) column, 0, 0),
                                             .box = { columns.start, rows.start, columns.length, rows.length },
@@ -179,7 +179,7 @@ add_tile (const LayeredPicture *self, size_t unit, Box box, gboolean has_caption
   if (!box_overlaps (box_inset (box, -12), self->builder->visible))
     return;
   for (size_t i = 0; i < layer->n_inputs; i++)
-    cells[i] = theme_signed (self->theme, layer->weights[unit * layer->n_inputs + i] / self->weight_scale);
+    cells[i] = theme_signed (self->theme, layer->weights[unit * layer->n_inputs + i] / self->cell_scale);
   scene_add_image (self->builder, &(Image){ .id = item_id (GROUP_MATRIX, 1, (gint64) unit, 4),
                                             .box = box,
                                             .n_columns = pipeline->grid_width,

@@ -5,14 +5,6 @@
 
 #define MOST_STRIP_CELLS 2048
 
-static gboolean
-is_chosen (const LayeredPicture *self, size_t column, size_t unit)
-{
-  const double *chosen = column_values (self, column, VALUE_CHOSEN);
-
-  return chosen != NULL && chosen[unit] != 0 && !value_is_hidden (self, column, VALUE_CHOSEN);
-}
-
 /* The signals that may be shown. */
 static const double *
 shown_signals (const LayeredPicture *self, size_t column)
@@ -45,6 +37,21 @@ add_bias_marker (const LayeredPicture *self, size_t index, size_t unit)
                     weight_hit (self, index - 1, unit, EDIT_BIAS));
 }
 
+/* Joins a node, across its text, to the wires that leave it. */
+static void
+add_text_plate (const LayeredPicture *self, const NeuronColumn *column, Box node, gboolean is_focus)
+{
+  Box plate = { box_centre (node).x, box_centre (node).y, node.width / 2 + column->after, fmin (node.height, 24) };
+
+  plate.y -= plate.height / 2;
+  scene_add_node (self->builder,
+                  &(Node){ .depth = DEPTH_BACK,
+                           .shape = SHAPE_BOX,
+                           .box = plate,
+                           .corner = 4,
+                           .fill = is_focus ? self->theme->highlight : colour_faded (self->theme->grid, 0.5) });
+}
+
 static void
 add_node (const LayeredPicture *self, size_t index, size_t unit, const double *signals, double largest)
 {
@@ -55,14 +62,16 @@ add_node (const LayeredPicture *self, size_t index, size_t unit, const double *s
                 .shape = index > 0 ? SHAPE_BOX : SHAPE_CIRCLE,
                 .box = neuron_box (column, unit),
                 .corner = column->size * (has_map ? 0.07 : 0.2),
-                .stroke = is_chosen (self, index, unit) ? self->theme->delta : self->theme->ink,
-                .line_width = (column->size < 24 ? 1 : 1.6) * (is_focus || is_chosen (self, index, unit) ? 2.1 : 1),
+                .stroke = neuron_is_chosen (self, index, unit) ? self->theme->delta : self->theme->ink,
+                .line_width =
+                    (column->size < 24 ? 1 : 1.6) * (is_focus || neuron_is_chosen (self, index, unit) ? 2.1 : 1),
                 .halo = is_focus ? self->theme->highlight : (Colour){ 0 } };
 
   if (!has_map)
     node.fill = signals != NULL ? signal_colour (self, index, signals[unit], largest) : self->theme->paper;
-  if (!box_overlaps (box_inset (node.box, -40), self->builder->visible) && index == 0)
-    return;
+
+  if (column->detail == DETAIL_ROW && column->after > 0 && index + 1 < self->n_columns)
+    add_text_plate (self, column, node.box, is_focus);
   scene_add_node (self->builder, &node);
   if (has_map || column->detail != DETAIL_CARD)
     scene_reserve (self->builder, node.box);
@@ -101,7 +110,7 @@ add_strips (const LayeredPicture *self, size_t index, const double *signals, dou
       cells[i] = signals != NULL ? signal_colour (self, index, signals[unit], largest) : self->theme->paper;
       if (index > 0)
         cells[n_cells + i] =
-            theme_signed (self->theme, layer_weight (self->network, index - 1, unit, EDIT_BIAS) / self->weight_scale);
+            theme_signed (self->theme, layer_weight (self->network, index - 1, unit, EDIT_BIAS) / self->cell_scale);
       if (largest_delta > 0)
         cells[2 * n_cells + i] =
             colour_mix (self->theme->paper, self->theme->delta, fmin (fabs (deltas[unit]) / largest_delta, 1));
@@ -161,6 +170,11 @@ add_input_image (const LayeredPicture *self, const double *inputs)
       cells[i] = colour_mix (self->theme->paper, self->theme->ink,
                              fmin (fmax ((value - range.low) / (range.high - range.low), 0), 1));
     }
+  if (inputs == NULL)
+    scene_add_label (self->builder, &(Label){ .text = scene_printf (self->builder, "%zu × %zu", n_columns, n_rows),
+                                              .at = { column->x + column->size / 2, box_centre (self->area).y },
+                                              .colour = self->theme->muted,
+                                              .optional = TRUE });
   add_cells (self, item_id (GROUP_STRIP, 0, 0, 0),
              box_around ((Point){ column->x + column->size / 2, box_centre (self->area).y }, column->size,
                          column->size * n_rows / n_columns),

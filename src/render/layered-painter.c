@@ -44,25 +44,27 @@ find_focus (LayeredPicture *self, const Explanation *explanation)
 }
 
 /* Wires start thin and grow. Cells have only their colour, so there a few large weights must not wash out the rest. */
-static double
-find_weight_scale (const LayeredNetwork *network, gboolean has_cells)
+static void
+find_weight_scales (LayeredPicture *self)
 {
   double largest = 0, squares = 0, count = 0;
 
-  for (size_t i = 0; i < network->n_layers; i++)
+  for (size_t i = 0; i < self->network->n_layers; i++)
     {
-      const Layer *layer = &network->layers[i];
+      const Layer *layer = &self->network->layers[i];
       size_t n_weights = layer->n_units * layer->n_inputs, stride = (n_weights / SURVEYED_WEIGHTS) | 1;
+      gboolean has_cells = self->columns[i + 1].link != LINK_WIRES;
 
       for (size_t j = 0; j < n_weights && !layer->is_fixed; j += stride)
         if (fabs (layer->weights[j]) < 1e100)
           {
             largest = MAX (largest, fabs (layer->weights[j]));
-            squares += layer->weights[j] * layer->weights[j];
-            count++;
+            squares += has_cells * layer->weights[j] * layer->weights[j];
+            count += has_cells;
           }
     }
-  return has_cells && squares > 0 ? fmin (largest, 3 * sqrt (squares / count)) : fmax (largest, 1);
+  self->weight_scale = fmax (largest, 1);
+  self->cell_scale = squares > 0 ? fmin (largest, 2.5 * sqrt (squares / count)) : self->weight_scale;
 }
 
 static const char *
@@ -121,14 +123,14 @@ static void
 add_legend (const LayeredPicture *self, Box strip)
 {
   const Theme *theme = self->theme;
-  LegendEntry entries[4];
+  LegendEntry entries[5];
   size_t count = 0;
 
   if (has_link (self, FALSE))
     box_cut_left (&strip,
                   20
-                      + colour_scale_add (self->builder, strip, change_text (-self->weight_scale).text,
-                                          change_text (self->weight_scale).text, theme->negative, theme->positive));
+                      + colour_scale_add (self->builder, strip, number_rounded (-self->cell_scale, 2).text,
+                                          number_rounded (self->cell_scale, 2).text, theme->negative, theme->positive));
   if (has_link (self, TRUE))
     {
       entries[count++] = (LegendEntry){ _ ("positive weight"), theme->positive, KEY_LINE };
@@ -142,6 +144,9 @@ add_legend (const LayeredPicture *self, Box strip)
       }
   if (self->plane != NULL && column_signals (self, 0) != NULL)
     entries[count++] = (LegendEntry){ _ ("this input"), theme->ink, KEY_FILLED, SHAPE_CIRCLE };
+  if (self->old != NULL && has_link (self, TRUE))
+    entries[count++] =
+        (LegendEntry){ scene_printf (self->builder, "↑↓ %s", _ ("change")), theme->highlight, KEY_FILLED, SHAPE_BOX };
   legend_add (self->builder, &strip, entries, count, 1);
 }
 
@@ -182,8 +187,21 @@ add_parts (const LayeredPicture *self)
     }
 }
 
+/* A small network is drawn larger, text and all, as far as its cards stay roomy. */
+static double
+find_magnification (const SceneBuilder *builder, const LayeredNetwork *network)
+{
+  Box room = builder->visible;
+  double height = network->base.n_inputs * 64.0;
+
+  for (size_t i = 0; i < network->n_layers; i++)
+    height = fmax (height, network->layers[i].n_units * 92.0);
+  return CLAMP (floor (8 * fmin (room.height / (height + 44), room.width / (230 + 290.0 * network->n_layers))) / 8, 1,
+                1.5);
+}
+
 static void
-build_layered (SceneBuilder *builder)
+add_picture (SceneBuilder *builder, double magnification)
 {
   const Snapshot *snapshot = builder->snapshot;
   const LayeredNetwork *network = network_as_layered (snapshot->now->network);
@@ -199,14 +217,16 @@ build_layered (SceneBuilder *builder)
                              .area = builder->area,
                              .n_columns = network->n_layers + 1,
                              .columns = columns };
-  Box legend = box_cut_bottom (&picture.area, builder->area.height >= HEIGHT_FOR_LEGEND ? STRIP_HEIGHT : 0);
-  Box headings = box_cut_top (&picture.area, builder->area.height >= HEIGHT_FOR_HEADINGS ? STRIP_HEIGHT - 2 : 0);
+  gboolean has_legend = builder->area.height * magnification >= HEIGHT_FOR_LEGEND;
+  gboolean has_headings = builder->area.height * magnification >= HEIGHT_FOR_HEADINGS;
+  Box legend = box_cut_bottom (&picture.area, has_legend ? STRIP_HEIGHT : 0);
+  Box headings = box_cut_top (&picture.area, has_headings ? STRIP_HEIGHT - 2 : 0);
 
   box_cut_bottom (&picture.area, 3);
   find_changes (&picture);
   find_focus (&picture, explanation);
   layered_lay_out (&picture);
-  picture.weight_scale = find_weight_scale (picture.network, has_link (&picture, FALSE));
+  find_weight_scales (&picture);
   set_title (&picture);
   if (plotted_network (builder) == NULL)
     scene_add_notice (builder, why_no_network (builder));
@@ -215,6 +235,15 @@ build_layered (SceneBuilder *builder)
     add_headings (&picture, headings);
   if (legend.height > 0)
     add_legend (&picture, legend);
+}
+
+static void
+build_layered (SceneBuilder *builder)
+{
+  double magnification = find_magnification (builder, network_as_layered (builder->snapshot->now->network));
+
+  scene_magnify (builder, magnification);
+  add_picture (builder, magnification);
 }
 
 static gboolean

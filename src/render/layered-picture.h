@@ -50,6 +50,7 @@ typedef struct
   double top;           /* of the first neuron's room */
   double size;          /* of a node */
   double before, after; /* the room for text at the nodes' left and right */
+  double name_size;     /* of the inputs' names */
   double x;             /* the nodes' left edge */
 } NeuronColumn;
 
@@ -63,6 +64,7 @@ typedef struct
   Selection focus;                     /* what the formula is about */
   gboolean is_selected;                /* by the user, so that the rest steps back */
   double weight_scale;                 /* a weight of this size has the widest wire */
+  double cell_scale;                   /* and one of this size the strongest colour */
   Plane *plane;                        /* for the maps in neurons; NULL if there are none */
   Box area;
   size_t n_columns;
@@ -99,13 +101,14 @@ double column_delay (const LayeredPicture *self, size_t column);
 double layer_weight (const LayeredNetwork *network, size_t layer, size_t unit, int input);
 double weight_change (const LayeredPicture *self, size_t layer, size_t unit, int input);
 gboolean is_wired (const LayeredNetwork *network, size_t layer, size_t unit, size_t input);
+gboolean neuron_is_chosen (const LayeredPicture *self, size_t column, size_t unit);
 gboolean focus_is_on (const LayeredPicture *self, size_t column, size_t unit);
 
 /* A signal as a colour, where @largest is the layer's largest size. */
 Colour signal_colour (const LayeredPicture *self, size_t column, double signal, double largest);
 double largest_size (const double *values, size_t count, size_t stride);
 
-/* Short enough for a picture. A change has its sign. */
+/* Short enough for a picture. A change has an arrow for its sign, so that it is not read as still to be added. */
 NumberText signal_text (double value);
 NumberText weight_text (double value);
 NumberText change_text (double value);
@@ -121,6 +124,13 @@ void layered_add_wires (const LayeredPicture *self, size_t column);
 void layered_add_matrix (const LayeredPicture *self, size_t column);
 void layered_add_weight_images (const LayeredPicture *self, size_t column);
 void layered_add_notes (const LayeredPicture *self, size_t column);
+
+/* Whether a change is large enough to show in weight_text(). */
+static inline gboolean
+change_shows (double change)
+{
+  return ABS (change) >= 0.0005;
+}
 
 /* Whether the column's nodes hold maps of their responses. */
 gboolean column_has_maps (const LayeredPicture *self, size_t column);

@@ -107,6 +107,14 @@ focus_is_on (const LayeredPicture *self, size_t column, size_t unit)
          && (size_t) self->focus.unit == unit;
 }
 
+gboolean
+neuron_is_chosen (const LayeredPicture *self, size_t column, size_t unit)
+{
+  const double *chosen = column_values (self, column, VALUE_CHOSEN);
+
+  return chosen != NULL && chosen[unit] != 0 && !value_is_hidden (self, column, VALUE_CHOSEN);
+}
+
 double
 largest_size (const double *values, size_t count, size_t stride)
 {
@@ -154,10 +162,10 @@ change_text (double value)
 {
   NumberText text;
 
-  g_snprintf (text.text, sizeof text.text, "%s%.40s", value > 0 ? "+" : "",
-              number_rounded (value, fabs (value) < 0.001 ? 1
-                                     : fabs (value) < 0.1 ? 2
-                                                          : 3)
+  g_snprintf (text.text, sizeof text.text, "%s%.40s", value > 0 ? "↑" : "↓",
+              number_rounded (fabs (value), fabs (value) < 0.001 ? 1
+                                            : fabs (value) < 0.1 ? 2
+                                                                 : 3)
                   .text);
   return text;
 }

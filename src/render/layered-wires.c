@@ -6,7 +6,7 @@
 #define PORT_PITCH 16.0
 #define NUMBER_SIZE 13.0
 #define NUMBER_ROOM 58.0
-#define CHANGE_ROOM 62.0
+#define CHANGE_ROOM 60.0
 
 /* Up to this many wires in a link, each carries a pulse. */
 #define MOST_PULSES 70
@@ -27,8 +27,9 @@ typedef struct
   Box box;
   size_t fan_in, fan_out;
   size_t n_wires;
-  End numbers; /* where all wires have theirs */
-  double lead; /* the level stretch on which they stand */
+  End numbers;      /* where all wires have theirs */
+  End near_numbers; /* else, where those of the formula's neuron have theirs */
+  double lead;      /* the level stretch on which they stand */
 } Bundle;
 
 typedef struct
@@ -55,11 +56,16 @@ bundle_into (const LayeredPicture *picture, size_t index)
   self.n_wires = count_wires (picture->network, index - 1);
   self.fan_in = self.n_wires / self.to->count;
   self.fan_out = self.n_wires / self.from->count;
-  self.lead = NUMBER_ROOM + (self.box.width >= 2.1 * (NUMBER_ROOM + CHANGE_ROOM) - 30 ? CHANGE_ROOM : 0);
+  self.lead = NUMBER_ROOM + (self.box.width >= NUMBER_ROOM + CHANGE_ROOM + 56 ? CHANGE_ROOM : 0);
   at_target = has_ports_for (self.to, self.fan_in);
   at_source = has_ports_for (self.from, self.fan_out);
-  if (self.box.width >= NUMBER_ROOM + 30 && (at_target || at_source))
+  if (self.box.width >= NUMBER_ROOM + 30 + (MIN (self.fan_in, self.fan_out) > 2 ? 50 : 0) && (at_target || at_source))
     self.numbers = at_source && (!at_target || (self.fan_out < self.fan_in && index > 1)) ? END_SOURCE : END_TARGET;
+  /* The wires of one neuron lie apart at their other ends. */
+  else if (self.box.width >= NUMBER_ROOM + 30 && focus_is_on (picture, index, picture->focus.unit))
+    self.near_numbers = self.from->pitch >= PORT_PITCH ? END_SOURCE : END_NONE;
+  else if (self.box.width >= NUMBER_ROOM + 30 && focus_is_on (picture, index - 1, picture->focus.unit))
+    self.near_numbers = self.to->pitch >= PORT_PITCH ? END_TARGET : END_NONE;
   return self;
 }
 
@@ -71,6 +77,12 @@ port_y (const NeuronColumn *column, size_t unit, size_t port, size_t fan, gboole
   double pitch = has_numbers ? fmin (fmax (PORT_PITCH, box.height / fan), 26) : box.height * 0.55 / fan;
 
   return box_centre (box).y + (port - (fan - 1) / 2.0) * pitch;
+}
+
+static double
+lead_at (const Bundle *self, End end)
+{
+  return self->numbers == end ? self->lead * 0.8 : self->near_numbers == end ? NUMBER_ROOM : 0;
 }
 
 static void
@@ -89,8 +101,8 @@ route (const Bundle *self, Wire *wire)
       self->numbers == END_TARGET || self->to->detail == DETAIL_CARD
           ? port_y (self->to, wire->unit, wire->input % self->fan_in, self->fan_in, self->numbers == END_TARGET)
           : box_centre (neuron_box (self->to, wire->unit)).y;
-  curve->lead_out = self->box.x - curve->from.x + (self->numbers == END_SOURCE ? self->lead * 0.8 : 0);
-  curve->lead_in = self->numbers == END_TARGET ? self->lead * 0.8 : 0;
+  curve->lead_out = self->box.x - curve->from.x + lead_at (self, END_SOURCE);
+  curve->lead_in = lead_at (self, END_TARGET);
 }
 
 static Colour
@@ -111,14 +123,14 @@ style (const Bundle *self, Wire *wire)
 
   if (picture->network->layers[self->index - 1].is_fixed)
     strength = 0.25;
-  if (self->numbers == END_NONE)
+  if (self->numbers == END_NONE && (self->to->count > 1 || picture->is_selected))
     opacity = wire->is_near ? 1 : opacity * (picture->is_selected ? 0.35 : 0.75);
   curve->id = item_id (GROUP_WIRE, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input);
   curve->colour = colour_faded (weight_colour (picture->theme, isfinite (weight) ? weight : 0), opacity);
   curve->line_width = (self->n_wires <= 24 || wire->is_near ? 1.3 : 0.7) + widest * strength;
   curve->dashed = weight < 0;
   if (wire->is_focus
-      || (self->n_wires <= 24 && weight_change (picture, self->index - 1, wire->unit, (int) wire->input) != 0
+      || (self->n_wires <= 24 && change_shows (weight_change (picture, self->index - 1, wire->unit, (int) wire->input))
           && picture->focus.kind != SELECTED_EDGE))
     curve->halo = picture->theme->highlight;
 }
@@ -145,23 +157,18 @@ wire_at (const Bundle *self, size_t unit, size_t input)
 {
   const LayeredPicture *picture = self->picture;
   gboolean enters = focus_is_on (picture, self->index, unit), leaves = focus_is_on (picture, self->index - 1, input);
-  Wire wire = { unit, input, .is_near = enters || leaves, .number = self->numbers };
+  Wire wire = { unit, input, .is_near = (enters && self->to->count > 1) || leaves, .number = self->numbers };
 
   wire.is_focus = enters && picture->focus.kind == SELECTED_EDGE && picture->focus.input == (int) input;
   route (self, &wire);
-  /* The wires of one neuron lie apart at their other ends. */
-  if (wire.number == END_NONE && wire.is_near && self->box.width >= NUMBER_ROOM + 10
-      && (wire.is_focus || (enters ? self->from : self->to)->pitch >= PORT_PITCH))
-    {
-      wire.number = enters ? END_SOURCE : END_TARGET;
-      *(enters ? &wire.curve.lead_out : &wire.curve.lead_in) += NUMBER_ROOM * 0.6;
-    }
+  if (wire.number == END_NONE && (enters || leaves))
+    wire.number = wire.is_focus ? END_SOURCE : self->near_numbers;
   style (self, &wire);
   add_pulse (self, &wire);
   return wire;
 }
 
-/* The weight, and next to it its change. Where there is room for one only, a change wins. */
+/* The weight, and after it its change. Where there is no room for both, an arrow stands for the change. */
 static void
 add_number (const Bundle *self, const Wire *wire)
 {
@@ -170,13 +177,16 @@ add_number (const Bundle *self, const Wire *wire)
   size_t layer = self->index - 1;
   double weight = layer_weight (picture->network, layer, wire->unit, (int) wire->input);
   double change = weight_change (picture, layer, wire->unit, (int) wire->input);
-  gboolean at_source = wire->number == END_SOURCE, has_both = self->lead > NUMBER_ROOM;
-  NumberText text = weight_text (weight),
-             difference = builder->view->asks ? (NumberText){ "+ ?" } : change_text (change);
+  gboolean flashes = change_shows (change) || (change != 0 && wire->is_focus);
+  gboolean at_source = wire->number == END_SOURCE;
+  gboolean has_both = self->lead > NUMBER_ROOM || (wire->is_focus && self->box.width > NUMBER_ROOM + CHANGE_ROOM);
+  NumberText text = weight_text (weight), difference = change_text (change);
+  Hit hit = weight_hit (picture, layer, wire->unit, (int) wire->input);
   Label number = { .id = item_id (GROUP_WEIGHT, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input),
-                   .text = text.text,
-                   .at = at_source ? (Point){ self->box.x + 9, wire->curve.from.y }
-                                   : (Point){ box_right (self->box) - 9, wire->curve.to.y },
+                   /* Without its plus, the wire before a number would read as a minus. */
+                   .text = weight > 0 ? scene_printf (builder, "+%s", text.text) : text.text,
+                   .at = at_source ? (Point){ self->box.x + 4, wire->curve.from.y }
+                                   : (Point){ box_right (self->box) - 6, wire->curve.to.y },
                    .align = at_source ? ALIGN_LEFT : ALIGN_RIGHT,
                    .size = NUMBER_SIZE,
                    .bold = TRUE,
@@ -186,19 +196,16 @@ add_number (const Bundle *self, const Wire *wire)
   Label flash = number;
 
   flash.id = item_id (GROUP_CHANGE, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input);
-  flash.text = has_both ? difference.text : scene_printf (builder, "Δ%s", builder->view->asks ? " ?" : difference.text);
+  flash.text = builder->view->asks ? "?" : has_both ? difference.text : change > 0 ? "↑" : "↓";
   flash.colour = picture->theme->ink;
   flash.plate = picture->theme->highlight;
-  if (change != 0 && has_both && at_source)
-    flash.at.x += label_measure (&number).width + 6;
-  else if (change != 0 && has_both)
-    number.at.x -= label_measure (&flash).width + 6;
-  if (change == 0 || has_both)
-    scene_add_target (builder, scene_add_label (builder, &number),
-                      weight_hit (picture, layer, wire->unit, (int) wire->input));
-  if (change != 0)
-    scene_add_target (builder, scene_add_label (builder, &flash),
-                      weight_hit (picture, layer, wire->unit, (int) wire->input));
+  if (flashes && at_source)
+    flash.at.x += label_measure (&number).width + 5;
+  else if (flashes)
+    number.at.x -= label_measure (&flash).width + 5;
+  scene_add_target (builder, scene_add_label (builder, &number), hit);
+  if (flashes)
+    scene_add_target (builder, scene_add_label (builder, &flash), hit);
 }
 
 void

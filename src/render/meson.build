@@ -27,6 +27,7 @@ render_sources = files(
   'layered-maps.c',
   'layered-matrices.c',
   'layered-neurons.c',
+  'layered-notes.c',
   'layered-painter.c',
   'layered-step.c',
   'layered-wires.c',

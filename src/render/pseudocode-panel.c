@@ -11,7 +11,7 @@ enum
   GROUP_BAR = 1,
 };
 
-/* @line as a label on the middle line 0. Every line is measured as if lit, so that nothing moves between steps. */
+/* @line as a label on the middle line 0. A lit line is bold only where that does not make it wrap. */
 static Label
 code_label (const CodeLine *line, Box area, double size, int max_lines)
 {
@@ -42,7 +42,7 @@ code_height (const GArray *code, Box area, double size, int max_lines)
 
 /* The largest size at which no line wraps. */
 static double
-fitting_size (const GArray *code, Box area)
+fitting_size (const GArray *code, Box area, gboolean bold)
 {
   double size = fmin (LARGEST_TEXT, area.height / (code->len * (TEXT_LINE + 0.1)));
 
@@ -50,7 +50,7 @@ fitting_size (const GArray *code, Box area)
     {
       const CodeLine *line = &g_array_index (code, CodeLine, i);
 
-      size = fmin (size, area.width / (text_width (line->text, TEXT_SMALL, TRUE) / TEXT_SMALL + line->indent * 0.9));
+      size = fmin (size, area.width / (text_width (line->text, TEXT_SMALL, bold) / TEXT_SMALL + line->indent * 0.9));
     }
   return fmax (floor (size * 2) / 2, TEXT_SMALL);
 }
@@ -94,7 +94,7 @@ build_pseudocode (SceneBuilder *builder)
   if (code->len == 0)
     return;
   drop_far_lines (code, area, max_lines);
-  size = fitting_size (code, area);
+  size = fmax (fitting_size (code, area, TRUE), fmin (fitting_size (code, area, FALSE), 15));
   spare = (area.height - code_height (code, area, size, max_lines)) / code->len;
   spare = CLAMP (spare, 0, size * (LOOSEST_LINE - TEXT_LINE));
   for (guint i = 0; i < code->len; i++)

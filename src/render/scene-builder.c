@@ -40,6 +40,7 @@ scene_builder_new (const Snapshot *snapshot, const View *view, double width, dou
   Scene *scene = shared_new (Scene, scene_clear);
 
   scene->scale = view->text_scale;
+  scene->magnification = 1;
   scene->width = MAX (width, 1) / scene->scale;
   scene->height = MAX (height, 1) / scene->scale;
   scene->window = (Box){ 0, 0, scene->width, scene->height };
@@ -59,6 +60,20 @@ scene_builder_new (const Snapshot *snapshot, const View *view, double width, dou
   self->area = self->visible = panel_area (scene->width, scene->height);
   self->scene = scene;
   return self;
+}
+
+void
+scene_magnify (SceneBuilder *self, double factor)
+{
+  Scene *scene = self->scene;
+
+  scene->magnification *= factor;
+  scene->scale *= factor;
+  scene->width /= factor;
+  scene->height /= factor;
+  scene->window = box_scaled (scene->window, 1 / factor);
+  self->area = box_scaled (self->area, 1 / factor);
+  self->visible = box_scaled (self->visible, 1 / factor);
 }
 
 static gpointer
@@ -309,24 +324,26 @@ static void
 add_title (SceneBuilder *self)
 {
   Scene *scene = self->scene;
-  Label title = { .text = scene->title,
-                  .at = { MARGIN, TITLE_HEIGHT / 2 + 1 },
-                  .align = ALIGN_LEFT,
-                  .bold = TRUE,
-                  .colour = self->theme->muted,
-                  .max_width = scene->width - 2 * MARGIN - self->view->corner_width / scene->scale };
-  Box window = scene->window;
+  const View *view = self->view;
+  Item item = { ITEM_LABEL, .depth = DEPTH_TEXT, .reduction = scene->magnification };
 
-  if (title.text == NULL)
+  if (scene->title == NULL)
     return;
-  if (text_width (title.text, TEXT_NORMAL, TRUE) > title.max_width)
+  item.label =
+      (Label){ .text = scene->title,
+               .at = { MARGIN, TITLE_HEIGHT / 2 + 1 },
+               .align = ALIGN_LEFT,
+               .bold = TRUE,
+               .colour = self->theme->muted,
+               .max_width =
+                   fmax (scene->width * scene->magnification - 2 * MARGIN - view->corner_width / view->text_scale, 1) };
+  if (text_width (scene->title, TEXT_NORMAL, TRUE) > item.label.max_width)
     {
-      title.size = TEXT_SMALL;
-      title.max_lines = 2;
+      item.label.size = TEXT_SMALL;
+      item.label.max_lines = 2;
     }
-  scene->window = (Box){ 0, 0, scene->width, scene->height };
-  scene_add_label (self, &title);
-  scene->window = window;
+  item.bounds = box_scaled (label_measure (&item.label), 1 / item.reduction);
+  g_array_append_val (scene->items, item);
 }
 
 static int

@@ -25,6 +25,10 @@ SceneBuilder *scene_builder_new (const Snapshot *snapshot, const View *view, dou
 /* Frees @self. */
 Scene *scene_builder_finish (SceneBuilder *self);
 
+/* Enlarges everything but the title by @factor, for a drawing that would be lost in its panel; `area` shrinks to
+ * match. Call it before adding anything. */
+void scene_magnify (SceneBuilder *self, double factor);
+
 /* The panel's heading. It is also the description unless scene_describe() gives a better one. */
 void scene_set_title (SceneBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void scene_describe (SceneBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

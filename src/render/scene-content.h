@@ -21,6 +21,7 @@ typedef struct
   double delay;
   Box bounds;
   Box clip;                /* none if it has no width */
+  double reduction;        /* a label is drawn this many times smaller than it was measured; 0 means 1 */
   cairo_surface_t *pixels; /* an image's cells */
   union
   {
@@ -59,7 +60,8 @@ typedef struct
 struct Scene
 {
   double width, height;
-  double scale; /* pixels to a unit */
+  double scale;         /* pixels to a unit */
+  double magnification; /* the part of `scale` that scene_magnify() gave */
   const Theme *theme;
   char *title, *description;
   GArray *items;     /* Item, by depth once finished */

@@ -76,6 +76,8 @@ blend_curve (const Curve *from, Curve *to, double share)
 {
   to->from = point_lerp (from->from, to->from, share);
   to->to = point_lerp (from->to, to->to, share);
+  to->lead_out = lerp (from->lead_out, to->lead_out, share);
+  to->lead_in = lerp (from->lead_in, to->lead_in, share);
   to->colour = colour_mix (from->colour, to->colour, share);
   to->halo = colour_mix (from->halo, to->halo, share);
   to->line_width = width_lerp (from->line_width, to->line_width, share);

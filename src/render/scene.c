@@ -37,7 +37,7 @@ build_plot (SceneBuilder *builder, Panel panel)
 
   if (plot == NULL)
     {
-      scene_add_notice (builder, _ ("Open a data file to see the network at work on it."));
+      scene_add_notice (builder, _ ("A saved model has no rows to plot. Apply it to a file to see its scores."));
       return;
     }
   scene_set_title (builder, "%s", _ (plot->label));

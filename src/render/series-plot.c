@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define MOST_STEPS 160
+#define DAYS_IN_YEAR 365.2425
 
 enum
 {
@@ -26,6 +27,7 @@ last_rows (const Dataset *dataset, size_t count)
       const Samples *source = step < train->n_rows ? train : test;
       size_t row = step < train->n_rows ? step : step - train->n_rows;
 
+      rows->table_rows[i] = source->table_rows[row];
       memcpy (samples_inputs (rows, i), samples_inputs (source, row), source->stride * sizeof (double));
       memcpy (samples_targets (rows, i), samples_targets (source, row), source->n_outputs * sizeof (double));
     }
@@ -106,6 +108,29 @@ shade_test_rows (SceneBuilder *builder, const Axes *axes, double first_step, dou
                                       .optional = TRUE });
 }
 
+/* The table's first column, if it counts the rows' time evenly; dates become years. Else the steps themselves. */
+static Axis
+time_axis (const SceneBuilder *builder, const Samples *rows, Axis steps)
+{
+  const Table *table = builder->snapshot->setup->dataset->table;
+  const Column *column = &table->columns[0];
+  double first, pace;
+
+  if (column->type == COLUMN_TEXT || builder->pipeline->targets[0].position == 0 || rows->n_rows < 2)
+    return steps;
+  first = column->numbers[rows->table_rows[0]];
+  pace = (column->numbers[rows->table_rows[rows->n_rows - 1]] - first) / (rows->n_rows - 1);
+  for (size_t i = 0; i < rows->n_rows; i++)
+    if (!(fabs (column->numbers[rows->table_rows[i]] - first - pace * i) < pace / 2))
+      return steps;
+  if (column->type == COLUMN_NUMBER)
+    return (Axis){ column->name, first, first + pace * (steps.high - steps.low), .whole = pace >= 1 };
+  if (pace * rows->n_rows < 2 * DAYS_IN_YEAR)
+    return steps;
+  return (Axis){ _ ("year"), 1970 + first / DAYS_IN_YEAR,
+                 1970 + (first + pace * (steps.high - steps.low)) / DAYS_IN_YEAR, .whole = TRUE };
+}
+
 static void
 build_series (SceneBuilder *builder)
 {
@@ -116,13 +141,14 @@ build_series (SceneBuilder *builder)
                                { _ ("predicted"), builder->theme->positive, KEY_LINE },
                                { _ ("forecast"), builder->theme->negative, KEY_DASHES } };
   size_t total = dataset->train->n_rows + dataset->test->n_rows;
-  size_t count = MIN (total, rows_affordable (network, 4, (size_t) CLAMP (builder->area.width / 2.5, 20, MOST_STEPS)));
+  size_t count = MIN (total, rows_affordable (network, 4, (size_t) CLAMP (builder->area.width / 4, 20, MOST_STEPS)));
   size_t ahead = MAX (count / 6, 3) + 1;
   double last = (double) (total + pipeline->lags), first = last - count + 1;
   g_autoptr (Samples) rows = last_rows (dataset, count);
   g_autoptr (Responses) answers = responses_new (network, rows);
   g_autofree double *actual = g_new (double, 2 * count + ahead);
   double *predicted = actual + count, *future = predicted + count;
+  Axis steps = { _ ("time step"), first, last + ahead - 1, .whole = TRUE };
   Axis y = { pipeline_output_name (pipeline, 0), AXIS_EMPTY, .has_grid = TRUE };
   gssize row = current_inputs (builder) != NULL ? builder->snapshot->now->row : -1;
   Box area = builder->area;
@@ -136,7 +162,8 @@ build_series (SceneBuilder *builder)
     }
   axis_pad (&y, 0.18);
   legend_add (builder, &area, keys, G_N_ELEMENTS (keys), 2);
-  axes = axes_add (builder, area, (Axis){ _ ("time step"), first, last + ahead - 1, .whole = TRUE }, y);
+  axes = axes_add (builder, area, time_axis (builder, rows, steps), y);
+  axes.x = steps;
   shade_test_rows (builder, &axes, last - dataset->test->n_rows + 1, last);
   add_line (builder, &axes, first, actual, count, 0, keys);
   add_line (builder, &axes, first, predicted, count, 1, keys);

@@ -7,7 +7,7 @@
 
 /* Neighbours differ in lightness as well as in hue, so that they stay apart with any colour blindness. */
 #define CLASSES_ON_LIGHT \
-  { HEX (0xd96500), HEX (0x1668d4), HEX (0x00876c), HEX (0xc2439b), HEX (0x8f7a00), \
+  { HEX (0xc25400), HEX (0x1668d4), HEX (0x00876c), HEX (0xc2439b), HEX (0x8f7a00), \
     HEX (0x1b9cc4), HEX (0x7a3a12), HEX (0x5b34b0), HEX (0x5f6670), HEX (0xc4122f) }
 #define CLASSES_ON_DARK \
   { HEX (0xffa348), HEX (0x62a8ff), HEX (0x2fcfa5), HEX (0xf28ad2), HEX (0xece05a), \
@@ -16,7 +16,7 @@
 const Theme theme_light = {
   .name = "light", .window = HEX (0xf1f2f5), .paper = HEX (0xffffff),
   .ink = HEX (0x1d1f27), .muted = HEX (0x5c6270), .ghost = HEX (0xb2b6bf), .grid = HEX (0xe0e2e7),
-  .positive = HEX (0x1668d4), .negative = HEX (0xd96500), .delta = HEX (0x7b2fbe),
+  .positive = HEX (0x1668d4), .negative = HEX (0xc25400), .delta = HEX (0x7b2fbe),
   .good = HEX (0x0f7d4f), .bad = HEX (0xc4122f), .highlight = HEX (0xffec99),
   .classes = CLASSES_ON_LIGHT, .line_scale = 1,
 };
@@ -32,7 +32,7 @@ const Theme theme_dark = {
 const Theme theme_contrast = {
   .name = "contrast", .window = HEX (0xd8d8d8), .paper = HEX (0xffffff),
   .ink = HEX (0x000000), .muted = HEX (0x24262b), .ghost = HEX (0x74777e), .grid = HEX (0xa6a9b0),
-  .positive = HEX (0x0040b0), .negative = HEX (0xa04000), .delta = HEX (0x5a0ca3),
+  .positive = HEX (0x0040b0), .negative = HEX (0x933a00), .delta = HEX (0x5a0ca3),
   .good = HEX (0x005c35), .bad = HEX (0xa3001b), .highlight = HEX (0xffe94d),
   .classes = CLASSES_ON_LIGHT, .line_scale = 1.3,
 };

@@ -10,3 +10,12 @@ foreach precision, flags : {'float': ['-DFANN_SINGLE'], 'double': []}
     build_by_default: false,
   )
 endforeach
+
+executable(
+  'bench-frames',
+  'frames.c',
+  '../render/runs.c',
+  include_directories: '../render',
+  dependencies: render_dep,
+  build_by_default: false,
+)

@@ -1,0 +1,181 @@
+/* Scenes as pixels and as files. */
+#include "picture.h"
+#include "runs.h"
+#include "scene-builder.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+static guint32
+pixel_at (const Scene *from, const Scene *to, double time, int x, int y)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 1, 1);
+  cairo_t *cr = cairo_create (surface);
+  guint32 pixel;
+
+  cairo_translate (cr, -x, -y);
+  scene_draw_blend (from, to, time, cr);
+  cairo_destroy (cr);
+  memcpy (&pixel, cairo_image_surface_get_data (surface), sizeof pixel);
+  cairo_surface_destroy (surface);
+  return pixel & 0xffffff;
+}
+
+static Scene *
+scene_with_dot (ItemId id, double x)
+{
+  g_autoptr (View) view = view_new ();
+  SceneBuilder *builder = scene_builder_new (NULL, view, 200, 100, NULL);
+
+  scene_add_node (builder, &(Node){ .id = id, .box = box_around ((Point){ x, 50 }, 20, 20), .fill = { 0, 0, 0, 1 } });
+  return scene_builder_finish (builder);
+}
+
+static void
+test_same_items_glide_and_others_fade (void)
+{
+  g_autoptr (Scene) left = scene_with_dot (1, 20);
+  g_autoptr (Scene) right = scene_with_dot (1, 180);
+  g_autoptr (Scene) other = scene_with_dot (2, 180);
+
+  g_assert_cmphex (pixel_at (left, right, 0, 20, 50), ==, 0x000000);
+  g_assert_cmphex (pixel_at (left, right, 0.5, 100, 50), ==, 0x000000);
+  g_assert_cmphex (pixel_at (left, right, 0.5, 20, 50), ==, 0xffffff);
+  g_assert_cmphex (pixel_at (left, right, 1, 180, 50), ==, 0x000000);
+  g_assert_cmphex (pixel_at (left, other, 0.5, 100, 50), ==, 0xffffff);
+  g_assert_cmpfloat_with_epsilon (pixel_at (left, other, 0.5, 20, 50) & 0xff, 127.5, 1);
+  g_assert_cmpfloat_with_epsilon (pixel_at (left, other, 0.5, 180, 50) & 0xff, 127.5, 1);
+}
+
+/* Once AND is learned, its one true corner is blue and the opposite one orange, drawn ahead or not. */
+static void
+test_regions_have_their_classes_colours (void)
+{
+  g_autoptr (Experiment) experiment = run_new ("and", "perceptron", NULL);
+  g_autoptr (Snapshot) snapshot = run_snapshot_at (experiment, POSITION_END);
+  g_autoptr (View) view = view_new ();
+
+  for (int device_scale = 0; device_scale <= 2; device_scale++)
+    {
+      g_autoptr (Scene) scene = NULL;
+      guint32 high, low;
+
+      view->device_scale = device_scale;
+      scene = scene_build (PANEL_PLOT, snapshot, view, 600, 600, NULL);
+      high = pixel_at (NULL, scene, 1, 560, 60);
+      low = pixel_at (NULL, scene, 1, 70, 510);
+      g_assert_cmpuint (high & 0xff, >, (high >> 16) + 40);
+      g_assert_cmpuint (low >> 16, >, (low & 0xff) + 40);
+    }
+}
+
+typedef struct
+{
+  char *folder;
+  Experiment *experiment;
+  Snapshot *snapshot;
+  View *view;
+  Picture picture;
+} Fixture;
+
+static void
+set_up (Fixture *self, gconstpointer data)
+{
+  self->folder = g_dir_make_tmp (NULL, NULL);
+  self->experiment = run_new ("and", "perceptron", NULL);
+  self->snapshot = run_snapshot_at (self->experiment, 3);
+  self->view = view_new ();
+  self->picture = (Picture){ PANEL_SLIDE, 960, 540, self->view };
+}
+
+static void
+tear_down (Fixture *self, gconstpointer data)
+{
+  g_assert_cmpint (g_rmdir (self->folder), ==, 0);
+  g_free (self->folder);
+  shared_unref (self->snapshot);
+  experiment_free (self->experiment);
+  view_free (self->view);
+}
+
+/* Counts @needle in the file, and removes the file. */
+static size_t
+count_and_remove (const char *path, const char *needle)
+{
+  g_autofree char *contents = NULL;
+  size_t length, count = 0;
+
+  g_assert_true (g_file_get_contents (path, &contents, &length, NULL));
+  for (const char *at = contents; (at = memmem (at, contents + length - at, needle, strlen (needle))) != NULL; at++)
+    count++;
+  g_remove (path);
+  return count;
+}
+
+static void
+test_each_format (Fixture *self, gconstpointer data)
+{
+  static const char *const formats[][2] = { { "a.png", "\x89PNG" },
+                                            { "a.SVG", "viewBox=\"0 0 960 540\"" },
+                                            { "a.pdf", "%PDF-" } };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      g_autofree char *path = g_build_filename (self->folder, formats[i][0], NULL);
+
+      g_assert_true (picture_save (&self->picture, self->snapshot, path, NULL, NULL));
+      g_assert_cmpuint (count_and_remove (path, formats[i][1]), ==, 1);
+    }
+}
+
+/* The Perceptron's sample is two phases. */
+static void
+test_a_page_for_each_step (Fixture *self, gconstpointer data)
+{
+  g_autofree char *path = g_build_filename (self->folder, "steps.pdf", NULL);
+  g_autofree char *pdfinfo = g_find_program_in_path ("pdfinfo");
+  g_autofree char *info = NULL;
+
+  g_assert_true (picture_save_steps (&self->picture, self->snapshot, 2, 9, GRAIN_SAMPLE, 0, path, NULL, NULL));
+  if (pdfinfo == NULL)
+    g_test_skip ("pdfinfo is not installed");
+  else
+    {
+      g_assert_true (
+          g_spawn_sync (NULL, (char *[]){ pdfinfo, path, NULL }, NULL, 0, NULL, NULL, &info, NULL, NULL, NULL));
+      g_assert_true (g_regex_match_simple ("^Pages: +4$", info, G_REGEX_MULTILINE, 0));
+    }
+  g_remove (path);
+}
+
+static void
+test_failures_keep_the_old_file (Fixture *self, gconstpointer data)
+{
+  g_autofree char *path = g_build_filename (self->folder, "old.pdf", NULL);
+  g_autofree char *unknown = g_build_filename (self->folder, "a.jpg", NULL);
+  g_autoptr (Experiment) long_run = run_new ("xor", "backprop", NULL);
+  g_autoptr (Snapshot) start = run_snapshot_at (long_run, 0);
+  g_autoptr (GError) error = NULL;
+  Progress cancelled = { TRUE };
+
+  g_assert_true (g_file_set_contents (path, "old picture", -1, NULL));
+  g_assert_false (picture_save (&self->picture, self->snapshot, path, &cancelled, &error));
+  g_assert_error (error, CHALKNET_ERROR, CHALKNET_ERROR_CANCELLED);
+  g_clear_error (&error);
+  g_assert_false (picture_save_steps (&self->picture, start, 0, POSITION_END, GRAIN_PHASE, 0, path, NULL, &error));
+  g_assert_error (error, CHALKNET_ERROR, CHALKNET_ERROR_USAGE);
+  g_assert_false (picture_save (&self->picture, self->snapshot, unknown, NULL, NULL));
+  g_assert_cmpuint (count_and_remove (path, "old picture"), ==, 1);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/drawing/same-items-glide-and-others-fade", test_same_items_glide_and_others_fade);
+  g_test_add_func ("/drawing/regions-have-their-classes-colours", test_regions_have_their_classes_colours);
+  g_test_add ("/picture/each-format", Fixture, NULL, set_up, test_each_format, tear_down);
+  g_test_add ("/picture/a-page-for-each-step", Fixture, NULL, set_up, test_a_page_for_each_step, tear_down);
+  g_test_add ("/picture/failures-keep-the-old-file", Fixture, NULL, set_up, test_failures_keep_the_old_file, tear_down);
+  return g_test_run ();
+}
