@@ -42,6 +42,7 @@ app_sources = files(
   'until-popover.c',
   'view-actions.c',
   'what-if-panel.c',
+  'widget-scale.c',
   'widgets.c',
   'window-keys.c',
   'window.c',

@@ -1,5 +1,7 @@
 #include "scene-pointer.h"
 
+#include "widgets.h"
+
 #include <math.h>
 
 #define ZOOM_PER_NOTCH 1.2
@@ -14,6 +16,7 @@ typedef struct
   double drag_x, drag_y;
   Hit pressed; /* without its tip */
   gboolean pans, has_moved;
+  gboolean is_exploring; /* a pointer that was only left lying here gets no tooltip over the picture */
 } Pointer;
 
 static Hit
@@ -125,6 +128,7 @@ moved (GtkEventControllerMotion *motion, double x, double y, Pointer *self)
 {
   Hit hit = hit_at (self, x, y);
 
+  self->is_exploring |= self->x > 0 && (x != self->x || y != self->y);
   self->x = x;
   self->y = y;
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self->view), hit.kind != HIT_NOTHING ? "pointer" : NULL);
@@ -148,7 +152,15 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip
   Hit hit = hit_at (self, x, y);
 
   gtk_tooltip_set_text (tooltip, hit.tip);
-  return !by_keyboard && hit.tip != NULL;
+  return !by_keyboard && self->is_exploring && hit.tip != NULL;
+}
+
+static void
+step_changed (GObject *view)
+{
+  Pointer *self = g_object_get_data (view, "pointer");
+
+  self->is_exploring = FALSE;
 }
 
 void
@@ -170,6 +182,7 @@ scene_pointer_attach (SceneView *view, Session *session, Panel panel)
   gtk_widget_add_controller (widget, motion);
   g_signal_connect (widget, "query-tooltip", G_CALLBACK (query_tooltip), self);
   gtk_widget_set_has_tooltip (widget, TRUE);
+  follow (session, "changed", step_changed, view);
 
   if (panel == PANEL_NETWORK)
     {

@@ -103,10 +103,23 @@ transport_bind (Transport *self, Session *session)
   gtk_window_set_focus (session_get_window (session), self->next_button);
 }
 
+static void
+show_word_or_icon (GtkMenuButton *button, const char *word, const char *icon)
+{
+  if (icon != NULL)
+    gtk_menu_button_set_icon_name (button, icon);
+  else
+    gtk_menu_button_set_label (button, word);
+  menu_button_set_name (button, word);
+}
+
+/* Large type leaves the timeline too little room beside the words. */
 void
 transport_set_presenting (Transport *self, gboolean is_presenting)
 {
   gtk_widget_set_visible (self->leave_button, is_presenting);
+  show_word_or_icon (self->speed_button, _ ("Speed"), is_presenting ? "media-seek-forward-symbolic" : NULL);
+  show_word_or_icon (self->tools_button, _ ("Tools"), is_presenting ? "open-menu-symbolic" : NULL);
 }
 
 static void

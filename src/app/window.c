@@ -10,12 +10,12 @@
 #include "side-bar.h"
 #include "stage.h"
 #include "transport.h"
+#include "widget-scale.h"
 #include "widgets.h"
 #include "window-keys.h"
 
 #define FIRST_WIDTH 1366
 #define FIRST_HEIGHT 768
-#define TALL_SCREEN 1000
 #define TOAST_SECONDS 3
 
 struct _Window
@@ -96,14 +96,10 @@ show_setup (Window *self)
   gtk_window_set_title (GTK_WINDOW (self), title);
 }
 
-/* That of the monitor that shows the window, or will. */
 static GdkRectangle
-screen_area (Window *self)
+screen_area (void)
 {
-  GdkDisplay *display = gtk_widget_get_display (GTK_WIDGET (self));
-  GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (self));
-  g_autoptr (GdkMonitor) first = g_list_model_get_item (gdk_display_get_monitors (display), 0);
-  GdkMonitor *monitor = surface != NULL ? gdk_display_get_monitor_at_surface (display, surface) : first;
+  g_autoptr (GdkMonitor) monitor = g_list_model_get_item (gdk_display_get_monitors (gdk_display_get_default ()), 0);
   GdkRectangle area = { 0, 0, FIRST_WIDTH, FIRST_HEIGHT };
 
   if (monitor != NULL)
@@ -119,7 +115,6 @@ set_presenting (GSimpleAction *action, GVariant *value, gpointer data)
 
   g_simple_action_set_state (action, value);
   widget_set_css_class (GTK_WIDGET (self), "presenting", is_presenting);
-  widget_set_css_class (GTK_WIDGET (self), "large", is_presenting && screen_area (self).height >= TALL_SCREEN);
   gtk_widget_set_visible (self->header, !is_presenting);
   stage_set_presenting (self->stage, is_presenting);
   transport_set_presenting (self->transport, is_presenting);
@@ -248,7 +243,7 @@ Window *
 window_new (GtkApplication *application)
 {
   Window *self = g_object_new (CHALKNET_TYPE_WINDOW, "application", application, NULL);
-  GdkRectangle screen = screen_area (self);
+  GdkRectangle screen = screen_area ();
   GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
 
   self->session = session_new (GTK_WINDOW (self));
@@ -258,6 +253,7 @@ window_new (GtkApplication *application)
   window_keys_install (GTK_WINDOW (self));
   widget_name_controls (GTK_WIDGET (self));
 
+  g_signal_connect_after (self, "realize", G_CALLBACK (widget_scale_follow), NULL);
   follow (drop, "drop", file_dropped, self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
   gtk_window_set_default_size (GTK_WINDOW (self), MIN (screen.width, FIRST_WIDTH), MIN (screen.height, FIRST_HEIGHT));
