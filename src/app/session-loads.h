@@ -13,8 +13,8 @@ typedef enum
   LOSES_ALL = LOSES_EDITS | LOSES_DATA,
 } Loss;
 
-/* A data file, "builtin:NAME", a model, a demonstration or a lesson. With NULL @given, the present algorithm and its parameters
- * carry over where they suit. */
+/* A data file, "builtin:NAME", a model, a demonstration or a lesson. With NULL @given, the present algorithm and its
+ * parameters carry over where they suit. */
 void session_open (Session *self, const char *source, const Settings *given);
 
 /* What carries over to other data: the algorithm, its parameters and the seed. */

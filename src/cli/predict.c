@@ -35,8 +35,7 @@ run (Invocation *invocation, GError **error)
 {
   g_autofree char *forecast = NULL;
   const GOptionEntry entries[] = {
-    { "forecast", 0, 0, G_OPTION_ARG_FILENAME, &forecast, N_ ("Predict the N steps after a series"),
-      "N" },
+    { "forecast", 0, 0, G_OPTION_ARG_FILENAME, &forecast, N_ ("Predict the N steps after a series"), "N" },
     { NULL },
   };
 

@@ -33,7 +33,7 @@ typedef struct
   /* Adds a trace row's cells: the same columns at every step of a run, the start included, with NaN or NULL for what
    * is not known. Returns whether this step, which ends a GRAIN_SAMPLE, deserves a row. */
   gboolean (*write_trace) (TraceRow *row, const Snapshot *snapshot, Selection selection);
-/* For a learner whose snapshots hold their own history: fills row @index of the recent trace, with its position,
+  /* For a learner whose snapshots hold their own history: fills row @index of the recent trace, with its position,
    * in place of a replay of the latest steps. FALSE past the last row. May be NULL. */
   gboolean (*recall_trace) (TraceRow *row, const Snapshot *snapshot, Selection selection, size_t index);
 } Explainer;

@@ -102,7 +102,8 @@ sweep_input (const Pass *pass, const Band *band, size_t input, Vector *weights, 
   Vector next = vector_splat (band->next != NULL ? band->next[input] : 0);
 
   FOR_UNROLLED (i, n_vectors)
-    nets[i] = vector_fma (band->learned != NULL ? descend (pass, &weights[i], FALSE, deltas[i], step) : weights[i], next, nets[i]);
+    nets[i] = vector_fma (band->learned != NULL ? descend (pass, &weights[i], FALSE, deltas[i], step) : weights[i],
+                          next, nets[i]);
 }
 
 ALWAYS_INLINE void
@@ -417,7 +418,8 @@ pass_in_state (Backprop *self, gboolean is_plain)
 ALWAYS_INLINE void
 learn_small (Backprop *self, const size_t *n_rows, size_t n_layers, size_t first, size_t end)
 {
-  Vector nets[SMALL_LENGTH] = { 0 }, outputs[SMALL_LENGTH] = { 0 }, sums[SMALL_LENGTH] = { 0 }, deltas[SMALL_LENGTH] = { 0 };
+  Vector nets[SMALL_LENGTH] = { 0 }, outputs[SMALL_LENGTH] = { 0 }, sums[SMALL_LENGTH] = { 0 },
+         deltas[SMALL_LENGTH] = { 0 };
   Vector *kept = (Vector *) trainer_signals (&self->base, SIGNAL_DELTAS, 0);
   Pass pass = { self, n_layers, n_rows, self->is_plain, FALSE, descent_now (self), nets, outputs, sums, deltas };
 
@@ -429,16 +431,19 @@ learn_small (Backprop *self, const size_t *n_rows, size_t n_layers, size_t first
 }
 
 /* A network takes the first of these that it can be padded to. */
-#define SMALL_SHAPES(X) X (4, 1) X (8, 1) X (16, 1) X (8, 4) X (16, 4) X (8, 8) X (16, 8) X (4, 4, 1) X (8, 8, 1) X (8, 8, 4) X (16, 8, 1) X (16, 8, 4) X (8, 8, 8, 1)
+#define SMALL_SHAPES(X)                                                                                                \
+  X (4, 1)                                                                                                             \
+  X (8, 1) X (16, 1) X (8, 4) X (16, 4) X (8, 8) X (16, 8) X (4, 4, 1) X (8, 8, 1) X (8, 8, 4) X (16, 8, 1)            \
+      X (16, 8, 4) X (8, 8, 8, 1)
 
 #define SHAPE_NAME(a, b, c, d, ...) learn_##a##_##b##_##c##_##d
 
-#define DEFINE_SHAPE(...) \
-  static void SHAPE_NAME (__VA_ARGS__, 0, 0) (Backprop *self, size_t first, size_t end) \
-  { \
-    static const size_t n_rows[] = { __VA_ARGS__ }; \
- \
-    learn_small (self, n_rows, G_N_ELEMENTS (n_rows), first, end); \
+#define DEFINE_SHAPE(...)                                                                                              \
+  static void SHAPE_NAME (__VA_ARGS__, 0, 0) (Backprop * self, size_t first, size_t end)                               \
+  {                                                                                                                    \
+    static const size_t n_rows[] = { __VA_ARGS__ };                                                                    \
+                                                                                                                       \
+    learn_small (self, n_rows, G_N_ELEMENTS (n_rows), first, end);                                                     \
   }
 
 #define LIST_SHAPE(...) { { __VA_ARGS__ }, SHAPE_NAME (__VA_ARGS__, 0, 0) },

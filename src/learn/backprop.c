@@ -67,8 +67,9 @@ observe_deltas (const Backprop *self, size_t layer, Observation *observation)
   const LayerView *view = &base->layers[layer];
   double *derivatives = simd_alloc0 (view->n_units * sizeof (double));
 
-  SIMD_SELECT (sample_kernels)->derive (layer + 1 < base->plan.n_layers ? view->activation : self->output_slope,
-                                      trainer_signals (base, SIGNAL_OUTPUTS, layer), view->n_units, derivatives);
+  SIMD_SELECT (sample_kernels)
+      ->derive (layer + 1 < base->plan.n_layers ? view->activation : self->output_slope,
+                trainer_signals (base, SIGNAL_OUTPUTS, layer), view->n_units, derivatives);
   observation_add (observation, VALUE_DERIVATIVES, layer, derivatives, view->n_units);
   trainer_observe_signals (base, observation, VALUE_SUMS, SIGNAL_SUMS, layer);
   trainer_observe_signals (base, observation, VALUE_DELTAS, SIGNAL_DELTAS, layer);
@@ -102,9 +103,9 @@ set_up_samples (Backprop *self)
 {
   Trainer *base = &self->base;
   const SampleKernels *kernels = SIMD_SELECT (sample_kernels);
- size_t widest = 0;
+  size_t widest = 0;
 
- self->is_unit = simd_alloc0 (base->signals_length * sizeof (gint64));
+  self->is_unit = simd_alloc0 (base->signals_length * sizeof (gint64));
   for (size_t i = 0; i < base->plan.n_layers; i++)
     {
       const LayerView *layer = &base->layers[i];
@@ -133,7 +134,7 @@ set_up_batches (Backprop *self)
   self->sums = simd_alloc0 (3 * base->signals_length * sizeof (BlockSignal));
   self->deltas = self->sums + base->signals_length;
   self->steps = self->deltas + base->signals_length;
- base->plan.learn = *SIMD_SELECT (batch_kernel);
+  base->plan.learn = *SIMD_SELECT (batch_kernel);
 }
 
 static void

@@ -13,7 +13,7 @@ typedef struct Backprop Backprop;
 
 struct Backprop
 {
- Trainer base;
+  Trainer base;
   double momentum, l1, l2;
   gboolean is_plain; /* neither momentum nor decay */
   gboolean freezes_biases;

@@ -61,9 +61,9 @@ propagate (Backprop *self, size_t first, size_t end, Chunk *chunk)
     chunk->is_used.rows[row] = -(gint64) (row < chunk->n_rows);
   for (size_t row = 0; row < chunk->n_rows; row++)
     {
-chunk->inputs[row] = samples_inputs (base->train, chunk->rows[row]);
- trainer_prefetch (base, first + row, chunk->n_rows);
-}
+      chunk->inputs[row] = samples_inputs (base->train, chunk->rows[row]);
+      trainer_prefetch (base, first + row, chunk->n_rows);
+    }
   base->block->kernels->send (base->block, chunk->inputs, chunk->n_rows);
   compare (self, layer, chunk);
   derive_deltas (self, layer, self->output_slope, chunk->n_rows);

@@ -100,13 +100,13 @@ trainer_new (const Plan *plan, const Settings *settings, const Samples *train, c
   self->block = block_new (self->layers, plan->n_layers, self->plan.n_groups, self->low_target);
   self->slice = MULTIPLICATIONS_IN_SLICE / (self->weights_length + OVERHEAD_OF_SAMPLE) + 1;
   if (self->shuffles && train->n_rows * train->stride > INPUTS_IN_CACHE)
- self->prefetched = MIN (train->stride, MOST_PREFETCHED);
- if (plan->batch > 1)
- self->slice = (self->slice + BLOCK_ROWS - 1) / BLOCK_ROWS * BLOCK_ROWS;
+    self->prefetched = MIN (train->stride, MOST_PREFETCHED);
+  if (plan->batch > 1)
+    self->slice = (self->slice + BLOCK_ROWS - 1) / BLOCK_ROWS * BLOCK_ROWS;
 
   Cursor *cursor = &self->state->cursor;
 
- cursor->boundaries = GRAIN_ALL;
+  cursor->boundaries = GRAIN_ALL;
   cursor->phase = PHASE_NONE;
   cursor->n_samples = self->learning_rows.count;
   cursor->error = cursor->validation_error = NAN;

@@ -167,7 +167,7 @@ struct Trainer
 
   size_t prefetched; /* how many of a row's inputs trainer_prefetch() asks for */
 
- RowList all_rows, learning_rows, validation_rows;
+  RowList all_rows, learning_rows, validation_rows;
   guint32 *order; /* the present epoch's rows; a cache for `order_key` */
   guint64 order_key;
 };
