@@ -84,8 +84,11 @@ settings_set (Settings *self, const char *name, const char *value)
 
   if (entry != NULL && value != NULL)
     {
-      g_autofree char *old = entry->value;
-      entry->value = g_strdup (value);
+      /* @value may be the old text. */
+      char *copy = g_strdup (value);
+
+      g_free (entry->value);
+      entry->value = copy;
     }
   else if (entry != NULL)
     g_array_remove_index (self->entries, entry - entry_at (self, 0));

@@ -300,7 +300,7 @@ pipeline_fit (const Roles *roles, const Split *split, gboolean newest_first, con
 
   lay_out_columns (&self);
 
-  g_autoptr (Pipeline) pipeline = self.pipeline;
+  G_GNUC_UNUSED g_autoptr (Pipeline) pipeline = self.pipeline;
   g_autoptr (Matching) matching = self.matching = match_own_table (&self, newest_first);
   return fit (&self, error) ? g_steal_pointer (&matching) : NULL;
 }

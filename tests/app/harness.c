@@ -38,9 +38,10 @@ static void
 wait_for_frame (GtkWindow *window)
 {
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
-  gboolean is_drawn = FALSE;
+  static gboolean is_drawn;
   gulong handler = g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (set_flag), &is_drawn);
 
+  is_drawn = FALSE;
   gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
   harness_wait_until (is_drawn);
   g_signal_handler_disconnect (clock, handler);

@@ -115,7 +115,7 @@ keeps_a_model_that_it_started_from (void)
 static void
 saved_network_wins_over_replay (void)
 {
-  g_autoptr (Setup) setup = test_setup ("builtin:iris", "algorithm=backprop");
+  g_autoptr (Setup) setup = test_setup ("builtin:iris", "algorithm=backprop test=0.2");
   g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_KEPT);
   gboolean replayed;
 
