@@ -1,4 +1,5 @@
 core_sources = files(
+  'bulk.c',
   'csv-text.c',
   'errors.c',
   'files.c',

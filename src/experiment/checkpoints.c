@@ -1,5 +1,7 @@
 #include "checkpoints.h"
 
+#include "bulk.h"
+
 #include <math.h>
 
 #define MAX_COUNT 2048
@@ -122,7 +124,7 @@ checkpoints_add (Checkpoints *self, const void *state)
     return;
   g_array_insert_val (self->items, index, added);
 
-  void *memory = self->items->len > self->capacity ? evict (self, index) : g_malloc (self->state_size);
+  void *memory = self->items->len > self->capacity ? evict (self, index) : bulk_new (char, self->state_size);
   item_at (self, checkpoints_count_up_to (self, added.position) - 1)->state = memcpy (memory, state, self->state_size);
 }
 

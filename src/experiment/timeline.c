@@ -1,5 +1,7 @@
 #include "timeline.h"
 
+#include "bulk.h"
+
 /* Replay between two checkpoints aims to take this long. */
 #define SPACING_MICROSECONDS 2000
 
@@ -269,7 +271,7 @@ void
 timeline_set_bookmark (Timeline *self)
 {
   if (self->bookmark == NULL)
-    self->bookmark = g_malloc (self->learner->state_size);
+    self->bookmark = bulk_new (char, self->learner->state_size);
   memcpy (self->bookmark, self->learner->state, self->learner->state_size);
 }
 
