@@ -8,8 +8,6 @@
 
 #include <pthread.h>
 
-#define DEFAULT_ALGORITHM "backprop"
-
 struct LoadLog
 {
   Setup *latest; /* the worker's own: a change of setting applies to it, though it may not be on screen yet */
@@ -18,6 +16,7 @@ struct LoadLog
   Table *unsaved;       /* the last Table that came from no file */
   char *opened;         /* a path for the recent files */
   char *warning;
+  FailedOpen *failed;
 };
 
 typedef struct Load Load;
@@ -29,6 +28,7 @@ struct Load
 
   char *source;
   Table *table;
+  Setup *setup;
   Settings *given;
   char *name, *value;
   gboolean resets_parameters;
@@ -45,6 +45,7 @@ load_log_clear (LoadLog *self)
   pthread_mutex_destroy (&self->lock);
   shared_unref (self->latest);
   shared_unref (self->unsaved);
+  shared_unref (self->failed);
   g_free (self->opened);
   g_free (self->warning);
 }
@@ -65,6 +66,7 @@ load_clear (Load *self)
     self->custom_destroy (self->custom_data);
   shared_unref (self->log);
   shared_unref (self->table);
+  shared_unref (self->setup);
   g_clear_pointer (&self->given, settings_free);
   g_free (self->source);
   g_free (self->name);
@@ -81,6 +83,41 @@ load_new (Experiment *(*make) (Load *, Progress *, GError **) )
   return self;
 }
 
+static void
+failed_open_clear (FailedOpen *self)
+{
+  g_free (self->source);
+  g_clear_pointer (&self->given, settings_free);
+  g_free (self->cause);
+}
+
+static void
+log_outcome (const Load *self, const GError *error)
+{
+  FailedOpen *failed = NULL;
+
+  if (error != NULL && self->source != NULL && self->setup == NULL && !path_is_saved_work (self->source))
+    {
+      failed = shared_new (FailedOpen, failed_open_clear);
+      *failed = (FailedOpen){ g_strdup (self->source), self->given != NULL ? settings_copy (self->given) : NULL,
+                              g_strdup (error->message) };
+    }
+  pthread_mutex_lock (&self->log->lock);
+  shared_unref (self->log->failed);
+  self->log->failed = failed;
+  pthread_mutex_unlock (&self->log->lock);
+}
+
+FailedOpen *
+session_take_failed_open (Session *self)
+{
+  pthread_mutex_lock (&self->log->lock);
+  FailedOpen *failed = g_steal_pointer (&self->log->failed);
+  pthread_mutex_unlock (&self->log->lock);
+
+  return failed;
+}
+
 static Experiment *
 run_load (gpointer data, Progress *progress, GError **error)
 {
@@ -88,6 +125,7 @@ run_load (gpointer data, Progress *progress, GError **error)
   LoadLog *log = self->log;
   g_autoptr (Experiment) experiment = self->make (self, progress, error);
 
+  log_outcome (self, *error);
   if (experiment == NULL || !progress_report (progress, 1, error))
     return NULL;
   shared_unref (log->latest);
@@ -315,19 +353,22 @@ session_reset_parameters (Session *self)
 }
 
 static Experiment *
-use_table (Load *self, Progress *progress, GError **error)
+use_setup (Load *self, Progress *progress, GError **error)
 {
-  return start (setup_new (self->table, self->source, self->given, NULL, progress, error));
+  return start (shared_ref (self->setup));
 }
 
 void
-session_load_table (Session *self, Table *table, const char *source, const Settings *given, Loss loss)
+session_load_setup (Session *self, Setup *setup, const char *warning, Loss loss)
 {
-  Load *load = load_new (use_table);
+  Load *load = load_new (use_setup);
+  const Setup *present = session_get_setup (self);
 
-  load->table = shared_ref (table);
-  load->source = g_strdup (source);
-  load->given = settings_copy (given);
+  if (present == NULL || present->dataset->table != setup->dataset->table)
+    load->table = shared_ref (setup->dataset->table);
+  load->setup = shared_ref (setup);
+  load->source = g_strdup (setup->source);
+  load->warning = g_strdup (warning);
   submit (self, load, loss);
 }
 

@@ -4,6 +4,8 @@
 
 #include "session.h"
 
+#define DEFAULT_ALGORITHM "backprop"
+
 /* What a load replaces. */
 typedef enum
 {
@@ -32,9 +34,23 @@ void session_reset_parameters (Session *self);
 /* Whether @path is a model or a demonstration, and not data. */
 gboolean path_is_saved_work (const char *path);
 
-/* A Table that is already read. With a NULL @source it counts as unsaved data. An editor that has its own undo
- * passes LOSES_EDITS. */
-void session_load_table (Session *self, Table *table, const char *source, const Settings *given, Loss loss);
+/* A run that is already set up. Without a source its Table counts as unsaved data. An editor that has its own undo
+ * passes LOSES_EDITS. @warning, which may be NULL, is shown with it. */
+void session_load_setup (Session *self, Setup *setup, const char *warning, Loss loss);
+
+/* Shared (shared.h). */
+typedef struct
+{
+  char *source;
+  Settings *given; /* as session_open() got it */
+  char *cause;
+} FailedOpen;
+
+/* For a handler of "refused": the data that the last load failed to open, once; else NULL. */
+FailedOpen *session_take_failed_open (Session *self);
+
+/* Whether the run's Table is in no file. There must be a run. */
+gboolean session_has_unsaved_data (Session *self);
 
 /* Any other load. @custom may also move the new run to where it should open. @destroy runs on either thread. */
 void session_load (Session *self, Loss loss, RunnerLoad custom, gpointer data, GDestroyNotify destroy);

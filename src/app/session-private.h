@@ -40,7 +40,5 @@ LoadLog *load_log_new (void);
 /* Called when a new Setup has arrived. */
 void session_finish_load (Session *self);
 
-gboolean session_has_unsaved_data (Session *self);
-
 void session_start_waiting_jobs (Session *self);
 void session_abandon_jobs (Session *self);

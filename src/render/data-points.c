@@ -9,7 +9,7 @@ enum
   GROUP_CURRENT = 200,
 };
 
-static Shape
+Shape
 class_shape (size_t class_index)
 {
   static const Shape shapes[] = { SHAPE_BOX,           SHAPE_CIRCLE,        SHAPE_TRIANGLE,      SHAPE_DIAMOND,

@@ -15,6 +15,8 @@ typedef struct
   gboolean by_class; /* each class has its shape */
 } DataPoints;
 
+Shape class_shape (size_t class_index);
+
 /* Each can be clicked, as HIT_ROW. */
 void data_points_add (SceneBuilder *builder, const Axes *axes, const DataPoints *points);
 

@@ -176,7 +176,8 @@ test_made_data_is_not_lost_unasked (void)
   g_autoptr (Table) table = table_read_source ("builtin:or", NULL, NULL, NULL);
   g_autoptr (Settings) given = session_carried_settings (session);
 
-  session_load_table (session, table, NULL, given, LOSES_ALL);
+  g_autoptr (Setup) setup = setup_new (table, NULL, given, NULL, NULL, NULL);
+  session_load_setup (session, setup, NULL, LOSES_ALL);
   harness_do (session, "algorithm::adaline");
   g_assert_null (harness_dialog (session));
   harness_do (session, "open::builtin:and");
