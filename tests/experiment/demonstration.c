@@ -157,6 +157,34 @@ a_damaged_file_names_the_field (void)
     }
 }
 
+/* Whether replay reaches the saved network depends on the machine; what is on screen does not. */
+static void
+a_file_of_the_first_version_opens_whole (void)
+{
+  const char *path = g_test_get_filename (G_TEST_DIST, "experiment", "saved", "0.1", "pond.chalknet", NULL);
+  static const char *const last_row[] = { "2026-03-10", "2.5", "red", "ryba" };
+  gboolean replayed;
+  g_autoptr (Experiment) experiment = reopen (path, &replayed);
+  g_autoptr (Snapshot) shown = experiment_snapshot (experiment, SNAPSHOT_SCORES, NULL);
+  const LayeredNetwork *network = network_as_layered (shown->result);
+  const Table *table = shown->setup->dataset->table;
+
+  g_assert_cmpuint (table->n_rows, ==, 10);
+  g_assert_true (column_is_missing (&table->columns[1], 2));
+  for (size_t i = 0; i < G_N_ELEMENTS (last_row); i++)
+    {
+      g_autofree char *cell = column_cell_text (&table->columns[i], 9);
+
+      g_assert_cmpstr (cell, ==, last_row[i]);
+    }
+  g_assert_cmpfloat (network->layers[0].biases[1], ==, 0.49932235926054913);
+  g_assert_cmpfloat (network->layers[1].weights[0], ==, -0.3310576677159595);
+  g_assert_cmpfloat_with_epsilon (shown->train.mse, 0.24415229604442917, 1e-12);
+  g_assert_cmpfloat_with_epsilon (shown->test.mse, 0.23581734959081962, 1e-12);
+  g_assert_cmpfloat (*observation_get (shown->now, VALUE_RATE, 0, NULL), ==, 0.25);
+  g_assert_cmpuint (snapshot_cursor (shown)->position, ==, replayed ? 50 : 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -165,5 +193,6 @@ main (int argc, char **argv)
   g_test_add_func ("/demonstration/keeps-a-model-that-it-started-from", keeps_a_model_that_it_started_from);
   g_test_add_func ("/demonstration/saved-network-wins-over-replay", saved_network_wins_over_replay);
   g_test_add_func ("/demonstration/a-damaged-file-names-the-field", a_damaged_file_names_the_field);
+  g_test_add_func ("/demonstration/a-file-of-the-first-version-opens-whole", a_file_of_the_first_version_opens_whole);
   return g_test_run ();
 }
