@@ -241,6 +241,8 @@ build_bowl (SceneBuilder *builder)
   path = find_path (&bowl);
   legend_add (builder, &area, keys, ideal != NULL ? 4 : 3, 2);
   add_axes (&bowl, area, path);
+  scene_describe (builder, _ ("The error at each value of %1$s and %2$s, and the path that training has taken."),
+                  bowl.axes.x.title, bowl.axes.y.title);
   add_surface (&bowl);
   add_path (&bowl, path);
 }

@@ -9,7 +9,7 @@ add_text (SceneBuilder *builder, const char *text, Point at, double max_width)
   return scene_add_label (builder, &(Label){ .text = text,
                                              .at = at,
                                              .align = ALIGN_LEFT,
-                                             .size = TEXT_SMALL,
+                                             .size = builder->key_size,
                                              .colour = builder->theme->muted,
                                              .max_width = max_width,
                                              .optional = TRUE })
@@ -24,7 +24,7 @@ colour_scale_add (SceneBuilder *builder, Box box, const char *low, const char *h
   Colour cells[N_CELLS];
   Box bar;
 
-  at.x += add_text (builder, low, at, box.width - BAR_WIDTH - 15 - text_width (high, TEXT_SMALL, FALSE)) + 5;
+  at.x += add_text (builder, low, at, box.width - BAR_WIDTH - 15 - text_width (high, builder->key_size, FALSE)) + 5;
   bar = (Box){ at.x, at.y - 5, BAR_WIDTH, 10 };
   for (int i = 0; i < N_CELLS; i++)
     {

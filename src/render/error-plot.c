@@ -2,6 +2,7 @@
 #include "axes.h"
 #include "common-plots.h"
 #include "number-text.h"
+#include "responses.h"
 
 #include <math.h>
 
@@ -149,6 +150,7 @@ add_line (SceneBuilder *builder, const Series *series, const GArray *points, dou
                                     .line_width = series->is_pinned ? 1.5 : 2.2,
                                     .dashed = series->look.key == KEY_DASHES });
   add_line_markers (builder, series, points, colour);
+  scene_reserve_line (builder, (Point *) points->data, points->len);
 }
 
 static void
@@ -207,19 +209,18 @@ add_present_point (SceneBuilder *builder, const Axes *axes)
   Label value = { .text = scene_printf (builder, "%s", number_rounded (cursor->error, 3).text),
                   .bold = TRUE,
                   .colour = builder->theme->positive,
-                  .plate = colour_faded (builder->theme->paper, 0.85),
-                  .optional = TRUE };
-  double reach = label_measure (&value).width / 2;
+                  .plate = colour_faded (builder->theme->paper, 0.85) };
 
   if (!isfinite (cursor->error))
-    return;
+    {
+      scene_describe (builder, "%s", why_no_network (builder));
+      return;
+    }
   scene_add_node (builder, &(Node){ .id = item_id (GROUP_NOW, 0, 0, 0),
                                     .box = box_around (at, 11, 11),
                                     .fill = builder->theme->positive,
                                     .stroke = builder->theme->paper });
-  value.at =
-      (Point){ fmin (at.x + reach + 8, box_right (axes->box) - reach), at.y + (at.y - 24 > axes->box.y ? -16 : 16) };
-  scene_add_label (builder, &value);
+  scene_add_label_near (builder, value, at, axes->box);
   scene_describe (builder, _ ("The mean squared error after epoch %1$s is %2$s."),
                   number_fixed ((double) cursor->epochs, 0).text, value.text);
 }
@@ -279,8 +280,8 @@ build_error (SceneBuilder *builder)
   axes = add_axes (builder, area, all);
   for (guint i = all->len; i-- > 0;)
     add_curve (builder, &axes, &g_array_index (all, Series, i));
-  add_present_point (builder, &axes);
   add_best_epoch (builder, &axes);
+  add_present_point (builder, &axes);
   add_seek_targets (builder, &axes, all);
   if (all->len == 0)
     {

@@ -8,7 +8,7 @@
 #define LARGEST_TEXT 24
 
 /* Rather than set smaller than this, the last lines are left out while more than two remain. */
-#define COMFORTABLE_TEXT 13
+#define COMFORTABLE_TEXT 14
 
 enum
 {

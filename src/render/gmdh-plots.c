@@ -242,30 +242,20 @@ add_series (SceneBuilder *builder, const Axes *axes, const double *errors, size_
                                         .shape = look->shape,
                                         .box = box_around (at, size, size),
                                         .fill = look->colour });
+      scene_reserve_line (builder, (Point[]){ layer > 0 ? before : at, at }, 2);
+      scene_reserve (builder, box_around (at, size + 4, size + 4));
       before = at;
     }
 }
 
 static void
-add_note (SceneBuilder *builder, const Axes *axes, Point at, double side, const char *text, Colour colour)
+add_note (SceneBuilder *builder, const Axes *axes, Point at, const char *text, Colour colour)
 {
-  Label label = { .text = text,
-                  .size = 13,
-                  .bold = TRUE,
-                  .colour = colour,
-                  .plate = colour_faded (builder->theme->paper, 0.8),
-                  .optional = TRUE };
-  double reach = label_measure (&label).width / 2;
-  const double rises[] = { 19, -19, 36, -36 };
+  Label label = {
+    .text = text, .size = 13, .bold = TRUE, .colour = colour, .plate = colour_faded (builder->theme->paper, 0.8)
+  };
 
-  for (size_t i = 0; i < G_N_ELEMENTS (rises); i++)
-    {
-      label.at =
-          (Point){ fmin (fmax (at.x, axes->box.x + reach + 3), box_right (axes->box) - reach), at.y + side * rises[i] };
-      if (box_contains (box_inset (axes->box, -3), label_measure (&label))
-          && scene_add_label (builder, &label).width > 0)
-        return;
-    }
+  scene_add_label_near (builder, label, at, axes->box);
 }
 
 /* Rings the best kept layer, and crosses out a dropped one. */
@@ -275,15 +265,13 @@ add_verdicts (SceneBuilder *builder, const GmdhStory *story, const Axes *axes, c
   const Theme *theme = builder->theme;
   gboolean has_dropped = growth_fate (&story->growth, (Signal){ (int) count - 1, 0 }) == FATE_DROPPED && count > 1;
   size_t best = count - 1 - has_dropped;
-  /* Notes stand on the side away from the other curve. */
-  double side = gmdh_story_neuron (story, (Signal){ (int) best, 0 }).fit_error > scores[best] ? 1 : -1;
   Point at = axes_place (axes, (double) best + 1, CLAMP (scores[best], axes->y.low, axes->y.high));
 
   scene_add_node (builder, &(Node){ .id = item_id (GMDH_WORD, 0, 0, 0),
                                     .box = box_around (at, 18, 18),
                                     .stroke = theme->good,
                                     .line_width = 2 });
-  add_note (builder, axes, at, side, scene_printf (builder, "%s", gmdh_error_text (scores[best]).text), theme->good);
+  add_note (builder, axes, at, scene_printf (builder, "%s", gmdh_error_text (scores[best]).text), theme->good);
   scene_describe (builder, _ ("The best score of layer %1$zu is %2$s."), best + 1, gmdh_error_text (scores[best]).text);
   if (!has_dropped)
     return;
@@ -293,7 +281,7 @@ add_verdicts (SceneBuilder *builder, const GmdhStory *story, const Axes *axes, c
                                     .box = box_around (at, 14, 14),
                                     .stroke = theme->bad,
                                     .line_width = 2.6 });
-  add_note (builder, axes, at, side, _ ("dropped"), theme->bad);
+  add_note (builder, axes, at, _ ("dropped"), theme->bad);
 }
 
 static void

@@ -263,8 +263,7 @@ build_network (SceneBuilder *builder)
   const char *maxnet =
       scene_printf (builder, "MAXNET, ε = %s", number_rounded (hamming_epsilon (moment.network), 4).text);
 
-  scene_set_title (builder, _ ("%s · patterns stored: %zu of %zu"), _ (hamming_learner.label), moment.network->n_stored,
-                   n_patterns);
+  memory_set_title (builder, &moment, &hamming_learner);
   box_cut_top (&area, CAPTION_HEIGHT);
   if (area.height / (double) n_patterns >= MIN_TILE_HEIGHT)
     {
@@ -332,6 +331,7 @@ build_rounds (SceneBuilder *builder)
       axes_add (builder, area, (Axis){ .title = _ ("round"), .high = MAX (moment.recall->round, 5), .whole = TRUE },
                 (Axis){ .high = (double) moment.network->base.n_inputs, .whole = TRUE, .has_grid = TRUE });
 
+  scene_describe (builder, _ ("The activity of each of MAXNET’s neurons, round by round. All but the best fall to 0."));
   if (builder->view->asks && moment.phase != MEMORY_ANSWER)
     n_points--;
   if (n_points > 0)

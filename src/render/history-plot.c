@@ -110,6 +110,8 @@ build_history (SceneBuilder *builder)
     }
   /* Translators: %s is a neuron's name, such as h₁. */
   scene_set_title (builder, _ ("Weights of %s"), symbol_for_unit (network, (int) history->layer, history->unit).text);
+  scene_describe (builder, _ ("The weights and the bias of neuron %s, from the start of training to this step."),
+                  symbol_for_unit (network, (int) history->layer, history->unit).text);
   add_chart (builder, network);
 }
 

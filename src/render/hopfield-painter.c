@@ -253,8 +253,7 @@ build_network (SceneBuilder *builder)
   gboolean as_ring = network->base.n_inputs <= MAX_UNITS_IN_A_RING && builder->pipeline->grid_width == 0;
   Box area = builder->area, matrix = box_cut_right (&area, MIN (area.width * 0.45, area.height));
 
-  scene_set_title (builder, _ ("%s · patterns stored: %zu of %zu"), _ (hopfield_learner.label), network->n_stored,
-                   network->patterns->n_patterns);
+  memory_set_title (builder, &moment, &hopfield_learner);
   box_cut_right (&area, GAP);
   memory_add_cue (builder, &moment, box_cut_left (&area, (area.width - GAP) * (as_ring ? 0.28 : 0.5)));
   box_cut_left (&area, GAP);
@@ -300,6 +299,7 @@ build_patterns (SceneBuilder *builder)
   Box area = builder->area, key = box_cut_bottom (&area, CAPTION_HEIGHT);
   Tiles tiles = tiles_fit (builder, area, moment.network->patterns->n_patterns, memory_focus (&moment), 40, 52);
 
+  scene_describe (builder, _ ("The patterns, each marked as stable or not once it is stored."));
   for (size_t i = 0; i < tiles.count && !progress_is_cancelled (builder->progress); i++)
     add_stored_pattern (builder, &moment, tiles_box (&tiles, tiles.first + i), tiles.first + i);
   scene_add_label (builder, &(Label){ .text = _ ("✓ stable    ✗ recall would change it"),
@@ -364,6 +364,8 @@ build_energy (SceneBuilder *builder)
       (Axis){ .low = low - margin, .high = high + margin, .whole = TRUE, .rounds_out = TRUE, .has_grid = TRUE });
 
   scene_set_title (builder, _ ("Energy E = %s"), number_rounded (last, 9).text);
+  scene_describe (builder, _ ("The energy was %1$s at the cue, and is now %2$s."), number_rounded (first, 9).text,
+                  number_rounded (last, 9).text);
   add_level (builder, &axes, level, nearest);
   add_stairs (builder, &axes, moment.history, count, builder->theme->delta);
 }
@@ -382,6 +384,7 @@ build_capacity (SceneBuilder *builder)
 
   Axes axes = axes_add (builder, builder->area, (Axis){ .title = _ ("patterns stored"), .high = top, .whole = TRUE },
                         (Axis){ .high = most + 0.5, .whole = TRUE, .has_grid = TRUE });
+  scene_describe (builder, _ ("Patterns stored: %1$zu. Of those, stable: %2$zu."), count, (size_t) held[count]);
   add_stairs (builder, &axes, held, count + 1, builder->theme->good);
 }
 

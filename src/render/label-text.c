@@ -93,7 +93,8 @@ layout_new (PangoContext *context, const Label *label, int width)
       pango_layout_set_width (layout, width * PANGO_SCALE);
       pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
       pango_layout_set_height (layout, -MAX (label->max_lines, 1));
-      pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+      /* Names often differ only at their ends. */
+      pango_layout_set_ellipsize (layout, label->max_lines > 1 ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
     }
   return layout;
 }

@@ -18,7 +18,7 @@ spot_put (const Spot *self, Part part, Label label)
 static double
 row_text_size (const Spot *self)
 {
-  return self->column->pitch >= 20 ? 13 : TEXT_SMALL;
+  return CLAMP (floor (self->column->pitch * 0.74), TEXT_SMALL, TEXT_NORMAL);
 }
 
 /* NULL until it is computed. */
@@ -70,36 +70,39 @@ put_inside (const Spot *self, const char *text)
   scene_reserve (self->builder, self->box);
 }
 
+/* The node holds what the network gets. Under the name stands the value in the file, if scaling changed it. */
 static void
 add_input_card (const Spot *self)
 {
   const Feature *feature = &self->builder->pipeline->features[self->unit];
   const double *inputs = column_signals (self->picture, 0);
   const char *name = input_label (self->builder, feature->name), *symbol = symbol_of (self);
-  gboolean has_symbol = !g_str_equal (name, symbol);
-  gboolean is_scaled = inputs != NULL && (feature->offset != 0 || feature->scale != 1);
+  gboolean has_symbol = !g_str_equal (name, symbol), has_raw = inputs != NULL && feature_is_scaled (feature);
+  gboolean symbol_is_above = self->column->pitch - self->box.height >= CAPTION_HEIGHT;
   Label label = { .text = name,
-                  .at = { self->box.x - 8, box_centre (self->box).y - (has_symbol || is_scaled ? 9 : 0) },
+                  .at = { self->box.x - 8, box_centre (self->box).y },
                   .align = ALIGN_RIGHT,
                   .size = self->column->name_size,
                   .max_width = self->column->before - 8 };
+  Label second = { .text = has_symbol && !symbol_is_above ? symbol : NULL,
+                   .at = { label.at.x, label.at.y + 10 },
+                   .align = ALIGN_RIGHT,
+                   .size = 13,
+                   .colour = self->picture->theme->muted };
 
+  if (has_raw)
+    {
+      const char *raw = raw_text (self->builder, inputs[self->unit] * feature->scale + feature->offset);
+
+      if (text_width (raw, second.size, FALSE) <= label.max_width + 10)
+        second.text = raw;
+    }
+  label.at.y -= second.text != NULL ? 9 : 0;
   put_inside (self, signal_of (self));
   spot_put (self, PART_NAME, label);
-  label.at.y += 19;
-  label.size = 13;
-  label.max_width += 10;
-  label.colour = self->picture->theme->muted;
-  label.text = has_symbol ? symbol : NULL;
-  if (is_scaled)
-    {
-      NumberText raw = number_rounded (inputs[self->unit] * feature->scale + feature->offset, has_symbol ? 4 : 2);
-
-      label.text = scene_printf (self->builder, "%s →%s%s", raw.text, has_symbol ? " " : "", has_symbol ? symbol : "");
-    }
-  if (label.text != NULL && text_width (label.text, label.size, FALSE) > label.max_width)
-    label.text = has_symbol ? symbol : NULL;
-  spot_put (self, PART_TARGET, label);
+  spot_put (self, PART_TARGET, second);
+  if (has_symbol && symbol_is_above)
+    spot_put (self, PART_SIGNAL, (Label){ .text = symbol, .at = { box_centre (self->box).x, self->box.y - 11 } });
 }
 
 static void
@@ -108,7 +111,7 @@ add_input_row (const Spot *self)
   Label label = { .text = signal_of (self),
                   .at = { self->box.x - 4, box_centre (self->box).y },
                   .align = ALIGN_RIGHT,
-                  .size = TEXT_SMALL,
+                  .size = fmin (self->column->name_size, 13),
                   .bold = TRUE };
 
   spot_put (self, PART_SIGNAL, label);
@@ -223,9 +226,11 @@ output_name (const Spot *self)
     }
   else if (pipeline->n_classes == 0 && signals != NULL && !value_is_hidden (self->picture, self->index, VALUE_OUTPUTS))
     {
-      const char *text =
-          scene_printf (self->builder, "%s: %s", label.text,
-                        number_rounded (pipeline_output_to_units (pipeline, self->unit, signals[self->unit]), 4).text);
+      double value = pipeline_output_to_units (pipeline, self->unit, signals[self->unit]);
+      /* A target that is itself called y would seem to have two values. */
+      const char *text = g_str_equal (input_label (self->builder, label.text), symbol_of (self))
+                             ? raw_text (self->builder, value)
+                             : scene_printf (self->builder, "%s: %s", label.text, number_rounded (value, 4).text);
 
       if (text_width (text, 13, FALSE) < self->column->after - 8)
         label.text = text;
@@ -266,42 +271,59 @@ add_output_card (const Spot *self)
   add_caption (self, NULL);
 }
 
+/* With as much of its name as there is room for. The colour and the legend say that it is an error. */
+static Label
+row_delta (const Spot *self, Label label, double width)
+{
+  const LayeredPicture *picture = self->picture;
+  Symbol last = symbol_of_unit ("δ", picture->network, (int) self->index - 1, self->column->count - 1);
+  double named = self->widest_delta + text_width (last.text, TEXT_SMALL, FALSE) / TEXT_SMALL + 0.4;
+  const char *text = delta_text (picture, self->index, self->unit, 2);
+
+  label.colour = picture->theme->delta;
+  label.bold = FALSE;
+  if (named * TEXT_SMALL <= width)
+    {
+      label.text = scene_printf (self->builder, "%s %s",
+                                 symbol_of_unit ("δ", picture->network, (int) self->index - 1, self->unit).text, text);
+      label.size = fmin (label.size, floor (width / named));
+    }
+  else
+    {
+      label.text = text + (text[0] == '=' ? 2 : 0);
+      label.size = CLAMP (floor (width / (self->widest_delta - 1)), TEXT_SMALL, label.size);
+    }
+  return label;
+}
+
 /* Once errors flow, they take the signals' place. */
 static Label
-row_value (const Spot *self, gboolean has_room)
+row_value (const Spot *self, gboolean has_room, double width)
 {
-  const double *deltas = column_values (self->picture, self->index, VALUE_DELTAS);
   Label label = { .text = has_room ? equation_of (self) : signal_of (self),
                   .at = { box_right (self->box) + 5, box_centre (self->box).y },
                   .align = ALIGN_LEFT,
-                  .size = has_room ? row_text_size (self) : TEXT_SMALL,
+                  .size = row_text_size (self),
                   .bold = focus_is_on (self->picture, self->index, self->unit) };
 
+  if (self->widest_delta > 0)
+    return row_delta (self, label, width);
   if (label.text == NULL && self->index + 1 < self->picture->n_columns)
     label.text = symbol_of (self);
-  if (deltas != NULL && self->picture->now->flow == FLOW_BACKWARD)
-    {
-      double delta = deltas[self->unit];
-      NumberText value = number_rounded (delta, has_room && fabs (delta) >= 0.001 ? 2 : 1);
-
-      label.text = scene_printf (self->builder, "δ %s",
-                                 value_is_hidden (self->picture, self->index, VALUE_DELTAS) ? "?" : value.text);
-      label.colour = self->picture->theme->delta;
-      label.size = TEXT_SMALL;
-      label.bold = FALSE;
-    }
+  if (label.text != NULL && label_measure (&label).width > width)
+    label.size = TEXT_SMALL;
   return label;
 }
 
 static void
 add_output_row (const Spot *self)
 {
-  Label value = row_value (self, FALSE), name = output_name (self);
+  Label value = row_value (self, FALSE, 70), name = output_name (self);
   double target = target_of (self);
   Box taken;
 
   spot_put (self, PART_SIGNAL, value);
-  name.at = (Point){ value.at.x + (value.text == NULL ? 0 : value.colour.alpha > 0 ? 74 : 44), value.at.y };
+  name.at = (Point){ value.at.x + (value.text == NULL ? 0 : value.colour.alpha > 0 ? 76 : 48), value.at.y };
   name.size = row_text_size (self);
   name.max_width = box_right (self->box) + self->column->after + 8 - name.at.x;
   taken = spot_put (self, PART_NAME, name);
@@ -349,17 +371,32 @@ add_text (const Spot *self)
   else if (is_card)
     add_hidden_card (self);
   else
-    spot_put (self, PART_SIGNAL, row_value (self, self->column->after > 80));
+    spot_put (self, PART_SIGNAL, row_value (self, self->column->after > 80, self->column->after - 7));
+}
+
+static double
+measure_deltas (const LayeredPicture *picture, size_t index)
+{
+  const NeuronColumn *column = &picture->columns[index];
+  double widest = 0;
+
+  if (picture->now->flow != FLOW_BACKWARD || column->detail != DETAIL_ROW
+      || column_values (picture, index, VALUE_DELTAS) == NULL)
+    return 0;
+  for (size_t unit = 0; unit < column->count; unit++)
+    widest = fmax (widest, text_width (delta_text (picture, index, unit, 2), TEXT_SMALL, FALSE) / TEXT_SMALL);
+  return widest;
 }
 
 void
 visit_neurons (const LayeredPicture *picture, size_t index, int answer, void (*visit) (const Spot *))
 {
   const NeuronColumn *column = &picture->columns[index];
+  double widest_delta = measure_deltas (picture, index);
 
   for (size_t unit = 0; unit < column->count; unit++)
     {
-      Spot spot = { picture, picture->builder, column, index, unit, neuron_box (column, unit), answer };
+      Spot spot = { picture, picture->builder, column, index, unit, neuron_box (column, unit), answer, widest_delta };
 
       if (box_overlaps (box_inset (spot.box, -250), picture->builder->visible))
         visit (&spot);

@@ -25,7 +25,8 @@ typedef struct
   const NeuronColumn *column;
   size_t index, unit;
   Box box;
-  int answer; /* the class that the network gave; negative if there is none to show */
+  int answer;          /* the class that the network gave; negative if there is none to show */
+  double widest_delta; /* of the column's errors as text of size 1, so that all get one form */
 } Spot;
 
 /* Adds @label if there is room for it. */

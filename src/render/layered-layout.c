@@ -39,6 +39,17 @@ inputs_are_image (const LayeredPicture *self)
   return width > 1 && count > width && count % width == 0;
 }
 
+gboolean
+inputs_are_scaled (const LayeredPicture *self)
+{
+  const Pipeline *pipeline = self->builder->pipeline;
+
+  for (size_t i = 0; i < pipeline->n_features; i++)
+    if (feature_is_scaled (&pipeline->features[i]))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 size_column (const LayeredPicture *self, size_t index, TextLevel level, NeuronColumn *column)
 {
@@ -115,13 +126,15 @@ make_room_for_text (const LayeredPicture *self, size_t index, TextLevel level, N
       if (widest_input_name (self, column->name_size) > longest_name)
         column->name_size = is_card ? 13 : TEXT_SMALL;
       column->before = fmin (widest_input_name (self, column->name_size), longest_name) + (is_card ? 10 : 54);
+      if (is_card && inputs_are_scaled (self))
+        column->before = fmax (column->before, text_width (raw_text (self->builder, -88.88), 13, FALSE));
     }
   else if (index + 1 == self->n_columns && is_card)
     column->after = fmax (fmin (widest_output_name (self, TEXT_NORMAL) + 22, longest_name), 104) + 10;
   else if (index + 1 == self->n_columns)
-    column->after = fmin (widest_output_name (self, TEXT_SMALL), longest_name) + 112;
+    column->after = fmin (widest_output_name (self, TEXT_NORMAL), longest_name) + 112;
   else if (!is_card && level <= TEXT_TIGHT)
-    column->after = level == TEXT_FULL ? 90 : 76;
+    column->after = level == TEXT_FULL ? 112 : 76;
 }
 
 /* Returns the width that is left for each link. */

@@ -38,18 +38,31 @@ add_bias_marker (const LayeredPicture *self, size_t index, size_t unit)
 }
 
 /* Joins a node, across its text, to the wires that leave it. */
+/* Joins a node, across its text, to the wires that leave it. While errors flow it is a bar as long as the neuron's. */
 static void
-add_text_plate (const LayeredPicture *self, const NeuronColumn *column, Box node, gboolean is_focus)
+add_text_plate (const LayeredPicture *self, size_t index, size_t unit, Box node)
 {
-  Box plate = { box_centre (node).x, box_centre (node).y, node.width / 2 + column->after, fmin (node.height, 24) };
+  const NeuronColumn *column = &self->columns[index];
+  const double *deltas = column_values (self, index, VALUE_DELTAS);
+  double height = fmin (node.height, 24), share = 0;
+  Node plate = {
+    .depth = DEPTH_BACK,
+    .shape = SHAPE_BOX,
+    .box = { box_centre (node).x, box_centre (node).y - height / 2, node.width / 2 + column->after, height },
+    .corner = 4,
+    .fill = focus_is_on (self, index, unit) ? self->theme->highlight : colour_faded (self->theme->grid, 0.5)
+  };
 
-  plate.y -= plate.height / 2;
-  scene_add_node (self->builder,
-                  &(Node){ .depth = DEPTH_BACK,
-                           .shape = SHAPE_BOX,
-                           .box = plate,
-                           .corner = 4,
-                           .fill = is_focus ? self->theme->highlight : colour_faded (self->theme->grid, 0.5) });
+  scene_add_node (self->builder, &plate);
+  if (deltas != NULL && self->now->flow == FLOW_BACKWARD && !value_is_hidden (self, index, VALUE_DELTAS))
+    share = fabs (deltas[unit]) / largest_size (deltas, column->count, 1);
+  if (!(share > 0 && share <= 1))
+    return;
+  plate.id = item_id (GROUP_CHANGE, (gint64) index, (gint64) unit, -1);
+  plate.delay = column_delay (self, index);
+  plate.box.width = node.width / 2 + column->after * share;
+  plate.fill = colour_faded (self->theme->delta, 0.22);
+  scene_add_node (self->builder, &plate);
 }
 
 static void
@@ -71,7 +84,7 @@ add_node (const LayeredPicture *self, size_t index, size_t unit, const double *s
     node.fill = signals != NULL ? signal_colour (self, index, signals[unit], largest) : self->theme->paper;
 
   if (column->detail == DETAIL_ROW && column->after > 0 && index + 1 < self->n_columns)
-    add_text_plate (self, column, node.box, is_focus);
+    add_text_plate (self, index, unit, node.box);
   scene_add_node (self->builder, &node);
   if (has_map || column->detail != DETAIL_CARD)
     scene_reserve (self->builder, node.box);

@@ -2,6 +2,8 @@
 #include "layered-labels.h"
 #include "weighted-learners.h"
 
+#include <math.h>
+
 /* Under this, a link has no room for more than its weights. */
 #define ROOMY_LINK 140.0
 
@@ -15,11 +17,10 @@ delta_note (const Spot *self)
   if (deltas == NULL || picture->network->n_layers == 1 || activation == ACTIVATION_SIGN)
     return NULL;
   /* In an update the changes need the room, unless there is plenty. */
-  if (picture->now->flow == FLOW_UPDATE && self->column->pitch < 80 && !focus_is_on (picture, self->index, self->unit))
+  if (picture->now->flow == FLOW_UPDATE && self->column->pitch < 80 + 60 * (self->index + 1 == picture->n_columns)
+      && !focus_is_on (picture, self->index, self->unit))
     return NULL;
-  return scene_printf (
-      self->builder, "◀ δ = %s",
-      value_is_hidden (picture, self->index, VALUE_DELTAS) ? "?" : number_rounded (deltas[self->unit], 3).text);
+  return scene_printf (self->builder, "◀ δ %s", delta_text (picture, self->index, self->unit, 3));
 }
 
 static const char *
@@ -70,8 +71,8 @@ put_note (const Spot *self, Part part, Label label)
   } places[] = {
     { { box_centre (box).x, box_bottom (box) + 14 }, ALIGN_CENTRE, is_output && below > 42 },
     { { box_centre (box).x, box_bottom (box) + 31 }, ALIGN_CENTRE, is_output && below > 66 },
-    { { box_right (box) + 10, box.y + 8 }, ALIGN_LEFT, !is_output },
-    { { box_right (box) + 10, box_bottom (box) - 8 }, ALIGN_LEFT, !is_output },
+    { { box_right (box) + 10, fmin (box.y + 8, box_centre (box).y - 16) }, ALIGN_LEFT, !is_output },
+    { { box_right (box) + 10, fmax (box_bottom (box) - 8, box_centre (box).y + 16) }, ALIGN_LEFT, !is_output },
     { { box_right (box) + 68, box_centre (box).y }, ALIGN_LEFT, !is_output && label.bold },
     { { box.x - 16, box.y - 10.5 }, ALIGN_RIGHT, is_output && label.bold },
   };

@@ -81,24 +81,30 @@ activation_label (const Layer *layer)
   return _ (labels[layer->activation]);
 }
 
-static void
+static gboolean
 add_heading (const LayeredPicture *self, const char *text, double x, Box strip)
 {
-  Label label = { .text = text, .size = TEXT_SMALL, .colour = self->theme->muted, .optional = TRUE };
+  Label label = { .text = text, .size = self->builder->key_size, .colour = self->theme->muted, .optional = TRUE };
   double reach = label_measure (&label).width / 2;
   Box taken;
 
   label.at = (Point){ CLAMP (x, strip.x + reach, box_right (strip) - reach), box_centre (strip).y - 2 };
   taken = scene_add_label (self->builder, &label);
   scene_reserve (self->builder, (Box){ taken.x - 6, taken.y, taken.width + 12, taken.height });
+  return taken.width > 0;
 }
 
 static void
 add_headings (const LayeredPicture *self, Box strip)
 {
-  for (size_t i = 0; i < self->n_columns; i++)
-    add_heading (self, i == 0 ? _ ("inputs") : activation_label (&self->network->layers[i - 1]),
-                 self->columns[i].x + self->columns[i].size / 2, strip);
+  const char *inputs =
+      self->columns[0].detail >= DETAIL_ROW && inputs_are_scaled (self) ? _ ("scaled inputs") : _ ("inputs");
+
+  if (!add_heading (self, inputs, self->columns[0].x + self->columns[0].size / 2, strip))
+    add_heading (self, inputs, self->columns[0].x - text_width (inputs, self->builder->key_size, FALSE) / 2, strip);
+  for (size_t i = 1; i < self->n_columns; i++)
+    add_heading (self, activation_label (&self->network->layers[i - 1]), self->columns[i].x + self->columns[i].size / 2,
+                 strip);
   for (size_t i = 1; i < self->n_columns; i++)
     if (self->columns[i].link != LINK_WIRES)
       add_heading (self,
@@ -123,7 +129,7 @@ static void
 add_legend (const LayeredPicture *self, Box strip)
 {
   const Theme *theme = self->theme;
-  LegendEntry entries[5];
+  LegendEntry entries[6];
   size_t count = 0;
 
   if (has_link (self, FALSE))
@@ -147,6 +153,10 @@ add_legend (const LayeredPicture *self, Box strip)
   if (self->old != NULL && has_link (self, TRUE))
     entries[count++] =
         (LegendEntry){ scene_printf (self->builder, "↑↓ %s", _ ("change")), theme->highlight, KEY_FILLED, SHAPE_BOX };
+  if (self->now->flow == FLOW_BACKWARD && column_values (self, self->n_columns - 1, VALUE_DELTAS) != NULL
+      && self->n_columns > 2)
+    /* Translators: the legend of the numbers that backpropagation sends back. */
+    entries[count++] = (LegendEntry){ _ ("error δ"), theme->delta, KEY_FILLED, SHAPE_TRIANGLE_LEFT };
   legend_add (self->builder, &strip, entries, count, 1);
 }
 
@@ -195,8 +205,8 @@ find_magnification (const SceneBuilder *builder, const LayeredNetwork *network)
   double height = network->base.n_inputs * 64.0;
 
   for (size_t i = 0; i < network->n_layers; i++)
-    height = fmax (height, network->layers[i].n_units * 92.0);
-  return CLAMP (floor (8 * fmin (room.height / (height + 44), room.width / (230 + 290.0 * network->n_layers))) / 8, 1,
+    height = fmax (height, network->layers[i].n_units * 72.0);
+  return CLAMP (floor (16 * fmin (room.height / (height + 44), room.width / (220 + 280.0 * network->n_layers))) / 16, 1,
                 1.5);
 }
 

@@ -80,6 +80,7 @@ Box neuron_box (const NeuronColumn *column, size_t unit);
 /* Between the column's text and that of the one before. */
 Box link_box (const LayeredPicture *self, size_t column);
 size_t count_wires (const LayeredNetwork *network, size_t layer);
+gboolean inputs_are_scaled (const LayeredPicture *self);
 
 /* layered-step.c: what this step did. */
 
@@ -112,6 +113,18 @@ double largest_size (const double *values, size_t count, size_t stride);
 NumberText signal_text (double value);
 NumberText weight_text (double value);
 NumberText change_text (double value);
+
+/* "= −0.0016" or "≈ 0", with as many decimals as give the column's largest error @digits digits. */
+const char *delta_text (const LayeredPicture *self, size_t column, size_t unit, int digits);
+
+/* "raw 5.1": a value in the file's units. */
+const char *raw_text (SceneBuilder *builder, double value);
+
+static inline gboolean
+feature_is_scaled (const Feature *feature)
+{
+  return feature->offset != 0 || feature->scale != 1;
+}
 
 Hit neuron_hit (const LayeredPicture *self, size_t column, size_t unit);
 Hit weight_hit (const LayeredPicture *self, size_t layer, size_t unit, int input);

@@ -170,6 +170,33 @@ change_text (double value)
   return text;
 }
 
+const char *
+delta_text (const LayeredPicture *self, size_t column, size_t unit, int digits)
+{
+  static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
+  const double *deltas = column_values (self, column, VALUE_DELTAS);
+  double delta = deltas[unit], largest = fmax (largest_size (deltas, self->columns[column].count, 1), 1e-98);
+  int power = (int) floor (log10 (largest));
+  double mantissa = delta / pow (10, power);
+
+  if (value_is_hidden (self, column, VALUE_DELTAS))
+    return " = ?";
+  if (fabs (mantissa) * pow (10, digits - 1) < 0.5)
+    return delta == 0 ? " = 0" : " ≈ 0";
+  if (power < -4)
+    return scene_printf (self->builder, " = %s·10⁻%s%s", number_fixed (mantissa, 1).text,
+                         power <= -10 ? raised[-power / 10] : "", raised[-power % 10]);
+  return scene_printf (self->builder, " = %s",
+                       (power >= 0 ? number_rounded (delta, digits) : number_fixed (delta, digits - 1 - power)).text);
+}
+
+const char *
+raw_text (SceneBuilder *builder, double value)
+{
+  /* Translators: a value as it is in the file, before scaling. Keep it very short. */
+  return scene_printf (builder, _ ("raw %s"), number_rounded (value, 4).text);
+}
+
 Hit
 neuron_hit (const LayeredPicture *self, size_t column, size_t unit)
 {

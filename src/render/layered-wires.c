@@ -11,6 +11,10 @@
 /* Up to this many wires in a link, each carries a pulse. */
 #define MOST_PULSES 70
 
+/* Among more wires than FEW_WIRES, only the N_NOTABLE that matter most in this step are numbered or flash. */
+#define FEW_WIRES 8
+#define N_NOTABLE 3
+
 /* The end of a wire at which its number stands. */
 typedef enum
 {
@@ -27,9 +31,10 @@ typedef struct
   Box box;
   size_t fan_in, fan_out;
   size_t n_wires;
-  End numbers;      /* where all wires have theirs */
-  End near_numbers; /* else, where those of the formula's neuron have theirs */
-  double lead;      /* the level stretch on which they stand */
+  End numbers;          /* where all wires have theirs */
+  End near_numbers;     /* else, where those of the formula's neuron have theirs */
+  double lead;          /* the level stretch on which they stand */
+  double least_notable; /* see importance() */
 } Bundle;
 
 typedef struct
@@ -37,6 +42,7 @@ typedef struct
   size_t unit, input;
   gboolean is_focus; /* the formula's own weight */
   gboolean is_near;  /* it enters or leaves the formula's neuron */
+  gboolean is_notable;
   End number;
   Curve curve;
 } Wire;
@@ -45,6 +51,44 @@ static gboolean
 has_ports_for (const NeuronColumn *column, size_t fan)
 {
   return column->pitch >= PORT_PITCH && (fan - 1) * PORT_PITCH <= column->size - 10 * (fan > 1);
+}
+
+/* In an update, how far the weight moved. Otherwise, how much the wire brings to the formula's neuron or from it. */
+static double
+importance (const Bundle *self, size_t unit, size_t input)
+{
+  const LayeredPicture *picture = self->picture;
+  const double *signals = column_signals (picture, self->index - 1);
+  const double *deltas = column_values (picture, self->index, VALUE_DELTAS);
+  double weight = layer_weight (picture->network, self->index - 1, unit, (int) input);
+
+  if (picture->old != NULL)
+    return fabs (weight_change (picture, self->index - 1, unit, (int) input));
+  if (focus_is_on (picture, self->index, unit))
+    return fabs (weight * (signals != NULL ? signals[input] : 1));
+  return focus_is_on (picture, self->index - 1, input) ? fabs (weight * (deltas != NULL ? deltas[unit] : 1)) : 0;
+}
+
+static double
+find_least_notable (const Bundle *self)
+{
+  double greatest[N_NOTABLE] = { 0 };
+
+  for (size_t unit = 0; unit < self->to->count; unit++)
+    for (size_t input = 0; input < self->from->count; input++)
+      {
+        double value = importance (self, unit, input);
+
+        for (size_t i = 0; i < N_NOTABLE; i++)
+          if (value > greatest[i])
+            {
+              double displaced = greatest[i];
+
+              greatest[i] = value;
+              value = displaced;
+            }
+      }
+  return fmax (greatest[N_NOTABLE - 1], G_MINDOUBLE);
 }
 
 static Bundle
@@ -66,6 +110,7 @@ bundle_into (const LayeredPicture *picture, size_t index)
     self.near_numbers = self.from->pitch >= PORT_PITCH ? END_SOURCE : END_NONE;
   else if (self.box.width >= NUMBER_ROOM + 30 && focus_is_on (picture, index - 1, picture->focus.unit))
     self.near_numbers = self.to->pitch >= PORT_PITCH ? END_TARGET : END_NONE;
+  self.least_notable = find_least_notable (&self);
   return self;
 }
 
@@ -80,9 +125,11 @@ port_y (const NeuronColumn *column, size_t unit, size_t port, size_t fan, gboole
 }
 
 static double
-lead_at (const Bundle *self, End end)
+lead_at (const Bundle *self, const Wire *wire, End end)
 {
-  return self->numbers == end ? self->lead * 0.8 : self->near_numbers == end ? NUMBER_ROOM : 0;
+  if (self->numbers == end || (self->picture->is_selected && self->near_numbers == end))
+    return fmax (self->lead * 0.8, NUMBER_ROOM - 10);
+  return wire->number == end ? fmin (NUMBER_ROOM, self->box.width / 2) : 0;
 }
 
 static void
@@ -101,8 +148,8 @@ route (const Bundle *self, Wire *wire)
       self->numbers == END_TARGET || self->to->detail == DETAIL_CARD
           ? port_y (self->to, wire->unit, wire->input % self->fan_in, self->fan_in, self->numbers == END_TARGET)
           : box_centre (neuron_box (self->to, wire->unit)).y;
-  curve->lead_out = self->box.x - curve->from.x + lead_at (self, END_SOURCE);
-  curve->lead_in = lead_at (self, END_TARGET);
+  curve->lead_out = self->box.x - curve->from.x + lead_at (self, wire, END_SOURCE);
+  curve->lead_in = lead_at (self, wire, END_TARGET);
 }
 
 static Colour
@@ -131,7 +178,9 @@ style (const Bundle *self, Wire *wire)
   curve->dashed = weight < 0;
   if (wire->is_focus
       || (self->n_wires <= 24 && change_shows (weight_change (picture, self->index - 1, wire->unit, (int) wire->input))
-          && picture->focus.kind != SELECTED_EDGE))
+          && picture->focus.kind != SELECTED_EDGE)
+      || (self->numbers == END_NONE && wire->is_notable && picture->old != NULL && !picture->is_selected
+          && !picture->builder->view->asks))
     curve->halo = picture->theme->highlight;
 }
 
@@ -160,9 +209,14 @@ wire_at (const Bundle *self, size_t unit, size_t input)
   Wire wire = { unit, input, .is_near = (enters && self->to->count > 1) || leaves, .number = self->numbers };
 
   wire.is_focus = enters && picture->focus.kind == SELECTED_EDGE && picture->focus.input == (int) input;
+  wire.is_notable = importance (self, unit, input) >= self->least_notable;
+  if (wire.number == END_NONE && wire.is_focus)
+    wire.number = END_SOURCE;
+  else if (wire.number == END_NONE && (enters || leaves)
+           && (picture->is_selected || (enters ? self->fan_in : self->fan_out) <= FEW_WIRES
+               || (wire.is_notable && picture->old == NULL)))
+    wire.number = self->near_numbers;
   route (self, &wire);
-  if (wire.number == END_NONE && (enters || leaves))
-    wire.number = wire.is_focus ? END_SOURCE : self->near_numbers;
   style (self, &wire);
   add_pulse (self, &wire);
   return wire;

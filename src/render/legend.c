@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define ROW_HEIGHT 17.0
+#define LEADING 5.0
 #define KEY_GAP 5.0
 #define ENTRY_GAP 12.0
 #define SHORTEST_TEXT 56.0
@@ -16,20 +16,21 @@ key_width (const LegendEntry *entry)
 }
 
 static double
-entry_width (const LegendEntry *entry, double longest_text)
+entry_width (const SceneBuilder *builder, const LegendEntry *entry, double longest_text)
 {
-  return key_width (entry) + KEY_GAP + fmin (text_width (entry->text, TEXT_SMALL, FALSE), longest_text);
+  return key_width (entry) + KEY_GAP + fmin (text_width (entry->text, builder->key_size, FALSE), longest_text);
 }
 
 /* Fills @places with each entry's left end and row, and returns the number of rows. */
 static size_t
-flow (const LegendEntry *entries, size_t n_entries, double width, double longest_text, Point *places)
+flow (const SceneBuilder *builder, const LegendEntry *entries, size_t n_entries, double width, double longest_text,
+      Point *places)
 {
   Point next = { 0, 0 };
 
   for (size_t i = 0; i < n_entries; i++)
     {
-      double needed = entry_width (&entries[i], longest_text);
+      double needed = entry_width (builder, &entries[i], longest_text);
 
       if (next.x > 0 && next.x + needed > width)
         next = (Point){ 0, next.y + 1 };
@@ -59,7 +60,7 @@ add_entry (SceneBuilder *builder, const LegendEntry *entry, Point at, double lon
   scene_add_label (builder, &(Label){ .text = entry->text,
                                       .at = { at.x + width + KEY_GAP, at.y },
                                       .align = ALIGN_LEFT,
-                                      .size = TEXT_SMALL,
+                                      .size = builder->key_size,
                                       .colour = builder->theme->muted,
                                       .max_width = longest_text,
                                       .optional = TRUE });
@@ -69,33 +70,34 @@ void
 legend_add (SceneBuilder *builder, Box *area, const LegendEntry *entries, size_t n_entries, size_t max_rows)
 {
   g_autofree Point *places = g_new (Point, n_entries);
-  double longest = fmax (area->width - 28, TEXT_SMALL);
+  double longest = fmax (area->width - 28, TEXT_SMALL), row_height = builder->key_size + LEADING;
   size_t n_shown = n_entries, n_rows;
   Box box;
 
   if (n_entries == 0 || max_rows == 0)
     return;
-  while ((n_rows = flow (entries, n_entries, area->width, longest, places)) > max_rows && longest > SHORTEST_TEXT)
+  while ((n_rows = flow (builder, entries, n_entries, area->width, longest, places)) > max_rows
+         && longest > SHORTEST_TEXT)
     longest = fmax (longest * 0.9, SHORTEST_TEXT);
   if (n_rows > max_rows)
     {
       n_rows = max_rows;
-      while (
-          n_shown > 1
-          && (places[n_shown - 1].y >= n_rows
-              || (places[n_shown - 1].y == n_rows - 1
-                  && places[n_shown - 1].x + entry_width (&entries[n_shown - 1], longest) + COUNT_WIDTH > area->width)))
+      while (n_shown > 1
+             && (places[n_shown - 1].y >= n_rows
+                 || (places[n_shown - 1].y == n_rows - 1
+                     && places[n_shown - 1].x + entry_width (builder, &entries[n_shown - 1], longest) + COUNT_WIDTH
+                            > area->width)))
         n_shown--;
     }
-  box = box_cut_bottom (area, n_rows * ROW_HEIGHT);
+  box = box_cut_bottom (area, n_rows * row_height);
   box_cut_bottom (area, 2);
   for (size_t i = 0; i < n_shown; i++)
-    add_entry (builder, &entries[i], (Point){ box.x + places[i].x, box.y + (places[i].y + 0.5) * ROW_HEIGHT }, longest);
+    add_entry (builder, &entries[i], (Point){ box.x + places[i].x, box.y + (places[i].y + 0.5) * row_height }, longest);
   if (n_shown < n_entries)
     scene_add_label (builder, &(Label){ .text = scene_printf (builder, "+%zu", n_entries - n_shown),
-                                        .at = { box_right (box), box_bottom (box) - ROW_HEIGHT / 2 },
+                                        .at = { box_right (box), box_bottom (box) - row_height / 2 },
                                         .align = ALIGN_RIGHT,
-                                        .size = TEXT_SMALL,
+                                        .size = builder->key_size,
                                         .colour = builder->theme->muted,
                                         .optional = TRUE });
 }

@@ -1,6 +1,7 @@
 #include "memory-parts.h"
 
 #include "axes.h"
+#include "explanation.h"
 #include "memory-explainers.h"
 #include "number-text.h"
 
@@ -82,6 +83,17 @@ cell_grid_add_pattern (SceneBuilder *builder, const CellGrid *self, const Patter
     add_as_image (builder, self, cells, on, off);
   else
     add_as_nodes (builder, self, cells, 0, on, off);
+}
+
+void
+memory_set_title (SceneBuilder *builder, const MemoryMoment *moment, const LearnerType *type)
+{
+  g_autofree char *status = explain_status (builder->snapshot);
+  const char *title = scene_printf (builder, _ ("%s · patterns stored: %zu of %zu"), _ (type->label),
+                                    moment->network->n_stored, moment->network->patterns->n_patterns);
+
+  scene_set_title (builder, "%s", title);
+  scene_describe (builder, "%s. %s.", title, status);
 }
 
 void
@@ -255,6 +267,17 @@ add_bar (SceneBuilder *builder, const Axes *axes, size_t place, size_t pattern, 
                                     .fill = fill });
 }
 
+static void
+describe_bars (SceneBuilder *builder, const char *const *names, const double *values, size_t count)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (size_t i = 0; i < count; i++)
+    g_string_append_printf (list, "%s%s: %s", i > 0 ? "; " : "", names[i], number_rounded (values[i], 6).text);
+  /* Translators: %s is a list of names and numbers, such as "A: 30; B: 16". */
+  scene_describe (builder, count > 0 ? _ ("A bar for each pattern. %s.") : _ ("No pattern has a bar yet."), list->str);
+}
+
 void
 memory_add_bars (SceneBuilder *builder, Box area, const double *values, const double *parts, size_t count, double top,
                  const char *title)
@@ -274,6 +297,7 @@ memory_add_bars (SceneBuilder *builder, Box area, const double *values, const do
   Axes axes = axes_add (builder, area, (Axis){ .low = -0.5, .high = (double) n_bars - 0.5, .names = names },
                         (Axis){ .title = title, .high = MAX (top, 1), .whole = TRUE, .has_grid = TRUE });
 
+  describe_bars (builder, names, values + first, CLAMP (count, first, first + n_bars) - first);
   for (size_t pattern = first; pattern < first + n_bars; pattern++)
     {
       double value = pattern < count ? values[pattern] : 0;

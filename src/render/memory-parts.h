@@ -35,6 +35,9 @@ void cell_grid_add (SceneBuilder *builder, const CellGrid *self, const double *c
 void cell_grid_add_pattern (SceneBuilder *builder, const CellGrid *self, const Patterns *patterns, size_t pattern,
                             Colour on, Colour off);
 
+/* Titles and describes the network's panel. */
+void memory_set_title (SceneBuilder *builder, const MemoryMoment *moment, const LearnerType *type);
+
 /* A click on @box flips this cell of the cue. */
 void memory_add_cue_target (SceneBuilder *builder, const MemoryMoment *moment, Box box, size_t cell);
 

@@ -91,6 +91,7 @@ build_pseudocode (SceneBuilder *builder)
   size_t n_lit = 0;
 
   scene_set_title (builder, "%s", _ ("Algorithm"));
+  scene_describe (builder, _ ("The algorithm in short. No line is being carried out."));
   if (code->len == 0)
     return;
   drop_far_lines (code, area, max_lines);

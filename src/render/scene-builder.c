@@ -10,6 +10,8 @@
 /* Halos and outlines may reach this far past an item's own extent. */
 #define OVERHANG 10.0
 
+#define LINE_POINT_PITCH 5.0
+
 Box
 panel_area (double width, double height)
 {
@@ -29,6 +31,7 @@ scene_clear (Scene *self)
   g_array_unref (self->items);
   g_array_unref (self->targets);
   g_array_unref (self->taken);
+  g_array_unref (self->lines);
   g_ptr_array_unref (self->blocks);
   cairo_surface_destroy (self->backdrop);
 }
@@ -50,6 +53,7 @@ scene_builder_new (const Snapshot *snapshot, const View *view, double width, dou
   scene->by_id = g_hash_table_new (g_int64_hash, g_int64_equal);
   scene->targets = g_array_new (FALSE, FALSE, sizeof (Target));
   scene->taken = g_array_new (FALSE, FALSE, sizeof (Box));
+  scene->lines = g_array_new (FALSE, FALSE, sizeof (Point));
   scene->blocks = g_ptr_array_new_with_free_func (g_free);
 
   self->snapshot = snapshot;
@@ -58,6 +62,7 @@ scene_builder_new (const Snapshot *snapshot, const View *view, double width, dou
   self->theme = view->theme;
   self->progress = progress;
   self->area = self->visible = panel_area (scene->width, scene->height);
+  self->key_size = TEXT_SMALL;
   self->scene = scene;
   return self;
 }
@@ -74,6 +79,7 @@ scene_magnify (SceneBuilder *self, double factor)
   scene->window = box_scaled (scene->window, 1 / factor);
   self->area = box_scaled (self->area, 1 / factor);
   self->visible = box_scaled (self->visible, 1 / factor);
+  self->key_size = fmax (self->key_size / factor, TEXT_SMALL);
 }
 
 static gpointer
@@ -258,6 +264,45 @@ scene_add_label (SceneBuilder *self, const Label *label)
   return item.bounds;
 }
 
+static size_t
+count_line_points (const Scene *scene, Box box)
+{
+  size_t count = 0;
+
+  for (guint i = 0; i < scene->lines->len; i++)
+    count += box_has_point (box, g_array_index (scene->lines, Point, i));
+  return count;
+}
+
+void
+scene_add_label_near (SceneBuilder *self, Label label, Point point, Box bounds)
+{
+  static const Point sides[] = { { 0, -1 }, { 1, -1 }, { 1, 0 }, { 0, 1 }, { 1, 1 }, { -1, 1 }, { -1, -1 }, { -1, 0 } };
+  Box size = label_measure (&label);
+  size_t fewest = G_MAXSIZE;
+
+  label.align = ALIGN_CENTRE;
+  for (int gap = 11; gap < 40 && fewest > 0; gap += 13)
+    for (size_t i = 0; i < G_N_ELEMENTS (sides); i++)
+      {
+        Point at = { point.x + sides[i].x * (size.width / 2 + gap), point.y + sides[i].y * (size.height / 2 + gap) };
+        Box box;
+        size_t n_crossed;
+
+        if (sides[i].y != 0)
+          at.x = fmin (fmax (at.x, bounds.x + size.width / 2 + 3), box_right (bounds) - size.width / 2);
+        box = box_around (at, size.width, size.height);
+        n_crossed = count_line_points (self->scene, box_inset (box, -3));
+        if (n_crossed < fewest && box_contains (box_inset (bounds, -2), box) && is_free (self->scene, box))
+          {
+            fewest = n_crossed;
+            label.at = at;
+          }
+      }
+  if (fewest < G_MAXSIZE)
+    scene_add_label (self, &label);
+}
+
 void
 scene_add_notice (SceneBuilder *self, const char *text)
 {
@@ -275,6 +320,21 @@ scene_reserve (SceneBuilder *self, Box box)
 {
   if (is_in_sight (self, box))
     g_array_append_val (self->scene->taken, box);
+}
+
+void
+scene_reserve_line (SceneBuilder *self, const Point *points, size_t n_points)
+{
+  for (size_t i = 1; i < n_points; i++)
+    {
+      Point from = points[i - 1], to = points[i];
+      int n_parts = (int) fmin (hypot (to.x - from.x, to.y - from.y) / LINE_POINT_PITCH + 1, 200);
+
+      for (int part = 0; part < n_parts; part++)
+        g_array_append_vals (
+            self->scene->lines,
+            &(Point){ from.x + (to.x - from.x) * part / n_parts, from.y + (to.y - from.y) * part / n_parts }, 1);
+    }
 }
 
 void

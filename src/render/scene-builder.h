@@ -14,7 +14,8 @@ typedef struct
   /* Where to draw, in units: the panel without its margins and title. A zoomed network's area is larger than the
    * panel, and what falls outside is left out here, so painters need not know of zoom. */
   Box area;
-  Box visible; /* the part of `area` that is on screen */
+  Box visible;     /* the part of `area` that is on screen */
+  double key_size; /* of the text of legends and headings */
   Scene *scene;
 } SceneBuilder;
 
@@ -48,6 +49,9 @@ void scene_add_image (SceneBuilder *self, const Image *image);
 /* Returns the room that it took, which has no width if it was left out. */
 Box scene_add_label (SceneBuilder *self, const Label *label);
 
+/* Adds @label in the first free place around @point that lies within @bounds. It keeps off lines where it can. */
+void scene_add_label_near (SceneBuilder *self, Label label, Point point, Box bounds);
+
 /* The room that @label would take. */
 Box label_measure (const Label *label);
 double text_width (const char *text, double size, gboolean bold);
@@ -57,6 +61,9 @@ void scene_add_notice (SceneBuilder *self, const char *text);
 
 /* Keeps later optional labels off @box. */
 void scene_reserve (SceneBuilder *self, Box box);
+
+/* Makes scene_add_label_near() avoid a line through these points. */
+void scene_reserve_line (SceneBuilder *self, const Point *points, size_t n_points);
 
 /* Cuts what is added from now on, except labels, to @box. NULL ends that. */
 void scene_clip (SceneBuilder *self, const Box *box);

@@ -68,6 +68,7 @@ struct Scene
   GHashTable *by_id; /* ItemId * to Item * */
   GArray *targets;   /* Target */
   GArray *taken;     /* Box: where no optional label may go */
+  GArray *lines;     /* Point: close together along the lines that labels avoid */
   Box window;        /* all but the title shows only here */
   Box clip;          /* of the next item */
   GPtrArray *blocks; /* the items' text and points */

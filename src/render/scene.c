@@ -4,6 +4,13 @@
 #include "scene-content.h"
 #include "text-panels.h"
 
+#include <math.h>
+
+/* In less room than this, ticks and legends keep the smallest type, so that the data has its share. */
+#define ROOMY_PLOT_WIDTH 285.0
+#define ROOMY_PLOT_HEIGHT 155.0
+#define ROOMY_NETWORK_HEIGHT 330.0
+
 static void
 zoom_area (SceneBuilder *builder)
 {
@@ -25,6 +32,8 @@ build_network (SceneBuilder *builder)
   const NetworkPainter *painter = painter_for (builder->snapshot);
 
   scene_set_title (builder, "%s", _ ("Network"));
+  if (builder->area.height >= ROOMY_NETWORK_HEIGHT)
+    builder->key_size = TEXT_NORMAL;
   zoom_area (builder);
   if (painter != NULL)
     painter->build (builder);
@@ -34,9 +43,12 @@ static void
 build_plot (SceneBuilder *builder, Panel panel)
 {
   const Plot *plot = plot_shown (panel, builder->snapshot, builder->view);
+  double room = fmin (builder->area.width / ROOMY_PLOT_WIDTH, builder->area.height / ROOMY_PLOT_HEIGHT);
 
+  scene_magnify (builder, CLAMP (room, 1, TEXT_NORMAL / TEXT_SMALL));
   if (plot == NULL)
     {
+      scene_set_title (builder, "%s", _ ("Saved model"));
       scene_add_notice (builder, _ ("A saved model has no rows to plot. Apply it to a file to see its scores."));
       return;
     }
@@ -81,14 +93,12 @@ scene_parts_needed (const Snapshot *snapshot, const View *view)
 void
 scene_get_size (const Scene *self, double *width, double *height)
 {
-  *width = self->width * self->scale;
-  *height = self->height * self->scale;
+  *width = round (self->width * self->scale);
+  *height = round (self->height * self->scale);
 }
 
 const char *
 scene_description (const Scene *self)
 {
-  if (self->description != NULL)
-    return self->description;
-  return self->title != NULL ? self->title : "";
+  return self->description != NULL ? self->description : "";
 }

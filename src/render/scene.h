@@ -41,6 +41,7 @@ void scene_draw (const Scene *self, cairo_t *cr);
  * easing is done here. At 1 it is scene_draw (@to). */
 void scene_draw_blend (const Scene *from, const Scene *to, double time, cairo_t *cr);
 
+/* In whole pixels. */
 void scene_get_size (const Scene *self, double *width, double *height);
 
 /* A sentence for screen readers. */

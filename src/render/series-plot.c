@@ -164,6 +164,8 @@ build_series (SceneBuilder *builder)
   legend_add (builder, &area, keys, G_N_ELEMENTS (keys), 2);
   axes = axes_add (builder, area, time_axis (builder, rows, steps), y);
   axes.x = steps;
+  scene_describe (
+      builder, _ ("The latest values of %s, the network's prediction of each, and its forecast beyond them."), y.title);
   shade_test_rows (builder, &axes, last - dataset->test->n_rows + 1, last);
   add_line (builder, &axes, first, actual, count, 0, keys);
   add_line (builder, &axes, first, predicted, count, 1, keys);

@@ -162,8 +162,7 @@ build_network (SceneBuilder *builder)
   Box area = builder->area;
   Layout layout = { &marks, box_cut_left (&area, area.width * 0.5) };
 
-  scene_set_title (builder, _ ("%s · patterns stored: %zu of %zu"), _ (tracing_learner.label),
-                   marks.moment.network->n_stored, marks.moment.network->patterns->n_patterns);
+  memory_set_title (builder, &marks.moment, &tracing_learner);
   box_cut_left (&layout.box, room_for_names (builder, &marks, 0, marks.first_between));
   box_cut_right (&layout.box, room_for_names (builder, &marks, marks.first_output, marks.count) + 10);
   add_links (builder, &layout);
@@ -230,6 +229,7 @@ build_references (SceneBuilder *builder)
   const Patterns *patterns = moment.network->patterns;
   Box area = builder->area;
 
+  scene_describe (builder, _ ("The inputs that the reference patterns and the cue excite."));
   if (builder->pipeline->grid_width == 0 && patterns->n_cells <= MAX_TABLE_COLUMNS
       && area.height / ((double) patterns->n_patterns + 2.3) > CAPTION_HEIGHT)
     {

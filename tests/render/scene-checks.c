@@ -43,6 +43,8 @@ find_fault (const Scene *scene)
 {
   char *fault = scene->items->len < 2 ? g_strdup ("the panel is empty") : NULL;
 
+  if (fault == NULL && (*scene_description (scene) == '\0' || g_strcmp0 (scene->title, scene_description (scene)) == 0))
+    return g_strdup ("the panel has no description beyond its title");
   for (guint i = 0; fault == NULL && i < scene->items->len; i++)
     {
       Box bounds = g_array_index (scene->items, Item, i).bounds;
