@@ -27,7 +27,14 @@ solve_least_squares (const Snapshot *snapshot)
 
   if ((double) train->n_rows * train->n_inputs * train->n_inputs > LEAST_SQUARES_BUDGET)
     return NULL;
-  return (LayeredNetwork *) adaline_least_squares (train, NULL);
+
+  LayeredNetwork *solution = (LayeredNetwork *) adaline_least_squares (train, NULL);
+
+  /* Centred data have a bias of 0, which the solver misses by a trace of rounding. */
+  for (size_t unit = 0; solution != NULL && unit < solution->layers[0].n_units; unit++)
+    if (fabs (solution->layers[0].biases[unit]) < 1e-12)
+      solution->layers[0].biases[unit] = 0;
+  return solution;
 }
 
 static void
@@ -43,12 +50,12 @@ write_least_squares (const Neuron *neuron)
 static void
 write_changes (const Neuron *neuron)
 {
-  NumberText sample = number_rounded (observation_get_number (neuron->now, VALUE_SAMPLE_CHANGE), 3);
+  NumberText sample = symbol_for_number (observation_get_number (neuron->now, VALUE_SAMPLE_CHANGE), 3);
   double epoch = observation_get_number (neuron->now, VALUE_EPOCH_CHANGE);
 
   if (isfinite (epoch))
     formula_add_remark (neuron->formula, _ ("Largest change: %s in this sample, %s over the last epoch."), sample.text,
-                        number_rounded (epoch, 3).text);
+                        symbol_for_number (epoch, 3).text);
   else
     formula_add_remark (neuron->formula, _ ("Largest change: %s in this sample."), sample.text);
 }
@@ -76,9 +83,11 @@ write_step (Explanation *out, const Snapshot *snapshot)
   gboolean is_interlude = layered_write_interlude (out, snapshot);
   Neuron neuron = neuron_choose (out, snapshot, 0, observed_largest (snapshot->now, VALUE_ERRORS, 0));
 
-  if (is_interlude)
+  if (is_interlude && snapshot_cursor (snapshot)->finished)
     write_least_squares (&neuron);
-  else if (snapshot_cursor (snapshot)->phase == ADALINE_UPDATE)
+  if (is_interlude)
+    return;
+  if (snapshot_cursor (snapshot)->phase == ADALINE_UPDATE)
     write_update (&neuron);
   else
     {
@@ -98,7 +107,7 @@ describe_stop (const Snapshot *snapshot, char **advice)
   if (cursor->stop == STOP_DIVERGED && limit > 0)
     {
       *advice = g_strdup_printf (_ ("Try a smaller learning rate: on these data, rates below %s are safe."),
-                                 number_rounded (limit, 3).text);
+                                 symbol_for_number (limit, 3).text);
       return g_strdup (_ ("Training diverged: each step overshot, and the error grew without bound."));
     }
   if (cursor->stop == STOP_CONVERGED)
@@ -108,9 +117,9 @@ describe_stop (const Snapshot *snapshot, char **advice)
               ? _ ("The steps are so long that they circle far from the least error. Try a smaller learning rate.")
               : remedy);
       return g_strdup_printf (
-          _ ("The weights have settled: epoch %lu changed none by more than %s, which is below the tolerance."),
+          _ ("The weights have settled: epoch %lu changed each by less than the tolerance, %s."),
           (unsigned long) cursor->epochs,
-          number_rounded (observation_get_number (snapshot->now, VALUE_EPOCH_CHANGE), 3).text);
+          symbol_for_number (settings_get_number (snapshot->setup->settings, "tolerance", 0), 6).text);
     }
   return layered_describe_stop (snapshot, remedy, advice);
 }
@@ -127,8 +136,8 @@ describe_comparison (const Snapshot *snapshot)
   g_autofree char *list = layered_list_weights (solution, 0, 0);
   return g_strdup_printf (
       _ ("Least squares gives %s, with a mean squared error of %s against Adaline’s %s."), list,
-      number_rounded (scores_measure (&solution->base, dataset->train, dataset->pipeline, NULL).mse, 4).text,
-      number_rounded (scores_measure (snapshot->result, dataset->train, dataset->pipeline, NULL).mse, 4).text);
+      symbol_for_number (scores_measure (&solution->base, dataset->train, dataset->pipeline, NULL).mse, 4).text,
+      symbol_for_number (scores_measure (snapshot->result, dataset->train, dataset->pipeline, NULL).mse, 4).text);
 }
 
 static gboolean

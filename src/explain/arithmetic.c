@@ -1,6 +1,7 @@
 #include "arithmetic.h"
 
 #include "calculator.h"
+#include "symbols.h"
 
 #include <math.h>
 
@@ -119,28 +120,10 @@ arithmetic_append_products (Arithmetic *self, const double *a, const double *b, 
     arithmetic_append_remainder (self, others, count - TERMS_OF_LONG_SUM);
 }
 
-/* printf turns to an exponent below 0.0001, where a few more zeros still read better. */
-static NumberText
-write_number (double value, int digits)
-{
-  NumberText number = number_rounded (value, digits);
-  double rounded = calculate (number.text);
-
-  if (fabs (rounded) >= 1e-6 && fabs (rounded) < 1e-4 && digits <= 10)
-    {
-      size_t length;
-
-      number = number_fixed (rounded, digits - 1 - (int) floor (log10 (fabs (rounded))));
-      for (length = strlen (number.text); number.text[length - 1] == '0'; length--)
-        number.text[length - 1] = '\0';
-    }
-  return number;
-}
-
 static gboolean
 ends_within (double value, int digits)
 {
-  return fabs (calculate (number_rounded (value, digits).text) - value) <= fabs (value) * NOISE;
+  return fabs (calculate (symbol_for_number (value, digits).text) - value) <= fabs (value) * NOISE;
 }
 
 static int
@@ -152,7 +135,7 @@ digits_for_result (double result)
 NumberText
 arithmetic_round_result (double result)
 {
-  return write_number (result, digits_for_result (result));
+  return symbol_for_number (result, digits_for_result (result));
 }
 
 static char *
@@ -167,8 +150,10 @@ write_with_digits (const Arithmetic *self, int digits)
     else
       {
         /* A number that another line gave as its exact result keeps all its digits here too. */
-        NumberText number = write_number (*value, MAX (digits, digits_for_result (*value)));
-        gboolean needs_brackets = *value < 0 && (!starts_term (text) || g_str_has_prefix (c + 1, "²"));
+        NumberText number = symbol_for_number (*value, MAX (digits, digits_for_result (*value)));
+        gboolean is_squared = g_str_has_prefix (c + 1, "²"), divides = g_str_has_suffix (text->str, "/ ");
+        gboolean needs_brackets = (*value < 0 && (!starts_term (text) || is_squared))
+                                  || (strstr (number.text, "×") != NULL && (is_squared || divides));
 
         g_string_append_printf (text, needs_brackets ? "(%s)" : "%s", number.text);
         value++;
@@ -180,8 +165,8 @@ write_with_digits (const Arithmetic *self, int digits)
 static gboolean
 rounds_to (double value, int digits, const NumberText *shown)
 {
-  return g_str_equal (write_number (value * (1 - 1e-11), digits).text, shown->text)
-         && g_str_equal (write_number (value * (1 + 1e-11), digits).text, shown->text);
+  return g_str_equal (symbol_for_number (value * (1 - 1e-11), digits).text, shown->text)
+         && g_str_equal (symbol_for_number (value * (1 + 1e-11), digits).text, shown->text);
 }
 
 static double
@@ -201,10 +186,10 @@ arithmetic_write (const Arithmetic *self, double result, NumberText *shown)
   double noise = largest_value (self) * NOISE;
   g_autofree char *plainest = write_with_digits (self, RESULT_DIGITS);
 
-  *shown = write_number (result, usual);
+  *shown = symbol_for_number (result, usual);
   if (fabs (result) <= noise && fabs (calculate (plainest)) <= noise)
     {
-      *shown = write_number (0, usual);
+      *shown = symbol_for_number (0, usual);
       return g_steal_pointer (&plainest);
     }
 
@@ -213,7 +198,7 @@ arithmetic_write (const Arithmetic *self, double result, NumberText *shown)
     for (int result_digits = usual; result_digits <= usual + (digits > RESULT_DIGITS + 1); result_digits++)
       {
         g_autofree char *text = write_with_digits (self, digits);
-        NumberText candidate = write_number (result, result_digits);
+        NumberText candidate = symbol_for_number (result, result_digits);
 
         if (rounds_to (calculate (text), result_digits, &candidate))
           {

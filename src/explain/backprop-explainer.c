@@ -18,6 +18,15 @@ uses_cross_entropy (const Neuron *neuron)
   return settings_is (settings_of (neuron), "loss", "cross-entropy");
 }
 
+static const char *
+describe_loop (const Snapshot *snapshot)
+{
+  if (settings_is (snapshot->setup->settings, "stop", "never"))
+    return _ ("Repeat up to the epoch limit:");
+  return snapshot->setup->dataset->train->is_small ? _ ("Repeat until every output is close:")
+                                                   : _ ("Repeat while the error falls:");
+}
+
 static void
 write_code (Explanation *out, const Snapshot *snapshot)
 {
@@ -25,7 +34,7 @@ write_code (Explanation *out, const Snapshot *snapshot)
   gboolean has_batches = settings_get_number (snapshot->setup->settings, "batch", 1) > 1;
 
   explanation_add_code (out, 0, cursor->phase == PHASE_NONE, _ ("Set the first weights"));
-  explanation_add_code (out, 0, FALSE, _ ("Repeat while the error falls:"));
+  explanation_add_code (out, 0, FALSE, describe_loop (snapshot));
   explanation_add_code (out, 1, FALSE, has_batches ? _ ("For each batch of samples:") : _ ("For each sample:"));
   explanation_add_code (out, 2, cursor->phase == BACKPROP_FORWARD, _ ("Send the signal forward"));
   explanation_add_code (out, 2, cursor->phase == BACKPROP_BACKWARD, _ ("Send the error back"));

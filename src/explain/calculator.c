@@ -16,22 +16,34 @@ accept (const char **text, const char *token)
   return TRUE;
 }
 
+/* The power in "1.5×10⁻⁷", written as "e-7". */
+static void
+read_power (const char **text, GString *number)
+{
+  static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
+  size_t digit = 0;
+
+  g_string_append (number, accept (text, "⁻") ? "e-" : "e");
+  while (digit < G_N_ELEMENTS (raised))
+    if (accept (text, raised[digit]))
+      {
+        g_string_append_printf (number, "%zu", digit);
+        digit = 0;
+      }
+    else
+      digit++;
+}
+
 static double
 read_number (const char **text)
 {
-  const char *start = *text;
-  g_autofree char *digits = NULL;
+  g_autoptr (GString) number = g_string_new_len (*text, (gssize) strspn (*text, "0123456789.,"));
   double value;
 
-  *text += strspn (*text, "0123456789.,");
-  if (**text == 'e' && *text > start)
-    {
-      (*text)++;
-      accept (text, "−");
-      *text += strspn (*text, "0123456789");
-    }
-  digits = g_strndup (start, *text - start);
-  return number_parse_typed (digits, &value) ? value : NAN;
+  *text += number->len;
+  if (accept (text, "×10"))
+    read_power (text, number);
+  return number_parse_typed (number->str, &value) ? value : NAN;
 }
 
 static double

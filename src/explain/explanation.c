@@ -64,8 +64,8 @@ write_one_edit (Explanation *out, const Snapshot *snapshot, const Edit *edit)
   Symbol name = is_rate ? (Symbol){ "α" } : symbol_for_weight (old, edit->layer, edit->unit, edit->input);
   double was = is_rate ? observation_get_number (snapshot->unedited, VALUE_RATE)
                        : layered_weight (old, edit->layer, edit->unit, edit->input);
-  g_autofree char *remark = g_strdup_printf (_ ("It was %s."), number_rounded (was, 4).text);
-  NumberText value = number_rounded (edit->value, 10);
+  g_autofree char *remark = g_strdup_printf (_ ("It was %s."), symbol_for_number (was, 4).text);
+  NumberText value = symbol_for_number (edit->value, 10);
 
   formula_add_line (out->formula,
                     &(FormulaLine){ .name = name.text, .result = value.text, .role = RESULT_WEIGHT, .remark = remark });
@@ -92,7 +92,8 @@ write_edits (Explanation *out, const Snapshot *snapshot)
     return FALSE;
 
   formula_set_title (out->formula, ngettext ("%zu change by hand", "%zu changes by hand", count), count);
-  formula_add_remark (out->formula, _ ("Training goes on from here with the new values."));
+  if (!snapshot_cursor (snapshot)->finished)
+    formula_add_remark (out->formula, _ ("Training goes on from here with the new values."));
   return TRUE;
 }
 
@@ -192,7 +193,7 @@ describe_common_stop (const Snapshot *snapshot, char **advice)
     {
     case STOP_DIVERGED:
       *advice = isfinite (rate) ? g_strdup_printf (_ ("Try a smaller learning rate, such as %s."),
-                                                   number_rounded (rate / 10, 1).text)
+                                                   symbol_for_number (rate / 10, 1).text)
                                 : g_strdup (_ ("Try scaling the inputs."));
       return g_strdup (_ ("Training diverged: each step overshot, and the error grew without bound."));
 

@@ -49,7 +49,7 @@ describe_hidden_terms (size_t count)
   if (count == 0)
     return NULL;
   return g_strdup_printf (
-      ngettext ("[ ] is the sum of %zu smaller term.", "[ ] is the sum of %zu smaller terms.", count), count);
+      ngettext ("[ ] is the sum of %zu more term.", "[ ] is the sum of %zu more terms.", count), count);
 }
 
 void

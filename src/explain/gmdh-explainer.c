@@ -126,13 +126,13 @@ write_candidate (TraceRow *row, const GmdhStory *story, int layer, size_t index)
       for (size_t i = 0; i < 2; i++)
         inputs[i] = gmdh_story_name (story, neuron.inputs[i].signal);
     }
-  trace_row_add_number (row, TRACE_PLACE, _ ("layer"), layer + 1);
+  trace_row_add_number (row, TRACE_PLACE, _ ("Layer"), layer + 1);
   trace_row_add_text (row, TRACE_PLACE, "a", inputs[0].text);
   trace_row_add_text (row, TRACE_PLACE, "b", inputs[1].text);
   for (size_t term = 0; term < POLYNOMIAL_TERMS; term++)
     trace_row_add_number (row, TRACE_GIVEN, symbol_indexed ("c", term).text, k[term]);
   trace_row_add_number (row, TRACE_GIVEN, _ ("fitting error"), neuron.fit_error);
-  trace_row_add_number (row, TRACE_WORKED, "E", neuron.score);
+  trace_row_add_number (row, TRACE_WORKED, _ ("score"), neuron.score);
 }
 
 static gboolean

@@ -5,6 +5,7 @@
 /* A score's sum is written out up to this many rows; of a longer one, only the first row. */
 #define ROWS_WRITTEN_OUT 4
 #define MOST_MODEL_LINES 3
+#define TEMPLATE "c₀ + c₁a + c₂b + c₃ab + c₄a² + c₅b²"
 
 static const PolynomialLayer *
 focus_layer (const GmdhStory *story)
@@ -30,6 +31,16 @@ select_every (const GmdhStory *story)
   return (size_t) settings_get_number (story->snapshot->setup->settings, "select-every", 1);
 }
 
+/* NULL for a neuron, and for an input whose name says no more than its symbol. */
+static const char *
+column_of (const GmdhStory *story, Signal signal)
+{
+  g_autofree char *plain = g_strdup_printf ("x%d", signal.unit + 1);
+  const char *name = signal.layer == POLYNOMIAL_INPUTS ? story->pipeline->features[signal.unit].name : NULL;
+
+  return g_strcmp0 (name, plain) != 0 ? name : NULL;
+}
+
 /* NULL if the focus reads no input of the network. */
 static char *
 name_inputs (const GmdhStory *story)
@@ -39,29 +50,32 @@ name_inputs (const GmdhStory *story)
   for (size_t i = 0; i < 2; i++)
     {
       Signal input = focus_input (story, i);
-      const Feature *features = story->pipeline->features;
-      g_autofree char *plain = g_strdup_printf ("x%d", input.unit + 1);
-
-      if (input.layer == POLYNOMIAL_INPUTS && !g_str_equal (features[input.unit].name, plain)
-          && !(i == 1 && signal_equal (input, focus_input (story, 0))))
+      
+      if (column_of (story, input) != NULL && !(i == 1 && signal_equal (input, focus_input (story, 0))))
         g_string_append_printf (text, "%s%s: %s", text->len > 0 ? ";  " : "", gmdh_story_name (story, input).text,
-                                features[input.unit].name);
+                                column_of (story, input));
     }
   return g_string_free (text, text->len == 0);
 }
 
+/* In a and b, since beside a coefficient c₁ a neuron's name, such as C₁, would be misread. */
 static void
 write_template (Formula *formula, const GmdhStory *story)
 {
-  Symbol a = gmdh_story_frozen_name (story, focus_input (story, 0));
-  Symbol b = gmdh_story_frozen_name (story, focus_input (story, 1));
-  g_autofree char *inputs = name_inputs (story);
-  g_autofree char *symbols = signal_equal (focus_input (story, 0), focus_input (story, 1))
-                                 ? g_strdup_printf ("c₀ + c₁%s + c₄%s²", a.text, a.text)
-                                 : g_strdup_printf ("c₀ + c₁%s + c₂%s + c₃%s%s + c₄%s² + c₅%s²", a.text, b.text, a.text,
-                                                    b.text, a.text, b.text);
+  gboolean is_single = signal_equal (focus_input (story, 0), focus_input (story, 1));
+  g_autoptr (GString) inputs = g_string_new (NULL);
 
-  formula_add_line (formula, &(FormulaLine){ .name = "y", .symbols = symbols, .remark = inputs });
+  for (size_t i = 0; i < (is_single ? 1 : 2); i++)
+    {
+      const char *column = column_of (story, focus_input (story, i));
+
+      g_string_append_printf (inputs, i == 0 ? "a = %s" : ";  b = %s",
+                              gmdh_story_frozen_name (story, focus_input (story, i)).text);
+      if (column != NULL)
+        g_string_append_printf (inputs, " (%s)", column);
+    }
+  formula_add_line (formula, &(FormulaLine){ .name = "y", .symbols = is_single ? "c₀ + c₁a + c₄a²" : TEMPLATE });
+  formula_add_remark (formula, "%s", inputs->str);
 }
 
 /* @is_new makes it the step's result, which Ask the class hides. */
@@ -92,7 +106,7 @@ write_score_and_fate (Formula *formula, const GmdhStory *story)
   NumberText score = gmdh_story_score (story, story->focus);
 
   formula_add_line (formula,
-                    &(FormulaLine){ is_scored ? "E" : NULL, .result = is_scored ? score.text : NULL, .remark = fate });
+                    &(FormulaLine){ is_scored ? _ ("score") : NULL, .result = is_scored ? score.text : NULL, .remark = fate });
 }
 
 static void
@@ -114,7 +128,7 @@ static void
 write_start (Formula *formula, const GmdhStory *story)
 {
   formula_set_title (formula, _ ("GMDH starts with no neurons"));
-  formula_add_line (formula, &(FormulaLine){ .name = "y", .symbols = "c₀ + c₁a + c₂b + c₃ab + c₄a² + c₅b²" });
+  formula_add_line (formula, &(FormulaLine){ .name = "y", .symbols = TEMPLATE });
   formula_add_remark (formula, _ ("Every neuron will be such a polynomial of two inputs, a and b."));
   write_rows (formula, story);
 }
@@ -131,7 +145,7 @@ write_birth (Formula *formula, const GmdhStory *story)
     formula_add_remark (formula, _ ("A single input has no pair, so it gets one neuron to itself."));
   else
     formula_add_equation (formula, _ ("pairs"), arithmetic_new ("# · (# − 1) / 2", n_signals, n_signals), n_pairs,
-                          RESULT_SIGNAL, "m (m − 1) / 2");
+                          RESULT_SIGNAL, "m · (m − 1) / 2");
   if (story->focus.layer > 0 && story->growth.reuses_inputs)
     formula_add_remark (formula, _ ("The inputs join the survivors, to give more pairs."));
 }
@@ -145,11 +159,11 @@ write_fit (Formula *formula, const GmdhStory *story)
   write_template (formula, story);
   write_polynomial (formula, story, story->focus, TRUE);
   if (neuron.ridge > 0)
-    formula_add_remark (formula, _ ("Least squares, with ridge λ = %1$s, leave an error of %2$s on the fitting rows."),
-                        number_rounded (neuron.ridge, 3).text, number_rounded (neuron.fit_error, 4).text);
+    formula_add_remark (formula, _ ("Least squares, with ridge λ = %1$s, leaves an error of %2$s on the fitting rows."),
+                        symbol_for_number (neuron.ridge, 3).text, symbol_for_number (neuron.fit_error, 4).text);
   else
-    formula_add_remark (formula, _ ("Least squares leave an error of %s on the fitting rows."),
-                        number_rounded (neuron.fit_error, 4).text);
+    formula_add_remark (formula, _ ("Least squares leaves an error of %s on the fitting rows."),
+                        symbol_for_number (neuron.fit_error, 4).text);
 }
 
 /* The mean of (t − y)² over rows @step, 2 × @step, …. */
@@ -193,12 +207,11 @@ write_score (Formula *formula, const GmdhStory *story)
 
   formula_set_title (formula, _ ("Scoring neuron %s"), gmdh_story_name (story, story->focus).text);
   if (criterion == CRITERION_PRESS || criterion == CRITERION_BIAS)
-    formula_add_equation (formula, "E", arithmetic_new ("# / #", score * n, n), score, RESULT_SIGNAL,
+    formula_add_equation (formula, _ ("score"), arithmetic_new ("# / #", score * n, n), score, RESULT_SIGNAL,
                           criterion == CRITERION_PRESS ? "Σ (t − y′)² / n" : "Σ (y − y′)² / n");
   else
     formula_add_equation (
-        formula, "E",
-        score > 0 ? mean_of_squares (story, criterion == CRITERION_FIT ? 1 : select_every (story), score) : NULL, score,
+        formula, _ ("score"), score > 0 ? mean_of_squares (story, criterion == CRITERION_FIT ? 1 : select_every (story), score) : NULL, score,
         RESULT_SIGNAL, "Σ (t − y)² / n");
   formula_add_remark (formula, "%s", _ (meanings[criterion]));
   write_polynomial (formula, story, story->focus, FALSE);
@@ -214,7 +227,7 @@ write_selection (Formula *formula, const GmdhStory *story)
   write_polynomial (formula, story, story->focus, FALSE);
   write_score_and_fate (formula, story);
   if (layer->n_survivors < layer->n_candidates)
-    formula_add_remark (formula, _ ("The last survivor has E = %s."), gmdh_story_score (story, last_survivor).text);
+    formula_add_remark (formula, _ ("The last survivor’s score is %s."), gmdh_story_score (story, last_survivor).text);
   else
     formula_add_remark (formula, _ ("There is room for every candidate, so none dies."));
 }
@@ -250,19 +263,18 @@ static void
 write_decision (Formula *formula, const GmdhStory *story)
 {
   size_t number = (size_t) story->focus.layer + 1;
-  Symbol now = symbol_indexed ("E", number), before = symbol_indexed ("E", number - 1);
   double score = gmdh_story_neuron (story, story->focus).score;
   double earlier = number > 1 ? gmdh_story_neuron (story, (Signal){ story->focus.layer - 1, 0 }).score : 0;
 
   formula_set_title (formula, _ ("Is layer %zu worth keeping?"), number);
   if (earlier > 0)
     formula_add_equation (formula, _ ("gain in %"), arithmetic_new ("100 · (1 − # / #)", score, earlier),
-                          100 * growth_gain (&story->growth, number - 1), RESULT_SIGNAL, "100 (1 − %s / %s)", now.text,
-                          before.text);
+                          100 * growth_gain (&story->growth, number - 1), RESULT_SIGNAL, "100 · (1 − %s / %s)", _ ("best score"),
+                          /* Translators: the best score of the layer before, in a formula. */
+                          _ ("previous best"));
   else
-    formula_add_equation (formula, now.text, NULL, score, RESULT_SIGNAL, NULL);
+    formula_add_equation (formula, _ ("best score"), NULL, score, RESULT_SIGNAL, NULL);
   formula_add_remark (formula, "%s", describe_decision (story));
-  formula_add_remark (formula, _ ("%1$s is the best score of layer %2$zu."), now.text, number);
 }
 
 static void
@@ -375,7 +387,7 @@ gmdh_write_probe (Explanation *out, const Snapshot *snapshot)
   if (held[0] == centred[0] && held[1] == centred[1])
     {
       polynomial_neuron_expand (&neuron, k);
-      write_response (out->formula, &story, k, values, values, "c₀ + c₁a + c₂b + c₃ab + c₄a² + c₅b²");
+      write_response (out->formula, &story, k, values, values, TEMPLATE);
       formula_add_remark (out->formula, _ ("a is %1$s and b is %2$s."),
                           gmdh_story_name (&story, neuron.inputs[0].signal).text,
                           gmdh_story_name (&story, neuron.inputs[1].signal).text);

@@ -147,7 +147,7 @@ digits_needed (const PolynomialNeuron *neuron, const double *k)
 static void
 append_term (GString *text, double coefficient, int digits, const char *factors)
 {
-  NumberText size = number_rounded (fabs (coefficient), digits);
+  NumberText size = symbol_for_number (fabs (coefficient), digits);
   gboolean is_plain_one = factors[0] != '\0' && strcmp (size.text, "1") == 0;
 
   if (text->len > 0)
@@ -224,7 +224,7 @@ gmdh_error_text (double error)
   /* Trailing zeros stay, so that a column's figures are of one length. */
   if (error >= 1e-3 && error < 1e6)
     return number_fixed (error, (int) CLAMP (3 - floor (log10 (error)), 0, 5));
-  return number_rounded (error, 3);
+  return symbol_for_number (error, 3);
 }
 
 NumberText

@@ -158,12 +158,12 @@ write_threshold (const Neuron *self)
   const Layer *layer = &self->network->layers[self->layer];
   double output = neuron_value (self, VALUE_OUTPUTS);
   Symbol net = neuron_symbol (self, "net"), name = neuron_name (self);
-  NumberText theta = number_rounded (layer->theta, 6), result = number_rounded (output, 1);
+  NumberText theta = symbol_for_number (layer->theta, 6), result = symbol_for_number (output, 1);
   g_autofree char *condition = NULL, *remark = NULL;
 
   /* A net that is 0 on paper can fall just short of it in binary, and is shown as 0. */
   if (layer->activation == ACTIVATION_SIGN && output < 0 && neuron_value (self, VALUE_NETS) > -1e-12)
-    condition = g_strdup_printf ("%s = %s < 0", net.text, number_rounded (neuron_value (self, VALUE_NETS), 1).text);
+    condition = g_strdup_printf ("%s = %s < 0", net.text, symbol_for_number (neuron_value (self, VALUE_NETS), 1).text);
   else if (layer->activation == ACTIVATION_SIGN)
     condition = g_strdup_printf (output > 0 ? "%s ≥ 0" : "%s < 0", net.text);
   else if (output == 0)
@@ -247,7 +247,7 @@ neuron_write_verdict (const Neuron *self)
   formula_add_remark (self->formula,
                       neuron_value (self, VALUE_OUTPUTS) == target ? _ ("The target is %s: the answer is right.")
                                                                    : _ ("The target is %s: the answer is wrong."),
-                      number_rounded (target, 4).text);
+                      symbol_for_number (target, 4).text);
 }
 
 double
@@ -290,10 +290,8 @@ static void
 write_new_weight (const Neuron *self, int input, Arithmetic *numbers, const char *change)
 {
   Symbol weight = weight_name (self, input);
-  /* Translators: a weight after the update, as in "new w₁ = w₁ + Δw₁". */
-  g_autofree char *name = g_strdup_printf (_ ("new %s"), weight.text);
-
-  formula_add_equation (self->formula, name, numbers, new_weight (self, input), RESULT_WEIGHT, "%s + %s", weight.text,
+  
+  formula_add_equation (self->formula, symbol_after_step (weight).text, numbers, new_weight (self, input), RESULT_WEIGHT, "%s + %s", weight.text,
                         change);
 }
 

@@ -19,7 +19,7 @@ layered_list_weights (const LayeredNetwork *network, int layer, size_t unit)
       if (i < MOST_LISTED_WEIGHTS || input == EDIT_BIAS)
         g_string_append_printf (text, "%s%s = %s", i > 0 ? ";  " : "",
                                 symbol_for_weight (network, layer, unit, input).text,
-                                number_rounded (layered_weight (network, layer, unit, input), 4).text);
+                                symbol_for_number (layered_weight (network, layer, unit, input), 4).text);
       else if (i == MOST_LISTED_WEIGHTS)
         g_string_append (text, ";  …");
     }
@@ -40,7 +40,7 @@ write_start (const Neuron *neuron)
   formula_set_title (neuron->formula, _ ("The first weights of neuron %s"), neuron_name (neuron).text);
   neuron_write_weights (neuron);
   formula_add_remark (neuron->formula, _ ("The learning rate is α = %s."),
-                      number_rounded (observation_get_number (neuron->now, VALUE_RATE), 4).text);
+                      symbol_for_number (observation_get_number (neuron->now, VALUE_RATE), 4).text);
   formula_add_remark (neuron->formula, _ ("Click any neuron or wire to follow its arithmetic here."));
 }
 
@@ -51,7 +51,7 @@ write_settle (const Neuron *neuron)
   formula_add_remark (neuron->formula,
                       ngettext ("The validation rows join the others for %d more epoch, at α = %s.",
                                 "The validation rows join the others for %d more epochs, at α = %s.", SETTLING_EPOCHS),
-                      SETTLING_EPOCHS, number_rounded (observation_get_number (neuron->now, VALUE_RATE), 4).text);
+                      SETTLING_EPOCHS, symbol_for_number (observation_get_number (neuron->now, VALUE_RATE), 4).text);
 }
 
 static void

@@ -24,7 +24,7 @@ write_code (Explanation *out, const Snapshot *snapshot)
   explanation_add_code (out, 1, phase == MADALINE_CHOOSE,
                         nudges                       ? _ ("Nudge each net and watch the error")
                         : rule_is (snapshot, "mrii") ? _ ("If wrong, try flipping unsure Adalines")
-                                                     : _ ("If wrong, choose the least sure dissenters"));
+                                                     : _ ("If wrong, choose the least sure"));
   explanation_add_code (out, 1, phase == MADALINE_UPDATE,
                         nudges ? _ ("Update the weights") : _ ("Train the chosen by the delta rule"));
   layered_add_closing_code (out, snapshot);
@@ -105,13 +105,13 @@ write_dissenters (const Neuron *output)
         g_string_append (nets, "…");
       else
         g_string_append_printf (nets, "%s = %s", neuron_symbol (&adaline, "net").text,
-                                number_rounded (neuron_value (&adaline, VALUE_NETS), 4).text);
+                                symbol_for_number (neuron_value (&adaline, VALUE_NETS), 4).text);
     }
   formula_set_title (output->formula, _ ("Who should learn?"));
   formula_add_remark (output->formula,
                       ngettext ("%lu of those that disagree with t = %s must change sides:",
                                 "%lu of those that disagree with t = %s must change sides:", needed),
-                      needed, number_rounded (target, 1).text);
+                      needed, symbol_for_number (target, 1).text);
   formula_add_values (output->formula, nets->str);
   formula_add_line (output->formula,
                     &(FormulaLine){ .name = _ ("nearest to 0"), .result = chosen, .role = RESULT_DELTA });

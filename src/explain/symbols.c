@@ -1,5 +1,7 @@
 #include "symbols.h"
 
+#include <glib/gi18n.h>
+
 static void
 append (Symbol *self, const char *text)
 {
@@ -83,7 +85,7 @@ symbol_of_unit (const char *letter, const LayeredNetwork *network, int layer, si
 
   if (is_lone_output (network, layer))
     return symbol;
-  if (!is_output (network, layer) || layer == 0)
+  if (network->n_layers == 1 || network->base.n_outputs == 1)
     return symbol_indexed (letter, unit_number (network, layer, unit));
 
   append (&symbol, "(");
@@ -104,6 +106,36 @@ symbol_for_weight (const LayeredNetwork *network, int layer, size_t unit, int in
   source = unit_number (network, layer - 1, input);
   return is_lone_output (network, layer) ? symbol_indexed (letter, source)
                                          : symbol_indexed_twice (letter, unit_number (network, layer, unit), source);
+}
+
+Symbol
+symbol_after_step (Symbol symbol)
+{
+  Symbol after;
+
+  /* Translators: a value after this step, as in "new w₁ = w₁ + Δw₁". */
+  g_snprintf (after.text, sizeof after.text, _ ("new %s"), symbol.text);
+  return after;
+}
+
+NumberText
+symbol_for_number (double value, int digits)
+{
+  static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
+  NumberText plain = number_rounded (value, digits), number = plain;
+  char *mark = strchr (number.text, 'e');
+
+  if (mark == NULL)
+    return plain;
+
+  const char *exponent = plain.text + (mark - number.text) + 1;
+  const char *figures = exponent + strcspn (exponent, "0123456789");
+
+  *mark = '\0';
+  g_strlcat (number.text, figures > exponent ? "×10⁻" : "×10", sizeof number.text);
+  for (; *figures != '\0'; figures++)
+    g_strlcat (number.text, raised[*figures - '0'], sizeof number.text);
+  return number;
 }
 
 Symbol

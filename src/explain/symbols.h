@@ -6,6 +6,7 @@
 #pragma once
 
 #include "layered-network.h"
+#include "number-text.h"
 
 /* Returned by value, like a NumberText. */
 typedef struct
@@ -22,12 +23,18 @@ Symbol symbol_indexed_twice (const char *letter, size_t first, size_t second);
 /* Layers, units and inputs count from 0, as in a Selection. Layer −1 is the inputs. */
 Symbol symbol_for_unit (const LayeredNetwork *network, int layer, size_t unit);
 
-/* Something that a unit has one of: with "δ" it gives δ₂ for h₂, δ for a lone output, and δ(y₂) for one of several
- * behind a hidden layer. */
+/* Something that a unit has one of: with "δ" it gives δ₂ for h₂, and δ for a lone output. Where a hidden layer
+ * and several outputs would both have a second neuron, it gives δ(h₂) and δ(y₂). */
 Symbol symbol_of_unit (const char *letter, const LayeredNetwork *network, int layer, size_t unit);
 
 /* A negative @input (EDIT_BIAS) gives the unit's bias. */
 Symbol symbol_for_weight (const LayeredNetwork *network, int layer, size_t unit, int input);
+
+/* "new w₁", for the left side of an update. */
+Symbol symbol_after_step (Symbol symbol);
+
+/* As number_rounded(), but to be read and never typed in: 1.53×10⁻⁷ in place of 1.53e−7. */
+NumberText symbol_for_number (double value, int digits);
 
 /* t, or t₁, t₂…. */
 Symbol symbol_for_target (const Network *network, size_t output);

@@ -3,6 +3,7 @@
 #include "csv-text.h"
 #include "experiment.h"
 #include "explainer.h"
+#include "symbols.h"
 
 #include <math.h>
 
@@ -135,7 +136,7 @@ trace_cell_to_text (const TraceCell *cell)
 
   if (cell->text != NULL || isnan (cell->number))
     return g_strdup (cell->text != NULL ? cell->text : "");
-  return g_strdup (number_rounded (rounded, fabs (rounded) < 1e7 ? 11 : 4).text);
+  return g_strdup (symbol_for_number (rounded, fabs (rounded) < 1e7 ? 11 : 4).text);
 }
 
 static void

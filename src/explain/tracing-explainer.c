@@ -127,7 +127,7 @@ write_storing (Formula *formula, const Snapshot *snapshot, const MemoryMoment *m
   else
     {
       formula_set_title (formula, _ ("Reference “%s” is linked to its output"), name);
-      add_result (formula, symbol_indexed ("y", moment->pattern + 1).text, describe_route (route),
+      add_result (formula, name, describe_route (route),
                   _ ("Each excited input now reaches the output exactly once."));
     }
 }
@@ -160,8 +160,20 @@ write_output (Explanation *out, const Snapshot *snapshot, const MemoryMoment *mo
   out->subject = (Selection){ SELECTED_NEURON, 1, (int) pattern };
   formula_set_title (out->formula, _ ("The output of “%s” counts its active inputs"),
                      memory_pattern_name (snapshot, pattern));
-  formula_add_equation (out->formula, symbol_indexed ("y", pattern + 1).text, numbers,
+  formula_add_equation (out->formula, memory_pattern_name (snapshot, pattern), numbers,
                         recall_scores (moment->recall, moment->network)[pattern], RESULT_SIGNAL, "%s", neurons);
+}
+
+static void
+write_cue (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (size_t input = 0; input < moment->network->base.n_inputs; input++)
+    if (moment->cue[input] > 0)
+      g_ptr_array_add (names, (gpointer) input_name (snapshot, input));
+  formula_set_title (formula, _ ("The cue is presented"));
+  add_result (formula, _ ("Active inputs"), join_or_dash (names), _ ("Each sends a 1 along its traced links."));
 }
 
 static void
@@ -185,7 +197,7 @@ write_step (Explanation *out, const Snapshot *snapshot)
   else if (moment.phase == MEMORY_ANSWER)
     memory_write_answer (out->formula, snapshot, &moment);
   else
-    memory_write_cue (out->formula, snapshot, &moment);
+    write_cue (out->formula, snapshot, &moment);
 }
 
 static char *

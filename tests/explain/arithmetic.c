@@ -17,7 +17,7 @@ test_calculator (void)
     { "8 / 4 / 2", 1 },
     { "−0.5 + 0,25 · (−2)", -1 },
     { "(1 − (−3)²) / 2", -4 },
-    { "1 + [−1.5e−1]", 0.85 },
+    { "1 + [−1.5×10⁻¹]", 0.85 },
     { "1 / (1 + exp(−0.3775))", 1 / (1 + exp (-0.3775)) },
     { "max(0; −2) + sign(−7) − ln(1) + tanh(0)", -1 },
   };
@@ -56,6 +56,15 @@ test_cancellation (void)
 }
 
 static void
+test_powers_of_ten (void)
+{
+  g_assert_cmpstr (symbol_for_number (-1.53294e-7, 4).text, ==, "−1.533×10⁻⁷");
+  g_assert_cmpstr (symbol_for_number (1.5e-4, 4).text, ==, "0.00015");
+  g_assert_cmpstr (symbol_for_number (2e120, 4).text, ==, "2×10¹²⁰");
+  assert_written (arithmetic_new ("#² / #", 3e-7, 2e-9), 4.5e-5, "r = (3×10⁻⁷)² / (2×10⁻⁹) = 4.5×10⁻⁵");
+}
+
+static void
 test_rounding_noise (void)
 {
   assert_written (arithmetic_new ("# + # + #", 0.1, 0.2, -0.3), 5.551115123125783e-17, "r = 0.1 + 0.2 + (−0.3) = 0");
@@ -74,7 +83,7 @@ test_long_sum (void)
   Arithmetic *numbers = arithmetic_new ("#", 0.5);
 
   arithmetic_append_products (numbers, weights, inputs, G_N_ELEMENTS (weights));
-  assert_written (numbers, 13.5, "r = 0.5 + 9 · 1 + (−8) · 1 + 7 · 1 + [5] = 13.5  [ ] is the sum of 4 smaller terms.");
+  assert_written (numbers, 13.5, "r = 0.5 + 9 · 1 + (−8) · 1 + 7 · 1 + [5] = 13.5  [ ] is the sum of 4 more terms.");
 }
 
 static void
@@ -103,6 +112,7 @@ test_symbols (void)
   g_assert_cmpstr (symbol_for_weight (deep, 0, 1, 11).text, ==, "w₂,₁₂");
   g_assert_cmpstr (symbol_for_weight (deep, 2, 1, 0).text, ==, "v₂₄");
   g_assert_cmpstr (symbol_for_weight (deep, 2, 1, -1).text, ==, "b(y₂)");
+  g_assert_cmpstr (symbol_of_unit ("δ", deep, 1, 0).text, ==, "δ(h₄)");
   g_assert_cmpstr (symbol_for_weight (lone, 0, 0, 1).text, ==, "w₂");
   g_assert_cmpstr (symbol_for_unit (lone, 0, 0).text, ==, "y");
 }
@@ -114,6 +124,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calculator/follows-the-order-of-operations", test_calculator);
   g_test_add_func ("/arithmetic/negative-numbers-get-brackets", test_brackets);
   g_test_add_func ("/arithmetic/cancellation-takes-more-digits", test_cancellation);
+  g_test_add_func ("/arithmetic/tiny-numbers-have-powers-of-ten", test_powers_of_ten);
   g_test_add_func ("/arithmetic/rounding-noise-is-zero", test_rounding_noise);
   g_test_add_func ("/arithmetic/numbers-that-disagree-are-not-shown", test_wrong_result);
   g_test_add_func ("/arithmetic/long-sum-keeps-its-total", test_long_sum);

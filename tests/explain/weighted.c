@@ -51,10 +51,10 @@ assert_contains (const char *text, const char *part)
 static double
 last_place (const char *number)
 {
-  const char *point = strchr (number, '.'), *exponent = strchr (number, 'e');
+  const char *point = strchr (number, '.'), *power = strstr (number, "×");
+  g_autofree char *unit = g_strconcat ("1", power, NULL);
 
-  return pow (10, (exponent != NULL ? calculate (exponent + 1) : 0)
-                      - (point != NULL ? (double) strspn (point + 1, "0123456789") : 0));
+  return calculate (unit) / pow (10, point != NULL ? (double) strspn (point + 1, "0123456789") : 0);
 }
 
 /* Lines that only repeat a value, or that stand for a sum too long to write. */
@@ -223,7 +223,7 @@ test_trace_of_large_network (void)
   g_autoptr (Snapshot) snapshot = snapshot_at ("builtin:wine algorithm=backprop", 9);
   g_autoptr (GString) csv = trace_to_csv (snapshot, (Selection){ SELECTED_NEURON, 0, 4 }, NULL, NULL);
 
-  assert_contains (csv->str, "x₁₃,net₅,h₅,δ₅,Δw₅₁,");
+  assert_contains (csv->str, "x₁₃,net(h₅),h₅,δ(h₅),Δw₅₁,");
   g_assert_null (strstr (csv->str, "h₄"));
 }
 
