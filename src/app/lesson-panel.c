@@ -6,6 +6,8 @@
 #include "session-prompts.h"
 #include "widgets.h"
 
+#define READING_SCALE 1.15
+
 /* The loading of one page. Shared (shared.h); the worker fills in the rest and then sets `is_ready`. */
 typedef struct
 {
@@ -144,6 +146,22 @@ arrive (LessonPanel *self)
   point (self, &self->lesson->pages[self->visit->index].focus, self->visit->rivals);
 }
 
+/* Larger than the controls' text, since a class reads it. An equation in a sentence stays on one line. */
+static GtkWidget *
+reading_label_new (const char *text, gboolean ties_equations)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  g_autoptr (GString) tied = g_string_new (text);
+  GtkWidget *label;
+
+  if (ties_equations)
+    g_string_replace (tied, " = ", "\u00a0=\u00a0", 0);
+  label = wrapping_label_new (tied->str);
+  pango_attr_list_insert (attributes, pango_attr_scale_new (READING_SCALE));
+  gtk_label_set_attributes (GTK_LABEL (label), attributes);
+  return label;
+}
+
 static GtkWidget *
 paragraph_new (const Paragraph *paragraph)
 {
@@ -153,7 +171,7 @@ paragraph_new (const Paragraph *paragraph)
     [PARAGRAPH_QUESTION] = "lesson-question",
     [PARAGRAPH_TASK] = "lesson-task",
   };
-  GtkWidget *label = wrapping_label_new (paragraph->text), *box, *heading;
+  GtkWidget *label = reading_label_new (paragraph->text, paragraph->kind != PARAGRAPH_MATH), *box, *heading;
 
   if (paragraph->kind == PARAGRAPH_TEXT || paragraph->kind == PARAGRAPH_MATH)
     {
@@ -187,8 +205,7 @@ show_text (LessonPanel *self, size_t index)
   gtk_widget_set_visible (self->way_back, FALSE);
   gtk_widget_set_sensitive (self->previous, index > 0);
   gtk_button_set_label (self->next, is_last ? _ ("End lesson") : page->asks ? _ ("Show the answer") : _ ("Next page"));
-  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (self->next),
-                                           is_last ? "win.lesson-close" : "win.lesson-turn(1)");
+  
 }
 
 void
@@ -216,6 +233,17 @@ go_back_a_page (LessonPanel *self)
   lesson_panel_turn_to (self, (gssize) lesson_panel_get_page (self) - 1);
 }
 
+static void
+go_on (LessonPanel *self)
+{
+  size_t next = lesson_panel_get_page (self) + 1;
+
+  if (next < self->lesson->n_pages)
+    lesson_panel_turn_to (self, (gssize) next);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.lesson-close", NULL);
+}
+
 LessonPanel *
 lesson_panel_new (Session *session, Lesson *lesson)
 {
@@ -227,6 +255,7 @@ lesson_panel_new (Session *session, Lesson *lesson)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->lesson_title), lesson->summary);
   widget_name_controls (GTK_WIDGET (self));
   follow (self->previous, "clicked", go_back_a_page, self);
+  follow (self->next, "clicked", go_on, self);
   follow (session, "setup-changed", arrive, self);
   follow (session, "changed", offer_way_back, self);
   follow (session, "refused", offer_way_back, self);

@@ -21,13 +21,30 @@ resolve (const Lesson *self, const char *source)
   return g_canonicalize_filename (source, self->folder);
 }
 
+/* A rate that suits one algorithm says nothing about another. */
+static void
+inherit_options (Settings *options, const Settings *run)
+{
+  const char *algorithm = settings_get (options, "algorithm");
+  gboolean is_other = algorithm != NULL && !settings_is (run, "algorithm", algorithm);
+  const LearnerType *left = is_other ? learner_type_find (settings_get (run, "algorithm"), NULL) : NULL;
+
+  for (size_t i = 0; i < settings_count (run); i++)
+    {
+      const char *name = settings_name_at (run, i);
+
+      if (left == NULL || g_str_equal (name, "seed") || parameter_find (left->parameters, name) == NULL)
+        settings_suggest (options, name, settings_get (run, name));
+    }
+}
+
 static Settings *
 gather_options (const Lesson *self, const Element *run, const Element *compare, char **source)
 {
   Settings *options = settings_copy (compare != NULL ? compare->attributes : NULL);
   g_autofree char *weights = NULL;
 
-  settings_suggest_all (options, run->attributes);
+  inherit_options (options, run->attributes);
   weights = resolve (self, settings_get (options, "weights"));
   *source = resolve (self, settings_get (options, "data"));
   settings_set (options, "weights", weights);
