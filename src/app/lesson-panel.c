@@ -205,7 +205,6 @@ show_text (LessonPanel *self, size_t index)
   gtk_widget_set_visible (self->way_back, FALSE);
   gtk_widget_set_sensitive (self->previous, index > 0);
   gtk_button_set_label (self->next, is_last ? _ ("End lesson") : page->asks ? _ ("Show the answer") : _ ("Next page"));
-  
 }
 
 void

@@ -48,8 +48,8 @@ describe_hidden_terms (size_t count)
 {
   if (count == 0)
     return NULL;
-  return g_strdup_printf (
-      ngettext ("[ ] is the sum of %zu more term.", "[ ] is the sum of %zu more terms.", count), count);
+  return g_strdup_printf (ngettext ("[ ] is the sum of %zu more term.", "[ ] is the sum of %zu more terms.", count),
+                          count);
 }
 
 void

@@ -50,7 +50,7 @@ name_inputs (const GmdhStory *story)
   for (size_t i = 0; i < 2; i++)
     {
       Signal input = focus_input (story, i);
-      
+
       if (column_of (story, input) != NULL && !(i == 1 && signal_equal (input, focus_input (story, 0))))
         g_string_append_printf (text, "%s%s: %s", text->len > 0 ? ";  " : "", gmdh_story_name (story, input).text,
                                 column_of (story, input));
@@ -105,8 +105,8 @@ write_score_and_fate (Formula *formula, const GmdhStory *story)
   gboolean is_scored = growth_fate (&story->growth, story->focus) >= FATE_SCORED;
   NumberText score = gmdh_story_score (story, story->focus);
 
-  formula_add_line (formula,
-                    &(FormulaLine){ is_scored ? _ ("score") : NULL, .result = is_scored ? score.text : NULL, .remark = fate });
+  formula_add_line (formula, &(FormulaLine){ is_scored ? _ ("score") : NULL, .result = is_scored ? score.text : NULL,
+                                             .remark = fate });
 }
 
 static void
@@ -211,7 +211,8 @@ write_score (Formula *formula, const GmdhStory *story)
                           criterion == CRITERION_PRESS ? "Σ (t − y′)² / n" : "Σ (y − y′)² / n");
   else
     formula_add_equation (
-        formula, _ ("score"), score > 0 ? mean_of_squares (story, criterion == CRITERION_FIT ? 1 : select_every (story), score) : NULL, score,
+        formula, _ ("score"),
+        score > 0 ? mean_of_squares (story, criterion == CRITERION_FIT ? 1 : select_every (story), score) : NULL, score,
         RESULT_SIGNAL, "Σ (t − y)² / n");
   formula_add_remark (formula, "%s", _ (meanings[criterion]));
   write_polynomial (formula, story, story->focus, FALSE);
@@ -269,7 +270,8 @@ write_decision (Formula *formula, const GmdhStory *story)
   formula_set_title (formula, _ ("Is layer %zu worth keeping?"), number);
   if (earlier > 0)
     formula_add_equation (formula, _ ("gain in %"), arithmetic_new ("100 · (1 − # / #)", score, earlier),
-                          100 * growth_gain (&story->growth, number - 1), RESULT_SIGNAL, "100 · (1 − %s / %s)", _ ("best score"),
+                          100 * growth_gain (&story->growth, number - 1), RESULT_SIGNAL, "100 · (1 − %s / %s)",
+                          _ ("best score"),
                           /* Translators: the best score of the layer before, in a formula. */
                           _ ("previous best"));
   else

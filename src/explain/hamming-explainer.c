@@ -62,9 +62,10 @@ write_round (Formula *formula, const Snapshot *snapshot, const MemoryMoment *mom
     others += other != pattern ? previous[other] : 0;
 
   formula_set_title (formula, _ ("The others lower the neuron of “%s”"), memory_pattern_name (snapshot, pattern));
-  formula_add_equation (
-      formula, symbol_after_step (name).text, arithmetic_new ("max(0; # − # · #)", previous[pattern], hamming_epsilon (network), others),
-      hamming_activities (network, moment->recall)[pattern], RESULT_SIGNAL, "max(0; %s − ε · Σ aₖ)", name.text);
+  formula_add_equation (formula, symbol_after_step (name).text,
+                        arithmetic_new ("max(0; # − # · #)", previous[pattern], hamming_epsilon (network), others),
+                        hamming_activities (network, moment->recall)[pattern], RESULT_SIGNAL, "max(0; %s − ε · Σ aₖ)",
+                        name.text);
   formula_add_remark (formula, _ ("The sum is over all the other neurons, before this round."));
 }
 

@@ -39,10 +39,11 @@ write_store (Explanation *out, const Snapshot *snapshot, const MemoryMoment *mom
       formula_add_remark (out->formula, _ ("No unit is linked to itself."));
       return;
     }
-  formula_add_equation (out->formula, symbol_after_step (name).text, arithmetic_new ("# + # · #", weight - a * b, a, b), weight,
-                        RESULT_WEIGHT, "%s + %s · %s", name.text, symbol_indexed ("s", i + 1).text,
+  formula_add_equation (out->formula, symbol_after_step (name).text, arithmetic_new ("# + # · #", weight - a * b, a, b),
+                        weight, RESULT_WEIGHT, "%s + %s · %s", name.text, symbol_indexed ("s", i + 1).text,
                         symbol_indexed ("s", j + 1).text);
-  formula_add_remark (out->formula, _ ("s is the pattern. A weight gains 1 if its two cells agree, and loses 1 if they differ."));
+  formula_add_remark (out->formula,
+                      _ ("s is the pattern. A weight gains 1 if its two cells agree, and loses 1 if they differ."));
 }
 
 static void
@@ -88,8 +89,9 @@ write_set (Formula *formula, const MemoryMoment *moment, size_t unit)
       return;
     }
   formula_add_equation (formula, y.text, arithmetic_new ("sign(#)", net), state, RESULT_SIGNAL, "sign(%s)", sum.text);
-  formula_add_equation (formula, symbol_after_step ((Symbol){ "E" }).text, arithmetic_new ("# − # · #", energy + change * net, change, net), energy,
-                        RESULT_DELTA, "E − Δ%s · %s", y.text, sum.text);
+  formula_add_equation (formula, symbol_after_step ((Symbol){ "E" }).text,
+                        arithmetic_new ("# − # · #", energy + change * net, change, net), energy, RESULT_DELTA,
+                        "E − Δ%s · %s", y.text, sum.text);
 }
 
 static void

@@ -290,9 +290,9 @@ static void
 write_new_weight (const Neuron *self, int input, Arithmetic *numbers, const char *change)
 {
   Symbol weight = weight_name (self, input);
-  
-  formula_add_equation (self->formula, symbol_after_step (weight).text, numbers, new_weight (self, input), RESULT_WEIGHT, "%s + %s", weight.text,
-                        change);
+
+  formula_add_equation (self->formula, symbol_after_step (weight).text, numbers, new_weight (self, input),
+                        RESULT_WEIGHT, "%s + %s", weight.text, change);
 }
 
 void

@@ -127,8 +127,7 @@ write_storing (Formula *formula, const Snapshot *snapshot, const MemoryMoment *m
   else
     {
       formula_set_title (formula, _ ("Reference “%s” is linked to its output"), name);
-      add_result (formula, name, describe_route (route),
-                  _ ("Each excited input now reaches the output exactly once."));
+      add_result (formula, name, describe_route (route), _ ("Each excited input now reaches the output exactly once."));
     }
 }
 

@@ -43,6 +43,8 @@ draw_rows (const Samples *train, const Recipe *recipe, Random *random, guint32 *
     }
   if (train->is_small)
     qsort (chosen, count, sizeof *chosen, compare_indices);
+  else
+    random_shuffle (random, chosen, count);
   return count;
 }
 
@@ -118,6 +120,15 @@ rows_draw (Rows *self, const Dataset *dataset, const Recipe *recipe, Random *ran
         make_round (self->targets, self->n_rows, pipeline->targets[0].scale, pipeline->targets[0].offset);
 }
 
+void
+rows_recode_cells (Rows *self, double off)
+{
+  for (size_t row = 0; row < self->n_rows; row++)
+    for (size_t input = 0; input < self->n_inputs; input++)
+      if (self->inputs[row][input] == 0 || self->inputs[row][input] == -1)
+        self->inputs[row][input] = off;
+}
+
 static GBytes *
 write_csv (const Rows *self)
 {
@@ -125,7 +136,7 @@ write_csv (const Rows *self)
 
   for (size_t input = 0; input < self->n_inputs; input++)
     g_string_append_printf (csv, "%s,", symbol_indexed ("x", input + 1).text);
-  g_string_append (csv, "t\n");
+  g_string_append (csv, "y\n");
   for (size_t row = 0; row < self->n_rows; row++)
     {
       for (size_t input = 0; input < self->n_inputs; input++)
@@ -152,7 +163,7 @@ rows_to_table (const Rows *self, Settings *settings, GError **error)
   for (size_t input = 2; input <= self->n_inputs; input++)
     g_string_append_printf (inputs, ",%zu", input);
   settings_set (settings, "input", inputs->str);
-  settings_set (settings, "target", "t");
+  settings_set (settings, "target", "y");
   settings_set (settings, "task", self->is_regression ? "regression" : "classification");
   settings_set (settings, "scale", "none");
   settings_set (settings, "test", "0");

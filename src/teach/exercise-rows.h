@@ -13,3 +13,6 @@ Table *rows_to_table (const Rows *self, Settings *settings, GError **error);
 
 /* The largest ‖x‖², with the bias's 1. */
 double rows_longest (const Rows *self);
+
+/* Writes the cells that are off, 0 or −1, as @off. */
+void rows_recode_cells (Rows *self, double off);

@@ -33,33 +33,49 @@ round_down (double limit)
   return (digit >= 5 ? 5 : digit >= 2 ? 2 : 1) / places;
 }
 
+/* The first of the order's options that the recipe's printed rule does not allow for; NULL if there is none. */
+static const char *
+find_other_rule (const ExerciseOrder *order, const Recipe *recipe)
+{
+  static const char *const harmless[] = { "seed",    "rate", "theta",   "epochs",    "order",
+                                          "epsilon", "cue",  "cue-row", "cue-noise", NULL };
+
+  for (ParameterList parameter = order->type->parameters; *parameter != NULL; parameter++)
+    {
+      const char *name = (*parameter)->name, *value = settings_get (order->options, name);
+      gboolean is_usual = value == NULL || g_strv_contains (harmless, name);
+
+      for (const char *const *pair = recipe->settings; *pair != NULL && !is_usual; pair += 2)
+        is_usual = g_str_equal (pair[0], name) && g_str_equal (pair[1], value);
+      if (!is_usual)
+        return name;
+    }
+  return NULL;
+}
+
 static Settings *
 choose_settings (Exercise *self, const ExerciseOrder *order, Random *random)
 {
   Settings *settings = settings_new_with ("algorithm", order->type->name, "order", "listed", "stop", "never", NULL);
 
-  self->follows_rule = TRUE;
+  self->follows_rule = find_other_rule (order, self->recipe) == NULL;
   for (const char *const *pair = self->recipe->settings; *pair != NULL; pair += 2)
     settings_set (settings, pair[0], pair[1]);
   if (self->recipe->limits_rate)
     settings_set_number (settings, "rate",
                          fmin (settings_get_number (settings, "rate", 1), round_down (1 / rows_longest (&self->rows))));
-  if (self->rows.is_regression)
-    settings_set (settings, "output", NULL);
-  settings_set_number (settings, "seed", random_below (random, 1000000) + 1);
-  settings_set_number (settings, "cue-row", random_below (random, self->rows.n_rows) + 1);
-
-  for (ParameterList parameter = order->type->parameters; *parameter != NULL; parameter++)
+  if (self->rows.is_regression && settings_get (settings, "output") != NULL)
     {
-      static const char *const harmless[] = { "rate", "theta", "epochs", "epsilon", "cue-noise", NULL };
-      const char *name = (*parameter)->name, *value = settings_get (order->options, name);
-
-      if (value == NULL || settings_is (settings, name, value))
-        continue;
-      self->follows_rule &= g_strv_contains (harmless, name);
-      settings_set (settings, name, value);
+      settings_set (settings, "output", NULL);
+      self->follows_rule = FALSE;
     }
-  self->follows_rule &= !self->rows.is_regression || !g_strv_contains (self->recipe->settings, "output");
+  settings_set_number (settings, "cue-row", random_below (random, self->rows.n_rows) + 1);
+  for (ParameterList parameter = order->type->parameters; *parameter != NULL; parameter++)
+    if (settings_get (order->options, (*parameter)->name) != NULL)
+      settings_set (settings, (*parameter)->name, settings_get (order->options, (*parameter)->name));
+
+  /* The order's seed has chosen this one, which differs between the variants. */
+  settings_set_number (settings, "seed", random_below (random, 1000000) + 1);
   return settings;
 }
 
@@ -153,10 +169,17 @@ attempt (const ExerciseOrder *order, const Recipe *recipe, Random *random, GErro
     rows_draw (&self->rows, order->dataset, recipe, random);
   else
     recipe->invent (&self->rows, random);
+  if (recipe->has_cells)
+    rows_recode_cells (&self->rows, recipe->cell_off);
   setup = set_up (self, order, random, error);
   if (setup == NULL)
     return NULL;
   work_out (self, setup);
+  if (self->trace->rows->len == 0)
+    {
+      fail (error, CHALKNET_ERROR_USAGE, _ ("These settings leave no step to work out."));
+      return NULL;
+    }
   return g_steal_pointer (&self);
 }
 
@@ -244,6 +267,22 @@ make_variant (const ExerciseOrder *order, const Recipe *recipe, size_t variant, 
   return latest;
 }
 
+static gboolean
+check_order (const ExerciseOrder *order, const Recipe *recipe, GError **error)
+{
+  const Samples *train = order->dataset != NULL ? order->dataset->train : NULL;
+  const char *other_rule = find_other_rule (order, recipe);
+
+  if (other_rule != NULL && recipe->weight_step == 0)
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("The worksheet for this algorithm cannot change --%s."), other_rule);
+  if (train != NULL && recipe->needs_most && (train->n_rows < recipe->max_rows || train->n_inputs < recipe->max_inputs))
+    return fail (error, CHALKNET_ERROR_DATA,
+                 _ ("These data are too small for this worksheet. Training rows needed: %zu. Inputs needed: %zu. Use "
+                    "other data, or let the worksheet make its own."),
+                 recipe->max_rows, recipe->max_inputs);
+  return TRUE;
+}
+
 GPtrArray *
 exercises_make (const ExerciseOrder *order, Progress *progress, GError **error)
 {
@@ -252,6 +291,8 @@ exercises_make (const ExerciseOrder *order, Progress *progress, GError **error)
   const Recipe *recipe = recipe_find (order->type->name);
 
   g_return_val_if_fail (recipe != NULL, NULL);
+  if (!check_order (order, recipe, error))
+    return NULL;
   for (size_t variant = 1; variant <= order->n_variants; variant++)
     {
       Exercise *exercise =

@@ -1,7 +1,34 @@
 #include "gmdh-exercise.h"
 
 #include "experiment.h"
-#include "gmdh.h"
+#include "gmdh-words.h"
+
+/* The candidates of the only layer, the best first. */
+static const PolynomialLayer *
+ranked_candidates (const Snapshot *end)
+{
+  return network_as_polynomial (end->now->network)->stacks[0].layers[0];
+}
+
+gboolean
+gmdh_exercise_has_clear_loser (const Snapshot *end)
+{
+  const PolynomialLayer *layer = ranked_candidates (end);
+
+  return layer->n_neurons == 3 && layer->neurons[2].score > 1.05 * layer->neurons[1].score + 0.01;
+}
+
+char *
+gmdh_exercise_describe_loser (const Snapshot *end)
+{
+  const PolynomialLayer *layer = ranked_candidates (end);
+  g_auto (GmdhStory) story = gmdh_story_read (end, (Selection){ 0 });
+
+  if (layer->n_survivors == layer->n_neurons)
+    return g_strdup (_ ("There is room for every candidate, so none dies."));
+  return g_strdup_printf (_ ("Neuron %s has the highest score, and dies."),
+                          gmdh_story_pair (&story, (Signal){ 0, (int) layer->n_neurons - 1 }).text);
+}
 
 /* The distance between the rows that score a candidate: all do, where they are too few to split. */
 static size_t
@@ -9,7 +36,7 @@ selection_stride (const Snapshot *end)
 {
   if (observation_get_number (end->now, GMDH_VALUE_CRITERION) != CRITERION_REGULARITY)
     return 1;
-  return (size_t) settings_get_number (end->setup->settings, "select-every", 1);
+  return GMDH_EXERCISE_SELECT_EVERY;
 }
 
 void
@@ -20,7 +47,8 @@ gmdh_exercise_describe_selection (GString *text, const Snapshot *end)
 
   g_string_append_printf (text, "\n%s", _ ("Selection rows:"));
   for (size_t row = stride - 1; row < train->n_rows; row += stride)
-    g_string_append_printf (text, "  %zu (t = %s)", row + 1, number_rounded (samples_targets (train, row)[0], 6).text);
+    g_string_append_printf (text, "%s %zu (t = %s)", row >= stride ? ";" : "", row + 1,
+                            number_rounded (samples_targets (train, row)[0], 6).text);
 }
 
 /* Puts a cell for each selection row before the score, which is the last. @stack is NULL for the header. */

@@ -1,5 +1,6 @@
 #include "recipe.h"
 
+#include "explanation.h"
 #include "gmdh-exercise.h"
 #include "tracing.h"
 
@@ -79,26 +80,37 @@ invent_two_samples (Rows *rows, Random *random)
     }
 }
 
-/* Two of three inputs explain nearly all of the target. */
+/* The fitting rows are a Latin square, in which each pair of inputs takes all nine values of a 3 × 3 grid. Least
+ * squares then gives every candidate coefficients that are multiples of ¼. */
 static void
 invent_law (Rows *rows, Random *random)
 {
-  size_t a = random_below (random, 3), b = (a + 1) % 3;
-  double slope = whole_between (random, 1, 3), product = random_below (random, 2) ? 1 : -1;
+  guint32 cells[] = { 0, 1, 2, 3, 4, 5, 6, 7, 8 }, slopes[] = { 1, 2, 3 }, shift = random_below (random, 3);
+  size_t squared = random_below (random, 3), n_fitting = 0;
+  double constant = whole_between (random, -2, 2), sign = random_below (random, 2) ? 1 : -1;
 
   *rows = (Rows){ MAX_EXERCISE_ROWS, 3, .is_regression = TRUE };
+  random_shuffle (random, cells, G_N_ELEMENTS (cells));
+  random_shuffle (random, slopes, G_N_ELEMENTS (slopes));
   for (size_t row = 0; row < rows->n_rows; row++)
     {
+      gboolean selects = (row + 1) % GMDH_EXERCISE_SELECT_EVERY == 0;
+      guint32 cell = selects ? random_below (random, 9) : cells[n_fitting++];
+      guint32 levels[] = { cell / 3, cell % 3, (cell / 3 + cell + shift + selects) % 3 };
       double *x = rows->inputs[row];
 
+      rows->targets[row] = constant + (selects ? whole_between (random, -1, 1) : 0);
       for (size_t input = 0; input < rows->n_inputs; input++)
-        x[input] = whole_between (random, -2, 2);
-      rows->targets[row] = slope * x[a] + product * x[a] * x[b] + whole_between (random, -1, 1);
+        {
+          x[input] = (double) levels[input] - 1;
+          rows->targets[row] += (input == 1 ? sign : 1) * slopes[input] * x[input];
+        }
+      rows->targets[row] += 3 * sign * x[squared] * x[squared];
     }
 }
 
 static void
-invent_patterns (Rows *rows, Random *random, size_t n_patterns, size_t n_cells, double low)
+invent_patterns (Rows *rows, Random *random, size_t n_patterns, size_t n_cells)
 {
   static const char *const names[] = { "A", "B", "C" };
 
@@ -106,7 +118,7 @@ invent_patterns (Rows *rows, Random *random, size_t n_patterns, size_t n_cells, 
   for (size_t row = 0; row < n_patterns; row++)
     {
       for (size_t cell = 0; cell < n_cells; cell++)
-        rows->inputs[row][cell] = random_below (random, 2) ? 1 : low;
+        rows->inputs[row][cell] = random_below (random, 2);
       rows->labels[row] = names[row];
     }
 }
@@ -114,19 +126,13 @@ invent_patterns (Rows *rows, Random *random, size_t n_patterns, size_t n_cells, 
 static void
 invent_two_patterns (Rows *rows, Random *random)
 {
-  invent_patterns (rows, random, 2, 5, -1);
+  invent_patterns (rows, random, 2, 5);
 }
 
 static void
 invent_three_patterns (Rows *rows, Random *random)
 {
-  invent_patterns (rows, random, 3, 6, -1);
-}
-
-static void
-invent_references (Rows *rows, Random *random)
-{
-  invent_patterns (rows, random, 3, 6, 0);
+  invent_patterns (rows, random, 3, 6);
 }
 
 static gboolean
@@ -166,6 +172,12 @@ describe_cue (GString *text, const Snapshot *end)
     g_string_append_printf (text, "  %s", moment.cue[cell] > 0 ? "1" : off);
 }
 
+static char *
+describe_recall (const Snapshot *end)
+{
+  return explain_stop (end, NULL);
+}
+
 static const Recipe recipes[] = {
   {
       "perceptron",
@@ -174,8 +186,8 @@ static const Recipe recipes[] = {
           "If y ≠ t: Δwᵢ = α · t · xᵢ and Δb = α · t"),
       SETTINGS ("rate", "1", "theta", "0.5", "epochs", "2"),
       invent_separable,
-      .max_rows = 8,
-      .max_inputs = 3,
+      .max_rows = 4,
+      .max_inputs = 2,
       .max_classes = 2,
       .n_trace_rows = 8,
       .weight_step = 1,
@@ -201,6 +213,7 @@ static const Recipe recipes[] = {
       N_ ("Take the samples in order, and fill in a row for each. Round to four decimals. After each mistake, ring "
           "the Adalines that learn."),
       N_ ("net = b + Σ wᵢ · xᵢ; a neuron says 1 if net ≥ 0, else −1\n"
+          "The output y takes h₁ and h₂ through the weights v, which never change\n"
           "If y ≠ t, take just enough Adalines that disagree with t to turn the vote, those with net nearest 0 first\n"
           "For these: Δwᵢ = α · (t − net) · xᵢ and Δb = α · (t − net)"),
       SETTINGS ("rule", "mri", "vote", "or", "hidden", "2", "rate", "0.5", "epochs", "1"),
@@ -216,12 +229,14 @@ static const Recipe recipes[] = {
       "backprop",
       N_ ("For each sample, send the signal forward, send the error back, and only then update the weights. Round to "
           "four decimals."),
-      N_ ("net = b + Σ wᵢ · xᵢ; a neuron gives 1 / (1 + exp(−net))\nAt the output: δ = y · (1 − y) · (t − y)\n"
-          "At a hidden neuron: δⱼ = hⱼ · (1 − hⱼ) · δ · vⱼ\nEvery weight changes by α · δ · its input"),
+      N_ ("net = b + Σ wᵢ · xᵢ; a neuron gives 1 / (1 + exp(−net))\n"
+          "The output y takes h₁ and h₂ through the weights v\nAt the output: δ = y · (1 − y) · (t − y)\n"
+          "At a hidden neuron: δⱼ = hⱼ · (1 − hⱼ) · δ · vⱼ\nEvery weight changes by α · δ · its input, and a bias by α "
+          "· δ"),
       SETTINGS ("hidden", "2", "activation", "logistic", "output", "logistic", "rate", "0.5", "epochs", "1"),
       invent_two_samples,
-      .max_rows = 4,
-      .max_inputs = 3,
+      .max_rows = 2,
+      .max_inputs = 2,
       .max_classes = 2,
       .n_trace_rows = 2,
       .weight_step = 0.1,
@@ -230,9 +245,9 @@ static const Recipe recipes[] = {
   {
       "gmdh",
       N_ ("The candidates of the first layer are already fitted. Score each on the selection rows, and cross out "
-          "those that die."),
+          "the one that dies."),
       N_ ("A neuron with inputs a and b gives y = c₀ + c₁ · a + c₂ · b + c₃ · a · b + c₄ · a² + c₅ · b²\n"
-          "Its score E is the mean of (t − y)² on the selection rows\n"
+          "Its score is the mean of (t − y)² on the selection rows\n"
           "The two lowest scores survive"),
       SETTINGS ("criterion", "regularity", "select-every", G_STRINGIFY (GMDH_EXERCISE_SELECT_EVERY), "survivors", "2",
                 "layers", "1", "ridge", "0", "hold", "off"),
@@ -241,7 +256,10 @@ static const Recipe recipes[] = {
       .max_inputs = 3,
       .max_classes = 2,
       .n_trace_rows = 3,
+      .needs_most = TRUE,
       .pictured_phase = "populate",
+      .is_clear = gmdh_exercise_has_clear_loser,
+      .describe_answer = gmdh_exercise_describe_loser,
       .describe_givens = gmdh_exercise_describe_selection,
       .add_columns = gmdh_exercise_add_outputs,
   },
@@ -249,44 +267,54 @@ static const Recipe recipes[] = {
       "hopfield",
       N_ ("Write down the weights that store the patterns. Then start from the cue and update one unit at a time. "
           "Where does the network end?"),
-      N_ ("wᵢⱼ = Σ sᵢ · sⱼ over the patterns as ±1, and wᵢᵢ = 0\nnetᵢ = Σ wᵢⱼ · yⱼ and E = −Σ yᵢ · netᵢ / 2\n"
-          "The unit becomes 1 if net > 0 and −1 if net < 0; else it stays"),
+      N_ ("wᵢⱼ = Σ xᵢ · xⱼ over the patterns, and wᵢᵢ = 0\nnetᵢ = Σ wᵢⱼ · yⱼ and E = −Σ yᵢ · netᵢ / 2\n"
+          "yᵢ becomes 1 if netᵢ > 0 and −1 if netᵢ < 0; else it stays"),
       SETTINGS ("cue-noise", "0.2"),
       invent_two_patterns,
       .max_rows = 2,
       .max_inputs = 6,
       .max_classes = 2,
       .n_trace_rows = 12,
+      .has_cells = TRUE,
+      .cell_off = -1,
       .is_clear = lowers_the_energy,
+      .describe_answer = describe_recall,
       .describe_givens = describe_cue,
   },
   {
       "hamming",
-      N_ ("Count the cells in which the cue matches each pattern. Then run MAXNET until one score is left."),
-      N_ ("A pattern’s first score is its number of matching cells\n"
-          "In each round, a score loses ε times the sum of the others, and stops at 0"),
+      N_ ("Count the cells in which the cue matches each pattern. Then run MAXNET until one score is left. Round to "
+          "four decimals."),
+      N_ ("In round 0, a pattern’s score a is its number of matching cells\n"
+          "In each round, all scores at once lose ε times the sum of the others, but stop at 0"),
       SETTINGS ("cue-noise", "0.2", "epsilon", "0.25"),
       invent_three_patterns,
       .max_rows = 3,
       .max_inputs = 6,
       .max_classes = 3,
       .n_trace_rows = 12,
+      .has_cells = TRUE,
+      .cell_off = -1,
       .is_clear = recalls_a_pattern,
+      .describe_answer = describe_recall,
       .describe_givens = describe_cue,
   },
   {
       "tracing",
       N_ ("Trace the patterns into the network one by one. Then present the cue. Which output wins?"),
-      N_ ("Reuse each neuron whose inputs are all on and not yet covered\n"
-          "Give the remaining inputs to free neurons, three at most to each\n"
-          "A neuron sums its inputs, and the largest output wins"),
+      N_ ("Strike out the inputs that are 0 in the pattern\n"
+          "From h₁ on, reuse each neuron whose inputs are all 1 and not yet covered\n"
+          "Give the remaining inputs, in order, to free neurons, three at most to each\n"
+          "The pattern’s output y is the sum of these neurons, and the largest output wins"),
       SETTINGS ("cue-noise", "0.2"),
-      invent_references,
+      invent_three_patterns,
       .max_rows = 3,
       .max_inputs = 6,
       .max_classes = 3,
       .n_trace_rows = 14,
+      .has_cells = TRUE,
       .is_clear = shows_reuse,
+      .describe_answer = describe_recall,
       .describe_givens = describe_cue,
   },
 };

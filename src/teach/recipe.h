@@ -26,7 +26,10 @@ typedef struct
   const char *task, *rule;     /* marked with N_(); the rule is that of `settings` */
   const char *const *settings; /* "name", "value", …, NULL */
   void (*invent) (Rows *rows, Random *random);
-  size_t max_rows, max_inputs, max_classes;   /* taken from a data set */
+  size_t max_rows, max_inputs, max_classes; /* taken from a data set */
+  gboolean needs_most;                      /* and a data set with fewer rows or inputs will not do */
+  gboolean has_cells;                       /* the inputs are on (1) or off */
+  double cell_off;
   size_t n_trace_rows;                        /* at most */
   double weight_step;                         /* first weights are multiples of it; 0 if there are none */
   int weight_steps;                           /* up to so many either side of 0 */
@@ -34,6 +37,7 @@ typedef struct
   const char *pictured_phase;                 /* the sheet shows the network after this phase; NULL for the start */
   gboolean (*is_clear) (const Snapshot *end); /* whether the run ends in a plain answer; may be NULL */
   void (*describe_givens) (GString *text, const Snapshot *end); /* appends what else a student needs; may be NULL */
+  char *(*describe_answer) (const Snapshot *end);               /* the key's last line; may be NULL */
   void (*add_columns) (Trace *trace, const Snapshot *end);      /* for results on the way; may be NULL */
 } Recipe;
 

@@ -11,6 +11,7 @@
 #define COLUMN_GAP 12.0
 #define FIGURE_WIDTH (PAPER_TEXT_WIDTH - DATA_WIDTH - COLUMN_GAP)
 #define FIGURE_HEIGHT 195.0
+#define CODE_WIDTH 240.0
 
 /* The network is laid out as for a window this many times as large. */
 #define FIGURE_ZOOM 1.7
@@ -110,14 +111,17 @@ static void
 append_constants (GString *text, const Setup *setup)
 {
   static const char *const letters[][2] = {
-    { "rate", "α" }, { "theta", "θ" }, { "momentum", "μ" }, { "epsilon", "ε" }
+    { "rate", "α" }, { "theta", "θ" }, { "momentum", "μ" }, { "epsilon", "ε" }, { "decay-rate", "λ" }
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS (letters); i++)
     {
       double value = settings_get_number (setup->settings, letters[i][0], 0);
+      const Parameter *parameter = parameter_find (setup->type->parameters, letters[i][0]);
 
-      if (value != 0 && parameter_find (setup->type->parameters, letters[i][0]) != NULL)
+      /* A momentum of 0 is in no formula, but a threshold of 0 is. */
+      if (parameter != NULL && settings_make_relevant (setup->settings, parameter)
+          && (value != 0 || g_str_equal (parameter->name, "theta")))
         g_string_append_printf (text, "%s%s = %s", text->len > 0 ? ";  " : "", letters[i][1],
                                 number_rounded (value, 6).text);
     }
@@ -145,24 +149,71 @@ add_givens (Paper *paper, const Exercise *exercise)
   paper_add_text (paper, TYPE_BODY, g_strchug (text->str));
 }
 
-/* Where options have changed the recipe's rule, the pseudocode and those options stand in for it. */
+/* Returns whether @neuron has any equation at this step. */
+static gboolean
+append_equations (GString *text, const Snapshot *step, Selection neuron)
+{
+  g_autoptr (Explanation) explanation = explanation_new (step, neuron);
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < explanation->formula->lines->len; i++)
+    {
+      const FormulaLine *line = &g_array_index (explanation->formula->lines, FormulaLine, i);
+      g_autofree char *start = line->name != NULL ? g_strdup_printf ("\n%s = ", line->name) : NULL;
+
+      if (start == NULL || line->symbols == NULL)
+        continue;
+      has_any = TRUE;
+      if (strstr (text->str, start) == NULL)
+        g_string_append_printf (text, "%s%s", start, line->symbols);
+    }
+  return has_any;
+}
+
+/* The window's formulas without their numbers: for each phase and layer, those of the first neuron that has any. */
 static void
-add_changed_rule (Paper *paper, const ExerciseOrder *order, const Exercise *exercise)
+append_formulas (GString *text, const Exercise *exercise)
+{
+  g_autoptr (Experiment) replay = experiment_new_like (exercise->answer, HISTORY_NONE);
+  const LayeredNetwork *network = network_as_layered (exercise->answer->now->network);
+  g_autofree gboolean *is_told = g_new0 (gboolean, exercise->answer->setup->type->n_phases * network->n_layers);
+
+  while (experiment_cursor (replay)->position < snapshot_cursor (exercise->answer)->position)
+    {
+      experiment_step (replay, GRAIN_PHASE, NULL);
+
+      g_autoptr (Snapshot) step = experiment_snapshot (replay, SNAPSHOT_BEFORE, NULL);
+      gboolean *told = is_told + snapshot_cursor (step)->phase * network->n_layers;
+
+      for (int layer = 0; layer < (int) network->n_layers; layer++)
+        for (int unit = 0; unit < (int) network->layers[layer].n_units && !told[layer]; unit++)
+          told[layer] = append_equations (text, step, (Selection){ SELECTED_EDGE, layer, unit, 0 });
+    }
+}
+
+/* Where options have changed the recipe's rule, the window's pseudocode and formulas stand in for it. */
+static void
+add_changed_rule (Paper *paper, const Exercise *exercise)
 {
   g_autoptr (Explanation) explanation = explanation_new (exercise->question, (Selection){ 0 });
-  const Settings *settings = exercise->question->setup->settings;
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) code = g_string_new (NULL), formulas = g_string_new (NULL);
+  double top = paper_get_y (paper), bottom;
 
   for (guint i = 0; i < explanation->code->len; i++)
     {
       const CodeLine *line = &g_array_index (explanation->code, CodeLine, i);
 
-      g_string_append_printf (text, "%*s%s\n", 4 * line->indent, "", line->text);
+      g_string_append_printf (code, "%*s%s\n", 4 * line->indent, "", line->text);
     }
-  for (ParameterList list = order->type->parameters; *list != NULL; list++)
-    if (settings_get (settings, (*list)->name) != NULL && settings_make_relevant (settings, *list))
-      g_string_append_printf (text, "%s: %s.  ", _ ((*list)->label), settings_get (settings, (*list)->name));
-  paper_add_text (paper, TYPE_BODY, text->str);
+  g_string_append (code, _ ("The formulas hold likewise for the other neurons and weights."));
+  append_formulas (formulas, exercise);
+
+  paper_set_column (paper, 0, CODE_WIDTH, top);
+  paper_add_text (paper, TYPE_BODY, code->str);
+  bottom = paper_get_y (paper);
+  paper_set_column (paper, CODE_WIDTH + COLUMN_GAP, PAPER_TEXT_WIDTH - CODE_WIDTH - COLUMN_GAP, top);
+  paper_add_text (paper, TYPE_BODY, g_strchug (formulas->str));
+  paper_set_column (paper, 0, PAPER_TEXT_WIDTH, MAX (bottom, paper_get_y (paper)));
 }
 
 static void
@@ -205,7 +256,7 @@ add_question (Paper *paper, const ExerciseOrder *order, const Exercise *exercise
   if (exercise->follows_rule)
     paper_add_text (paper, TYPE_BODY, _ (exercise->recipe->rule));
   else
-    add_changed_rule (paper, order, exercise);
+    add_changed_rule (paper, exercise);
   add_givens (paper, exercise);
   add_trace (paper, exercise->trace, FALSE);
 }
@@ -213,7 +264,8 @@ add_question (Paper *paper, const ExerciseOrder *order, const Exercise *exercise
 static void
 add_answer (Paper *paper, const ExerciseOrder *order, const Exercise *exercise)
 {
-  g_autofree char *stop = exercise->recipe->is_clear != NULL ? explain_stop (exercise->answer, NULL) : NULL;
+  const Recipe *recipe = exercise->recipe;
+  g_autofree char *answer = recipe->describe_answer != NULL ? recipe->describe_answer (exercise->answer) : NULL;
 
   add_title (paper, order, exercise, TRUE);
   paper_add_text (paper, TYPE_BODY,
@@ -222,8 +274,8 @@ add_answer (Paper *paper, const ExerciseOrder *order, const Exercise *exercise)
   add_picture (paper, order, exercise, exercise->answer);
   add_givens (paper, exercise);
   add_trace (paper, exercise->trace, TRUE);
-  if (stop != NULL)
-    paper_add_text (paper, TYPE_BODY, stop);
+  if (answer != NULL)
+    paper_add_text (paper, TYPE_BODY, answer);
 }
 
 static gboolean
