@@ -28,6 +28,4 @@ subdir('cli')
 subdir('app')
 subdir('data')
 subdir('bench')
-if get_option('fuzz')
-  subdir('fuzz')
-endif
+subdir('fuzz')

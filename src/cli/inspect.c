@@ -1,12 +1,14 @@
 #include "builtin.h"
 #include "command.h"
 #include "json.h"
+#include "notes.h"
 #include "number-text.h"
 #include "terminal.h"
 
 #include <math.h>
 
 #define SHOWN_LABELS 8
+G_STATIC_ASSERT (SHOWN_LABELS <= HISTOGRAM_BINS);
 
 static void
 add_column (cJSON *json, const Column *column, const ColumnRole *role)
@@ -43,12 +45,18 @@ describe_as_json (const Roles *roles)
 }
 
 static char *
-join_labels (char *const *labels, size_t count)
+join_labels (char *const *labels, const size_t *rows_each, size_t count)
 {
   GString *text = g_string_new (NULL);
 
   for (size_t i = 0; i < MIN (count, SHOWN_LABELS); i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", labels[i]);
+    {
+      g_autofree char *label = excerpt (labels[i], -1);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", label);
+      if (rows_each != NULL)
+        g_string_append_printf (text, " (%zu)", rows_each[i]);
+    }
   return g_string_free (g_string_append (text, count > SHOWN_LABELS ? ", …" : ""), FALSE);
 }
 
@@ -74,9 +82,10 @@ describe_values (const Column *column, const ColumnRole *role)
   if (role->reason != NULL)
     return g_strdup (role->reason);
   if (column->type == COLUMN_TEXT)
-    return join_labels (column->labels, column->n_labels);
+    return join_labels (column->labels, summary->bins, column->n_labels);
   if (column->type == COLUMN_DATE || isnan (summary->mean))
     return g_strdup ("");
+  /* Translators: the least number of a column, the greatest, and their mean. */
   return g_strdup_printf (_ ("%s to %s, mean %s"), number_rounded (summary->low, 6).text,
                           number_rounded (summary->high, 6).text, number_rounded (summary->mean, 4).text);
 }
@@ -116,9 +125,25 @@ add_fact (GPtrArray *cells, const char *label, const char *value)
 }
 
 static void
-add_reading_fact (GPtrArray *cells, const char *parameter, const char *value)
+add_reading_fact (GPtrArray *cells, const char *name, const char *value)
 {
-  add_fact (cells, _ (parameter_find (reading_parameters, parameter)->label), value);
+  const Parameter *parameter = parameter_find (reading_parameters, name);
+  const char *shown = value;
+
+  for (const ParameterChoice *choice = parameter->choices; choice != NULL && choice->value != NULL; choice++)
+    if (g_strcmp0 (choice->value, value) == 0)
+      shown = _ (choice->label);
+  add_fact (cells, _ (parameter->label), shown);
+}
+
+static char *
+join_targets (const Roles *roles)
+{
+  g_autofree char **names = g_new (char *, roles->n_targets);
+
+  for (size_t i = 0; i < roles->n_targets; i++)
+    names[i] = roles->table->columns[roles->targets[i]].name;
+  return join_labels (names, NULL, roles->n_targets);
 }
 
 static void
@@ -127,7 +152,8 @@ append_facts (GString *out, const Roles *roles)
   const Table *table = roles->table;
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *n_rows = g_strdup_printf ("%zu", table->n_rows);
-  g_autofree char *classes = roles->classes != NULL ? join_labels (roles->classes, roles->n_classes) : NULL;
+  g_autofree char *classes = roles->classes != NULL ? join_labels (roles->classes, NULL, roles->n_classes) : NULL;
+  g_autofree char *targets = join_targets (roles);
 
   add_fact (cells, _ ("Data"), table->name);
   add_reading_fact (cells, "sheet", table->dialect.sheet);
@@ -137,7 +163,10 @@ append_facts (GString *out, const Roles *roles)
   add_reading_fact (cells, "header", table->dialect.header);
   add_fact (cells, _ ("Rows"), n_rows);
   if (roles->problem == NULL)
-    add_fact (cells, _ ("Task"), classes != NULL ? _ ("Classification") : _ ("Regression"));
+    {
+      add_fact (cells, _ ("Task"), classes != NULL ? _ ("Classification") : _ ("Regression"));
+      add_fact (cells, _ ("Target"), targets);
+    }
   add_fact (cells, _ ("Classes"), classes);
   terminal_append_table (out, cells, 2);
 }

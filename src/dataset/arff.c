@@ -8,6 +8,7 @@ typedef struct
 {
   GHashTable *values; /* a nominal attribute's; else NULL */
   const char *zero;   /* what a sparse row leaves out */
+  gboolean is_date;
 } Attribute;
 
 typedef struct
@@ -100,9 +101,10 @@ read_attribute (Arff *self, const Line *line, GError **error)
   next_word (&c, self->word);
 
   g_autofree char *name = cell_dup_text (&(Cell){ self->word->str, self->word->len });
+  attribute.is_date = starts_with (c, "date");
   if (starts_with (c, "numeric") || starts_with (c, "real") || starts_with (c, "integer"))
     expectation = EXPECT_NUMBERS;
-  else if (starts_with (c, "date"))
+  else if (attribute.is_date)
     expectation = EXPECT_ANYTHING;
   else if (*c == '{')
     attribute.values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -242,5 +244,11 @@ arff_read (LineReader *lines, Reading *reading, GError **error)
     return NULL;
   g_array_set_size (self.cells, self.attributes->len);
   self.source.expected_rows = MAX (line_reader_count (lines), self.layout->first_line) - self.layout->first_line + 1;
-  return table_build (&self.source, self.layout, error);
+
+  Table *table = table_build (&self.source, self.layout, error);
+  /* A date in a pattern of the file's own, such as yyyyMMdd, must not pass for a number. */
+  for (size_t i = 0; table != NULL && i < table->n_columns; i++)
+    if (g_array_index (self.attributes, Attribute, i).is_date && table->columns[i].type != COLUMN_DATE)
+      table->columns[i].declared = DECLARED_IGNORED;
+  return table;
 }

@@ -51,7 +51,7 @@ binding_find_value (const Binding *self, double value)
   return found != NULL ? found->index : NAN;
 }
 
-/* A label is the category that is spelt like it, or else like it in another letter case, or else has its value. */
+/* A label is the category that is spelt like it, or else nearly so, or else has its value. */
 static void
 match_labels (Binding *self, char **categories)
 {
@@ -60,7 +60,7 @@ match_labels (Binding *self, char **categories)
 
   for (size_t i = 0; categories[i] != NULL; i++)
     {
-      char *key = text_fold (categories[i]);
+      char *key = text_fold_loosely (categories[i]);
 
       g_hash_table_insert (exact, categories[i], GSIZE_TO_POINTER (i + 1));
       g_hash_table_insert (folded, key, GSIZE_TO_POINTER (g_hash_table_contains (folded, key) ? 0 : i + 1));
@@ -68,7 +68,7 @@ match_labels (Binding *self, char **categories)
   for (size_t i = 0; i < self->column->n_labels; i++)
     {
       const char *label = self->column->labels[i];
-      g_autofree char *key = text_fold (label);
+      g_autofree char *key = text_fold_loosely (label);
       size_t number = GPOINTER_TO_SIZE (g_hash_table_lookup (exact, label));
       double value;
 

@@ -50,14 +50,12 @@ static const Builtin builtins[] = {
   { "curve", N_ ("Curve"), N_ ("A noisy sine wave to fit."), BUILTIN_GENERATED, cloud, generate_curve },
   { "iris", N_ ("Iris"), N_ ("150 flowers of three species."), BUILTIN_REAL, fixed },
   { "wine", N_ ("Wine"), N_ ("178 wines of three cultivars."), BUILTIN_REAL, fixed },
-  { "digits", N_ ("Digits"), N_ ("1,797 handwritten digits of 8 × 8 cells."), BUILTIN_REAL, fixed, .grid_width = 8 },
+  { "digits", N_ ("Digits"), N_ ("1,797 handwritten digits of 8 × 8 cells."), BUILTIN_REAL, fixed },
   { "penguins", N_ ("Penguins"), N_ ("344 penguins of three species, with missing values."), BUILTIN_REAL, fixed },
   { "concrete", N_ ("Concrete"), N_ ("The strength of 1,030 mixtures."), BUILTIN_REAL, fixed },
   { "sunspots", N_ ("Sunspots"), N_ ("A yearly time series from 1700 to 2008."), BUILTIN_REAL, fixed },
-  { "letters", N_ ("Four letters"), N_ ("Patterns of 5 × 7 cells for a memory to store."), BUILTIN_PATTERNS, fixed,
-    .grid_width = 5 },
-  { "alphabet", N_ ("Alphabet"), N_ ("26 letters: too many for a Hopfield network."), BUILTIN_PATTERNS, fixed,
-    .grid_width = 5 },
+  { "letters", N_ ("Four letters"), N_ ("Patterns of 5 × 7 cells for a memory to store."), BUILTIN_PATTERNS, fixed },
+  { "alphabet", N_ ("Alphabet"), N_ ("26 letters: too many for a Hopfield network."), BUILTIN_PATTERNS, fixed },
   { "references", N_ ("Five references"), N_ ("Combinations of events and their decisions, for tracing."),
     BUILTIN_PATTERNS, fixed },
 };
@@ -130,11 +128,8 @@ read_resource (const Builtin *self, Progress *progress, GError **error)
 {
   g_autofree char *path = g_strdup_printf ("/org/chalknet/Chalknet/datasets/%s.csv", self->name);
   g_autoptr (GBytes) bytes = g_resource_lookup_data (dataset_get_resource (), path, 0, error);
-  Table *table = bytes != NULL ? table_read_bytes (bytes, _ (self->label), NULL, progress, error) : NULL;
 
-  if (table != NULL)
-    table->grid_width = self->grid_width;
-  return table;
+  return bytes != NULL ? table_read_bytes (bytes, _ (self->label), NULL, progress, error) : NULL;
 }
 
 static gboolean

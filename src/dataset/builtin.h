@@ -24,7 +24,6 @@ struct Builtin
   ParameterList parameters; /* those of builtin_parameters that shape it */
   /* NULL for a set that is the resource datasets/NAME.csv. Its parameters are checked and filled in. */
   Table *(*generate) (const char *title, const Settings *settings);
-  size_t grid_width;
 };
 
 /* coding, points, noise. */

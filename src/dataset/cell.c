@@ -226,15 +226,46 @@ is_number (const char *text, const char *end, char decimal)
   return text < end && read_number (text, end, decimal, &value) != CELL_WORD;
 }
 
+/* Spreadsheets write a cell's currency into CSV: $1,200.50, -$5 or 1 200 Kč. */
+static CellKind
+read_money (const char *text, const char *end, char decimal, double *value)
+{
+  static const char *const currencies[] = { "$", "€", "£", "₽", "Kč", "руб.", "р." };
+  gboolean negative;
+  const char *first = read_sign (text, end, &negative);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (currencies); i++)
+    {
+      size_t length = strlen (currencies[i]);
+      gboolean is_before = prefix_length (first, end, currencies[i]) > 0;
+
+      if ((size_t) (end - first) <= length || (!is_before && prefix_length (end - length, end, currencies[i]) == 0))
+        continue;
+
+      Cell amount = cell_from_text (is_before ? first + length : first, end - first - length);
+      CellKind kind =
+          amount.length > 0 ? read_number (amount.text, amount.text + amount.length, decimal, value) : CELL_WORD;
+      *value = kind == CELL_WORD ? NAN : negative ? -*value : *value;
+      return kind;
+    }
+  return CELL_WORD;
+}
+
 static CellKind
 read_other (const Cell *self, Notation notation, double *value)
 {
   const char *text = self->text, *end = text + self->length;
+  char other_mark = notation.decimal == '.' ? ',' : '.';
+  double unused;
 
   *value = NAN;
   if (text_means_missing (text, self->length, TRUE))
     return CELL_MISSING;
-  if (is_number (text, end, notation.decimal == '.' ? ',' : '.'))
+
+  CellKind money = read_money (text, end, notation.decimal, value);
+  if (money != CELL_WORD)
+    return money;
+  if (is_number (text, end, other_mark) || read_money (text, end, other_mark, &unused) != CELL_WORD)
     return CELL_OTHER_MARK;
   if ((end[-1] == '-' && is_number (text, end - 1, notation.decimal))
       || (text[0] == '(' && end[-1] == ')' && is_number (text + 1, end - 1, notation.decimal)))
@@ -299,7 +330,7 @@ cell_dup_text (const Cell *self)
 gboolean
 text_means_missing (const char *text, size_t length, gboolean in_any_case)
 {
-  static const char *const words[] = { "?", "NA", "N/A", "NaN", "null", "#N/A" };
+  static const char *const words[] = { "?", "NA", "N/A", "NaN", "null", "#N/A", "#Н/Д", "#NENÍ_K_DISPOZICI" };
 
   for (size_t i = 0; i < G_N_ELEMENTS (words); i++)
     if (length == strlen (words[i])
@@ -312,4 +343,15 @@ char *
 text_fold (const char *text)
 {
   return g_str_is_ascii (text) ? g_ascii_strdown (text, -1) : g_utf8_casefold (text, -1);
+}
+
+char *
+text_fold_loosely (const char *text)
+{
+  size_t length = strlen (text);
+  g_autofree char *bare = g_strndup (text, length - (length > 1 && text[length - 1] == '.'));
+  g_autofree char *normal =
+      length > MAX_NORMALISED_BYTES || g_str_is_ascii (bare) ? NULL : g_utf8_normalize (bare, -1, G_NORMALIZE_NFKC);
+
+  return text_fold (normal != NULL ? normal : bare);
 }

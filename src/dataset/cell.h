@@ -66,6 +66,9 @@ gboolean text_means_missing (const char *text, size_t length, gboolean in_any_ca
 /* What two spellings share when they differ only in letter case. */
 char *text_fold (const char *text);
 
+/* What they share when they differ also in a final full stop or in the letters' width. */
+char *text_fold_loosely (const char *text);
+
 static inline gboolean
 cell_kind_is_number (CellKind kind)
 {

@@ -204,13 +204,13 @@ static const char *
 stray_cause (CellKind kind, ColumnType type)
 {
   if (type == COLUMN_DATE)
-    return _ ("“%s” is not a date. Correct the cell or leave it empty.");
+    return _ ("“%s” is not a date. Correct the cell, leave it empty or ignore the column (--ignore).");
   if (kind == CELL_OTHER_MARK)
     return _ ("“%s” has another decimal mark than the one in use. Correct the cell, choose the mark (--decimal) or "
-              "ignore the column.");
+              "ignore the column (--ignore).");
   if (kind == CELL_ODD_NEGATIVE)
-    return _ ("“%s” is not a number. If it is negative, write the minus sign first.");
-  return _ ("“%s” is not a number. Correct the cell, leave it empty or ignore the column.");
+    return _ ("“%s” is not a number. If it is negative, write the minus sign first; or ignore the column (--ignore).");
+  return _ ("“%s” is not a number. Correct the cell, leave it empty or ignore the column (--ignore).");
 }
 
 static void

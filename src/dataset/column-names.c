@@ -31,6 +31,25 @@ column_names_make_unique (char **names, size_t n_names)
     }
 }
 
+size_t
+column_names_grid_width (char *const *names, size_t n_names)
+{
+  size_t width = 0;
+
+  while (width < n_names && g_str_has_prefix (names[width], "r1c"))
+    width++;
+  if (width == 0 || n_names % width != 0)
+    return 0;
+  for (size_t i = 0; i < n_names; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("r%zuc%zu", i / width + 1, i % width + 1);
+
+      if (!g_str_equal (names[i], name))
+        return 0;
+    }
+  return width;
+}
+
 typedef struct
 {
   const char *name;

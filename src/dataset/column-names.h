@@ -12,6 +12,9 @@ char *column_name_for_position (size_t position);
 /* Renames the later of two equal @names to "name (2)", and so on. */
 void column_names_make_unique (char **names, size_t n_names);
 
+/* The image's width if @names are its cells row by row, r1c1, r1c2, …, r2c1, …; else 0. */
+size_t column_names_grid_width (char *const *names, size_t n_names);
+
 /* Where each of @pipeline's columns, then each of its targets, is among a file's; NO_COLUMN when it is absent. */
 size_t *pipeline_locate (const Pipeline *pipeline, char *const *names, size_t n_names, gboolean has_header);
 

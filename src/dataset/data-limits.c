@@ -36,7 +36,8 @@ check_encoded_size (const char *name, size_t n_rows, size_t n_inputs, size_t n_o
 {
   if (n_inputs > MAX_INPUTS)
     return fail (error, CHALKNET_ERROR_DATA,
-                 _ ("%s gives %zu inputs, more than the limit of %zu. Ignore some columns or derive fewer inputs."),
+                 _ ("%s gives %zu inputs, more than the limit of %zu. Ignore some columns (--ignore) or derive fewer "
+                    "inputs (--derive)."),
                  name, n_inputs, MAX_INPUTS);
   return check_table_size (name, n_rows, n_inputs + n_outputs, error);
 }

@@ -112,9 +112,11 @@ split_lines (Delimited *self, Splitter *splitter, RowHandler handler, gpointer d
   Line line;
 
   line_reader_rewind (self->lines);
+  self->source.n_comments = 0;
   while (line_reader_next (self->lines, &line))
     {
-      if (line.length == 0 || is_comment (&line))
+      self->source.n_comments += is_comment (&line);
+      if (line.length == 0 || is_comment (&line) || separator_announced (&line) != NO_SEPARATOR)
         continue;
       if (!split_line (splitter, self->lines, &line))
         return line_reader_check (self->lines, error)
@@ -164,10 +166,9 @@ delimited_read (LineReader *lines, Reading *reading, GError **error)
 
   Delimited delimited = delimited_new (lines, reading, separator);
   Table *table = table_build_unknown (&delimited.source, error);
+  if (table != NULL && table->dialect.format == NULL)
+    table->dialect.format = "text";
   if (table != NULL)
-    {
-      table->dialect.format = "text";
-      table->dialect.delimiter = separator_name (separator);
-    }
+    table->dialect.delimiter = separator_name (separator);
   return table;
 }

@@ -15,7 +15,10 @@ typedef struct
 
 Delimited delimited_new (LineReader *lines, Reading *reading, char separator);
 
-/* Takes the "delimiter" setting, or finds the separator that fits the first lines best. */
+/* What a first line such as Excel's "sep=;" names; NO_SEPARATOR for any other line. */
+char separator_announced (const Line *line);
+
+/* Takes the "delimiter" setting or the announced separator, or finds the one that fits the first lines best. */
 gboolean separator_choose (LineReader *lines, Reading *reading, char *separator, GError **error);
 
 /* As the "delimiter" setting has it. */

@@ -6,9 +6,6 @@
 gboolean arff_recognise (LineReader *lines);
 Table *arff_read (LineReader *lines, Reading *reading, GError **error);
 
-gboolean orange_recognise (LineReader *lines);
-Table *orange_read (LineReader *lines, Reading *reading, GError **error);
-
 gboolean snns_recognise (LineReader *lines);
 Table *snns_read (LineReader *lines, Reading *reading, GError **error);
 

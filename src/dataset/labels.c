@@ -95,19 +95,19 @@ ask_about_case (Merging *self, const Label *label, const Label *commonest)
     self->column->problem = describe_bad_cell (self->reading, label->line, self->column, cause);
 }
 
+/* Common spellings that @fold makes equal are a question when they differ in case, and else different labels. */
 static void
-merge_cases (Merging *self)
+merge_alike (Merging *self, char *(*fold) (const char *), NameList *merged)
 {
   g_autoptr (GHashTable) groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree CaseGroup *storage = g_new0 (CaseGroup, self->n_labels);
   g_autofree CaseGroup **group_of = g_new0 (CaseGroup *, self->n_labels);
-  gboolean always = settings_is (self->reading->settings, "labels", "merge");
-  NameList merged = { 0 };
+  gboolean by_case = fold == text_fold, always = by_case && settings_is (self->reading->settings, "labels", "merge");
 
   for (size_t i = 0; i < self->n_labels; i++)
     if (self->same_as[i] == i)
       {
-        char *key = text_fold (self->labels[i].text);
+        char *key = fold (self->labels[i].text);
         CaseGroup *group = g_hash_table_lookup (groups, key);
 
         group_of[i] = group = group != NULL ? group : &storage[i];
@@ -122,11 +122,19 @@ merge_cases (Merging *self)
     else if (always || (double) self->labels[i].count < RARE_SHARE * (double) group_of[i]->count)
       {
         merge (self, i, group_of[i]->commonest);
-        name_list_add (&merged, self->labels[i].text);
+        name_list_add (merged, self->labels[i].text);
       }
-    else
+    else if (by_case)
       ask_about_case (self, &self->labels[i], &self->labels[group_of[i]->commonest]);
+}
 
+static void
+merge_slips (Merging *self)
+{
+  NameList merged = { 0 };
+
+  merge_alike (self, text_fold, &merged);
+  merge_alike (self, text_fold_loosely, &merged);
   if (merged.count > 0)
     notes_add (self->reading->notes, _ ("In column “%s”, these were merged with their commoner spellings: %s."),
                self->column->name, merged.text);
@@ -169,7 +177,7 @@ labels_settle (GArray *labels, gboolean exact, Column *column, size_t n_rows, Re
     {
       merge_equal (&self);
       if (!exact)
-        merge_cases (&self);
+        merge_slips (&self);
     }
   renumber (&self, n_rows);
 }

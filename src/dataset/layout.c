@@ -2,6 +2,7 @@
 
 #include "column-names.h"
 #include "notes.h"
+#include "orange.h"
 
 #define PEEKED_ROWS 1000
 #define MAX_TITLE_ROWS 50
@@ -175,7 +176,6 @@ find_start (Top *top)
       {
         top->start = i;
         find_numeric_columns (top);
-        return;
       }
 }
 
@@ -186,6 +186,15 @@ same_text (const Cell *one, const Cell *other)
          && memcmp (one->text, other->text, one->length) == 0;
 }
 
+static gboolean
+recurs_below (const Top *top, size_t index, size_t column)
+{
+  for (size_t i = index + 1; i < top->n_rows; i++)
+    if (same_text (row_cell (top->rows[index], column), row_cell (top->rows[i], column)))
+      return TRUE;
+  return FALSE;
+}
+
 /* In a table of text, a name does not come again in its own column, but a category does. */
 static gboolean
 first_row_recurs (const Top *top)
@@ -193,12 +202,7 @@ first_row_recurs (const Top *top)
   size_t n_recurring = 0;
 
   for (size_t column = 0; column < top->width; column++)
-    for (size_t i = top->start + 1; i < top->n_rows; i++)
-      if (same_text (row_cell (top->rows[top->start], column), row_cell (top->rows[i], column)))
-        {
-          n_recurring++;
-          break;
-        }
+    n_recurring += recurs_below (top, top->start, column);
   return 2 * n_recurring > top->width;
 }
 
@@ -233,6 +237,35 @@ has_counted_names (const Top *top, const Row *row)
   return first ? cell_is_count (top->rows[top->start + 1]->cells, 0) : has_decimals (below);
 }
 
+/* 1, 2, 3, class: above decimals, and with a last word that is none of the classes below. */
+static gboolean
+has_numbered_inputs (const Top *top, const Row *row)
+{
+  size_t last = row->n_cells - 1;
+
+  for (size_t i = 0; i < last; i++)
+    if (!cell_is_count (&row->cells[i], i + 1))
+      return FALSE;
+  return last > 1 && top->start + 1 < top->n_rows && has_decimals (top->rows[top->start + 1]->cells)
+         && cell_is_word (&row->cells[last]) && !recurs_below (top, top->start, last);
+}
+
+/* Statistical offices head their columns with years: 2019, 2020, 2021, after the columns that name the row. */
+static gboolean
+has_years_as_names (const Row *row)
+{
+  size_t end = row_extent (row), n_years = 0;
+  double year, later = 0;
+
+  while (n_years < end && cell_read (&row->cells[end - 1 - n_years], (Notation){ '.' }, &year) == CELL_PLAIN_NUMBER
+         && year >= 1800 && year <= 2100 && (n_years == 0 || year == later - 1))
+    {
+      later = year;
+      n_years++;
+    }
+  return n_years >= 3 && n_years < end && cell_is_word (&row->cells[end - 1 - n_years]);
+}
+
 /* 1 for a header, 0 for data, −1 when the saved Pipeline does not tell. */
 static int
 ask_pipeline (const Pipeline *pipeline, const Row *row)
@@ -255,7 +288,7 @@ starts_with_header (const Top *top)
 
   if (settings_get (reading->settings, "header") != NULL)
     return settings_is (reading->settings, "header", "yes");
-  if (has_counted_names (top, row))
+  if (has_counted_names (top, row) || has_numbered_inputs (top, row) || has_years_as_names (row))
     return TRUE;
 
   int answer = reading->pipeline != NULL ? ask_pipeline (reading->pipeline, row) : -1;
@@ -266,6 +299,42 @@ starts_with_header (const Top *top)
 
   size_t n_words = count_above_numbers (top, row, cell_is_word);
   return n_words > 0 || (row->n_cells + 1 == top->width && !has_value (row));
+}
+
+static gboolean
+is_in_brackets (const Cell *cell)
+{
+  return cell_is_word (cell) && strchr ("[(", cell->text[0]) != NULL;
+}
+
+/* Units or types under the names. One bare word could be a mistyped number, and a known label makes it a row of data.
+ */
+static gboolean
+has_units_row (const Top *top)
+{
+  size_t index = top->start + 1;
+
+  if (index + 1 >= top->n_rows || has_value (top->rows[index]))
+    return FALSE;
+  for (size_t column = 0; column < top->width; column++)
+    if (row_cell (top->rows[index], column)->length > 0 && recurs_below (top, index, column))
+      return FALSE;
+  return count_above_numbers (top, top->rows[index], cell_is_word) > 1
+         || count_above_numbers (top, top->rows[index], is_in_brackets) > 0;
+}
+
+static void
+skip_units_row (const Top *top, Layout *layout)
+{
+  const Row *row = top->rows[top->start + 1];
+  NameList units = { 0 };
+
+  for (size_t i = 0; i < row->n_cells; i++)
+    if (row->cells[i].length > 0)
+      name_list_add (&units, row->cells[i].text);
+  layout->first_line = row->line + 1;
+  notes_add (top->source->reading->notes, _ ("Line %zu is read as the columns’ units, and was skipped: %s."), row->line,
+             units.text);
 }
 
 static gboolean
@@ -291,11 +360,8 @@ find_used_columns (const Top *top, size_t *first, size_t *end)
   for (size_t i = top->start; i < top->n_rows; i++)
     {
       const Row *row = top->rows[i];
-      size_t empty = 0;
 
-      while (row->cells[empty].length == 0)
-        empty++;
-      *first = MIN (*first, empty);
+      *first = MIN (*first, (size_t) (row_first_filled (row) - row->cells));
       if (row_extent (row) <= top->width)
         *end = MAX (*end, row_extent (row));
     }
@@ -334,6 +400,9 @@ describe (const Top *top)
     notes_add (reading->notes, _ ("No header was found, so the columns are called x1, x2 and so on."));
   if (row_names)
     notes_add (reading->notes, _ ("The header is one name short, so the first column is read as the rows’ names."));
+  if (self->has_header && has_units_row (top))
+    skip_units_row (top, self);
+  orange_read_prefixes (self, reading->notes);
   return self;
 }
 
@@ -358,6 +427,10 @@ layout_find (RowSource *source, GError **error)
     return NULL;
   if (rows->len == 0)
     return reading_fail_no_rows (source->reading, error), NULL;
+
+  Layout *declared = !settings_is (source->reading->settings, "header", "no") ? orange_read_header (rows) : NULL;
+  if (declared != NULL)
+    return declared;
 
   size_t width = find_width (source, rows);
   g_autofree gboolean *numeric = g_new (gboolean, width);

@@ -59,7 +59,7 @@ decode (GsfInput *input, const Reading *reading, GError **error)
     return gsf_input_memory_new ((guint8 *) text, n_written, TRUE);
   g_free (text);
   if (g_error_matches (cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("There is no encoding called “%s”."), encoding), NULL;
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("There is no encoding called “%s” (--encoding)."), encoding), NULL;
   for (size_t i = 0; i < n_read; i++)
     line += bytes[i] == '\n';
   return fail_encoding (reading, line, error), NULL;

@@ -78,6 +78,9 @@ start (gpointer data, const char *element, const XmlAttributes *attributes)
     {
       self->cell_repeat = xml_count (attributes, "number-columns-repeated", 1);
       self->value = stored_value (attributes);
+      if (is_in_wanted_sheet (self))
+        workbook_merge_down (self->workbook, self->column, self->line,
+                             self->line + MAX (xml_count (attributes, "number-rows-spanned", 1), 1) - 1);
       g_string_truncate (self->text, 0);
     }
   else if (self->text->len > 0 && !g_ascii_isspace (self->text->str[self->text->len - 1])

@@ -1,52 +1,12 @@
-/* Orange's .tab: tab-separated, under a line each of names, types and flags. */
-#include "data-limits.h"
-#include "delimited.h"
-#include "formats.h"
-#include "table-builder.h"
+#include "orange.h"
+
+#include "notes.h"
 
 static const char *const number_types[] = { "c", "continuous", NULL };
 static const char *const label_types[] = { "d", "discrete", "s", "string", "text", NULL };
 static const char *const time_types[] = { "t", "time", NULL };
 static const char *const target_flags[] = { "c", "class", NULL };
 static const char *const ignoring_flags[] = { "m", "meta", "i", "ignore", "w", "weight", NULL };
-
-typedef struct
-{
-  GStrv names, types, flags;
-} Header;
-
-static void
-header_clear (Header *self)
-{
-  g_strfreev (self->names);
-  g_strfreev (self->types);
-  g_strfreev (self->flags);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Header, header_clear)
-
-static GStrv
-split_next_line (LineReader *lines)
-{
-  Line line;
-  GStrv cells = g_strsplit (line_reader_next (lines, &line) ? line.text : "", "\t", MAX_COLUMNS + 1);
-
-  for (char **cell = cells; *cell != NULL; cell++)
-    g_strstrip (*cell);
-  return cells;
-}
-
-static Header
-read_header (LineReader *lines)
-{
-  Header header;
-
-  line_reader_rewind (lines);
-  header.names = split_next_line (lines);
-  header.types = split_next_line (lines);
-  header.flags = split_next_line (lines);
-  return header;
-}
 
 static gboolean
 has_flag (const char *cell, const char *const *flags)
@@ -59,48 +19,89 @@ has_flag (const char *cell, const char *const *flags)
   return FALSE;
 }
 
-gboolean
-orange_recognise (LineReader *lines)
+static gboolean
+are_types_and_flags (const Row *types, const Row *flags, size_t n_names)
 {
-  g_auto (Header) header = read_header (lines);
   gboolean has_type_word = FALSE, has_class = FALSE;
 
-  for (char **type = header.types; *type != NULL; type++)
-    if (g_strv_contains (number_types, *type) || g_strv_contains (label_types, *type)
-        || g_strv_contains (time_types, *type))
-      has_type_word = TRUE;
-    else if (**type != '\0' && strchr (*type, ' ') == NULL)
-      return FALSE;
-  for (char **flag = header.flags; *flag != NULL; flag++)
-    if (**flag != '\0' && strchr (*flag, '=') == NULL && !has_flag (*flag, target_flags)
-        && !has_flag (*flag, ignoring_flags))
-      return FALSE;
-    else
-      has_class |= g_str_equal (*flag, "class");
-  return (has_type_word || has_class) && g_strv_length (header.names) > 1;
+  for (size_t i = 0; i < MAX (types->n_cells, flags->n_cells); i++)
+    {
+      const char *type = row_cell (types, i)->text, *flag = row_cell (flags, i)->text;
+
+      if (g_strv_contains (number_types, type) || g_strv_contains (label_types, type)
+          || g_strv_contains (time_types, type))
+        has_type_word = TRUE;
+      else if (type[0] != '\0' && strchr (type, ' ') == NULL)
+        return FALSE;
+      if (flag[0] != '\0' && strchr (flag, '=') == NULL && !has_flag (flag, target_flags)
+          && !has_flag (flag, ignoring_flags))
+        return FALSE;
+      has_class |= g_str_equal (flag, "class");
+    }
+  /* Two full rows of single letters are data. */
+  return has_class || (has_type_word && row_count_filled (flags) < n_names);
 }
 
-Table *
-orange_read (LineReader *lines, Reading *reading, GError **error)
+/* Empty lines are not among @rows. */
+static const Row *
+row_on_line (const GPtrArray *rows, size_t line)
 {
-  g_auto (Header) header = read_header (lines);
-  g_autoptr (Layout) layout = layout_new_declared ("orange", TRUE);
-  Delimited delimited = delimited_new (lines, reading, '\t');
-  size_t n_types = g_strv_length (header.types), n_flags = g_strv_length (header.flags);
+  static const Row empty = { 0 };
 
+  for (guint i = 0; i < MIN (rows->len, 3); i++)
+    if (((const Row *) rows->pdata[i])->line == line)
+      return rows->pdata[i];
+  return &empty;
+}
+
+Layout *
+orange_read_header (const GPtrArray *rows)
+{
+  const Row *names = row_on_line (rows, 1), *types = row_on_line (rows, 2), *flags = row_on_line (rows, 3);
+  size_t n_names = row_extent (names);
+
+  if (n_names < 2 || !are_types_and_flags (types, flags, n_names))
+    return NULL;
+
+  Layout *layout = layout_new_declared ("orange", TRUE);
   layout->first_line = 4;
-  for (size_t i = 0; header.names[i] != NULL; i++)
+  for (size_t i = 0; i < n_names; i++)
     {
-      const char *type = i < n_types ? header.types[i] : "", *flags = i < n_flags ? header.flags[i] : "";
-      Cell name = cell_from_text (header.names[i], strlen (header.names[i]));
+      const char *type = row_cell (types, i)->text, *flag = row_cell (flags, i)->text;
 
-      layout_add (layout, cell_dup_text (&name),
-                  has_flag (flags, target_flags)     ? DECLARED_TARGET
-                  : has_flag (flags, ignoring_flags) ? DECLARED_IGNORED
-                                                     : DECLARED_NOTHING,
+      layout_add (layout, cell_dup_text (&names->cells[i]),
+                  has_flag (flag, target_flags)     ? DECLARED_TARGET
+                  : has_flag (flag, ignoring_flags) ? DECLARED_IGNORED
+                                                    : DECLARED_NOTHING,
                   g_strv_contains (number_types, type)                    ? EXPECT_NUMBERS
                   : type[0] == '\0' || g_strv_contains (time_types, type) ? EXPECT_ANYTHING
                                                                           : EXPECT_LABELS);
     }
-  return table_build (&delimited.source, layout, error);
+  return layout;
+}
+
+void
+orange_read_prefixes (Layout *layout, GPtrArray *notes)
+{
+  NameList prefixed = { 0 };
+
+  for (guint i = 0; i < layout->headings->len; i++)
+    {
+      Heading *heading = layout_heading (layout, i);
+      char *name = heading->name;
+      size_t n_flags = MIN (strspn (name, "cmi"), 1), length = n_flags + MIN (strspn (name + n_flags, "CDST"), 1);
+
+      if (length == 0 || name[length] != '#' || name[length + 1] == '\0' || name[length + 1] == ' ')
+        continue;
+      name_list_add (&prefixed, name);
+      if (n_flags > 0)
+        heading->declared = name[0] == 'c' ? DECLARED_TARGET : DECLARED_IGNORED;
+      if (length > n_flags && name[n_flags] != 'T')
+        heading->expectation = name[n_flags] == 'C' ? EXPECT_NUMBERS : EXPECT_LABELS;
+      heading->name = g_strdup (name + length + 1);
+      g_free (name);
+    }
+  if (prefixed.count > 0)
+    /* Translators: Orange is a program. %s is a list of names such as cD#species. */
+    notes_add (notes, _ ("The letters before # are read as Orange’s roles and types in %s."), prefixed.text);
 }

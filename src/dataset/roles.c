@@ -77,7 +77,8 @@ count_present (const Casting *self, size_t column)
 static gboolean
 has_identifier_name (const Column *column)
 {
-  static const char *const names[] = { "id", "no", "no.", "№", "#", "index", "unnamed: 0", "č.", "номер", NULL };
+  static const char *const names[] = { "id", "no",    "no.",   "№",   "#",        "index", "unnamed: 0",
+                                       "č.", "номер", "№ п/п", "obs", "rownames", NULL };
   g_autofree char *name = text_fold (column->name);
   size_t length = strlen (column->name);
 
@@ -275,14 +276,16 @@ decide_task (Casting *self, GError **error)
 
   gboolean has_classes = is_classification (self);
   if (roles->n_targets > 1 && (has_classes || roles->lags > 0))
-    return fail (error, CHALKNET_ERROR_DATA, _ ("A classification or a time series needs exactly one target."));
+    return fail (error, CHALKNET_ERROR_DATA,
+                 _ ("A classification or a time series needs exactly one target (--target)."));
   for (const size_t *target = roles->targets; target < roles->targets + roles->n_targets; target++)
     if (count_present (self, *target) == 0)
       return fail_target (self, *target, _ ("%s: the target “%s” is empty. Choose another target (--target)."), error);
     else if (self->table->columns[*target].type == COLUMN_DATE
              || (self->table->columns[*target].type == COLUMN_TEXT && !has_classes))
       return fail_target (self, *target,
-                          _ ("%s: the target “%s” does not hold numbers. Choose another target (--target) or task."),
+                          _ ("%s: the target “%s” does not hold numbers. Choose another target (--target) or task "
+                             "(--task)."),
                           error);
   return !has_classes || list_classes (self, error);
 }
@@ -313,10 +316,11 @@ check_inputs (const Casting *self, GError **error)
     if (self->roles->columns[i].role == ROLE_INPUT)
       n_inputs += self->table->columns[i].type == COLUMN_TEXT ? self->table->columns[i].n_labels : 1;
   if (n_inputs == 0)
-    return fail (error, CHALKNET_ERROR_DATA,
-                 _ ("%s has no column to learn from. Check the separator, choose inputs (--input), or for a time "
-                    "series set the lags (--lags)."),
-                 self->table->name);
+    return fail (
+        error, CHALKNET_ERROR_DATA,
+        _ ("%s has no column to learn from. Check the separator (--delimiter), choose inputs (--input), or for "
+           "a time series set the lags (--lags)."),
+        self->table->name);
   return check_encoded_size (self->table->name, self->table->n_rows, n_inputs, self->roles->n_targets, error);
 }
 
@@ -326,10 +330,33 @@ note_missing (const Casting *self)
   NameList numbers = { 0 }, categories = { 0 };
 
   for (size_t i = 0; i < self->table->n_columns; i++)
-    if (self->roles->columns[i].role == ROLE_INPUT && summary_of (self, i)->n_missing > 0)
+    if (self->roles->columns[i].role == ROLE_INPUT && summary_of (self, i)->n_missing > 0
+        && self->table->columns[i].problem == NULL)
       name_list_add (self->table->columns[i].type == COLUMN_TEXT ? &categories : &numbers,
                      self->table->columns[i].name);
   notes_add_missing (self->roles->notes, &numbers, &categories);
+}
+
+/* The last column is only a convention, and many published files put the class first. */
+static void
+note_likelier_target (const Casting *self)
+{
+  static const char *const names[] = { "class", "label", "target", "třída", "класс", NULL };
+  const Column *target = &self->table->columns[self->roles->targets[0]];
+
+  if (target->declared == DECLARED_TARGET || self->choices[self->roles->targets[0]] == DECLARED_TARGET)
+    return;
+  for (size_t i = self->table->n_columns; i-- > 0;)
+    {
+      g_autofree char *name = text_fold (self->table->columns[i].name);
+
+      if (!g_strv_contains (names, name))
+        continue;
+      if (self->roles->columns[i].role == ROLE_INPUT && self->choices[i] == DECLARED_NOTHING)
+        notes_add (self->roles->notes, _ ("The target is “%s”. If “%s” is the one to predict, choose it (--target)."),
+                   target->name, self->table->columns[i].name);
+      return;
+    }
 }
 
 static void
@@ -342,6 +369,8 @@ cast (Casting *self)
   roles->is_pattern_table = roles->n_targets > 0 && is_pattern_table (self, roles->targets[0]);
   ignore_flawed (self);
   note_missing (self);
+  if (roles->n_targets > 0)
+    note_likelier_target (self);
   decide_task (self, &task_problem);
   if (roles->problem != NULL || !check_cells (self, &roles->problem))
     return;

@@ -31,6 +31,16 @@ row_is_empty (const Row *self)
 }
 
 const Cell *
+row_first_filled (const Row *self)
+{
+  const Cell *cell = self->cells;
+
+  while (cell->length == 0)
+    cell++;
+  return cell;
+}
+
+const Cell *
 row_cell (const Row *self, size_t index)
 {
   static const Cell empty = { .text = "" };

@@ -37,6 +37,7 @@ struct RowSource
   gboolean (*scan) (RowSource *self, RowHandler handler, gpointer data, GError **error);
   Reading *reading;
   size_t expected_rows; /* or a few more; 0 when unknown */
+  size_t n_comments;    /* the lines that the last scan passed over */
   char separator;       /* a space for runs of blanks; 0 when there is none */
   gboolean is_sheet;    /* its rows end at their last filled cell */
 };
@@ -47,6 +48,9 @@ size_t row_count_filled (const Row *self);
 size_t row_extent (const Row *self);
 
 gboolean row_is_empty (const Row *self);
+
+/* @self must not be empty. */
+const Cell *row_first_filled (const Row *self);
 
 /* An empty cell past the row's end. */
 const Cell *row_cell (const Row *self, size_t index);

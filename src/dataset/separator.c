@@ -119,11 +119,25 @@ has_one_column (const Trial *best, const Trial *whole, const Pipeline *pipeline)
          || is_named_list (best, whole);
 }
 
+char
+separator_announced (const Line *line)
+{
+  const size_t length = strlen ("sep=");
+
+  if (line->number > 1 || line->length != length + 1 || g_ascii_strncasecmp (line->text, "sep=", length) != 0)
+    return NO_SEPARATOR;
+  return line->text[length] != '"' ? line->text[length] : NO_SEPARATOR;
+}
+
 static gboolean
 detect (LineReader *lines, Reading *reading, char *separator, GError **error)
 {
   g_auto (Trial) best = { 0 };
+  Line first;
 
+  line_reader_rewind (lines);
+  if (line_reader_next (lines, &first) && (*separator = separator_announced (&first)) != NO_SEPARATOR)
+    return TRUE;
   for (size_t i = 0; i < G_N_ELEMENTS (separators); i++)
     {
       g_auto (Trial) trial = { 0 };

@@ -102,7 +102,7 @@ split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError *
 
   if (n_usable == 0)
     return fail (error, CHALKNET_ERROR_DATA,
-                 request->lags > 0 ? _ ("%s has too few rows for so many lags.")
+                 request->lags > 0 ? _ ("%s has too few rows for so many lags (--lags).")
                                    : _ ("%s has no rows with a known target."),
                  request->table->name);
   if (request->lags > 0)

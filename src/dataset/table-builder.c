@@ -5,8 +5,9 @@
 #include "column-builder.h"
 #include "column-names.h"
 #include "data-limits.h"
-#include "date-text.h"
 #include "notes.h"
+#include "serial-dates.h"
+#include "totals.h"
 
 #define TRIAL_CELLS 20000
 #define FIRST_CAPACITY 64
@@ -75,7 +76,7 @@ check_width (Builder *self, const Row *row)
   if ((row->n_cells > end && row_extent (row) > end) || (is_short && self->source->separator == ' '))
     return reading_fail_at (self->reading, row->line, &self->error,
                             _ ("The number of cells is %zu here, but %zu in the table. Correct the row or choose "
-                               "another separator."),
+                               "another separator (--delimiter)."),
                             (is_short ? row->n_cells : row_extent (row)) - first, self->n_columns);
   if (is_short && self->n_padded++ == 0)
     self->first_padded_line = row->line;
@@ -108,33 +109,6 @@ add_row (Builder *self, const Row *row)
   return check_headroom (self);
 }
 
-static const Cell *
-first_filled (const Row *row)
-{
-  const Cell *cell = row->cells;
-
-  while (cell->length == 0)
-    cell++;
-  return cell;
-}
-
-static gboolean
-is_total (const Row *row)
-{
-  static const char *const words[] = { "total",   "totals", "grand total", "sum",     "mean",
-                                       "average", "celkem", "součet",      "suma",    "průměr",
-                                       "итого",   "всего",  "сумма",       "среднее", NULL };
-  const Cell *cell = first_filled (row);
-  size_t length = cell->length - (cell->text[cell->length - 1] == ':');
-
-  if (length > 16 || ((guchar) cell->text[0] < 0x80 && strchr ("tgsmacpTGSMACP", cell->text[0]) == NULL))
-    return FALSE;
-
-  g_autofree char *typed = g_strndup (cell->text, length);
-  g_autofree char *word = text_fold (typed);
-  return g_strv_contains (words, word);
-}
-
 /* Words alone in the first cell, set off by an empty line or by having no separators, such as "Source: …". */
 static gboolean
 is_footnote (const Builder *self, const Row *row)
@@ -149,7 +123,19 @@ static gboolean
 may_be_footer (const Builder *self, const Row *row)
 {
   return self->layout->format == NULL && self->n_rows > 0 && self->footer->len < MAX_FOOTER_ROWS
-         && (is_footnote (self, row) || (!self->totals_are_data && is_total (row)));
+         && (is_footnote (self, row) || (!self->totals_are_data && (row_is_total (row) || row_is_statistic (row))));
+}
+
+static gboolean
+add_held_rows (Builder *self)
+{
+  for (; self->footer->len > 0; g_ptr_array_remove_index (self->footer, 0))
+    {
+      self->totals_are_data |= row_is_total (self->footer->pdata[0]);
+      if (!add_row (self, self->footer->pdata[0]))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -164,13 +150,8 @@ on_row (const Row *row, gpointer data)
       g_ptr_array_add (self->footer, row_copy (row));
       return TRUE;
     }
-  for (; self->footer->len > 0; g_ptr_array_remove_index (self->footer, 0))
-    {
-      self->totals_are_data |= is_total (self->footer->pdata[0]);
-      if (!add_row (self, self->footer->pdata[0]))
-        return FALSE;
-    }
-  return add_row (self, row) && self->n_rows < self->row_limit;
+  self->totals_are_data |= self->n_rows == 0 && row_is_total (row);
+  return add_held_rows (self) && add_row (self, row) && self->n_rows < self->row_limit;
 }
 
 static gboolean
@@ -181,6 +162,8 @@ read_pass (Builder *self, GError **error)
   g_ptr_array_set_size (self->footer, 0);
   if (!self->source->scan (self->source, on_row, self, error))
     return FALSE;
+  if (self->error == NULL && self->footer->len == 1 && row_is_statistic (self->footer->pdata[0]))
+    add_held_rows (self);
   if (self->error != NULL)
     return g_propagate_error (error, g_steal_pointer (&self->error)), FALSE;
   return self->n_rows > 0 || reading_fail_no_rows (self->reading, error);
@@ -296,6 +279,11 @@ note_rows (const Builder *self)
 {
   GPtrArray *notes = self->reading->notes;
 
+  if (self->source->n_comments > 0)
+    notes_add (notes,
+               ngettext ("%zu line that starts with # was skipped as a comment.",
+                         "%zu lines that start with # were skipped as comments.", self->source->n_comments),
+               self->source->n_comments);
   if (self->n_padded > 0)
     notes_add (notes,
                ngettext ("%zu short row, on line %zu, was padded with missing values.",
@@ -304,43 +292,27 @@ note_rows (const Builder *self)
   for (guint i = 0; i < self->footer->len; i++)
     {
       const Row *row = self->footer->pdata[i];
-      g_autofree char *text = excerpt (first_filled (row)->text, -1);
+      g_autofree char *text = excerpt (row_first_filled (row)->text, -1);
 
       notes_add (notes, _ ("Line %zu, “%s”, is a total or a note below the table, and was skipped."), row->line, text);
     }
 }
 
-/* A spreadsheet writes a date that has lost its format as a count of days. These are from 1954 to 2064. */
-static gboolean
-holds_serial_dates (const Column *column, size_t n_rows)
-{
-  g_autofree char *name = text_fold (column->name);
-
-  if (column->type != COLUMN_NUMBER || !g_strv_contains ((const char *const[]){ "date", "datum", "дата", NULL }, name))
-    return FALSE;
-  for (size_t row = 0; row < n_rows; row++)
-    if (column->numbers[row] < 20000 || column->numbers[row] > 60000)
-      return FALSE;
-  return TRUE;
-}
-
-static void
-convert_serial_dates (Column *column, size_t n_rows, GPtrArray *notes)
-{
-  column->type = COLUMN_DATE;
-  for (size_t row = 0; row < n_rows; row++)
-    column->numbers[row] -= DAYS_1900_TO_1970;
-  notes_add (notes, _ ("The numbers in column “%s” are read as a spreadsheet’s dates."), column->name);
-}
-
 static Table *
 finish (Builder *self, char **names)
 {
-  Table *table = table_new (self->reading->name, self->n_rows, self->n_columns);
+  if (self->layout->format == NULL && columns_end_with_sums (self->columns, self->n_columns, self->n_rows))
+    {
+      notes_add (self->reading->notes, _ ("Line %zu holds the sums of the rows above it, and was skipped."),
+                 self->last_line);
+      self->n_rows--;
+    }
 
+  Table *table = table_new (self->reading->name, self->n_rows, self->n_columns);
   note_rows (self);
   note_tied_decimal (self);
   table->has_header = self->layout->has_header;
+  table->grid_width = column_names_grid_width (names, self->n_columns - 1);
   table->dialect.format = self->layout->format;
   if (self->layout->format == NULL)
     {
@@ -357,8 +329,7 @@ finish (Builder *self, char **names)
       column->is_unnamed = table->has_header && heading->name[0] == '\0';
       column_builder_finish (&self->columns[i], column, self->n_rows, self->reading);
       column_builder_clear (&self->columns[i]);
-      if (holds_serial_dates (column, self->n_rows))
-        convert_serial_dates (column, self->n_rows, self->reading->notes);
+      serial_dates_convert (column, self->n_rows, self->reading->notes);
     }
   return table;
 }
@@ -406,7 +377,7 @@ Table *
 table_build (RowSource *source, Layout *layout, GError **error)
 {
   Reading *reading = source->reading;
-  const char *decimal = layout->format != NULL ? "." : settings_get (reading->settings, "decimal");
+  const char *decimal = settings_get (reading->settings, "decimal");
   size_t n_columns = layout->headings->len;
 
   if (!check_table_size (reading->name, MAX (source->expected_rows, SPARE_LINES) - SPARE_LINES, n_columns, error))
@@ -420,7 +391,7 @@ table_build (RowSource *source, Layout *layout, GError **error)
     .columns = g_new (ColumnBuilder, n_columns),
     .n_columns = n_columns,
     .decimal = decimal != NULL ? decimal[0] : '.',
-    .may_change_decimal = decimal == NULL,
+    .may_change_decimal = decimal == NULL && layout->format == NULL,
     .footer = g_ptr_array_new_with_free_func (g_free),
   };
 

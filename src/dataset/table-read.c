@@ -80,7 +80,6 @@ static const struct
 } declaring_formats[] = {
   { arff_recognise, arff_read },
   { snns_recognise, snns_read },
-  { orange_recognise, orange_read },
   { fann_recognise, fann_read },
 };
 
@@ -106,19 +105,55 @@ read_text (GsfInput *input, Reading *reading, GError **error)
   return table;
 }
 
+/* What is often mistaken for a table, by how it starts. */
+static const char *
+find_other_kind (const char *start)
+{
+  static const char archive[] = N_ ("%s is compressed. Unpack it, and open the table inside.");
+  static const char page[] = N_ ("%s is a web page or XML, not a table. Download the raw file, or save the table as "
+                                 "CSV or xlsx.");
+  static const char json[] = N_ ("%s is JSON, not a table. Save the data as CSV or xlsx.");
+  static const char *const kinds[][2] = {
+    { "\xd0\xcf\x11\xe0", N_ ("%s is an old Excel workbook (xls), or has a password. Save it as xlsx or CSV without "
+                              "one.") },
+    { "%PDF-",
+      N_ ("%s is a PDF document, not a table. Copy the table into a spreadsheet, and save it as CSV or xlsx.") },
+    { "\x1f\x8b", archive },
+    { "\3757zXZ", archive },
+    { "7z\xbc\xaf", archive },
+    { "Rar!\x1a", archive },
+    { "\x1f\x9d", archive },
+    { "<!doctype", page },
+    { "<html", page },
+    { "<?xml", page },
+    { "<table", page },
+    { "{\"", json },
+    { "[{", json },
+    { "{\n", json },
+    { "[\n", json },
+    { "{\r", json },
+    { "[\r", json },
+  };
+
+  start += strspn (start, " \r\n");
+  for (size_t i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_ascii_strncasecmp (start, kinds[i][0], strlen (kinds[i][0])) == 0)
+      return _ (kinds[i][1]);
+  return NULL;
+}
+
 static Table *
 read_any (GsfInput *input, Reading *reading, GError **error)
 {
-  guint8 magic[4] = { 0 };
+  char start[64] = "";
 
-  gsf_input_read (input, MIN (sizeof magic, (size_t) gsf_input_size (input)), magic);
-  if (memcmp (magic, "PK\3\4", sizeof magic) == 0)
+  gsf_input_read (input, MIN (sizeof start - 1, (size_t) gsf_input_size (input)), (guint8 *) start);
+  if (g_str_has_prefix (start, "PK\3\4"))
     return workbook_read (input, reading, error);
-  if (memcmp (magic, "\xd0\xcf\x11\xe0", sizeof magic) == 0)
-    return fail (error, CHALKNET_ERROR_DATA,
-                 _ ("%s is an old Excel workbook (xls), or has a password. Save it as xlsx or CSV without one."),
-                 reading->name),
-           NULL;
+
+  const char *refusal = find_other_kind (start);
+  if (refusal != NULL)
+    return fail (error, CHALKNET_ERROR_DATA, refusal, reading->name), NULL;
   return read_text (input, reading, error);
 }
 

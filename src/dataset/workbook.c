@@ -5,6 +5,61 @@
 #include "notes.h"
 #include "table-builder.h"
 
+#define MAX_MERGES 1000000
+
+typedef struct
+{
+  Row *row; /* of the one cell */
+  size_t last_line;
+} HeldCell;
+
+static void
+held_cell_clear (gpointer held)
+{
+  g_free (((HeldCell *) held)->row);
+}
+
+static gpointer
+place_of (size_t column, size_t line)
+{
+  return GSIZE_TO_POINTER (line * (MAX_COLUMNS + 1) + column);
+}
+
+void
+workbook_merge_down (Workbook *self, size_t column, size_t first_line, size_t last_line)
+{
+  if (self->handler != NULL && last_line > first_line && column < MAX_COLUMNS
+      && g_hash_table_size (self->merges) < MAX_MERGES)
+    g_hash_table_insert (self->merges, place_of (column, first_line), GSIZE_TO_POINTER (last_line));
+}
+
+static Cell *
+cell_at (Workbook *self, size_t column)
+{
+  while (self->cells->len <= column)
+    g_array_append_vals (self->cells, &(Cell){ .text = "" }, 1);
+  return &g_array_index (self->cells, Cell, column);
+}
+
+static void
+fill_merged_cells (Workbook *self, size_t line)
+{
+  g_array_set_size (self->held, MAX (self->held->len, self->cells->len));
+  for (guint column = 0; column < self->held->len; column++)
+    {
+      HeldCell *held = &g_array_index (self->held, HeldCell, column);
+      size_t last_line = GPOINTER_TO_SIZE (g_hash_table_lookup (self->merges, place_of (column, line)));
+
+      if (last_line > 0 && column < self->cells->len)
+        {
+          held_cell_clear (held);
+          *held = (HeldCell){ row_copy (&(Row){ line, 1, cell_at (self, column) }), last_line };
+        }
+      else if (held->row != NULL && line <= held->last_line)
+        *cell_at (self, column) = held->row->cells[0];
+    }
+}
+
 gboolean
 workbook_put_cell (Workbook *self, size_t column, size_t repeat, Cell cell)
 {
@@ -20,10 +75,8 @@ workbook_put_cell (Workbook *self, size_t column, size_t repeat, Cell cell)
     cell.text = g_string_chunk_insert_len (self->row_text, cell.text, cell.length);
   else
     cell = cell_from_value (cell.stored, cell.value);
-  while (self->cells->len < column + repeat)
-    g_array_append_vals (self->cells, &(Cell){ .text = "" }, 1);
   for (size_t i = 0; i < repeat; i++)
-    g_array_index (self->cells, Cell, column + i) = cell;
+    *cell_at (self, column + i) = cell;
   return self->n_in_row <= MAX_COLUMNS || fail_damaged_workbook (self->source.reading, &self->error);
 }
 
@@ -36,6 +89,8 @@ workbook_end_row (Workbook *self, size_t line, size_t repeat)
   self->n_in_row = 0;
   if (self->cells->len == 0)
     return TRUE;
+  if (g_hash_table_size (self->merges) > 0)
+    fill_merged_cells (self, line);
   /* A repeated row is refused before it is unrolled. */
   if (repeat > 1
       && !check_table_size (self->source.reading->name, self->n_rows + repeat, self->cells->len, &self->error))
@@ -58,6 +113,7 @@ scan (RowSource *source, RowHandler handler, gpointer data, GError **error)
   self->handler_data = data;
   self->n_in_row = self->n_rows = 0;
   g_array_set_size (self->cells, 0);
+  g_array_set_size (self->held, 0);
   if (!self->walk (self, error))
     return FALSE;
   if (self->error != NULL)
@@ -82,7 +138,7 @@ find_named_sheet (Workbook *self, const char *name, GError **error)
 
       for (guint i = 0; i < self->sheet_names->len; i++)
         name_list_add (&names, self->sheet_names->pdata[i]);
-      return fail (error, CHALKNET_ERROR_DATA, _ ("%s has no sheet “%s”. Its sheets are: %s."),
+      return fail (error, CHALKNET_ERROR_DATA, _ ("%s has no sheet “%s” (--sheet). Its sheets are: %s."),
                    self->source.reading->name, shown, names.text);
     }
   return TRUE;
@@ -109,10 +165,27 @@ choose_sheet (Workbook *self, GError **error)
   return TRUE;
 }
 
+/* An xlsx lists its merged cells after its rows, so a sheet that turns out to have any is read again. */
+static Table *
+build_sheet (Workbook *self, GError **error)
+{
+  GPtrArray *notes = self->source.reading->notes;
+  guint n_notes = notes->len;
+  Table *table = table_build_unknown (&self->source, error);
+
+  if (g_hash_table_size (self->merges) == 0)
+    return table;
+  shared_unref (table);
+  g_clear_error (error);
+  g_ptr_array_set_size (notes, n_notes);
+  notes_add (notes, _ ("A cell that is merged over several rows counts in each of them."));
+  return table_build_unknown (&self->source, error);
+}
+
 Table *
 workbook_build (Workbook *self, const char *format, GError **error)
 {
-  Table *table = choose_sheet (self, error) ? table_build_unknown (&self->source, error) : NULL;
+  Table *table = choose_sheet (self, error) ? build_sheet (self, error) : NULL;
 
   if (table != NULL)
     {
@@ -130,6 +203,8 @@ workbook_clear (Workbook *self)
   g_ptr_array_unref (self->sheet_names);
   g_array_unref (self->sheet_sizes);
   g_array_unref (self->cells);
+  g_array_unref (self->held);
+  g_hash_table_unref (self->merges);
   g_string_chunk_free (self->row_text);
   g_clear_error (&self->error);
 }
@@ -146,8 +221,11 @@ workbook_read (GsfInput *input, Reading *reading, GError **error)
     .sheet_sizes = g_array_new (FALSE, TRUE, sizeof (double)),
     .cells = g_array_new (FALSE, FALSE, sizeof (Cell)),
     .row_text = g_string_chunk_new (4096),
+    .merges = g_hash_table_new (NULL, NULL),
+    .held = g_array_new (FALSE, TRUE, sizeof (HeldCell)),
   };
 
+  g_array_set_clear_func (self.held, held_cell_clear);
   if (self.zip == NULL)
     return fail_damaged_workbook (reading, error), NULL;
 

@@ -24,11 +24,18 @@ struct Workbook
   GStringChunk *row_text;
   size_t n_in_row, n_rows;
   GError *error;
+
+  GHashTable *merges; /* of the chosen sheet: the place of a cell → the last line that it covers */
+  GArray *held;       /* for each column, the merged cell that reaches down it */
 };
 
 /* Each returns whether to go on. Columns count from 0, and lines from 1. */
 gboolean workbook_put_cell (Workbook *self, size_t column, size_t repeat, Cell cell);
 gboolean workbook_end_row (Workbook *self, size_t line, size_t repeat);
+
+/* Says that a cell reaches down to @last_line, so that each of those rows has its value. It takes effect from the
+ * row that ends next or, when it is told after its rows, from the next scan. */
+void workbook_merge_down (Workbook *self, size_t column, size_t first_line, size_t last_line);
 
 /* Reads the sheet that the "sheet" setting names, or the fullest. */
 Table *workbook_build (Workbook *self, const char *format, GError **error);

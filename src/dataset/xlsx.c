@@ -16,6 +16,7 @@ typedef struct
   GHashTable *relations; /* an id → its member's path */
   char *strings_path, *styles_path;
   GPtrArray *sheet_paths;
+  GByteArray *sheet_is_hidden;
   double epoch;
 
   GHashTable *date_formats; /* the ids of the file's own */
@@ -38,6 +39,7 @@ xlsx_clear (Xlsx *self)
   g_free (self->strings_path);
   g_free (self->styles_path);
   g_ptr_array_unref (self->sheet_paths);
+  g_byte_array_unref (self->sheet_is_hidden);
   g_hash_table_unref (self->date_formats);
   g_byte_array_unref (self->style_is_date);
   g_free (self->strings);
@@ -49,8 +51,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Xlsx, xlsx_clear)
 static gboolean
 read_part (Xlsx *self, const char *path, XmlHandler handler, GError **error)
 {
-  return path == NULL
-         || xml_part_read (self->workbook->zip, path, &handler, self, self->workbook->source.reading, error);
+  return xml_part_read (self->workbook->zip, path, &handler, self, self->workbook->source.reading, error);
 }
 
 static gboolean
@@ -85,6 +86,10 @@ start_in_workbook (gpointer data, const char *element, const XmlAttributes *attr
     self->epoch = DAYS_1904_TO_1970;
   if (g_str_equal (element, "sheet") && name != NULL && path != NULL)
     {
+      const char *state = xml_attribute (attributes, "state");
+      guint8 is_hidden = state != NULL && !g_str_equal (state, "visible");
+
+      g_byte_array_append (self->sheet_is_hidden, &is_hidden, 1);
       g_ptr_array_add (self->workbook->sheet_names, g_strdup (name));
       g_ptr_array_add (self->sheet_paths, (gpointer) path);
     }
@@ -147,6 +152,13 @@ member_size (const Xlsx *self, const char *path)
   return member != NULL ? MIN ((guint64) gsf_input_size (member), MAX_FILE_BYTES + 1) : 0;
 }
 
+/* Some programs list styles or shared strings that they do not write. */
+static gboolean
+read_optional_part (Xlsx *self, const char *path, XmlHandler handler, GError **error)
+{
+  return member_size (self, path) == 0 || read_part (self, path, handler, error);
+}
+
 static gboolean
 check_unpacked_size (const Xlsx *self, GError **error)
 {
@@ -169,8 +181,8 @@ read_strings (Xlsx *self, GError **error)
   self->string_ends = g_try_new0 (guint32, self->strings_room / SHORTEST_STRING_BYTES + 2);
   if (self->strings == NULL || self->string_ends == NULL)
     return fail_memory (self->workbook->source.reading->name, error);
-  return read_part (self, self->strings_path, (XmlHandler){ NULL, end_in_strings, self->text, holders, pronunciations },
-                    error);
+  return read_optional_part (self, self->strings_path,
+                             (XmlHandler){ NULL, end_in_strings, self->text, holders, pronunciations }, error);
 }
 
 /* "AB12" is in column 27. */
@@ -182,6 +194,22 @@ column_of (const char *reference, size_t otherwise)
   for (const char *c = reference; c != NULL && g_ascii_isupper (*c) && number <= MAX_COLUMNS; c++)
     number = number * 26 + (*c - 'A' + 1);
   return number > 0 ? number - 1 : otherwise;
+}
+
+static size_t
+line_of (const char *reference)
+{
+  return MIN (g_ascii_strtoull (reference + strcspn (reference, "0123456789"), NULL, 10), G_MAXINT32);
+}
+
+/* @range is like "B2:B5". */
+static void
+add_merge (Xlsx *self, const char *range)
+{
+  const char *colon = range != NULL ? strchr (range, ':') : NULL;
+
+  if (colon != NULL)
+    workbook_merge_down (self->workbook, column_of (range, 0), line_of (range), line_of (colon));
 }
 
 static gboolean
@@ -206,6 +234,8 @@ start_in_sheet (gpointer data, const char *element, const XmlAttributes *attribu
       self->line = MAX (self->line + 1, xml_count (attributes, "r", 0));
       self->column = 0;
     }
+  else if (g_str_equal (element, "mergeCell"))
+    add_merge (self, xml_attribute (attributes, "ref"));
   return TRUE;
 }
 
@@ -274,14 +304,17 @@ walk (Workbook *workbook, GError **error)
 }
 
 static gboolean
-measure_sheets (Workbook *workbook, GError **error)
+measure_sheets (const Xlsx *self, GError **error)
 {
+  Workbook *workbook = self->workbook;
+
   if (workbook->sheet_names->len == 1 || settings_get (workbook->source.reading->settings, "sheet") != NULL)
     return TRUE;
   for (workbook->sheet = 0; workbook->sheet < workbook->sheet_names->len; workbook->sheet++)
     {
       workbook->n_filled = 0;
-      if (!workbook->source.scan (&workbook->source, NULL, NULL, error))
+      if (!self->sheet_is_hidden->data[workbook->sheet]
+          && !workbook->source.scan (&workbook->source, NULL, NULL, error))
         return FALSE;
       g_array_append_val (workbook->sheet_sizes, workbook->n_filled);
     }
@@ -297,6 +330,7 @@ xlsx_read (Workbook *workbook, GError **error)
     .text = g_string_new (NULL),
     .relations = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
     .sheet_paths = g_ptr_array_new (),
+    .sheet_is_hidden = g_byte_array_new (),
     .epoch = DAYS_1900_TO_1970,
     .date_formats = g_hash_table_new (NULL, NULL),
     .style_is_date = g_byte_array_new (),
@@ -307,8 +341,8 @@ xlsx_read (Workbook *workbook, GError **error)
   if (!read_part (&self, "xl/_rels/workbook.xml.rels", (XmlHandler){ start_relation }, error)
       || !read_part (&self, "xl/workbook.xml", (XmlHandler){ start_in_workbook }, error)
       || !check_unpacked_size (&self, error)
-      || !read_part (&self, self.styles_path, (XmlHandler){ start_style, .skipped = other_styles }, error)
-      || !read_strings (&self, error) || !measure_sheets (workbook, error))
+      || !read_optional_part (&self, self.styles_path, (XmlHandler){ start_style, .skipped = other_styles }, error)
+      || !read_strings (&self, error) || !measure_sheets (&self, error))
     return NULL;
   return workbook_build (workbook, "xlsx", error);
 }

@@ -102,8 +102,8 @@ gboolean
 fail_damaged_workbook (const Reading *reading, GError **error)
 {
   return fail (error, CHALKNET_ERROR_DATA,
-               _ ("%s is a damaged workbook, or an archive of something else. Save the table again as xlsx, ods or "
-                  "CSV."),
+               _ ("%s is a damaged workbook, or an archive of something else. Unpack the archive, or save the table "
+                  "again as xlsx, ods or CSV."),
                reading->name);
 }
 

@@ -1,14 +1,16 @@
-# Each is run as: fuzz-NAME SCRATCH_FOLDER tests/fuzz/seeds/NAME -max_total_time=300
-foreach format : ['delimited', 'arff', 'orange', 'fann', 'snns', 'xlsx', 'ods']
-  executable(
-    'fuzz-' + format,
-    'table.c',
-    '../dataset/packing.c',
-    c_args: '-DFORMAT="@0@"'.format(format),
+# With -Dfuzz=true these are libFuzzer's targets (see ./run here). Otherwise they replay their seeds as a test.
+fuzzing = get_option('fuzz')
+foreach name : ['delimited', 'arff', 'orange', 'fann', 'snns', 'xlsx', 'ods', 'model']
+  program = executable(
+    'fuzz-' + name,
+    name == 'model' ? 'model.c' : ['table.c', '../dataset/packing.c'],
+    fuzzing ? [] : 'replay.c',
+    c_args: '-DFORMAT="@0@"'.format(name),
     include_directories: '../dataset',
-    link_args: '-fsanitize=fuzzer',
-    dependencies: dataset_dep,
+    link_args: fuzzing ? '-fsanitize=fuzzer' : [],
+    dependencies: name == 'model' ? model_dep : dataset_dep,
   )
+  if not fuzzing
+    test(name, program, suite: 'fuzz', env: test_env, protocol: 'tap', timeout: 300)
+  endif
 endforeach
-
-executable('fuzz-model', 'model.c', link_args: '-fsanitize=fuzzer', dependencies: model_dep)

@@ -1,8 +1,7 @@
 /* Feeds the model reader. A model that it accepts must predict, export and save. */
 #include "export.h"
 #include "json.h"
-
-int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
+#include "target.h"
 
 static void
 predict_one_row (const Model *model)

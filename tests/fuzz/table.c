@@ -2,11 +2,10 @@
 #include "dataset.h"
 #include "matching.h"
 #include "packing.h"
+#include "target.h"
 
 /* Larger tables, which a few bytes of repeat counts can ask for, only slow the search. */
 #define MOST_CELLS 20000
-
-int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 
 static GBytes *
 as_file (const char *text, size_t size)
