@@ -1,109 +1,135 @@
-/* The inputs of GMDH's picture. Of many, those in use are named. */
+/* The inputs of GMDH's picture. Of many, those in use are named and spread out, and the rest close up between them. */
 #include "gmdh-parts.h"
 #include "plane.h"
 
-#define NAME_PITCH 16.0
-#define LEADER 16.0
+#define LEAST_PITCH 16.0 /* of named inputs */
+#define SPREAD_PITCH 25.0
+#define WIDEST_PITCH 110.0
+#define LARGEST_NODE 36.0
+#define NODE_FOR_SYMBOL 24.0 /* from this size on, the symbol stands inside */
+#define NAMED_SHARE 0.8      /* of the height, at most, when not all are named */
 
-typedef enum
+static gboolean
+names_all (const GmdhLayout *layout)
 {
-  USE_NONE,
-  USE_WIRED, /* by a living neuron */
-  USE_LIT,
-  USE_FOCUS,
-} Use;
+  return (double) layout->story.pipeline->n_features * LEAST_PITCH <= layout->inputs.height;
+}
 
-static Use *
-find_uses (const GmdhLayout *layout)
+static double
+even_pitch (const GmdhLayout *layout)
 {
-  Use *uses = g_new0 (Use, layout->story.pipeline->n_features);
+  return fmin (layout->inputs.height / (double) layout->story.pipeline->n_features, WIDEST_PITCH);
+}
 
+static double
+node_size (const GmdhLayout *layout)
+{
+  return names_all (layout) ? fmin (even_pitch (layout) * 0.86, LARGEST_NODE) : LEAST_PITCH * 0.86;
+}
+
+/* Many layers need the width more than the names do. */
+static double
+name_size (const GmdhLayout *layout)
+{
+  double pitch = names_all (layout) ? even_pitch (layout) : 19;
+
+  return CLAMP (floor (pitch * 0.74), TEXT_SMALL, layout->n_columns <= 3 && pitch > 34 ? 16 : TEXT_NORMAL);
+}
+
+double
+gmdh_measure_inputs (const GmdhLayout *layout)
+{
+  const size_t most_measured = 64;
+  const Pipeline *pipeline = layout->story.pipeline;
+  double size = node_size (layout), widest = 0;
+
+  for (size_t i = 0; i < pipeline->n_features; i += pipeline->n_features / most_measured + 1)
+    widest = fmax (widest, text_width (pipeline->features[i].name, name_size (layout), TRUE));
+  return widest + (layout->builder->snapshot->is_probe ? 64 : 0) + size + (size < NODE_FOR_SYMBOL ? 38 : 8);
+}
+
+static void
+find_uses (const GmdhLayout *layout, InputSpot *spots)
+{
   for (Signal at = { 0 }; at.layer < (int) layout->n_columns; at.layer++)
     for (at.unit = 0; at.unit < (int) layout->columns[at.layer].layer->n_neurons; at.unit++)
       {
         const Spot *spot = gmdh_layout_spot (layout, at);
-        gboolean is_wired = spot->kind == SPOT_ROW && spot->fate != FATE_UNBORN && spot->fate != FATE_DEAD
-                            && spot->fate != FATE_DIES && spot->fate != FATE_UNUSED;
-        Use use = signal_equal (at, layout->story.focus) ? USE_FOCUS : spot->is_lit ? USE_LIT : is_wired;
+        gboolean is_wired =
+            spot->kind == SPOT_ROW && spot->fate != FATE_UNBORN && spot->fate != FATE_DEAD && spot->fate != FATE_UNUSED;
+        InputUse use = signal_equal (at, layout->story.focus) ? USE_FOCUS : spot->is_lit ? USE_LIT : is_wired;
 
         for (size_t i = 0; i < 2; i++)
           {
             Signal input = layout->columns[at.layer].layer->neurons[at.unit].inputs[i].signal;
 
             if (input.layer == POLYNOMIAL_INPUTS)
-              uses[input.unit] = MAX (uses[input.unit], use);
+              spots[input.unit].use = MAX (spots[input.unit].use, use);
           }
       }
-  return uses;
 }
 
-static Point
-input_exit (const GmdhLayout *layout, size_t input)
+/* Before any is in use, a sample is named. Returns how many are. */
+static size_t
+choose_named (const GmdhLayout *layout, InputSpot *spots)
 {
-  return gmdh_layout_exit (layout, (Signal){ POLYNOMIAL_INPUTS, (int) input });
+  size_t n_inputs = layout->story.pipeline->n_features, n_named = 0;
+  size_t room = (size_t) fmax (layout->inputs.height * NAMED_SHARE / (LEAST_PITCH + 1), 1);
+
+  for (size_t i = 0; i < n_inputs; i++)
+    n_named += spots[i].is_named = names_all (layout) || (layout->n_columns == 0 && i % (n_inputs / room + 1) == 0);
+  for (InputUse use = USE_FOCUS; use > USE_NONE; use--)
+    for (size_t i = 0; i < n_inputs && n_named < room; i++)
+      if (spots[i].use == use && !spots[i].is_named)
+        n_named += spots[i].is_named = TRUE;
+  return n_named;
 }
 
-/* For each input, the height of its name, or NaN for none. */
-static double *
-place_names (const GmdhLayout *layout, const Use *uses)
+InputSpot *
+gmdh_place_inputs (const GmdhLayout *layout)
 {
-  size_t n_inputs = layout->story.pipeline->n_features, room = (size_t) fmax (layout->inputs.height / NAME_PITCH, 0);
-  double *heights = g_new (double, n_inputs);
-  gboolean names_all = n_inputs <= room;
+  size_t n_inputs = layout->story.pipeline->n_features;
+  InputSpot *spots = g_new0 (InputSpot, n_inputs);
+  Box room = layout->inputs;
 
+  find_uses (layout, spots);
+
+  double n_named = (double) choose_named (layout, spots), size = node_size (layout);
+  double pitch =
+      names_all (layout) ? even_pitch (layout) : fmin (room.height * NAMED_SHARE / fmax (n_named, 1), SPREAD_PITCH);
+  double close_pitch = names_all (layout) ? 0 : (room.height - pitch * n_named) / fmax ((double) n_inputs - n_named, 1);
+
+  box_cut_top (&room, names_all (layout) ? (room.height - pitch * n_named) / 2 : 0);
   for (size_t i = 0; i < n_inputs; i++)
     {
-      gboolean is_sampled = layout->n_columns == 0 && room > 0 && i % (n_inputs / room + 1) == 0;
+      Point centre = { box_right (room) - size / 2,
+                       box_centre (box_cut_top (&room, spots[i].is_named ? pitch : close_pitch)).y };
+      double own_size = spots[i].is_named ? size : CLAMP (close_pitch * 0.7, 2.5, 7);
 
-      heights[i] = names_all || is_sampled ? input_exit (layout, i).y : NAN;
+      spots[i].node = box_around (centre, own_size, own_size);
     }
-  for (Use use = USE_FOCUS; use > USE_NONE && !names_all; use--)
-    for (size_t i = 0; i < n_inputs && room > 0; i++)
-      if (uses[i] == use)
-        {
-          heights[i] = input_exit (layout, i).y;
-          room--;
-        }
-
-  /* Pushed apart downwards, then back up from the bottom edge. */
-  double limit = layout->inputs.y + NAME_PITCH / 2;
-  for (size_t i = 0; i < n_inputs; i++)
-    if (!isnan (heights[i]))
-      limit = (heights[i] = fmax (heights[i], limit)) + NAME_PITCH;
-  limit = box_bottom (layout->inputs) - NAME_PITCH / 2;
-  for (size_t i = n_inputs; i-- > 0;)
-    if (!isnan (heights[i]))
-      limit = (heights[i] = fmin (heights[i], limit)) - NAME_PITCH;
-  return heights;
+  return spots;
 }
 
 static void
-add_name (const GmdhLayout *layout, Signal input, Box node, double y, Use use)
+add_name (const GmdhLayout *layout, Signal input, const InputSpot *spot)
 {
   SceneBuilder *builder = layout->builder;
   const GmdhStory *story = &layout->story;
-  gboolean holds_symbol = node.height >= 22, is_idle = use == USE_NONE && layout->story.growth.ancestry != NULL;
-  double right = node.x - (node.height < NAME_PITCH * 0.86 ? LEADER : 7);
+  gboolean holds_symbol = spot->node.height >= NODE_FOR_SYMBOL;
+  gboolean is_idle = spot->use == USE_NONE && layout->story.growth.ancestry != NULL;
+  Point left = { spot->node.x - 7, box_centre (spot->node).y };
   Label label = { .id = gmdh_item (story, GMDH_NAME, input, 1),
                   .text = scene_printf (builder, "%s", gmdh_story_name (story, input).text),
-                  .at = holds_symbol ? box_centre (node) : (Point){ right, y },
+                  .at = holds_symbol ? box_centre (spot->node) : left,
                   .align = holds_symbol ? ALIGN_CENTRE : ALIGN_RIGHT,
-                  .size = node.height > 28 ? TEXT_NORMAL : TEXT_SMALL,
+                  .size = holds_symbol && spot->node.height < 29 ? TEXT_SMALL : name_size (layout),
                   .colour = holds_symbol && !is_idle ? builder->theme->ink : builder->theme->muted };
   Box symbol = scene_add_label (builder, &label);
 
-  if (node.height < NAME_PITCH * 0.86)
-    scene_add_curve (builder, &(Curve){ .id = gmdh_item (story, GMDH_WIRE, input, 0),
-                                        .from = { right + 2, y },
-                                        .to = { node.x, box_centre (node).y },
-                                        .straight = TRUE,
-                                        .colour = builder->theme->ghost,
-                                        .line_width = 1 });
-  label = (Label){ .at = { holds_symbol ? right : symbol.x - 5, y },
+  label = (Label){ .at = { holds_symbol ? left.x : symbol.x - 5, left.y },
                    .align = ALIGN_RIGHT,
-                   .size = node.height > 28   ? 15
-                           : node.height > 16 ? TEXT_NORMAL
-                                              : TEXT_SMALL };
+                   .size = name_size (layout) };
   if (builder->snapshot->is_probe)
     {
       label.id = gmdh_item (story, GMDH_FIGURE, input, 0);
@@ -115,7 +141,7 @@ add_name (const GmdhLayout *layout, Signal input, Box node, double y, Use use)
   label.id = gmdh_item (story, GMDH_NAME, input, 0);
   label.text = input_label (builder, story->pipeline->features[input.unit].name);
   label.colour = is_idle ? builder->theme->muted : builder->theme->ink;
-  label.bold = use == USE_FOCUS && !layout->is_pruned;
+  label.bold = spot->use == USE_FOCUS && !layout->is_pruned;
   label.max_width = label.at.x - builder->area.x;
   if (label.max_width > 16 && !g_str_equal (label.text, gmdh_story_name (story, input).text))
     scene_add_label (builder, &label);
@@ -125,27 +151,23 @@ void
 gmdh_add_inputs (const GmdhLayout *layout)
 {
   SceneBuilder *builder = layout->builder;
-  size_t n_inputs = layout->story.pipeline->n_features;
-  size_t drawn_every = (size_t) ((double) n_inputs * 3 / fmax (layout->inputs.height, 1)) + 1;
-  double size = gmdh_layout_input_size (layout);
-  g_autofree Use *uses = find_uses (layout);
-  g_autofree double *name_heights = place_names (layout, uses);
+  double drawn_bottom = -INFINITY;
 
-  for (size_t i = 0; i < n_inputs; i++)
+  for (Signal input = { POLYNOMIAL_INPUTS, 0 }; input.unit < (int) layout->story.pipeline->n_features; input.unit++)
     {
-      Signal input = { POLYNOMIAL_INPUTS, (int) i };
-      Point exit = input_exit (layout, i);
-      Box box = box_around ((Point){ exit.x - size / 2, exit.y }, size, size);
-      Colour colour = uses[i] > USE_NONE || layout->n_columns == 0 ? builder->theme->ink : builder->theme->ghost;
+      const InputSpot *spot = &layout->input_spots[input.unit];
+      Colour colour = spot->use > USE_NONE || layout->n_columns == 0 ? builder->theme->ink : builder->theme->ghost;
 
-      if (i % drawn_every != 0 && uses[i] == USE_NONE && isnan (name_heights[i]))
+      if (spot->node.y < drawn_bottom && spot->use == USE_NONE && !spot->is_named)
         continue;
+      drawn_bottom = box_bottom (spot->node);
       scene_add_node (builder, &(Node){ .id = gmdh_item (&layout->story, GMDH_BODY, input, 0),
-                                        .box = box,
-                                        .fill = size < 8 ? colour : builder->theme->paper,
-                                        .stroke = size < 8 ? (Colour){ 0 } : colour });
-      scene_add_target (builder, box, (Hit){ .tip = layout->story.pipeline->features[i].name });
-      if (!isnan (name_heights[i]))
-        add_name (layout, input, box, name_heights[i], uses[i]);
+                                        .box = spot->node,
+                                        .fill = spot->is_named ? builder->theme->paper : colour,
+                                        .stroke = spot->is_named ? colour : (Colour){ 0 },
+                                        .line_width = 1.8 });
+      scene_add_target (builder, spot->node, (Hit){ .tip = layout->story.pipeline->features[input.unit].name });
+      if (spot->is_named)
+        add_name (layout, input, spot);
     }
 }

@@ -5,6 +5,10 @@
 #include "gmdh-words.h"
 #include "scene-builder.h"
 
+#define GMDH_DOT_PITCH 13.0
+#define GMDH_COUNT_LINE 17.0
+#define GMDH_CAPTION 24.0 /* the room for a name under a node */
+
 /* Groups of item ids. */
 enum
 {
@@ -40,6 +44,21 @@ typedef struct
 
 typedef enum
 {
+  USE_NONE,
+  USE_WIRED, /* by a living neuron */
+  USE_LIT,
+  USE_FOCUS,
+} InputUse;
+
+typedef struct
+{
+  Box node;
+  InputUse use;
+  gboolean is_named;
+} InputSpot;
+
+typedef enum
+{
   NAMES_INSIDE,
   NAMES_BEFORE_FIGURE,
   NAMES_OVER_FIGURE,
@@ -58,8 +77,10 @@ typedef struct
   double gap;          /* before it, for its wires */
   double room;         /* the width that its heading and crowd may take */
   NamePlace names;
-  double cut_y;   /* NaN without a cut-off line */
-  Box crowd;      /* its last line is for the count */
+  double cut_y; /* NaN without a cut-off line */
+  Box crowd;    /* only its top and height count */
+  Box count;    /* for the number of the crowd */
+  Align count_align;
   size_t n_crowd; /* with those that have no dot */
 } GmdhColumn;
 
@@ -72,6 +93,7 @@ typedef struct
   gboolean has_maps;
   size_t n_columns;
   GmdhColumn *columns;
+  InputSpot *input_spots;
   double heading_y;
   Box lanes;  /* where inputs run past the layers, when later ones reuse them */
   Box inputs; /* their names, with their nodes at its right edge */
@@ -98,8 +120,37 @@ const char *gmdh_layout_output_name (const GmdhLayout *self);
 /* Where wires leave an input or a neuron. */
 Point gmdh_layout_exit (const GmdhLayout *self, Signal signal);
 
-/* The size of an input's node. */
-double gmdh_layout_input_size (const GmdhLayout *self);
+/* The stages of gmdh_layout_make(). */
+
+/* gmdh-rows.c: which of a column's neurons get a row, how high each stands, and its size. */
+void gmdh_place_rows (const GmdhLayout *self, GmdhColumn *column, Box graveyard);
+
+/* gmdh-columns.c: the room for text, and each column's place across. */
+void gmdh_place_columns (GmdhLayout *self);
+
+/* gmdh-inputs.c. The width comes first, and the spots last, as they depend on the neurons that are shown. */
+double gmdh_measure_inputs (const GmdhLayout *self);
+InputSpot *gmdh_place_inputs (const GmdhLayout *self);
+
+/* What each column would get, were the width shared out evenly. */
+static inline double
+gmdh_layout_share (const GmdhLayout *self)
+{
+  return self->rows.width / (double) (self->n_columns + 1);
+}
+
+/* Whether a crowd's count stands beside its dots, and not under them. */
+static inline gboolean
+gmdh_layout_counts_beside (const GmdhLayout *self)
+{
+  return !self->is_pruned && gmdh_layout_share (self) >= 170;
+}
+
+static inline gboolean
+gmdh_column_has_captions (const GmdhColumn *column)
+{
+  return column->pitch >= column->node_height + column->text_size * TEXT_LINE + 3;
+}
 
 static inline const Spot *
 gmdh_layout_spot (const GmdhLayout *self, Signal neuron)

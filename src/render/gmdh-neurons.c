@@ -3,8 +3,8 @@
 #include "gmdh-parts.h"
 
 #define SMALLEST_MAP 14.0
-#define DOT 8.0
-#define GHOST 15.0
+#define DOT 10.0
+#define GHOST 17.0
 #define STAGGERED_SHARE 0.5 /* of an animation, over which the neurons' changes begin */
 
 Colour
@@ -60,7 +60,7 @@ gmdh_hit (SceneBuilder *builder, const GmdhStory *story, Signal neuron)
       g_string_append_printf (tip, "\ny = %s", polynomial);
     }
   if (fate >= FATE_SCORED && !builder->view->asks)
-    g_string_append_printf (tip, "\nE = %s", gmdh_story_score (story, neuron).text);
+    g_string_append_printf (tip, "\n%s = %s", _ ("score"), gmdh_story_score (story, neuron).text);
   hit.tip = scene_printf (builder, "%s\n%s", tip->str, sentence);
   return hit;
 }
@@ -99,8 +99,8 @@ style_body (const GmdhLayout *layout, Signal neuron)
     .shape = SHAPE_BOX,
     .box = box_around (spot->at, column->node_width, column->node_height),
     .fill = is_gone (spot->fate) || spot->fate == FATE_BORN ? theme->paper : colour_mix (theme->paper, colour, 0.14),
-    .stroke = is_gone (spot->fate) ? theme->ghost : colour,
-    .line_width = is_gone (spot->fate) ? 1.2
+    .stroke = is_gone (spot->fate) ? colour_mix (theme->ghost, theme->muted, 0.3) : colour,
+    .line_width = is_gone (spot->fate) ? 1.4
                   : is_best            ? 3
                                        : 1.8,
     .dashed = spot->kind == SPOT_ROW && spot->fate == FATE_DROPPED,
@@ -115,7 +115,8 @@ style_body (const GmdhLayout *layout, Signal neuron)
     }
   else if (is_crossed (spot->fate))
     {
-      double size = fmin (column->node_height, spot->fate == FATE_DEAD ? fmax (GHOST, column->node_height / 2) : 34);
+      double size =
+          fmin (column->node_height, spot->fate == FATE_DEAD ? CLAMP (column->node_height * 0.76, GHOST, 28) : 40);
 
       body.box = box_around (spot->at, size, size);
     }
@@ -195,7 +196,7 @@ add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
   label.id = gmdh_item (&layout->story, GMDH_FIGURE, neuron, 0);
   label.text = gmdh_layout_figure (layout, neuron);
   if (spot->fate == FATE_DEAD)
-    label.size = fmax (TEXT_SMALL, column->text_size - 3);
+    label.size = fmax (TEXT_SMALL, column->text_size - 2);
   else if (column->names == NAMES_OVER_FIGURE)
     label.at.y += label.size * TEXT_LINE / 2 + 0.5;
   else

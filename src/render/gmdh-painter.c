@@ -26,22 +26,55 @@ describe_layer (const GmdhLayout *layout, size_t index)
   return growth->phase < GMDH_CROWN ? _ ("frozen") : NULL;
 }
 
-/* The longest wording that fits. The newest layer's is placed first, and may spread over the others' room. */
+/* From the longest to the shortest. */
+enum
+{
+  WORDING_STATE,
+  WORDING_LAYER,
+  WORDING_NUMBER,
+};
+
+static const char *
+heading_text (const GmdhLayout *layout, size_t index, int wording)
+{
+  const char *state = describe_layer (layout, index);
+
+  if (wording == WORDING_STATE && state != NULL)
+    /* Translators: %2$s is what the layer is doing, such as "selection" or "frozen". */
+    return scene_printf (layout->builder, _ ("Layer %1$lu · %2$s"), (unsigned long) index + 1, state);
+  return scene_printf (layout->builder, wording == WORDING_NUMBER ? "%zu" : _ ("Layer %zu"), index + 1);
+}
+
+static double
+heading_size (const GmdhLayout *layout)
+{
+  return gmdh_layout_share (layout) > 200 ? 16 : TEXT_NORMAL;
+}
+
+/* The longest that suits all the layers but the newest, so that they read alike. */
+static int
+choose_wording (const GmdhLayout *layout)
+{
+  size_t count = layout->is_pruned ? layout->story.growth.stack->n_kept : layout->n_columns - 1;
+  int wording = WORDING_STATE;
+
+  for (size_t i = 0; i < count; i++)
+    while (wording < WORDING_NUMBER
+           && text_width (heading_text (layout, i, wording), heading_size (layout), TRUE) + 8 > layout->columns[i].room)
+      wording++;
+  return wording;
+}
+
+/* The newest layer's is placed first, and may spread over the others' room. */
 static void
-add_heading (const GmdhLayout *layout, size_t index)
+add_heading (const GmdhLayout *layout, size_t index, int longest)
 {
   SceneBuilder *builder = layout->builder;
   const GmdhColumn *column = &layout->columns[index];
-  const char *state = describe_layer (layout, index);
   gboolean is_newest = index + 1 == layout->n_columns && !layout->is_pruned;
   Fate best = column->spots[0].fate;
-  const char *wordings[] = {
-    /* Translators: %2$s is what the layer is doing, such as "selection" or "frozen". */
-    state != NULL ? scene_printf (builder, _ ("Layer %1$lu · %2$s"), (unsigned long) index + 1, state) : NULL,
-    scene_printf (builder, _ ("Layer %zu"), index + 1),
-    scene_printf (builder, "%zu", index + 1),
-  };
   Label label = { .id = column_item (layout, GMDH_HEADING, index),
+                  .size = heading_size (layout),
                   .bold = TRUE,
                   .colour = best == FATE_DROPPED                        ? builder->theme->bad
                             : best == FATE_WINNER && !layout->is_pruned ? builder->theme->good
@@ -49,14 +82,11 @@ add_heading (const GmdhLayout *layout, size_t index)
                                                                         : builder->theme->ink,
                   .optional = TRUE };
 
-  for (size_t i = 0; i < G_N_ELEMENTS (wordings); i++)
+  for (int wording = is_newest ? WORDING_STATE : longest; wording <= WORDING_NUMBER; wording++)
     {
-      double width = wordings[i] != NULL ? text_width (wordings[i], TEXT_NORMAL, TRUE) : INFINITY;
-      double start = column->x - column->node_width / 2 - 22;
+      label.text = heading_text (layout, index, wording);
 
-      if (width > (is_newest ? box_right (builder->area) - column->x + column->room / 2 : column->room))
-        continue;
-      label.text = wordings[i];
+      double width = label_measure (&label).width, start = column->x - column->node_width / 2 - 22;
       label.at = (Point){ is_newest ? fmin (fmax (column->x, start + width / 2), box_right (builder->area) - width / 2)
                                     : column->x,
                           layout->heading_y };
@@ -93,7 +123,7 @@ add_cut_off (const GmdhLayout *layout)
                   .text =
                       scene_printf (builder, ngettext ("the best %zu survives", "the best %zu survive", count), count),
                   .align = ALIGN_RIGHT,
-                  .size = 13,
+                  .size = CLAMP (column->text_size, 13, 15),
                   .bold = TRUE,
                   .colour = builder->theme->bad,
                   .plate = colour_faded (builder->theme->paper, 0.85),
@@ -102,7 +132,7 @@ add_cut_off (const GmdhLayout *layout)
   if (isnan (column->cut_y) || layout->story.growth.phase > GMDH_SELECT)
     return;
   label.at = (Point){ fmin (left + fmax (label_measure (&label).width + 16, 190), box_right (builder->area)),
-                      column->cut_y - 10 };
+                      column->cut_y - 11 };
   gmdh_add_cut_line (builder, label.id + 1, (Point){ left, column->cut_y }, label.at.x - left);
   scene_add_label (builder, &label);
 }
@@ -114,8 +144,10 @@ add_count (const GmdhLayout *layout, size_t index)
   const GmdhColumn *column = &layout->columns[index];
   size_t count = column->n_crowd;
   Label label = { .id = column_item (layout, GMDH_COUNT, index),
-                  .at = { box_centre (column->crowd).x, box_bottom (column->crowd) - TEXT_SMALL * TEXT_LINE / 2 },
-                  .size = TEXT_SMALL,
+                  .at = { column->count_align == ALIGN_LEFT ? column->count.x : box_centre (column->count).x,
+                          box_centre (column->count).y },
+                  .align = column->count_align,
+                  .size = gmdh_layout_share (layout) > 90 ? builder->key_size : TEXT_SMALL,
                   .colour = builder->theme->muted,
                   .optional = TRUE };
 
@@ -127,7 +159,7 @@ add_count (const GmdhLayout *layout, size_t index)
   label.text = scene_printf (
       builder, layout->is_pruned ? ngettext ("%zu gone", "%zu gone", count) : ngettext ("%zu more", "%zu more", count),
       count);
-  if (label_measure (&label).width > column->room)
+  if (label_measure (&label).width > column->count.width || gmdh_layout_share (layout) < 70)
     label.text = scene_printf (builder, "%zu", count);
   scene_add_label (builder, &label);
 }
@@ -142,7 +174,7 @@ add_gain (const GmdhLayout *layout, size_t index)
   gboolean is_dropped = index >= growth->stack->n_kept;
   Label label = { .id = column_item (layout, GMDH_WORD, index),
                   .align = ALIGN_LEFT,
-                  .size = 13,
+                  .size = CLAMP (column->text_size, 13, 15),
                   .bold = TRUE,
                   .colour = is_dropped ? builder->theme->bad : builder->theme->good,
                   .optional = TRUE };
@@ -244,9 +276,11 @@ add_start (const GmdhLayout *layout)
 static void
 add_layers (const GmdhLayout *layout)
 {
+  int wording = choose_wording (layout);
+
   for (size_t i = layout->n_columns; i-- > 0;)
     if (!layout->is_pruned || i < layout->story.growth.stack->n_kept)
-      add_heading (layout, i);
+      add_heading (layout, i, wording);
   gmdh_add_wires (layout);
   gmdh_add_neurons (layout);
   for (size_t i = layout->n_columns; i-- > 0;)
@@ -284,6 +318,6 @@ draws (const Snapshot *snapshot)
 const NetworkPainter gmdh_painter = {
   .draws = draws,
   .build = build,
-  .plots = (const Plot *const[]){ &gmdh_ranking_plot, &gmdh_layers_plot, NULL },
+  .plots = (const Plot *const[]){ &gmdh_ranking_plot, &gmdh_pairs_plot, &gmdh_layers_plot, NULL },
   .has_ghosts = TRUE,
 };

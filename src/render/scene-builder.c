@@ -309,10 +309,11 @@ scene_add_notice (SceneBuilder *self, const char *text)
   scene_describe (self, "%s", text);
   scene_add_label (self, &(Label){ .text = text,
                                    .at = box_centre (self->visible),
+                                   .size = self->key_size + 2,
                                    .colour = self->theme->muted,
                                    .plate = self->theme->paper,
                                    .max_width = MIN (self->visible.width - 8, 420),
-                                   .max_lines = (int) (self->visible.height / (TEXT_NORMAL * TEXT_LINE)) });
+                                   .max_lines = (int) (self->visible.height / ((self->key_size + 2) * TEXT_LINE)) });
 }
 
 void

@@ -58,7 +58,7 @@ assert_tidy_in_some_view (const Snapshot *snapshot, Random *random, const char *
   view->hides_ghosts = random_below (random, 4) == 0;
   view->log_error = random_below (random, 4) == 0;
   view->zoom = random_below (random, 8) == 0 ? 1.5 : 1;
-  view->plots[PANEL_PLOT] = "ranking";
+  view->plots[PANEL_PLOT] = random_below (random, 2) ? "ranking" : "pairs";
   view->selection = (Selection){ random_below (random, 2), (int) random_below (random, 4),
                                  (int) random_below (random, 30), .output = (int) random_below (random, 3) };
   for (Panel panel = PANEL_NETWORK; panel <= PANEL_ERROR; panel++)
