@@ -136,7 +136,7 @@ write_csv (const Rows *self)
 
   for (size_t input = 0; input < self->n_inputs; input++)
     g_string_append_printf (csv, "%s,", symbol_indexed ("x", input + 1).text);
-  g_string_append (csv, "y\n");
+  g_string_append (csv, "t\n");
   for (size_t row = 0; row < self->n_rows; row++)
     {
       for (size_t input = 0; input < self->n_inputs; input++)
@@ -163,7 +163,7 @@ rows_to_table (const Rows *self, Settings *settings, GError **error)
   for (size_t input = 2; input <= self->n_inputs; input++)
     g_string_append_printf (inputs, ",%zu", input);
   settings_set (settings, "input", inputs->str);
-  settings_set (settings, "target", "y");
+  settings_set (settings, "target", "t");
   settings_set (settings, "task", self->is_regression ? "regression" : "classification");
   settings_set (settings, "scale", "none");
   settings_set (settings, "test", "0");

@@ -2,8 +2,9 @@
 
 #include "exercise-rows.h"
 #include "experiment.h"
-#include "explainer.h"
-#include "layered-network.h"
+
+#include "layered-words.h"
+#include "weighted-learners.h"
 
 #include <math.h>
 
@@ -43,11 +44,9 @@ find_other_rule (const ExerciseOrder *order, const Recipe *recipe)
   for (ParameterList parameter = order->type->parameters; *parameter != NULL; parameter++)
     {
       const char *name = (*parameter)->name, *value = settings_get (order->options, name);
-      gboolean is_usual = value == NULL || g_strv_contains (harmless, name);
 
-      for (const char *const *pair = recipe->settings; *pair != NULL && !is_usual; pair += 2)
-        is_usual = g_str_equal (pair[0], name) && g_str_equal (pair[1], value);
-      if (!is_usual)
+      if (value != NULL && !recipe_sets (recipe, name, value) && !g_strv_contains (harmless, name)
+          && (recipe->free_options == NULL || !g_strv_contains (recipe->free_options, name)))
         return name;
     }
   return NULL;
@@ -198,7 +197,9 @@ is_close_call (const Observation *step)
     for (size_t j = i; j < count; j++)
       if (fabs (fabs (nets[i]) - (j == i ? layer->theta : fabs (nets[j]))) < TOO_CLOSE)
         return TRUE;
-  return FALSE;
+  return network->n_layers > 1 && !network->layers[1].is_fixed
+         && (fabs (observed (step, VALUE_NETS, 1, 0)) < TOO_CLOSE
+             || fabs (observation_get_number (step, VALUE_TRIAL_NET)) < TOO_CLOSE);
 }
 
 /* A good exercise has no close calls, and at least two steps in which there is something to learn. */
@@ -226,7 +227,7 @@ is_instructive (const Exercise *self)
 static char *
 fingerprint (const Exercise *self)
 {
-  GString *text = table_to_csv (self->answer->setup->dataset->table);
+  GString *text = g_string_new (NULL);
 
   for (guint row = 0; row < self->trace->rows->len; row++)
     {
@@ -242,7 +243,7 @@ fingerprint (const Exercise *self)
   return g_string_free (text, FALSE);
 }
 
-/* The first attempt that is instructive and new; failing that, the last that could be made at all. */
+/* The first attempt that is instructive and new; failing that the last instructive one, or else any. */
 static Exercise *
 make_variant (const ExerciseOrder *order, const Recipe *recipe, size_t variant, GHashTable *seen, GError **error)
 {
@@ -252,14 +253,15 @@ make_variant (const ExerciseOrder *order, const Recipe *recipe, size_t variant, 
 
   for (int i = 0; i < ATTEMPTS; i++)
     {
-      Exercise *candidate = attempt (order, recipe, &random, fault == NULL ? &fault : NULL);
+      g_autoptr (Exercise) candidate = attempt (order, recipe, &random, fault == NULL ? &fault : NULL);
+      gboolean is_good = candidate != NULL && is_instructive (candidate);
 
-      if (candidate == NULL)
+      if (candidate == NULL || (latest != NULL && !is_good))
         continue;
       g_clear_pointer (&latest, exercise_free);
-      latest = candidate;
+      latest = g_steal_pointer (&candidate);
       latest->variant = variant;
-      if (is_instructive (latest) && g_hash_table_add (seen, fingerprint (latest)))
+      if (is_good && g_hash_table_add (seen, fingerprint (latest)))
         break;
     }
   if (latest == NULL)
@@ -273,8 +275,10 @@ check_order (const ExerciseOrder *order, const Recipe *recipe, GError **error)
   const Samples *train = order->dataset != NULL ? order->dataset->train : NULL;
   const char *other_rule = find_other_rule (order, recipe);
 
-  if (other_rule != NULL && recipe->weight_step == 0)
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("The worksheet for this algorithm cannot change --%s."), other_rule);
+  if (other_rule != NULL && !recipe->takes_any_option)
+    /* Translators: an option and its value, such as "--rule mriii". */
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("There is no worksheet for --%s %s. Leave that option out."),
+                 other_rule, settings_get (order->options, other_rule));
   if (train != NULL && recipe->needs_most && (train->n_rows < recipe->max_rows || train->n_inputs < recipe->max_inputs))
     return fail (error, CHALKNET_ERROR_DATA,
                  _ ("These data are too small for this worksheet. Training rows needed: %zu. Inputs needed: %zu. Use "
@@ -288,7 +292,7 @@ exercises_make (const ExerciseOrder *order, Progress *progress, GError **error)
 {
   g_autoptr (GPtrArray) exercises = g_ptr_array_new_with_free_func ((GDestroyNotify) exercise_free);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  const Recipe *recipe = recipe_find (order->type->name);
+  const Recipe *recipe = recipe_find (order->type->name, order->options);
 
   g_return_val_if_fail (recipe != NULL, NULL);
   if (!check_order (order, recipe, error))

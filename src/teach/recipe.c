@@ -4,7 +4,7 @@
 #include "gmdh-exercise.h"
 #include "tracing.h"
 
-#define SETTINGS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 static double
 whole_between (Random *random, int low, int high)
@@ -184,7 +184,7 @@ static const Recipe recipes[] = {
       N_ ("Take the samples in order, and fill in a row for each. Then draw the samples and the last dividing line."),
       N_ ("net = b + Σ wᵢ · xᵢ\ny = 1 if net > θ, −1 if net < −θ, else 0\n"
           "If y ≠ t: Δwᵢ = α · t · xᵢ and Δb = α · t"),
-      SETTINGS ("rate", "1", "theta", "0.5", "epochs", "2"),
+      WORDS ("rate", "1", "theta", "0.5", "epochs", "2"),
       invent_separable,
       .max_rows = 4,
       .max_inputs = 2,
@@ -198,7 +198,7 @@ static const Recipe recipes[] = {
       N_ ("Take the samples in order, and fill in a row for each. Round to four decimals. Which sample changed the "
           "weights most, and why?"),
       N_ ("y = b + Σ wᵢ · xᵢ\ne = t − y\nΔwᵢ = α · e · xᵢ and Δb = α · e"),
-      SETTINGS ("rate", "0.1", "epochs", "1"),
+      WORDS ("rate", "0.1", "epochs", "1"),
       invent_separable_gate,
       .max_rows = 8,
       .max_inputs = 3,
@@ -213,10 +213,29 @@ static const Recipe recipes[] = {
       N_ ("Take the samples in order, and fill in a row for each. Round to four decimals. After each mistake, ring "
           "the Adalines that learn."),
       N_ ("net = b + Σ wᵢ · xᵢ; a neuron says 1 if net ≥ 0, else −1\n"
-          "The output y takes h₁ and h₂ through the weights v, which never change\n"
+          "The output y takes the Adalines’ answers h through the weights v, which never change\n"
           "If y ≠ t, take just enough Adalines that disagree with t to turn the vote, those with net nearest 0 first\n"
           "For these: Δwᵢ = α · (t − net) · xᵢ and Δb = α · (t − net)"),
-      SETTINGS ("rule", "mri", "vote", "or", "hidden", "2", "rate", "0.5", "epochs", "1"),
+      WORDS ("rule", "mri", "vote", "or", "hidden", "2", "rate", "0.5", "epochs", "1"),
+      invent_bipolar_xor,
+      .free_options = WORDS ("hidden", "vote"),
+      .max_rows = 4,
+      .max_inputs = 3,
+      .max_classes = 2,
+      .n_trace_rows = 4,
+      .weight_step = 0.1,
+      .weight_steps = 5,
+  },
+  {
+      "madaline",
+      N_ ("Take the samples in order, and fill in a row for each. Round to four decimals. After each mistake, ring "
+          "the Adalines that learn."),
+      N_ ("net = b + Σ wᵢ · xᵢ; a neuron says 1 if net ≥ 0, else −1\n"
+          "The output y takes h₁ and h₂ through the weights v\n"
+          "If y ≠ t, try flipping the answer h of the Adaline whose net is nearest 0\n"
+          "If that mends y, only this Adaline learns: Δb = α · (−h − net) / (1 + Σ xᵢ²) and Δwᵢ = Δb · xᵢ\n"
+          "If not, only the output learns: Δb = α · (t − net) / 3 and Δvⱼ = Δb · hⱼ"),
+      WORDS ("rule", "mrii", "hidden", "2", "rate", "0.5", "epochs", "1"),
       invent_bipolar_xor,
       .max_rows = 4,
       .max_inputs = 3,
@@ -233,8 +252,9 @@ static const Recipe recipes[] = {
           "The output y takes h₁ and h₂ through the weights v\nAt the output: δ = y · (1 − y) · (t − y)\n"
           "At a hidden neuron: δⱼ = hⱼ · (1 − hⱼ) · δ · vⱼ\nEvery weight changes by α · δ · its input, and a bias by α "
           "· δ"),
-      SETTINGS ("hidden", "2", "activation", "logistic", "output", "logistic", "rate", "0.5", "epochs", "1"),
+      WORDS ("hidden", "2", "activation", "logistic", "output", "logistic", "rate", "0.5", "epochs", "1"),
       invent_two_samples,
+      .takes_any_option = TRUE,
       .max_rows = 2,
       .max_inputs = 2,
       .max_classes = 2,
@@ -249,8 +269,8 @@ static const Recipe recipes[] = {
       N_ ("A neuron with inputs a and b gives y = c₀ + c₁ · a + c₂ · b + c₃ · a · b + c₄ · a² + c₅ · b²\n"
           "Its score is the mean of (t − y)² on the selection rows\n"
           "The two lowest scores survive"),
-      SETTINGS ("criterion", "regularity", "select-every", G_STRINGIFY (GMDH_EXERCISE_SELECT_EVERY), "survivors", "2",
-                "layers", "1", "ridge", "0", "hold", "off"),
+      WORDS ("criterion", "regularity", "select-every", G_STRINGIFY (GMDH_EXERCISE_SELECT_EVERY), "survivors", "2",
+             "layers", "1", "ridge", "0", "hold", "off"),
       invent_law,
       .max_rows = MAX_EXERCISE_ROWS,
       .max_inputs = 3,
@@ -269,7 +289,7 @@ static const Recipe recipes[] = {
           "Where does the network end?"),
       N_ ("wᵢⱼ = Σ xᵢ · xⱼ over the patterns, and wᵢᵢ = 0\nnetᵢ = Σ wᵢⱼ · yⱼ and E = −Σ yᵢ · netᵢ / 2\n"
           "yᵢ becomes 1 if netᵢ > 0 and −1 if netᵢ < 0; else it stays"),
-      SETTINGS ("cue-noise", "0.2"),
+      WORDS ("cue-noise", "0.2"),
       invent_two_patterns,
       .max_rows = 2,
       .max_inputs = 6,
@@ -287,7 +307,7 @@ static const Recipe recipes[] = {
           "four decimals."),
       N_ ("In round 0, a pattern’s score a is its number of matching cells\n"
           "In each round, all scores at once lose ε times the sum of the others, but stop at 0"),
-      SETTINGS ("cue-noise", "0.2", "epsilon", "0.25"),
+      WORDS ("cue-noise", "0.2", "epsilon", "0.25"),
       invent_three_patterns,
       .max_rows = 3,
       .max_inputs = 6,
@@ -306,7 +326,7 @@ static const Recipe recipes[] = {
           "From h₁ on, reuse each neuron whose inputs are all 1 and not yet covered\n"
           "Give the remaining inputs, in order, to free neurons, three at most to each\n"
           "The pattern’s output y is the sum of these neurons, and the largest output wins"),
-      SETTINGS ("cue-noise", "0.2"),
+      WORDS ("cue-noise", "0.2"),
       invent_three_patterns,
       .max_rows = 3,
       .max_inputs = 6,
@@ -319,11 +339,23 @@ static const Recipe recipes[] = {
   },
 };
 
-const Recipe *
-recipe_find (const char *learner)
+gboolean
+recipe_sets (const Recipe *self, const char *name, const char *value)
 {
-  for (size_t i = 0; i < G_N_ELEMENTS (recipes); i++)
-    if (g_str_equal (recipes[i].learner, learner))
-      return &recipes[i];
-  return NULL;
+  for (const char *const *pair = self->settings; *pair != NULL; pair += 2)
+    if (g_str_equal (pair[0], name))
+      return g_strcmp0 (pair[1], value) == 0;
+  return FALSE;
+}
+
+const Recipe *
+recipe_find (const char *learner, const Settings *options)
+{
+  const Recipe *found = NULL;
+
+  for (const Recipe *recipe = recipes; recipe < recipes + G_N_ELEMENTS (recipes); recipe++)
+    if (g_str_equal (recipe->learner, learner)
+        && (found == NULL || recipe_sets (recipe, "rule", settings_get (options, "rule"))))
+      found = recipe;
+  return found;
 }

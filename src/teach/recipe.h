@@ -26,6 +26,8 @@ typedef struct
   const char *task, *rule;     /* marked with N_(); the rule is that of `settings` */
   const char *const *settings; /* "name", "value", …, NULL */
   void (*invent) (Rows *rows, Random *random);
+  const char *const *free_options; /* besides the rate and the like, those that leave the rule true; may be NULL */
+  gboolean takes_any_option;       /* other options are not refused, and the window's formulas replace the rule */
   size_t max_rows, max_inputs, max_classes; /* taken from a data set */
   gboolean needs_most;                      /* and a data set with fewer rows or inputs will not do */
   gboolean has_cells;                       /* the inputs are on (1) or off */
@@ -41,5 +43,8 @@ typedef struct
   void (*add_columns) (Trace *trace, const Snapshot *end);      /* for results on the way; may be NULL */
 } Recipe;
 
-/* NULL if there is none. */
-const Recipe *recipe_find (const char *learner);
+/* Of a learner's recipes, the one for the "rule" in @options, else the first. NULL if it has none. */
+const Recipe *recipe_find (const char *learner, const Settings *options);
+
+/* Whether the recipe itself gives this option this value. */
+gboolean recipe_sets (const Recipe *self, const char *name, const char *value);

@@ -58,6 +58,7 @@ static void
 add_data (Paper *paper, const Exercise *exercise)
 {
   const Rows *rows = &exercise->rows;
+  const Samples *train = exercise->answer->setup->dataset->train;
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
 
   g_ptr_array_add (cells, g_strdup ("#"));
@@ -69,8 +70,9 @@ add_data (Paper *paper, const Exercise *exercise)
       g_ptr_array_add (cells, g_strdup_printf ("%zu", row + 1));
       for (size_t input = 0; input < rows->n_inputs; input++)
         g_ptr_array_add (cells, g_strdup (number_rounded (rows->inputs[row][input], 6).text));
-      g_ptr_array_add (cells, g_strdup (rows->labels[row] != NULL ? rows->labels[row]
-                                                                  : number_rounded (rows->targets[row], 6).text));
+      g_ptr_array_add (cells,
+                       g_strdup (rows->labels[row] != NULL ? rows->labels[row]
+                                                           : number_rounded (samples_targets (train, row)[0], 6).text));
     }
   paper_add_table (paper, &(PaperTable){ cells, rows->n_inputs + 2, 1 });
 }

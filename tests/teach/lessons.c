@@ -11,10 +11,10 @@
 /* The panel holds about this much at 1280 × 720 without scrolling, in any of our languages. */
 #define MOST_CHARACTERS_ON_A_PAGE 520
 
-static void
-test_claims_hold (gconstpointer name)
+/* Returns how many claims it has. */
+static size_t
+play_whole (const char *source)
 {
-  g_autofree char *source = g_strconcat ("builtin:", name, NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (Lesson) lesson = lesson_load (source, &error);
   g_autoptr (GPtrArray) faults = g_ptr_array_new_with_free_func (g_free);
@@ -35,8 +35,16 @@ test_claims_hold (gconstpointer name)
   for (guint i = 0; i < faults->len; i++)
     g_test_message ("%s", (char *) faults->pdata[i]);
   g_assert_cmpuint (faults->len, ==, 0);
-  g_assert_cmpuint (n_claims, >=, lesson->n_pages);
   g_assert_false (lesson->pages[lesson->n_pages - 1].asks);
+  return n_claims;
+}
+
+static void
+test_claims_hold (gconstpointer name)
+{
+  g_autofree char *source = g_strconcat ("builtin:", name, NULL);
+
+  g_assert_cmpuint (play_whole (source), >, 5);
 }
 
 static Lesson *
@@ -130,6 +138,46 @@ test_teachers_file (void)
   g_rmdir (folder);
 }
 
+static void
+save_block (const char *guide, const char *opening, const char *path)
+{
+  const char *start = strstr (guide, opening) + strlen (opening);
+
+  g_assert_true (g_file_set_contents (path, start, strstr (start, "```") - start, NULL));
+}
+
+static void
+test_example_of_the_guide (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL), *guide = NULL;
+  g_autofree char *data = g_build_filename (folder, "exam.csv", NULL);
+  g_autofree char *path = g_build_filename (folder, "exam.lesson", NULL);
+
+  g_assert_true (
+      g_file_get_contents (g_test_get_filename (G_TEST_DIST, "..", "docs", "teaching.md", NULL), &guide, NULL, NULL));
+  save_block (guide, "```xml\n", path);
+  save_block (guide, "```csv\n", data);
+  g_assert_cmpuint (play_whole (path), ==, 2);
+  g_remove (data);
+  g_remove (path);
+  g_rmdir (folder);
+}
+
+static void
+test_rival_has_its_own_defaults (void)
+{
+  g_autoptr (Lesson) lesson =
+      parse (HEAD PAGE "<run data=\"builtin:or\" algorithm=\"perceptron\" rate=\"9\" seed=\"5\"/>"
+                       "<compare algorithm=\"adaline\"/><compare theta=\"1\"/>" TAIL,
+             NULL);
+  g_autoptr (GArray) rivals = lesson_play_rivals (lesson, 0, NULL, NULL);
+  const Settings *other = g_array_index (rivals, Rival, 0).snapshot->setup->settings;
+
+  g_assert_cmpfloat (settings_get_number (other, "rate", 9), <, 1);
+  g_assert_true (settings_is (other, "seed", "5"));
+  g_assert_true (settings_is (g_array_index (rivals, Rival, 1).snapshot->setup->settings, "rate", "9"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -145,5 +193,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lessons/broken-file-is-refused-with-line-and-cause", test_refusals);
   g_test_add_func ("/lessons/false-claims-are-caught", test_false_claims);
   g_test_add_func ("/lessons/teachers-file-finds-its-data", test_teachers_file);
+  g_test_add_func ("/lessons/example-of-the-guide-plays", test_example_of_the_guide);
+  g_test_add_func ("/lessons/another-algorithm-is-compared-with-its-own-defaults", test_rival_has_its_own_defaults);
   return g_test_run ();
 }
