@@ -1,6 +1,6 @@
 #include "axes.h"
 
-#include "number-text.h"
+#include "symbols.h"
 
 #include <math.h>
 
@@ -91,7 +91,7 @@ add_tick (Ticks *ticks, double value, const char *text)
 static void
 add_number_tick (SceneBuilder *builder, Ticks *ticks, double value, int digits)
 {
-  add_tick (ticks, value, scene_printf (builder, "%s", number_rounded (value, digits).text));
+  add_tick (ticks, value, scene_printf (builder, "%s", symbol_for_number (value, digits).text));
 }
 
 static void

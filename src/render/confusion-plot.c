@@ -2,6 +2,7 @@
 #include "axes.h"
 #include "common-plots.h"
 #include "number-text.h"
+#include "plane.h"
 #include "responses.h"
 
 #include <math.h>
@@ -116,7 +117,7 @@ add_names (Matrix *self, Box area)
   gboolean upright;
 
   for (size_t i = 0; i < self->side; i++)
-    widest = fmax (widest, text_width (pipeline->classes[i], TEXT_SMALL, FALSE));
+    widest = fmax (widest, text_width (class_name (self->builder, i), TEXT_SMALL, FALSE));
   left = box_cut_left (&area, fmin (widest, area.width * 0.3) + 5);
   upright = area.width / self->side < fmin (widest, 44) + 3;
   below = box_cut_bottom (&area, (upright ? fmin (widest, area.height * 0.25) : LINE) + 5);
@@ -131,7 +132,7 @@ add_names (Matrix *self, Box area)
   for (size_t i = 0; i < self->side; i++)
     {
       Point centre = box_centre (cell_box (self, i, i));
-      const char *name = pipeline->classes[i * pipeline->n_classes / self->side];
+      const char *name = class_name (self->builder, i * pipeline->n_classes / self->side);
 
       add_name (self, (Label){ .text = name,
                                .at = { box_right (left) - 5, centre.y },

@@ -1,5 +1,6 @@
 #include "data-points.h"
 
+#include "plane.h"
 #include "responses.h"
 
 #include <math.h>
@@ -106,7 +107,7 @@ current_point_add (SceneBuilder *builder, const Axes *axes, Point place)
 }
 
 GArray *
-data_legend_new (const SceneBuilder *builder, gboolean by_class)
+data_legend_new (SceneBuilder *builder, gboolean by_class)
 {
   const Dataset *dataset = builder->snapshot->setup->dataset;
   const Theme *theme = builder->theme;
@@ -117,8 +118,7 @@ data_legend_new (const SceneBuilder *builder, gboolean by_class)
 
   for (size_t i = 0; i < n_classes; i++)
     {
-      LegendEntry entry = { builder->pipeline->classes[i], theme_class (theme, i, n_classes), KEY_FILLED,
-                            class_shape (i) };
+      LegendEntry entry = { class_name (builder, i), theme_class (theme, i, n_classes), KEY_FILLED, class_shape (i) };
 
       g_array_append_val (entries, entry);
     }

@@ -27,7 +27,7 @@ void current_point_add (SceneBuilder *builder, const Axes *axes, Point place);
 const double *current_inputs (const SceneBuilder *builder);
 
 /* LegendEntry: the classes if @by_class, else training rows; then test rows, if there are any. */
-GArray *data_legend_new (const SceneBuilder *builder, gboolean by_class);
+GArray *data_legend_new (SceneBuilder *builder, gboolean by_class);
 
 /* Adds the legend in as many rows as @area can spare. */
 void data_legend_add (SceneBuilder *builder, Box *area, const GArray *entries);

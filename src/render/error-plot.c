@@ -3,6 +3,7 @@
 #include "common-plots.h"
 #include "number-text.h"
 #include "responses.h"
+#include "symbols.h"
 
 #include <math.h>
 
@@ -10,6 +11,7 @@
 #define LOG_FLOOR 1e-12
 #define CLICK_WIDTH 2.0
 #define DOTTED_UP_TO 30
+#define WIDELY 15
 
 enum
 {
@@ -71,10 +73,28 @@ gather_series (const SceneBuilder *builder)
   return all;
 }
 
+/* Whether a run would be a mere smear beside the longest. */
+static gboolean
+lengths_differ_widely (const GArray *all)
+{
+  double shortest = INFINITY, longest = 0;
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      const Series *series = &g_array_index (all, Series, i);
+      double length = (double) g_array_index (series->curve, CurvePoint, series->curve->len - 1).epoch;
+
+      shortest = fmin (shortest, length);
+      longest = fmax (longest, length);
+    }
+  return longest > WIDELY * fmax (shortest, 4);
+}
+
 static Axes
 add_axes (SceneBuilder *builder, Box area, const GArray *all)
 {
-  Axis x = { _ ("epoch"), 0, 4, .whole = TRUE, .rounds_out = TRUE };
+  gboolean is_stretched = lengths_differ_widely (all);
+  Axis x = { _ ("epoch"), is_stretched, 4, .logarithmic = is_stretched, .whole = TRUE, .rounds_out = TRUE };
   gboolean is_scaled = builder->pipeline->n_classes == 0 && builder->pipeline->targets[0].scale != 1;
   /* The formulas and "run until" speak of the same error. */
   Axis y = { is_scaled ? _ ("scaled units") : NULL, AXIS_EMPTY, .logarithmic = builder->view->log_error,
@@ -170,7 +190,7 @@ add_curve (SceneBuilder *builder, const Axes *axes, const Series *series)
       if (point->position > now && ahead->len == 0 && past->len > 0)
         g_array_append_val (ahead, g_array_index (past, Point, past->len - 1));
       append_thinly (point->position > now ? ahead : past,
-                     axes_place (axes, (double) point->epoch, fmax (error, axes->y.low)));
+                     axes_place (axes, fmax ((double) point->epoch, axes->x.low), fmax (error, axes->y.low)));
     }
   if (!builder->view->asks)
     add_line (builder, series, ahead, 0.3);
@@ -205,8 +225,9 @@ static void
 add_present_point (SceneBuilder *builder, const Axes *axes)
 {
   const Cursor *cursor = snapshot_cursor (builder->snapshot);
-  Point at = axes_place (axes, (double) cursor->epochs, CLAMP (cursor->error, axes->y.low, axes->y.high));
-  Label value = { .text = scene_printf (builder, "%s", number_rounded (cursor->error, 3).text),
+  Point at =
+      axes_place (axes, fmax ((double) cursor->epochs, axes->x.low), CLAMP (cursor->error, axes->y.low, axes->y.high));
+  Label value = { .text = scene_printf (builder, "%s", symbol_for_number (cursor->error, 3).text),
                   .bold = TRUE,
                   .colour = builder->theme->positive,
                   .plate = colour_faded (builder->theme->paper, 0.85) };

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define LARGEST_TEXT 24
+#define SHORT_BRACKET 32 /* bytes */
 
 /* Rather than set smaller than this, the last lines are left out while more than two remain. */
 #define COMFORTABLE_TEXT 14
@@ -57,6 +58,14 @@ put (Compositor *self, Label label)
   self->pen.y += height - self->size * TEXT_LINE;
 }
 
+static gboolean
+is_in_short_bracket (const char *text, const char *space)
+{
+  const char *start = g_strrstr_len (text, space - text, "("), *end = start != NULL ? strchr (start, ')') : NULL;
+
+  return end != NULL && end > space && end - start <= SHORT_BRACKET;
+}
+
 /* How good it is to end a row at @space: best between the terms of a list or a sum, and outside brackets. */
 static double
 break_worth (const char *text, const char *space)
@@ -69,6 +78,8 @@ break_worth (const char *text, const char *space)
     worth = 0.6;
   else if (g_str_has_prefix (space, " · ") || g_str_has_prefix (space, " / "))
     worth = 0.3;
+  if (is_in_short_bracket (text, space))
+    worth -= 0.8;
   for (const char *c = text; c < space; c++)
     worth += 0.3 * ((*c == ')') - (*c == '('));
   return worth;

@@ -122,7 +122,7 @@ place_count (const GmdhLayout *self, GmdhColumn *column)
 {
   Box dots = column->crowd;
 
-  dots.width = fmin (column->room, MOST_DOTS_ACROSS * GMDH_DOT_PITCH);
+  dots.width = fmin (column->room - 12, MOST_DOTS_ACROSS * GMDH_DOT_PITCH);
   dots.x = column->x + column->stagger / 2 - dots.width / 2;
   if (gmdh_layout_counts_beside (self))
     {

@@ -1,6 +1,7 @@
 /* GMDH's picture of its network: the parts put together, with the headings, the cut-off line and the output. */
 #include "axes.h"
 #include "gmdh-parts.h"
+#include "plane.h"
 #include "responses.h"
 
 static ItemId
@@ -193,8 +194,8 @@ add_verdict (const GmdhLayout *layout, Box name)
   SceneBuilder *builder = layout->builder;
   const Observation *now = builder->snapshot->now;
   g_autoptr (Responses) answer = responses_new_for_row (now->network, observation_get (now, VALUE_INPUTS, 0, NULL));
-  const char *class_name = scene_answer (builder, builder->pipeline->classes[answer->classes[0]]);
-  Label label = { .text = scene_printf (builder, _ ("Answer: %s"), class_name),
+  const char *verdict = scene_answer (builder, class_name (builder, (size_t) answer->classes[0]));
+  Label label = { .text = scene_printf (builder, _ ("Answer: %s"), verdict),
                   .align = ALIGN_RIGHT,
                   .bold = TRUE,
                   .colour = builder->theme->good,

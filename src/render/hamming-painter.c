@@ -113,6 +113,8 @@ add_text (SceneBuilder *builder, const Neuron *neuron, const char *text, Box roo
   Point at = box_centre (room);
 
   at.x = align == ALIGN_LEFT ? room.x : align == ALIGN_RIGHT ? box_right (room) : at.x;
+  size =
+      CLAMP (floor (size * (room.width - 6) / fmax (text_width (text, size, neuron->in_focus), 1)), TEXT_SMALL, size);
   if (*text != '\0')
     scene_add_label (
         builder, &(Label){ .text = text,
@@ -156,7 +158,7 @@ split_row (Box row)
   self.count = box_cut_left (&row, width * 0.16);
   self.maxnet = row;
   box_cut_left (&row, width * 0.1);
-  self.value = box_cut_left (&row, width * 0.14);
+  self.value = box_cut_left (&row, fmax (width * 0.14, fmin (width * 0.22, 64)));
   box_cut_left (&row, 8);
   self.bar = row;
   return self;
@@ -241,7 +243,7 @@ add_rows (SceneBuilder *builder, const MemoryMoment *moment, Box area, Box cue, 
   Colour ink = builder->theme->ink;
 
   memory_add_caption (builder, columns.weights, columns.weights.width, _ ("Weights ±½"), ink);
-  memory_add_caption (builder, columns.count, columns.count.width, _ ("Matches"), ink);
+  memory_add_caption (builder, columns.count, columns.count.width * 1.4, _ ("Matches"), ink);
   memory_add_caption (builder, columns.maxnet, columns.maxnet.width, maxnet, ink);
   add_inhibition (builder, moment, rows, height);
   for (size_t pattern = 0; pattern < count; pattern++)

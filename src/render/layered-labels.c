@@ -97,6 +97,13 @@ add_input_card (const Spot *self)
       if (text_width (raw, second.size, FALSE) <= label.max_width + 10)
         second.text = raw;
     }
+  if (inputs == NULL)
+    {
+      put_inside (self, symbol);
+      label.text = has_symbol ? name : NULL;
+      spot_put (self, PART_NAME, label);
+      return;
+    }
   label.at.y -= second.text != NULL ? 9 : 0;
   put_inside (self, signal_of (self));
   spot_put (self, PART_NAME, label);
@@ -167,10 +174,11 @@ static void
 add_hidden_card (const Spot *self)
 {
   gboolean has_map = column_has_maps (self->picture, self->index);
+  const char *signal = signal_of (self);
 
   if (!has_map)
-    put_inside (self, signal_of (self));
-  add_caption (self, has_map ? equation_of (self) : symbol_of (self));
+    put_inside (self, signal != NULL ? signal : symbol_of (self));
+  add_caption (self, has_map ? equation_of (self) : signal != NULL ? symbol_of (self) : NULL);
 }
 
 static double
@@ -185,7 +193,7 @@ target_of (const Spot *self)
 static const char *
 class_label (const Spot *self, int class_index)
 {
-  const char *name = self->builder->pipeline->classes[class_index];
+  const char *name = class_name (self->builder, (size_t) class_index);
   double number;
 
   return self->column->detail == DETAIL_CARD && number_parse_typed (name, &number)
@@ -244,10 +252,14 @@ add_output_card (const Spot *self)
   double target = target_of (self);
   gboolean is_tall = self->column->pitch >= 72;
   double line = is_tall ? 22 : 17;
+  gboolean has_map = column_has_maps (self->picture, self->index);
+  const char *signal = signal_of (self);
   Label name = output_name (self), label;
 
-  if (!column_has_maps (self->picture, self->index))
-    put_inside (self, signal_of (self));
+  if (!has_map)
+    put_inside (self, signal != NULL ? signal : symbol_of (self));
+  if (!has_map && signal == NULL)
+    line = 0;
   name.at = (Point){ box_right (self->box) + 10, box_centre (self->box).y - line };
   name.max_width = self->column->after - 4;
   name.size = is_tall && text_width (name.text, TEXT_NORMAL, name.bold) <= name.max_width ? TEXT_NORMAL : 13;
@@ -259,7 +271,8 @@ add_output_card (const Spot *self)
   if (label_measure (&label).width > name.max_width)
     label.size = 13;
   spot_put (self, PART_NAME, name);
-  spot_put (self, PART_VERDICT, label);
+  if (line > 0)
+    spot_put (self, PART_VERDICT, label);
   label.at.y += line;
   label.bold = FALSE;
   label.colour = self->picture->theme->muted;

@@ -141,7 +141,7 @@ static NumberText
 short_text (double value, double per_unit)
 {
   if (fabs (value) >= 99999.5)
-    return number_rounded (value, 2);
+    return symbol_for_number (value, 2);
   return number_rounded (fabs (value) < 1 ? round (value * per_unit) / per_unit : value, 3);
 }
 
@@ -163,9 +163,9 @@ change_text (double value)
   NumberText text;
 
   g_snprintf (text.text, sizeof text.text, "%s%.40s", value > 0 ? "↑" : "↓",
-              number_rounded (fabs (value), fabs (value) < 0.001 ? 1
-                                            : fabs (value) < 0.1 ? 2
-                                                                 : 3)
+              symbol_for_number (fabs (value), fabs (value) < 0.001 ? 1
+                                               : fabs (value) < 0.1 ? 2
+                                                                    : 3)
                   .text);
   return text;
 }
@@ -173,21 +173,17 @@ change_text (double value)
 const char *
 delta_text (const LayeredPicture *self, size_t column, size_t unit, int digits)
 {
-  static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
   const double *deltas = column_values (self, column, VALUE_DELTAS);
-  double delta = deltas[unit], largest = fmax (largest_size (deltas, self->columns[column].count, 1), 1e-98);
+  double delta = deltas[unit], largest = fmax (largest_size (deltas, self->columns[column].count, 1), 1e-300);
   int power = (int) floor (log10 (largest));
-  double mantissa = delta / pow (10, power);
 
   if (value_is_hidden (self, column, VALUE_DELTAS))
-    return " = ?";
-  if (fabs (mantissa) * pow (10, digits - 1) < 0.5)
-    return delta == 0 ? " = 0" : " ≈ 0";
-  if (power < -4)
-    return scene_printf (self->builder, " = %s·10⁻%s%s", number_fixed (mantissa, 1).text,
-                         power <= -10 ? raised[-power / 10] : "", raised[-power % 10]);
-  return scene_printf (self->builder, " = %s",
-                       (power >= 0 ? number_rounded (delta, digits) : number_fixed (delta, digits - 1 - power)).text);
+    return "= ?";
+  if (fabs (delta) < 0.5 * pow (10, power + 1 - digits))
+    return delta == 0 ? "= 0" : "≈ 0";
+  if (power < -4 || power >= 0)
+    return scene_printf (self->builder, "= %s", symbol_for_number (delta, power < 0 ? digits - 1 : digits).text);
+  return scene_printf (self->builder, "= %s", number_fixed (delta, digits - 1 - power).text);
 }
 
 const char *

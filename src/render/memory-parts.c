@@ -97,6 +97,16 @@ memory_set_title (SceneBuilder *builder, const MemoryMoment *moment, const Learn
 }
 
 void
+memory_add_cue_cells (SceneBuilder *builder, const MemoryMoment *moment, const CellGrid *grid)
+{
+  g_autofree double *blank = g_new0 (double, grid->n_cells);
+
+  cell_grid_add (builder, grid, moment->cue != NULL ? moment->cue : blank, MEMORY_ITEM_CUE);
+  for (size_t cell = 0; cell < grid->n_cells; cell++)
+    memory_add_cue_target (builder, moment, cell_grid_cell (grid, cell), cell);
+}
+
+void
 memory_add_cue_target (SceneBuilder *builder, const MemoryMoment *moment, Box box, size_t cell)
 {
   if (!builder->snapshot->is_probe && !builder->snapshot->setup->only_shows)
@@ -109,11 +119,14 @@ memory_add_cue_target (SceneBuilder *builder, const MemoryMoment *moment, Box bo
 void
 memory_add_caption (SceneBuilder *builder, Box box, double max_width, const char *text, Colour colour)
 {
-  scene_add_label (builder, &(Label){ .text = text,
-                                      .at = { box_centre (box).x, box.y - CAPTION_HEIGHT / 2 },
-                                      .bold = TRUE,
-                                      .colour = colour,
-                                      .max_width = max_width });
+  scene_add_label (builder,
+                   &(Label){ .text = text,
+                             .at = { box_centre (box).x, box.y - CAPTION_HEIGHT / 2 },
+                             .size = text_width (text, TEXT_NORMAL, TRUE) > max_width ? TEXT_SMALL : TEXT_NORMAL,
+                             .bold = TRUE,
+                             .colour = colour,
+                             .max_width = max_width,
+                             .optional = TRUE });
 }
 
 static void
@@ -134,13 +147,10 @@ memory_add_cue (SceneBuilder *builder, const MemoryMoment *moment, Box room)
   box_cut_bottom (&room, CAPTION_HEIGHT);
 
   CellGrid grid = cell_grid_fit (builder, room, 44);
-  cell_grid_add (builder, &grid, moment->cue, MEMORY_ITEM_CUE);
+  memory_add_cue_cells (builder, moment, &grid);
   memory_add_caption (builder, grid.box, room.width, _ ("Cue"), builder->theme->ink);
   for (size_t cell = 0; cell < grid.n_cells; cell++)
-    {
-      memory_add_cue_target (builder, moment, cell_grid_cell (&grid, cell), cell);
-      add_cell_name (builder, cell_grid_cell (&grid, cell), cell, moment->cue[cell] > 0);
-    }
+    add_cell_name (builder, cell_grid_cell (&grid, cell), cell, moment->cue != NULL && moment->cue[cell] > 0);
 
   /* A picture in a file cannot be clicked. */
   if (builder->view->device_scale > 0 && !builder->snapshot->is_probe && !builder->snapshot->setup->only_shows)

@@ -41,6 +41,9 @@ void memory_set_title (SceneBuilder *builder, const MemoryMoment *moment, const 
 /* A click on @box flips this cell of the cue. */
 void memory_add_cue_target (SceneBuilder *builder, const MemoryMoment *moment, Box box, size_t cell);
 
+/* Its cells alone, blank for a saved model, which has no cue. */
+void memory_add_cue_cells (SceneBuilder *builder, const MemoryMoment *moment, const CellGrid *grid);
+
 /* The cue with a caption and a hint, to be clicked. */
 CellGrid memory_add_cue (SceneBuilder *builder, const MemoryMoment *moment, Box room);
 

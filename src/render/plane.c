@@ -1,5 +1,6 @@
 #include "plane.h"
 
+#include "number-text.h"
 #include "responses.h"
 #include "symbols.h"
 
@@ -214,4 +215,13 @@ input_label (SceneBuilder *builder, const char *name)
   if (name[0] == 'x' && name[1] != '0' && g_ascii_string_to_unsigned (name + 1, 10, 1, 99999, &number, NULL))
     return scene_printf (builder, "%s", symbol_indexed ("x", number).text);
   return name;
+}
+
+const char *
+class_name (SceneBuilder *builder, size_t class_index)
+{
+  const char *name = builder->pipeline->classes[class_index];
+  double number;
+
+  return name[0] == '-' && number_parse (name, &number) ? scene_printf (builder, "−%s", name + 1) : name;
 }

@@ -27,4 +27,7 @@ void plane_set_title (const Plane *self, SceneBuilder *builder, const char *labe
 /* A column's or input's name for the screen: x1 becomes x₁. */
 const char *input_label (SceneBuilder *builder, const char *name);
 
+/* A class's name for the screen: -1 becomes −1. */
+const char *class_name (SceneBuilder *builder, size_t class_index);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Plane, plane_free)

@@ -73,6 +73,7 @@ struct Scene
   Box clip;          /* of the next item */
   GPtrArray *blocks; /* the items' text and points */
   InputPlane plane;
+  double cost;               /* of drawing all up to DEPTH_WIRES, counted in solid curves */
   cairo_surface_t *backdrop; /* the paper and all up to DEPTH_WIRES, drawn ahead; NULL for a light scene */
 };
 

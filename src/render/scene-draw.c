@@ -6,6 +6,13 @@
 /* What can be drawn in a few milliseconds, counted in solid curves. */
 #define LIGHT_SCENE 70
 
+/* Wires that move are drawn anew for each frame up to this cost. More of them fade from one backdrop to the other. */
+#define GLIDING_SCENE 170
+
+/* When a picture is rearranged, its items have arrived by this time, and new ones appear from the second on. */
+#define ARRIVAL 0.7
+#define LATE_ENTRY 0.55
+
 /* In pixels. Cairo's default of 0.1 takes twice as long and looks the same. */
 #define CURVE_TOLERANCE 0.25
 
@@ -14,6 +21,7 @@ typedef struct
   const Scene *from, *to;
   double time;
   cairo_t *cr;
+  gboolean is_rearranged;
 } Blend;
 
 static double
@@ -138,6 +146,13 @@ find_twin (const Scene *scene, const Item *item)
   return twin != NULL && twin->kind == item->kind ? twin : NULL;
 }
 
+/* The time for what is new. */
+static double
+entry_time (const Blend *blend)
+{
+  return blend->is_rearranged ? (blend->time - LATE_ENTRY) / (1 - LATE_ENTRY) : blend->time;
+}
+
 static void
 draw_depth (const Blend *blend, Depth depth)
 {
@@ -148,7 +163,8 @@ draw_depth (const Blend *blend, Depth depth)
       const Item *item = &g_array_index (from->items, Item, i);
 
       if (item->depth == depth && item->id != 0 && find_twin (to, item) == NULL)
-        item_draw (item, to->theme, 1 - share_done (blend->time * (depth == DEPTH_TEXT ? 3 : 1), 0), blend->cr);
+        item_draw (item, to->theme,
+                   1 - share_done (blend->time * (depth == DEPTH_TEXT || blend->is_rearranged ? 3 : 1), 0), blend->cr);
     }
   for (guint i = 0; i < to->items->len; i++)
     {
@@ -159,9 +175,11 @@ draw_depth (const Blend *blend, Depth depth)
       if (from == NULL || item->id == 0)
         item_draw (item, to->theme, 1, blend->cr);
       else if ((twin = find_twin (from, item)) != NULL)
-        draw_between (blend, twin, *item, share_done (blend->time, item->delay));
+        draw_between (blend, twin, *item,
+                      blend->is_rearranged ? share_done (blend->time / ARRIVAL, 0)
+                                           : share_done (blend->time, item->delay));
       else
-        item_draw (item, to->theme, share_done (blend->time, item->delay), blend->cr);
+        item_draw (item, to->theme, share_done (entry_time (blend), item->delay), blend->cr);
     }
 }
 
@@ -177,7 +195,8 @@ draw_pulses (const Blend *blend)
 
       if (item->kind != ITEM_CURVE || curve->pulse.alpha == 0)
         continue;
-      share = (blend->time - curve->delay) / (curve->pulse_duration > 0 ? curve->pulse_duration : 1 - curve->delay);
+      share =
+          (entry_time (blend) - curve->delay) / (curve->pulse_duration > 0 ? curve->pulse_duration : 1 - curve->delay);
       if (!(share > 0 && share < 1))
         continue;
       size = 6 + 1.5 * curve->line_width;
@@ -210,19 +229,47 @@ paint_backdrop (const Scene *scene, double opacity, cairo_t *cr)
 }
 
 static void
+draw_still_backdrop (const Scene *scene, cairo_t *cr)
+{
+  if (scene->backdrop != NULL)
+    paint_backdrop (scene, 1, cr);
+  else
+    draw_backdrop_items (&(Blend){ NULL, scene, 1, cr });
+}
+
+static void
 draw_backdrop (const Blend *blend)
 {
   const Scene *from = blend->from, *to = blend->to;
+  double share = share_done (blend->time, 0);
 
-  if (to->backdrop != NULL && from != NULL && from->backdrop != NULL)
-    {
-      paint_backdrop (from, 1, blend->cr);
-      paint_backdrop (to, share_done (blend->time, 0), blend->cr);
-    }
-  else if (to->backdrop != NULL)
-    paint_backdrop (to, 1, blend->cr);
+  if (from == NULL)
+    draw_still_backdrop (to, blend->cr);
+  else if ((from->backdrop == NULL && to->backdrop == NULL)
+           || (blend->is_rearranged && fmax (from->cost, to->cost) <= GLIDING_SCENE))
+    draw_backdrop_items (blend);
   else
-    draw_backdrop_items (from != NULL && from->backdrop != NULL ? &(Blend){ NULL, to, 1, blend->cr } : blend);
+    {
+      /* Only a backdrop can be painted with an opacity, so one goes on top. */
+      draw_still_backdrop (to->backdrop != NULL ? from : to, blend->cr);
+      paint_backdrop (to->backdrop != NULL ? to : from, to->backdrop != NULL ? share : 1 - share, blend->cr);
+    }
+}
+
+/* Whether the end of any wire has far to go. */
+static gboolean
+is_rearranged (const Scene *from, const Scene *to)
+{
+  for (guint i = 0; i < to->items->len; i++)
+    {
+      const Item *item = &g_array_index (to->items, Item, i);
+      const Item *twin =
+          item->kind == ITEM_CURVE && item->id != 0 && !item->curve.straight ? find_twin (from, item) : NULL;
+
+      if (twin != NULL && hypot (twin->curve.to.x - item->curve.to.x, twin->curve.to.y - item->curve.to.y) > 12)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static void
@@ -247,6 +294,7 @@ scene_draw_blend (const Scene *from, const Scene *to, double time, cairo_t *cr)
 {
   Blend blend = { time < 1 && can_blend (from, to) ? from : NULL, to, time, cr };
 
+  blend.is_rearranged = blend.from != NULL && is_rearranged (from, to);
   begin (to, cr);
   draw_backdrop (&blend);
   if (blend.from != NULL)
@@ -283,12 +331,12 @@ item_cost (const Item *item)
 void
 scene_draw_ahead (Scene *self, double device_scale)
 {
-  double cost = 0, pixels = self->scale * device_scale;
+  double pixels = self->scale * device_scale;
   cairo_t *cr;
 
   for (guint i = 0; i < self->items->len && g_array_index (self->items, Item, i).depth <= DEPTH_WIRES; i++)
-    cost += item_cost (&g_array_index (self->items, Item, i));
-  if (cost <= LIGHT_SCENE)
+    self->cost += item_cost (&g_array_index (self->items, Item, i));
+  if (self->cost <= LIGHT_SCENE)
     return;
   self->backdrop = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (self->width * pixels - 0.01),
                                                (int) ceil (self->height * pixels - 0.01));

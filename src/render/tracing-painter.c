@@ -208,12 +208,11 @@ add_table (SceneBuilder *builder, const MemoryMoment *moment, Box area)
 
   box_cut_top (&area, height * 0.3);
   CellGrid cue = add_table_row (builder, box_cut_top (&area, height), _ ("Cue"), moment->phase == MEMORY_CUE);
-  cell_grid_add (builder, &cue, moment->cue, MEMORY_ITEM_CUE);
+  memory_add_cue_cells (builder, moment, &cue);
   for (size_t cell = 0; cell < cue.n_cells; cell++)
     {
       Box box = cell_grid_cell (&cue, cell);
 
-      memory_add_cue_target (builder, moment, box, cell);
       scene_add_label (builder, &(Label){ .text = builder->pipeline->features[cell].name,
                                           .at = { box_centre (box).x, box_bottom (header) - TEXT_SMALL * 0.7 },
                                           .size = TEXT_SMALL,

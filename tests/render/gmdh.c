@@ -74,11 +74,8 @@ assert_tidy_in_some_view (const Snapshot *snapshot, Random *random, const char *
 static void
 assert_model_is_tidy (const Snapshot *end, Random *random, const char *what)
 {
-  g_autoptr (Model) model = snapshot_to_model (end, NULL, NULL);
-  g_autoptr (Setup) setup = setup_new_for_model (model, NULL, NULL, NULL, NULL);
-  g_autoptr (Experiment) alone = experiment_new (setup, HISTORY_KEPT);
-  g_autoptr (Snapshot) shown = experiment_snapshot (alone, 0, NULL);
-  g_autofree double *raw = g_new0 (double, setup->dataset->pipeline->n_columns);
+  g_autoptr (Snapshot) shown = saved_model_snapshot (end);
+  g_autofree double *raw = g_new0 (double, shown->setup->dataset->pipeline->n_columns);
   g_autoptr (Snapshot) probe = snapshot_probe (shown, raw);
 
   assert_tidy_in_some_view (shown, random, what);

@@ -87,6 +87,28 @@ test_scenes_are_tidy (gconstpointer algorithm)
     }
 }
 
+static void
+test_saved_model_is_tidy (gconstpointer algorithm)
+{
+  static const char *const sources[] = { "builtin:letters", "builtin:references", "builtin:xor" };
+  g_autoptr (View) view = view_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
+    {
+      g_autoptr (Experiment) training = open_builtin (sources[i], algorithm, NULL);
+
+      experiment_seek (training, POSITION_END, NULL);
+
+      g_autoptr (Snapshot) trained = experiment_snapshot (training, 0, NULL);
+      g_autoptr (Snapshot) shown = saved_model_snapshot (trained);
+      g_autofree double *raw = g_new0 (double, shown->setup->dataset->pipeline->n_columns);
+      g_autoptr (Snapshot) tried = snapshot_probe (shown, raw);
+
+      assert_panels_are_tidy (shown, view, 1280, 720, "saved model");
+      assert_panels_are_tidy (tried, view, 1280, 720, "tried input");
+    }
+}
+
 static Scene *
 build (Experiment *experiment, Panel panel, gboolean asks)
 {
@@ -169,7 +191,9 @@ main (int argc, char **argv)
     {
       g_autofree char *tidy = g_strdup_printf ("/%s/scenes-are-tidy", algorithms[i]);
       g_autofree char *clicks = g_strdup_printf ("/%s/clicks-flip-every-cell", algorithms[i]);
+      g_autofree char *saved = g_strdup_printf ("/%s/saved-model-is-tidy", algorithms[i]);
 
+      g_test_add_data_func (saved, algorithms[i], test_saved_model_is_tidy);
       g_test_add_data_func (tidy, algorithms[i], test_scenes_are_tidy);
       g_test_add_data_func (clicks, algorithms[i], test_clicks_flip_every_cell);
     }

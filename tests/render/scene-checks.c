@@ -1,5 +1,6 @@
 #include "scene-checks.h"
 
+#include "experiment.h"
 #include "painter.h"
 #include "scene-content.h"
 
@@ -111,6 +112,16 @@ assert_panels_are_tidy (const Snapshot *snapshot, const View *view, double width
           assert_scene_is_tidy (scene, where);
         }
     }
+}
+
+Snapshot *
+saved_model_snapshot (const Snapshot *trained)
+{
+  g_autoptr (Model) model = snapshot_to_model (trained, NULL, NULL);
+  g_autoptr (Setup) setup = setup_new_for_model (model, NULL, NULL, NULL, NULL);
+  g_autoptr (Experiment) showing = experiment_new (setup, HISTORY_KEPT);
+
+  return experiment_snapshot (showing, SNAPSHOT_BEFORE | SNAPSHOT_HISTORY, NULL);
 }
 
 gboolean

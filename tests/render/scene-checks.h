@@ -14,3 +14,6 @@ void assert_panels_are_tidy (const Snapshot *snapshot, const View *view, double 
 
 /* Whether some label contains @text. */
 gboolean scene_has_text (const Scene *scene, const char *text);
+
+/* What the window shows on opening the model that @trained would save. */
+Snapshot *saved_model_snapshot (const Snapshot *trained);

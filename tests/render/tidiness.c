@@ -121,10 +121,7 @@ test_saved_model_and_tried_input (void)
     {
       g_autoptr (Experiment) training = run_new (sets[i], "backprop", "hidden", "3", NULL);
       g_autoptr (Snapshot) trained = run_snapshot_at (training, 900);
-      g_autoptr (Model) model = snapshot_to_model (trained, NULL, NULL);
-      g_autoptr (Setup) setup = setup_new_for_model (model, NULL, NULL, NULL, NULL);
-      g_autoptr (Experiment) showing = experiment_new (setup, HISTORY_KEPT);
-      g_autoptr (Snapshot) shown = run_snapshot_at (showing, 0);
+      g_autoptr (Snapshot) shown = saved_model_snapshot (trained);
       g_autoptr (Snapshot) tried = snapshot_probe (shown, (double[]){ 0.5, NAN, 1e6, 2 });
 
       check_in_random_view (shown, random, "saved model");
