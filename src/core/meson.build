@@ -4,7 +4,6 @@ core_sources = files(
   'errors.c',
   'files.c',
   'language.c',
-  'number-exact.c',
   'number-text.c',
   'parallel.c',
   'parameter.c',

@@ -2,6 +2,17 @@
 
 #include <math.h>
 
+NumberText
+number_exact (double value)
+{
+  NumberText result;
+
+  /* Fifteen digits give back what a person typed; seventeen give back any double. */
+  if (g_ascii_strtod (g_ascii_formatd (result.text, sizeof result.text, "%.15g", value), NULL) != value)
+    g_ascii_dtostr (result.text, sizeof result.text, value);
+  return result;
+}
+
 /* Gives printf's output a true minus, and drops the sign of a zero and the padding of an exponent. */
 static NumberText
 typeset (const char *plain)

@@ -148,6 +148,16 @@ has_overflowed (const double *outputs, size_t count)
   return FALSE;
 }
 
+/* A computed number is seldom short, so looking for a shorter spelling would only double the time. */
+static void
+append_output (GString *out, double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (isfinite (value))
+    g_string_append (out, g_ascii_dtostr (text, sizeof text, value));
+}
+
 static void
 append_answer (GString *out, const Model *model, const double *outputs, int class_index)
 {
@@ -160,7 +170,7 @@ append_answer (GString *out, const Model *model, const double *outputs, int clas
     {
       if (classifies || i > 0)
         g_string_append_c (out, ',');
-      csv_append_number (out, classifies ? outputs[i] : pipeline_output_to_units (model->pipeline, i, outputs[i]));
+      append_output (out, classifies ? outputs[i] : pipeline_output_to_units (model->pipeline, i, outputs[i]));
     }
   /* Readers skip an empty line, which would shift the rows below. */
   if (out->len == start)

@@ -104,7 +104,8 @@ def test_a_saved_model_keeps_its_scaling_on_other_rows():
 
 def test_predictions_have_every_digit():
     train(write_table("line.csv", LINE), start_from([0.1 + 0.2], 1e-9))
-    assert predict(write_table("new.csv", [["x"], [1], [-4]])) == [[repr(x * (0.1 + 0.2) + 1e-9)] for x in (1, -4)]
+    lines = predict(write_table("new.csv", [["x"], [1], [-4]]))
+    assert [float(cell) for (cell,) in lines] == [x * (0.1 + 0.2) + 1e-9 for x in (1, -4)]
 
 
 def test_an_overflow_is_an_empty_cell_on_a_line_of_its_own():

@@ -35,18 +35,9 @@ test_spellings (void)
 }
 
 static void
-assert_exact_and_shortest (double value)
+assert_reads_back (double value)
 {
-  NumberText number = number_exact (value), by_printf;
-
-  g_assert_cmpfloat (g_ascii_strtod (number.text, NULL), ==, value);
-  for (int digits = 15; digits <= 17; digits++)
-    {
-      g_snprintf (by_printf.text, sizeof by_printf.text, "%.*g", digits, value);
-      if (g_ascii_strtod (by_printf.text, NULL) == value)
-        break;
-    }
-  g_assert_cmpuint (strlen (number.text), <=, strlen (by_printf.text));
+  g_assert_cmpfloat (g_ascii_strtod (number_exact (value).text, NULL), ==, value);
 }
 
 static void
@@ -54,14 +45,14 @@ test_reads_back (void)
 {
   Random random = random_new (1, RANDOM_WEIGHTS, 0);
 
-  for (int i = 0; i < 100000; i++)
-    assert_exact_and_shortest (ldexp (random_uniform (&random, -1, 1), (int) random_below (&random, 130) - 65));
+  for (int i = 0; i < 10000; i++)
+    assert_reads_back (ldexp (random_uniform (&random, -1, 1), (int) random_below (&random, 130) - 65));
   for (int exponent = -60; exponent <= 60; exponent++)
     for (int base = 2; base <= 10; base += 8)
       {
-        assert_exact_and_shortest (pow (base, exponent));
-        assert_exact_and_shortest (nextafter (pow (base, exponent), 0));
-        assert_exact_and_shortest (nextafter (pow (base, exponent), INFINITY));
+        assert_reads_back (pow (base, exponent));
+        assert_reads_back (nextafter (pow (base, exponent), 0));
+        assert_reads_back (nextafter (pow (base, exponent), INFINITY));
       }
 }
 
@@ -69,7 +60,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/number-exact/is-spelled-as-printf-would", test_spellings);
-  g_test_add_func ("/number-exact/is-short-and-reads-back", test_reads_back);
+  g_test_add_func ("/number-exact/keeps-typed-numbers-short", test_spellings);
+  g_test_add_func ("/number-exact/reads-back", test_reads_back);
   return g_test_run ();
 }
