@@ -19,6 +19,15 @@ write_code (Explanation *out, const Snapshot *snapshot)
   layered_add_closing_code (out, snapshot);
 }
 
+/* The solver misses a true 0, such as the bias of centred data, by a trace of rounding. */
+static void
+clear_rounding (double *weights, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    if (fabs (weights[i]) < 1e-13)
+      weights[i] = 0;
+}
+
 /* NULL if it would take too long. */
 static LayeredNetwork *
 solve_least_squares (const Snapshot *snapshot)
@@ -30,10 +39,13 @@ solve_least_squares (const Snapshot *snapshot)
 
   LayeredNetwork *solution = (LayeredNetwork *) adaline_least_squares (train, NULL);
 
-  /* Centred data have a bias of 0, which the solver misses by a trace of rounding. */
-  for (size_t unit = 0; solution != NULL && unit < solution->layers[0].n_units; unit++)
-    if (fabs (solution->layers[0].biases[unit]) < 1e-12)
-      solution->layers[0].biases[unit] = 0;
+  if (solution != NULL)
+    {
+      const Layer *layer = &solution->layers[0];
+
+      clear_rounding (layer->weights, layer->n_units * layer->n_inputs);
+      clear_rounding (layer->biases, layer->n_units);
+    }
   return solution;
 }
 

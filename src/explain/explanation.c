@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+/* In accuracy or in R², between the training and the test rows. */
+#define OVERFITTING_GAP 0.1
+#define CAUTIOUS_RATE 0.01
+
 const Explainer *
 explainer_for (const Snapshot *snapshot)
 {
@@ -193,7 +197,7 @@ describe_common_stop (const Snapshot *snapshot, char **advice)
     {
     case STOP_DIVERGED:
       *advice = isfinite (rate) ? g_strdup_printf (_ ("Try a smaller learning rate, such as %s."),
-                                                   symbol_for_number (rate / 10, 1).text)
+                                                   symbol_for_number (fmin (rate / 10, CAUTIOUS_RATE), 1).text)
                                 : g_strdup (_ ("Try scaling the inputs."));
       return g_strdup (_ ("Training diverged: each step overshot, and the error grew without bound."));
 
@@ -213,6 +217,17 @@ describe_common_stop (const Snapshot *snapshot, char **advice)
     }
 }
 
+static gboolean
+overfits (const Snapshot *snapshot)
+{
+  const Scores *train = &snapshot->train, *test = &snapshot->test;
+  gboolean classifies = snapshot->setup->dataset->train->n_classes > 0;
+  double gap = classifies ? train->accuracy - test->accuracy : train->r2 - test->r2;
+
+  return test->n_rows > 0 && snapshot_cursor (snapshot)->stop != STOP_DIVERGED && gap > OVERFITTING_GAP
+         && test->mse > 2 * train->mse;
+}
+
 char *
 explain_stop (const Snapshot *snapshot, char **advice)
 {
@@ -225,6 +240,11 @@ explain_stop (const Snapshot *snapshot, char **advice)
       stop = explainer->describe_stop != NULL ? explainer->describe_stop (snapshot, &next) : NULL;
       if (stop == NULL)
         stop = describe_common_stop (snapshot, &next);
+      if (overfits (snapshot))
+        {
+          g_free (next);
+          next = g_strdup (_ ("It does far worse on the test rows, so it overfits. Try more rows or a simpler model."));
+        }
     }
   if (advice != NULL)
     *advice = g_steal_pointer (&next);

@@ -3,6 +3,7 @@
 #include "arithmetic.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 static void
 line_clear (FormulaLine *line)
@@ -70,6 +71,8 @@ formula_add_equation (Formula *self, const char *name, Arithmetic *numbers, doub
       line.remark = line.numbers != NULL ? describe_hidden_terms (arithmetic_count_hidden_terms (numbers)) : NULL;
       arithmetic_free (numbers);
     }
+  if (!isfinite (result) && line.remark == NULL && self->lines->len == 0)
+    line.remark = g_strdup (_ ("The numbers have grown too large to compute."));
   line.result = g_strdup (shown.text);
   g_array_append_val (self->lines, line);
 }

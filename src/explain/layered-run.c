@@ -99,14 +99,14 @@ write_value_in_units (const Neuron *output)
   const Pipeline *pipeline = output->snapshot->setup->dataset->pipeline;
   const PipelineTarget *target = &pipeline->targets[output->unit];
   double value = neuron_value (output, VALUE_OUTPUTS);
+  const char *name = g_str_equal (target->name, neuron_name (output).text) ? _ ("answer") : target->name;
   Arithmetic *numbers = NULL;
 
   if (target->scale != 1 || target->offset != 0)
     numbers = arithmetic_new ("# · # + #", value, target->scale, target->offset);
   /* Translators: undoes the scaling of an output; %s is its symbol. */
-  formula_add_equation (output->formula, target->name, numbers,
-                        pipeline_output_to_units (pipeline, output->unit, value), RESULT_SIGNAL,
-                        numbers != NULL ? _ ("%s · spread + mean") : "%s", neuron_name (output).text);
+  formula_add_equation (output->formula, name, numbers, pipeline_output_to_units (pipeline, output->unit, value),
+                        RESULT_SIGNAL, numbers != NULL ? _ ("%s · spread + mean") : "%s", neuron_name (output).text);
 }
 
 static int

@@ -255,6 +255,18 @@ describe_stop (const Snapshot *snapshot, char **advice)
   return layered_describe_faultless_epoch (snapshot);
 }
 
+static char *
+describe_next (const Snapshot *snapshot, Grain grain)
+{
+  const Cursor *cursor = snapshot_cursor (snapshot);
+
+  if (grain != GRAIN_PHASE || cursor->next_phase != MADALINE_CHOOSE)
+    return NULL;
+  if (rule_is (snapshot, "mriii"))
+    return g_strdup (_ ("Next: nudge the nets"));
+  return cursor->phase == MADALINE_CHOOSE ? g_strdup (_ ("Next: another trial")) : NULL;
+}
+
 static gboolean
 write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
 {
@@ -267,5 +279,6 @@ const Explainer madaline_explainer = {
   .write_step = write_step,
   .write_probe = layered_write_probe,
   .describe_stop = describe_stop,
+  .describe_next = describe_next,
   .write_trace = write_trace,
 };

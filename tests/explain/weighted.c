@@ -170,8 +170,12 @@ test_stops (void)
   assert_stop ("builtin:xor algorithm=perceptron", "no line separates the classes", "Madaline");
   assert_stop ("builtin:and algorithm=perceptron", "without a mistake", "XOR");
   assert_stop ("builtin:or algorithm=adaline rate=5", "diverged", "smaller learning rate");
-  assert_stop ("builtin:curve algorithm=backprop rate=900", "diverged", "smaller learning rate");
+  assert_stop ("builtin:curve algorithm=backprop rate=900", "diverged", "such as 0.01");
   assert_stop ("builtin:xor algorithm=backprop epochs=3", "limit of 3 epochs", " ");
+  assert_stop ("builtin:moons algorithm=backprop points=80 noise=0.4 test=0.5 seed=4 activation=relu hidden=16,16 "
+               "rate=0.05 epochs=3000 stop=never",
+               "limit", "overfits");
+  assert_stop ("builtin:circle algorithm=backprop epochs=30 stop=never", "limit", "Raise the epoch limit");
   assert_stop ("builtin:circle algorithm=perceptron", "no more gain", "Madaline");
 }
 
@@ -187,6 +191,26 @@ test_adaline_end (void)
   assert_contains (text, "over the last epoch");
   assert_contains (text, "Least squares gives w₁ = 0.5;  w₂ = 0.5;  b = 0.5");
   assert_contains (comparison, "error of 0.25");
+}
+
+static void
+test_least_squares_has_no_noise (void)
+{
+  g_autoptr (Snapshot) end = snapshot_at ("builtin:concrete algorithm=adaline epochs=1", POSITION_END);
+  g_autofree char *comparison = explain_comparison (end);
+
+  assert_contains (comparison, "b = 0,");
+}
+
+static void
+test_next_names_the_rule (void)
+{
+  g_autoptr (Snapshot) trials = snapshot_at ("builtin:parity algorithm=madaline rule=mrii", 3);
+  g_autoptr (Snapshot) nudges = snapshot_at ("builtin:xor algorithm=madaline rule=mriii", 2);
+  g_autofree char *trial = explain_next (trials, GRAIN_PHASE), *nudge = explain_next (nudges, GRAIN_PHASE);
+
+  g_assert_cmpstr (trial, ==, "Next: another trial");
+  g_assert_cmpstr (nudge, ==, "Next: nudge the nets");
 }
 
 static void
@@ -262,6 +286,8 @@ main (int argc, char **argv)
   g_test_add_func ("/weighted/perceptron-update-reads-like-the-textbook", test_perceptron_update);
   g_test_add_func ("/weighted/every-stop-has-a-reason-and-advice", test_stops);
   g_test_add_func ("/weighted/adaline-ends-with-both-changes-and-least-squares", test_adaline_end);
+  g_test_add_func ("/weighted/least-squares-bias-of-centred-data-is-0", test_least_squares_has_no_noise);
+  g_test_add_func ("/weighted/next-names-what-madaline-will-do", test_next_names_the_rule);
   g_test_add_func ("/weighted/edit-shows-the-old-value", test_edit);
   g_test_add_func ("/trace/has-a-row-for-each-finished-sample", test_trace);
   g_test_add_func ("/trace/follows-one-neuron-of-a-large-network", test_trace_of_large_network);
