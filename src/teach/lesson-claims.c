@@ -105,7 +105,9 @@ holds (const Settings *claim, const char *text, double value)
 static void
 add_fault (GPtrArray *faults, GError *fault)
 {
-  g_ptr_array_add (faults, g_strdup (fault->message));
+  /* A run that cannot start fails on each of its pages. */
+  if (!g_ptr_array_find_with_equal_func (faults, fault->message, g_str_equal, NULL))
+    g_ptr_array_add (faults, g_strdup (fault->message));
   g_error_free (fault);
 }
 

@@ -8,8 +8,8 @@
 #define RUN "<run data=\"builtin:and\" algorithm=\"perceptron\"/>\n"
 #define TAIL "</page></lesson>\n"
 
-/* The panel holds about this much at 1280 × 720 without scrolling, in any of our languages. */
-#define MOST_CHARACTERS_ON_A_PAGE 520
+/* The panel holds about this much at 1280 × 720 without scrolling. */
+#define MOST_CHARACTERS_ON_A_PAGE 440
 
 /* Returns how many claims it has. */
 static size_t
