@@ -4,8 +4,16 @@
     <file alias="gtk/menus.ui">menus.ui</file>
     <file alias="icons/scalable/apps/org.chalknet.Chalknet.svg">../data/icons/org.chalknet.Chalknet.svg</file>
     <file>compare-view.ui</file>
+    <file>data-cells.ui</file>
+    <file>data-panel.ui</file>
+    <file>data-pattern.ui</file>
+    <file>data-patterns.ui</file>
+    <file>data-plane.ui</file>
+    <file>data.css</file>
     <file>export-dialog.ui</file>
     <file>first-weights-dialog.ui</file>
+    <file>import-column.ui</file>
+    <file>import-dialog.ui</file>
     <file>lesson-panel.ui</file>
     <file>model-dialog.ui</file>
     <file>model-panel.ui</file>

@@ -7,12 +7,6 @@
 #include "session-prompts.h"
 #include "trace.h"
 
-void
-open_chosen_file (Session *session, const char *path, gpointer unused)
-{
-  session_open (session, path, NULL);
-}
-
 static void
 open_source (GSimpleAction *action, GVariant *source, gpointer session)
 {

@@ -61,6 +61,9 @@ void session_save (Session *self, const char *path);
 /* Notes that this part of @snapshot is now in a file. */
 void session_mark_saved (Session *self, Snapshot *snapshot, Loss part);
 
+/* Presents an AdwMessageDialog with the responses "cancel", "discard" and "save". */
+GtkWidget *session_ask_to_save (Session *self, const char *heading, const char *body);
+
 typedef void (*Confirmed) (Session *session, gpointer data);
 
 /* Calls @confirmed at once if nothing unsaved would be lost, else if the user agrees. @destroy is always called. */

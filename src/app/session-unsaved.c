@@ -141,10 +141,10 @@ answered (AdwMessageDialog *dialog, const char *response, Question *question)
     ask_where_to_save (question);
 }
 
-static void
-ask (Question *question, const char *body)
+GtkWidget *
+session_ask_to_save (Session *self, const char *heading, const char *body)
 {
-  GtkWidget *widget = adw_message_dialog_new (question->session->window, _ ("Save the Demonstration?"), body);
+  GtkWidget *widget = adw_message_dialog_new (self->window, heading, body);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (widget);
 
   adw_message_dialog_add_responses (dialog, "cancel", _ ("Cancel"), "discard", _ ("Discard"), "save", _ ("Save…"),
@@ -153,10 +153,18 @@ ask (Question *question, const char *body)
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
   adw_message_dialog_set_close_response (dialog, "cancel");
-  g_object_set_data_full (G_OBJECT (dialog), "question", question, SHARED_UNREF);
-  g_signal_connect (dialog, "response", G_CALLBACK (answered), question);
   gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
   gtk_window_present (GTK_WINDOW (dialog));
+  return widget;
+}
+
+static void
+ask (Question *question, const char *body)
+{
+  GtkWidget *dialog = session_ask_to_save (question->session, _ ("Save the Demonstration?"), body);
+
+  g_object_set_data_full (G_OBJECT (dialog), "question", question, SHARED_UNREF);
+  g_signal_connect (dialog, "response", G_CALLBACK (answered), question);
 }
 
 void

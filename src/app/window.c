@@ -3,6 +3,7 @@
 #include "actions.h"
 #include "algorithm-switch.h"
 #include "appearance.h"
+#include "data-actions.h"
 #include "lesson-actions.h"
 #include "model-actions.h"
 #include "notice-bar.h"
@@ -251,6 +252,7 @@ window_new (GtkApplication *application)
   bind_parts (self);
   session_hold (self->session);
   window_keys_install (GTK_WINDOW (self));
+  data_actions_install (G_ACTION_MAP (self), self->session);
   widget_name_controls (GTK_WIDGET (self));
 
   g_signal_connect_after (self, "realize", G_CALLBACK (widget_scale_follow), NULL);

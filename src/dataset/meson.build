@@ -30,6 +30,8 @@ dataset_sources = files(
   'serial-dates.c',
   'split.c',
   'table-builder.c',
+  'table-edit-shapes.c',
+  'table-edit.c',
   'table-read.c',
   'table.c',
   'time-order.c',
