@@ -75,13 +75,20 @@ observe (Trainer *self, int phase, Observation *observation)
     }
 }
 
+/* What the rows leave undetermined stays as it began, so many inputs must begin nearer to 0. */
+static double
+first_spread (const Samples *train)
+{
+  return FIRST_SPREAD * MIN (1, 10 / (double) train->n_inputs);
+}
+
 static Learner *
 create (const Settings *settings, const Samples *train, const Network *first)
 {
   Plan plan = {
     .type = &adaline_type,
     .size = sizeof (Adaline),
-    .layers = { { train->n_outputs, ACTIVATION_LINEAR, .spread = FIRST_SPREAD } },
+    .layers = { { train->n_outputs, ACTIVATION_LINEAR, .spread = first_spread (train) } },
     .n_layers = 1,
     .rules = {
       .convergence = CONVERGES_BY_CHANGE,

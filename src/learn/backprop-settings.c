@@ -6,7 +6,11 @@
 
 #define SMALL_TABLE_EPOCH_LIMIT 20000
 #define CLOSE_ENOUGH 0.1
+
+/* In epochs. A long table is given as many samples as a table of 20,000 rows. */
 #define PATIENCE 100
+#define LEAST_PATIENCE 10
+#define PATIENCE_IN_SAMPLES 2000000
 
 /* Once classes are apart their error creeps toward 0 for ever, and no answer changes. */
 #define LEAST_FALL 1e-4
@@ -165,15 +169,31 @@ choose_rate (const Settings *settings, const Samples *train, Activation hidden, 
   return rate * MIN (settings_get_number (settings, "batch", 1), train->is_small ? 2 : 8);
 }
 
-void
-backprop_suggest_descent (Settings *settings, const Samples *train, Activation hidden, Activation output)
+static size_t
+usual_hidden (const Samples *train, Activation hidden, size_t n_outputs)
 {
   /* Parity, the hardest truth table, needs a neuron for each input; twice as many seldom get stuck. */
-  size_t n_hidden = train->is_small && hidden != ACTIVATION_RELU ? CLAMP (2 * train->n_inputs, 4, 16) : 16;
+  if (train->is_small && hidden != ACTIVATION_RELU)
+    return CLAMP (2 * train->n_inputs, 4, 16);
+  return CLAMP (4 * n_outputs, 16, 64);
+}
 
-  settings_suggest_number (settings, "hidden", (double) n_hidden);
+void
+backprop_suggest_descent (Settings *settings, const Samples *train, Activation hidden, Activation output,
+                          size_t n_outputs)
+{
+  settings_suggest_number (settings, "hidden", (double) usual_hidden (train, hidden, n_outputs));
   trainer_suggest_rate (settings, choose_rate (settings, train, hidden, output));
   trainer_suggest_schedule (settings, train, train->is_small ? SMALL_TABLE_EPOCH_LIMIT : EPOCH_LIMIT);
+}
+
+/* Around a net of 0 a logistic neuron is nearly straight, and a layer of them starts as one linear model. So they
+ * start on the lower bend; and where few inputs must share many neurons, each is steeper and covers a part. */
+static void
+bend_first_layer (LayerPlan *layer, size_t n_units, const Samples *train)
+{
+  layer->spread *= CLAMP (0.7 * pow ((double) n_units, 1 / (double) train->n_inputs), 1, 4);
+  layer->bias = train->n_classes > 0 ? -2 : -1;
 }
 
 void
@@ -191,10 +211,17 @@ backprop_plan_descent (Plan *plan, const Samples *train)
       plan->layers[i].spread = train->is_small && fan_in <= 16 ? (is_relu ? 0.5 : 1) : spread;
     }
   if (train->is_small)
-    plan->rules = (StopRules){ .convergence = CONVERGES_BY_ERROR, .tolerance = CLOSE_ENOUGH };
-  else
-    plan->rules =
-        (StopRules){ .patience = PATIENCE, .least_fall = train->n_classes > 0 ? LEAST_FALL : 0, .validates = TRUE };
+    {
+      plan->rules = (StopRules){ .convergence = CONVERGES_BY_ERROR, .tolerance = CLOSE_ENOUGH };
+      return;
+    }
+  if (plan->layers[0].activation == ACTIVATION_LOGISTIC)
+    bend_first_layer (&plan->layers[0], plan->layers[0].n_units / plan->n_groups, train);
+  plan->rules = (StopRules){
+    .patience = CLAMP (PATIENCE_IN_SAMPLES / train->n_rows, LEAST_PATIENCE, PATIENCE),
+    .least_fall = train->n_classes > 0 ? LEAST_FALL : 0,
+    .validates = TRUE,
+  };
 }
 
 /* A layer that was read without an activation is linear, so linear says nothing. */
@@ -270,7 +297,7 @@ backprop_prepare (Settings *settings, const Samples *train, const Network *first
   settings_suggest (settings, "output", activation_name (choose_output (settings, train, hidden)));
   if (!prepare_loss (settings, train, error))
     return FALSE;
-  backprop_suggest_descent (settings, train, hidden, backprop_read_activation (settings, "output"));
+  backprop_suggest_descent (settings, train, hidden, backprop_read_activation (settings, "output"), train->n_outputs);
 
   size_t n_layers = backprop_read_sizes (settings, train, sizes);
 

@@ -1,9 +1,8 @@
 #include "gmdh-grower.h"
 
-#include "gmdh-fit.h"
+#include "gmdh-shortlist.h"
 #include "parallel.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A task cannot be interrupted, so it is kept to a millisecond or two. Work is counted in rows times columns or pairs.
@@ -15,9 +14,6 @@
 
 #define MAX_TILE_SIDE 8
 
-/* Scores that agree but for these last bits of 52 are a tie. */
-#define TIE_BITS 16
-
 typedef enum
 {
   STAGE_COPY,
@@ -25,15 +21,6 @@ typedef enum
   STAGE_SOURCES,
   STAGE_PAIRS,
 } Stage;
-
-/* The best candidates that one worker has seen, and some more. */
-typedef struct
-{
-  Candidate *candidates;
-  size_t count;
-  gboolean has_bar;
-  Candidate bar; /* what is worse than this cannot be among the best */
-} Shortlist;
 
 /* One output's network. */
 typedef struct
@@ -43,6 +30,7 @@ typedef struct
   Candidate *survivors; /* of the last layer */
   Column *sources;      /* what the last layer read */
   double *values[2];    /* the survivors' columns, for odd and even layers */
+  Shortlist first_layer; /* pairs of two inputs score the same in every layer, so they are fitted once */
 } Branch;
 
 struct Grower
@@ -191,52 +179,23 @@ prepare_source (Grower *self, size_t index, size_t worker)
   column_sum (column, &self->fitter, present_target (self));
 }
 
-/* Scores are never negative, so their bits sort as they do. */
-static guint64
-rounded_score (const Candidate *candidate)
-{
-  guint64 bits;
-
-  memcpy (&bits, &candidate->score, sizeof bits);
-  return (bits + (1U << (TIE_BITS - 1))) >> TIE_BITS;
-}
-
-static int
-compare_candidates (const void *a, const void *b)
-{
-  const Candidate *first = a, *second = b;
-
-  if (rounded_score (first) != rounded_score (second))
-    return rounded_score (first) < rounded_score (second) ? -1 : 1;
-  return (first->pair > second->pair) - (first->pair < second->pair);
-}
-
 static size_t
 n_remembered (const Grower *self)
 {
   return self->rules.n_survivors + GMDH_REMEMBERED_LOSERS;
 }
 
-static void
-shortlist_sort (Shortlist *self, size_t limit)
+static guint32
+pair_number (size_t first, size_t second, size_t n_sources)
 {
-  qsort (self->candidates, self->count, sizeof (Candidate), compare_candidates);
-  self->count = MIN (self->count, limit);
-  self->has_bar = self->count == limit;
-  if (self->has_bar)
-    self->bar = self->candidates[limit - 1];
+  return first * n_sources - first * (first + 1) / 2 + second - first - 1;
 }
 
-static void
-shortlist_add (Shortlist *self, size_t limit, const Candidate *candidates, size_t count)
+/* The sources that are the first of a pair that needs fitting. */
+static size_t
+n_leaders (const Grower *self)
 {
-  for (size_t i = 0; i < count; i++)
-    {
-      if (!self->has_bar || compare_candidates (&candidates[i], &self->bar) < 0)
-        self->candidates[self->count++] = candidates[i];
-      if (self->count == 2 * limit)
-        shortlist_sort (self, limit);
-    }
+  return self->n_grown > 0 ? self->n_parents : self->n_sources;
 }
 
 /* A square of the table of pairs, whose few columns share the cache. Those below the diagonal are empty. */
@@ -247,17 +206,11 @@ fit_tile (Grower *self, size_t tile, size_t worker)
   size_t top = tile / divide_up (n, side) * side, left = tile % divide_up (n, side) * side;
   Candidate candidates[FIT_BATCH];
 
-  for (size_t i = top; i < MIN (top + side, n); i++)
+  for (size_t i = top; i < MIN (top + side, n_leaders (self)); i++)
     for (size_t j = MAX (left, i + 1); j < MIN (left + side, n); j++)
-      candidates[count++] = (Candidate){ i, j, .pair = i * n - i * (i + 1) / 2 + j - i - 1 };
+      candidates[count++] = (Candidate){ i, j, .pair = pair_number (i, j, n) };
   fit_candidates (&self->fitter, self->sources, present_target (self), candidates, count);
   shortlist_add (&self->shortlists[worker], n_remembered (self), candidates, count);
-}
-
-static size_t
-n_pairs (const Grower *self)
-{
-  return self->n_sources * (self->n_sources - 1) / 2;
 }
 
 static void
@@ -313,7 +266,7 @@ make_layer (const Grower *self, const Shortlist *best)
   PolynomialLayer *layer = polynomial_layer_new (self->n_grown, best->count);
 
   layer->n_survivors = MIN (self->rules.n_survivors, best->count);
-  layer->n_candidates = n_pairs (self);
+  layer->n_candidates = self->n_sources * (self->n_sources - 1) / 2;
   layer->birth_order = g_new (guint32, best->count);
   for (size_t rank = 0; rank < best->count; rank++)
     {
@@ -350,10 +303,25 @@ decide (const GrowthRules *rules, PolynomialStack *stack, gboolean is_exact)
 static void
 branch_release_columns (Branch *self)
 {
+  g_clear_pointer (&self->first_layer.candidates, g_free);
   g_clear_pointer (&self->survivors, g_free);
   g_clear_pointer (&self->sources, g_free);
   g_clear_pointer (&self->values[0], g_aligned_free);
   g_clear_pointer (&self->values[1], g_aligned_free);
+}
+
+static void
+add_pairs_of_inputs (const Grower *self, const Shortlist *first_layer, Shortlist *best)
+{
+  for (size_t i = 0; i < first_layer->count; i++)
+    {
+      Candidate candidate = first_layer->candidates[i];
+
+      candidate.first += self->n_parents;
+      candidate.second += self->n_parents;
+      candidate.pair = pair_number (candidate.first, candidate.second, self->n_sources);
+      shortlist_add (best, n_remembered (self), &candidate, 1);
+    }
 }
 
 static void
@@ -364,7 +332,10 @@ finish_layer (Grower *self)
 
   for (size_t worker = 1; worker < self->n_workers; worker++)
     shortlist_add (best, n_remembered (self), self->shortlists[worker].candidates, self->shortlists[worker].count);
+  add_pairs_of_inputs (self, &branch->first_layer, best);
   shortlist_sort (best, n_remembered (self));
+  if (self->n_grown == 0 && self->rules.reuses_inputs && self->train->n_inputs > 1)
+    branch->first_layer = (Shortlist){ g_memdup2 (best->candidates, best->count * sizeof (Candidate)), best->count };
 
   g_autoptr (PolynomialLayer) layer = make_layer (self, best);
   polynomial_stack_append (&branch->stack, layer);
@@ -405,8 +376,10 @@ grow_layer (Grower *self, const Progress *interrupt)
     return FALSE;
   self->stage = STAGE_PAIRS;
 
-  size_t across = divide_up (self->n_sources, self->tile_side);
-  if (!run_tasks (self, fit_tile, across * across, (n_rows + WORK_OF_SOLVING) * n_pairs (self), interrupt))
+  size_t n_tiles = divide_up (n_leaders (self), self->tile_side) * divide_up (self->n_sources, self->tile_side);
+  size_t n_fits = pair_number (n_leaders (self), n_leaders (self) + 1, self->n_sources);
+
+  if (!run_tasks (self, fit_tile, n_tiles, (n_rows + WORK_OF_SOLVING) * n_fits, interrupt))
     return FALSE;
   finish_layer (self);
   self->stage = STAGE_SOURCES;

@@ -4,6 +4,8 @@
 #include "learner-parameters.h"
 
 #define LEAST_ROWS_TO_SPLIT 12
+#define LAYER_LIMIT 10
+#define WIDE_LAYER_LIMIT 30
 
 /* Its fourth power, summed over the rows, must be finite. */
 #define LARGEST_VALUE 1e70
@@ -36,7 +38,6 @@ static const Parameter layers_parameter = {
   .label = N_ ("Layer limit"),
   .help = N_ ("The most layers to grow"),
   .type = PARAMETER_INTEGER,
-  .fallback = "10",
   .minimum = 1,
   .maximum = POLYNOMIAL_MAX_LAYERS,
 };
@@ -124,10 +125,13 @@ read_rules (const Settings *settings, const Samples *train)
   /* Two signals make one pair, and one neuron makes none. */
   gboolean runs_out_of_pairs = MIN (train->n_inputs, rules.n_survivors) <= 2;
 
+  /* The best pairs share the same few strong inputs, and an input that no survivor reads is lost for good. */
+  gboolean loses_inputs = train->n_inputs * (train->n_inputs - 1) / 2 > rules.n_survivors;
+
   if (rules.criterion == CRITERION_REGULARITY || rules.criterion == CRITERION_BIAS)
     rules.select_every = (size_t) settings_get_number (settings, "select-every", 0);
   rules.reuses_inputs =
-      settings_is (settings, "reuse-inputs", "auto") ? runs_out_of_pairs : settings_is (settings, "reuse-inputs", "on");
+      settings_is (settings, "reuse-inputs", "auto") ? runs_out_of_pairs || (loses_inputs && rules.stops_early) : settings_is (settings, "reuse-inputs", "on");
   return rules;
 }
 
@@ -144,7 +148,12 @@ are_moderate (const double *values, size_t count)
 static gboolean
 prepare (Settings *settings, const Samples *train, const Network *first, GError **error)
 {
+  /* A layer brings in about one more input. */
+  size_t n_layers = settings_is (settings, "stop", "never") ? LAYER_LIMIT : CLAMP (train->n_inputs, LAYER_LIMIT, WIDE_LAYER_LIMIT);
+
+  settings_suggest_number (settings, "layers", (double) n_layers);
   settings_suggest_fallbacks (settings, parameters);
+
   GrowthRules rules = read_rules (settings, train);
 
   if (first != NULL)

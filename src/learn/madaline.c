@@ -77,6 +77,15 @@ suggest_from_first (Settings *settings, const Samples *train, const LayeredNetwo
     suggest_rule (settings, &first->layers[1], group_size);
 }
 
+/* Among many rows none should overshoot its aim, unless one is so far out that the others would never learn. */
+static double
+voting_rate (const Samples *train)
+{
+  Norms norms = samples_norms (train);
+
+  return MIN (0.25, train->is_small ? 1 / norms.mean : MAX (1 / norms.largest, 0.05 / norms.mean));
+}
+
 static gboolean
 prepare (Settings *settings, const Samples *train, const Network *first, GError **error)
 {
@@ -89,14 +98,14 @@ prepare (Settings *settings, const Samples *train, const Network *first, GError 
     {
     case RULE_MRI:
       settings_suggest_number (settings, "hidden", (double) (train->is_small ? for_parity : 5));
-      trainer_suggest_rate (settings, MIN (0.25, 1 / samples_norms (train).mean));
+      trainer_suggest_rate (settings, voting_rate (train));
       break;
     case RULE_MRII:
       settings_suggest_number (settings, "hidden", (double) (train->is_small ? MAX (for_parity, 5) : 5));
       settings_suggest (settings, "rate", "0.5");
       break;
     case RULE_MRIII:
-      backprop_suggest_descent (settings, train, ACTIVATION_LOGISTIC, ACTIVATION_LOGISTIC);
+      backprop_suggest_descent (settings, train, ACTIVATION_LOGISTIC, ACTIVATION_LOGISTIC, 1);
       break;
     }
   trainer_suggest_schedule (settings, train, EPOCH_LIMIT);
@@ -202,7 +211,8 @@ plan_hard_units (Plan *plan, MadalineRule rule, const Settings *settings, const 
       plan->layers[layer].spread = train->is_small ? SMALL_TABLE_SPREAD : SPREAD;
     }
   plan->layers[1].is_fixed = rule == RULE_MRI;
-  plan->layers[1].fixed_bias = settings_is (settings, "vote", "or") ? (double) group_size - 1 : 0;
+  if (rule == RULE_MRI && settings_is (settings, "vote", "or"))
+    plan->layers[1].bias = (double) group_size - 1;
   plan->extra_steps = rule == RULE_MRII ? plan->n_groups * MOST_TRIALS : 0;
   plan->rules = (StopRules){
     .convergence = CONVERGES_WITHOUT_MISTAKES,

@@ -11,6 +11,10 @@
 /* A shorter run is not cut short to make room for settling. */
 #define LEAST_LIMIT_TO_RESERVE (5 * SETTLING_EPOCHS)
 
+/* Rules such as parity show nothing for a long time, and then are learned all at once. */
+#define PLATEAU_SHARE 0.9
+#define PLATEAU_SAMPLES 150000
+
 static gboolean
 validates (const Trainer *self)
 {
@@ -82,12 +86,41 @@ finish (Cursor *cursor, StopReason reason)
   cursor->next_phase = PHASE_NONE;
 }
 
+/* The mean squared error of always answering the mean. */
+static double
+target_variance (const Trainer *self, const RowList *list)
+{
+  double total = 0, n_rows = (double) list->count;
+
+  for (size_t output = 0; output < self->train->n_outputs; output++)
+    {
+      double mean = 0;
+
+      for (size_t i = 0; i < list->count; i++)
+        mean += trainer_target (self, list->rows[i], output) / n_rows;
+      for (size_t i = 0; i < list->count; i++)
+        total += pow (trainer_target (self, list->rows[i], output) - mean, 2) / n_rows;
+    }
+  return total / (double) self->train->n_outputs;
+}
+
+guint64
+trainer_patience (const Trainer *self)
+{
+  guint64 usual = self->plan.rules.patience;
+
+  if (validates (self) && self->state->best_score > self->plateau)
+    return MAX (usual, PLATEAU_SAMPLES / self->learning_rows.count);
+  return usual;
+}
+
 void
 trainer_start_stop_rules (Trainer *self)
 {
   TrainerState *state = self->state;
   gboolean reserves = validates (self) && self->epoch_limit >= LEAST_LIMIT_TO_RESERVE;
 
+  self->plateau = PLATEAU_SHARE * target_variance (self, &self->validation_rows);
   state->first_error = state->epoch_change = state->score = state->best_score = NAN;
   state->last_epoch = self->epoch_limit - (reserves ? SETTLING_EPOCHS : 0);
   renew_patience (self);
@@ -176,7 +209,7 @@ judge_epoch (Trainer *self, const Measurement *measurement)
   if (validates (self))
     cursor->validation_error = error;
 
-  gboolean is_stale = rules->patience > 0 && cursor->epochs - state->gain_epoch >= rules->patience;
+  gboolean is_stale = rules->patience > 0 && cursor->epochs - state->gain_epoch >= trainer_patience (self);
 
   if (!isfinite (error))
     finish (cursor, STOP_DIVERGED);

@@ -70,10 +70,10 @@ static double
 first_weight (const LayerPlan *plan, const Layer *given, size_t unit, size_t input, gboolean is_bias, Random *random)
 {
   if (plan->is_fixed)
-    return is_bias ? plan->fixed_bias : 1;
+    return is_bias ? plan->bias : 1;
   if (given != NULL)
     return is_bias ? given->biases[unit] : given->weights[unit * given->n_inputs + input];
-  return plan->spread > 0 ? random_uniform (random, -plan->spread, plan->spread) : 0;
+  return (is_bias ? plan->bias : 0) + random_uniform (random, -plan->spread, plan->spread);
 }
 
 /* Layers that @first, which may be NULL, does not have are random. */
@@ -215,8 +215,8 @@ observe_progress (const Trainer *self, Observation *observation)
       observation_add_number (observation, VALUE_SCORE, state->score);
       observation_add_number (observation, VALUE_BEST_SCORE, state->best_score);
     }
-  if (self->stops && self->plan.rules.patience > 0)
-    observation_add_number (observation, VALUE_PATIENCE, (double) self->plan.rules.patience);
+  if (self->stops && trainer_patience (self) > 0)
+    observation_add_number (observation, VALUE_PATIENCE, (double) trainer_patience (self));
 }
 
 static void

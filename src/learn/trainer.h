@@ -79,8 +79,8 @@ typedef struct
   double theta;
   Layout layout;
   double spread; /* the first weights are uniform within ± this */
-  gboolean is_fixed;
-  double fixed_bias; /* a fixed layer's weights are 1 */
+  double bias;   /* what the first biases are spread around */
+  gboolean is_fixed; /* then its weights are 1, and it has no spread */
 } LayerPlan;
 
 typedef enum
@@ -166,6 +166,8 @@ struct Trainer
   size_t slice; /* how many samples make a millisecond or so of work; a multiple of BLOCK_ROWS for batches */
 
   size_t prefetched; /* how many of a row's inputs trainer_prefetch() asks for */
+
+  double plateau; /* a validation error above this is hardly better than answering the mean */
 
   RowList all_rows, learning_rows, validation_rows;
   guint32 *order; /* the present epoch's rows; a cache for `order_key` */
@@ -268,6 +270,7 @@ void trainer_draw_weights (Trainer *self, const LayeredNetwork *first);
 double *trainer_editable_weight (const Trainer *self, const Edit *edit);
 
 void trainer_start_stop_rules (Trainer *self);
+guint64 trainer_patience (const Trainer *self);
 void trainer_end_epoch (Trainer *self);
 void trainer_measure_slice (Trainer *self);
 void trainer_take_stage_step (Trainer *self);
