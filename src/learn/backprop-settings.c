@@ -190,10 +190,20 @@ backprop_suggest_descent (Settings *settings, const Samples *train, Activation h
 /* Around a net of 0 a logistic neuron is nearly straight, and a layer of them starts as one linear model. So they
  * start on the lower bend; and where few inputs must share many neurons, each is steeper and covers a part. */
 static void
-bend_first_layer (LayerPlan *layer, size_t n_units, const Samples *train)
+bend_first_layer (Plan *plan, const Samples *train)
 {
-  layer->spread *= CLAMP (0.7 * pow ((double) n_units, 1 / (double) train->n_inputs), 1, 4);
-  layer->bias = train->n_classes > 0 ? -2 : -1;
+  LayerPlan *first = &plan->layers[0];
+  size_t n_units = first->n_units / plan->n_groups;
+
+  first->bias = -2;
+  first->spread *= CLAMP (0.7 * pow ((double) n_units, 1 / (double) train->n_inputs), 1, 4);
+
+  /* A quantity is fitted best from gentle curves, which the next layer magnifies. */
+  if (train->n_classes == 0)
+    {
+      first->spread /= 2;
+      first[1].spread *= 3;
+    }
 }
 
 void
@@ -216,7 +226,7 @@ backprop_plan_descent (Plan *plan, const Samples *train)
       return;
     }
   if (plan->layers[0].activation == ACTIVATION_LOGISTIC)
-    bend_first_layer (&plan->layers[0], plan->layers[0].n_units / plan->n_groups, train);
+    bend_first_layer (plan, train);
   plan->rules = (StopRules){
     .patience = CLAMP (PATIENCE_IN_SAMPLES / train->n_rows, LEAST_PATIENCE, PATIENCE),
     .least_fall = train->n_classes > 0 ? LEAST_FALL : 0,

@@ -59,7 +59,8 @@ extern const Parameter *const backprop_parameters[];
 gboolean backprop_prepare (Settings *settings, const Samples *train, const Network *first, GError **error);
 
 /* Suggests "hidden", "rate" and "epochs" for these activations, and a hidden layer that serves @n_outputs. */
-void backprop_suggest_descent (Settings *settings, const Samples *train, Activation hidden, Activation output, size_t n_outputs);
+void backprop_suggest_descent (Settings *settings, const Samples *train, Activation hidden, Activation output,
+                               size_t n_outputs);
 
 /* Fills in the layers' spreads and the stop rules. */
 void backprop_plan_descent (Plan *plan, const Samples *train);

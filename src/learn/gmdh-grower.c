@@ -27,9 +27,9 @@ typedef struct
 {
   PolynomialStack stack;
   StopReason stop;
-  Candidate *survivors; /* of the last layer */
-  Column *sources;      /* what the last layer read */
-  double *values[2];    /* the survivors' columns, for odd and even layers */
+  Candidate *survivors;  /* of the last layer */
+  Column *sources;       /* what the last layer read */
+  double *values[2];     /* the survivors' columns, for odd and even layers */
   Shortlist first_layer; /* pairs of two inputs score the same in every layer, so they are fitted once */
 } Branch;
 

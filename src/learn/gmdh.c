@@ -130,8 +130,9 @@ read_rules (const Settings *settings, const Samples *train)
 
   if (rules.criterion == CRITERION_REGULARITY || rules.criterion == CRITERION_BIAS)
     rules.select_every = (size_t) settings_get_number (settings, "select-every", 0);
-  rules.reuses_inputs =
-      settings_is (settings, "reuse-inputs", "auto") ? runs_out_of_pairs || (loses_inputs && rules.stops_early) : settings_is (settings, "reuse-inputs", "on");
+  rules.reuses_inputs = settings_is (settings, "reuse-inputs", "auto")
+                            ? runs_out_of_pairs || (loses_inputs && rules.stops_early)
+                            : settings_is (settings, "reuse-inputs", "on");
   return rules;
 }
 
@@ -149,7 +150,8 @@ static gboolean
 prepare (Settings *settings, const Samples *train, const Network *first, GError **error)
 {
   /* A layer brings in about one more input. */
-  size_t n_layers = settings_is (settings, "stop", "never") ? LAYER_LIMIT : CLAMP (train->n_inputs, LAYER_LIMIT, WIDE_LAYER_LIMIT);
+  size_t n_layers =
+      settings_is (settings, "stop", "never") ? LAYER_LIMIT : CLAMP (train->n_inputs, LAYER_LIMIT, WIDE_LAYER_LIMIT);
 
   settings_suggest_number (settings, "layers", (double) n_layers);
   settings_suggest_fallbacks (settings, parameters);

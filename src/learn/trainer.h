@@ -78,8 +78,8 @@ typedef struct
   Activation activation;
   double theta;
   Layout layout;
-  double spread; /* the first weights are uniform within ± this */
-  double bias;   /* what the first biases are spread around */
+  double spread;     /* the first weights are uniform within ± this */
+  double bias;       /* what the first biases are spread around */
   gboolean is_fixed; /* then its weights are 1, and it has no spread */
 } LayerPlan;
 
