@@ -69,6 +69,16 @@ box_overlaps (Box a, Box b)
   return a.x < box_right (b) && b.x < box_right (a) && a.y < box_bottom (b) && b.y < box_bottom (a);
 }
 
+/* Never quite empty, because a clip without width means no clip. */
+static inline Box
+box_intersection (Box a, Box b)
+{
+  double x = MAX (a.x, b.x), y = MAX (a.y, b.y);
+
+  return (Box){ x, y, MAX (MIN (box_right (a), box_right (b)) - x, 1e-3),
+                MAX (MIN (box_bottom (a), box_bottom (b)) - y, 1e-3) };
+}
+
 /* These take a strip off @box and return it. */
 static inline Box
 box_cut_top (Box *box, double height)

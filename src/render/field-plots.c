@@ -14,6 +14,7 @@
 #define FINEST_GRID 120
 #define LINE_GRID 40
 #define MAX_UNIT_LINES 12
+#define POINT_SHADES 24
 
 /* How strongly a region is coloured where the network is least and most sure. */
 #define FAINTEST 0.1
@@ -62,6 +63,15 @@ height_colour (const Chart *self, double value)
   double side = 2 * (value - self->low) / (self->high - self->low) - 1;
 
   return theme_signed (self->builder->theme, 0.8 * CLAMP (side, -1, 1));
+}
+
+/* Points come in few shades, as alike markers are quicker to draw. */
+static Colour
+point_colour (const Chart *self, double value)
+{
+  double shade = (self->high - self->low) / POINT_SHADES;
+
+  return height_colour (self, self->low + shade * round ((value - self->low) / shade));
 }
 
 static void
@@ -181,7 +191,7 @@ add_rows (const Chart *self, Samples *all, gboolean is_test)
 
       places[row] = axes_place (&self->axes, value.x, value.y);
       if (colours != NULL)
-        colours[row] = height_colour (self, samples_targets (rows, row)[self->output]);
+        colours[row] = point_colour (self, samples_targets (rows, row)[self->output]);
     }
   data_points_add (self->builder, &self->axes, &(DataPoints){ rows, places, colours, is_test, all->n_classes > 0 });
 }

@@ -4,14 +4,11 @@
 
 #include <math.h>
 
-#define USUAL_LINE 1.5
-#define HALO 4.5
-
 typedef struct
 {
   cairo_t *cr;
   double opacity;
-  double line_scale;
+  const Theme *theme;
 } Pen;
 
 /* FALSE if nothing would show. */
@@ -22,18 +19,12 @@ use_colour (const Pen *pen, Colour colour)
   return colour.alpha * pen->opacity > 0.004;
 }
 
-static double
-line_width (const Pen *pen, double asked)
-{
-  return (asked > 0 ? asked : USUAL_LINE) * pen->line_scale;
-}
-
 /* These three keep the path. */
 static void
 stroke (const Pen *pen, Colour colour, double asked_width, gboolean dashed)
 {
-  double width = line_width (pen, asked_width);
-  double dashes[] = { 5 + 1.6 * width, 3 + 0.7 * width };
+  double width = line_width_drawn (pen->theme, asked_width);
+  double dashes[] = { dash_length (width), dash_gap (width) };
 
   if (!use_colour (pen, colour))
     return;
@@ -45,7 +36,7 @@ stroke (const Pen *pen, Colour colour, double asked_width, gboolean dashed)
 static void
 stroke_halo (const Pen *pen, Colour colour, double asked_width)
 {
-  stroke (pen, colour, (line_width (pen, asked_width) + 2 * HALO) / pen->line_scale, FALSE);
+  stroke (pen, colour, (line_width_drawn (pen->theme, asked_width) + 2 * HALO) / pen->theme->line_scale, FALSE);
 }
 
 static void
@@ -118,7 +109,7 @@ draw_node (const Pen *pen, const Item *item)
     {
       /* Wholly outside, so that it does not cover an image in the node. */
       trace_shape (pen->cr, node->shape, box_inset (node->box, -HALO * 0.75), node->corner + HALO * 0.75);
-      stroke (pen, node->halo, HALO * 1.5 / pen->line_scale, FALSE);
+      stroke (pen, node->halo, HALO * 1.5 / pen->theme->line_scale, FALSE);
       cairo_new_path (pen->cr);
     }
   trace_shape (pen->cr, node->shape, node->box, node->corner);
@@ -243,7 +234,7 @@ item_draw (const Item *item, const Theme *theme, double opacity, cairo_t *cr)
       cairo_rectangle (cr, item->clip.x, item->clip.y, item->clip.width, item->clip.height);
       cairo_clip (cr);
     }
-  draw[item->kind](&(Pen){ cr, opacity, theme->line_scale }, item);
+  draw[item->kind](&(Pen){ cr, opacity, theme }, item);
   cairo_new_path (cr);
   if (is_clipped)
     cairo_restore (cr);

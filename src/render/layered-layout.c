@@ -13,7 +13,7 @@
 /* More wires than this between two columns cannot be told apart, unless the picture is zoomed. */
 #define MOST_WIRES 270
 #define MOST_ZOOMED_WIRES 700
-#define MOST_WIRES_IN_ALL 900
+#define MOST_WIRES_IN_ALL 450
 
 /* How much text the columns may have, from all of it to none. Each gives way to the next when the links get narrow. */
 typedef enum
@@ -123,8 +123,9 @@ make_room_for_text (const LayeredPicture *self, size_t index, TextLevel level, N
   if (index == 0)
     {
       column->name_size = is_card ? TEXT_LARGE : column->pitch >= 20 ? TEXT_NORMAL : TEXT_SMALL;
-      if (widest_input_name (self, column->name_size) > longest_name)
-        column->name_size = is_card ? 13 : TEXT_SMALL;
+      while (column->name_size > (is_card ? 13 : TEXT_SMALL)
+             && widest_input_name (self, column->name_size) > longest_name)
+        column->name_size--;
       column->before = fmin (widest_input_name (self, column->name_size), longest_name) + (is_card ? 10 : 54);
       if (is_card && inputs_are_scaled (self))
         column->before = fmax (column->before, text_width (raw_text (self->builder, -88.88), 13, FALSE));
@@ -175,7 +176,7 @@ void
 layered_lay_out (LayeredPicture *self)
 {
   static const double narrowest_link[] = { [TEXT_FULL] = 150, [TEXT_TIGHT] = 105, [TEXT_OUTER] = 36 };
-  size_t wires_left = MOST_WIRES_IN_ALL;
+  size_t wires_left = self->builder->view->zoom >= 2 ? 2 * MOST_WIRES_IN_ALL : MOST_WIRES_IN_ALL;
   TextLevel level = TEXT_FULL;
   double link, x, lent = 0;
 

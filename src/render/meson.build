@@ -42,6 +42,7 @@ render_sources = files(
   'plot-list.c',
   'pseudocode-panel.c',
   'responses.c',
+  'scene-backdrop.c',
   'scene-builder.c',
   'scene-draw.c',
   'scene-hit.c',
@@ -53,6 +54,7 @@ render_sources = files(
   'tracing-marks.c',
   'tracing-painter.c',
   'view.c',
+  'wire-pixels.c',
 )
 
 render_needs = [explain_dep, pangocairo]

@@ -138,15 +138,6 @@ is_zoomed (const SceneBuilder *self)
   return self->scene->window.y > 0;
 }
 
-static Box
-box_intersection (Box a, Box b)
-{
-  double x = MAX (a.x, b.x), y = MAX (a.y, b.y);
-
-  return (Box){ x, y, MAX (MIN (box_right (a), box_right (b)) - x, 1e-3),
-                MAX (MIN (box_bottom (a), box_bottom (b)) - y, 1e-3) };
-}
-
 static gboolean
 is_in_sight (const SceneBuilder *self, Box bounds)
 {
@@ -210,13 +201,6 @@ scene_add_markers (SceneBuilder *self, const Markers *markers)
   add_item (self, item, DEPTH_WIRES);
 }
 
-static guint32
-pixel_from_colour (Colour colour)
-{
-  return 0xff000000 | (guint32) (colour.red * 255 + 0.5f) << 16 | (guint32) (colour.green * 255 + 0.5f) << 8
-         | (guint32) (colour.blue * 255 + 0.5f);
-}
-
 void
 scene_add_image (SceneBuilder *self, const Image *image)
 {
@@ -229,7 +213,7 @@ scene_add_image (SceneBuilder *self, const Image *image)
   item.pixels = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) image->n_columns, (int) image->n_rows);
   pixels = (guint32 *) cairo_image_surface_get_data (item.pixels);
   for (size_t i = 0; pixels != NULL && i < image->n_columns * image->n_rows; i++)
-    pixels[i] = pixel_from_colour (image->cells[i]);
+    pixels[i] = colour_to_pixel (image->cells[i]);
   cairo_surface_mark_dirty (item.pixels);
   add_item (self, item, DEPTH_BACK);
 }

@@ -86,6 +86,31 @@ void scene_set_input_plane (SceneBuilder *builder, const Axes *axes, const doubl
 /* Adds the outline of @box to the path. */
 void trace_rounded (cairo_t *cr, Box box, double corner);
 
+/* How far a halo reaches past its line. */
+#define HALO 4.5
+
+/* For a `line_width` of @asked. */
+static inline double
+line_width_drawn (const Theme *theme, double asked)
+{
+  return (asked > 0 ? asked : 1.5) * theme->line_scale;
+}
+
+static inline double
+dash_length (double line_width)
+{
+  return 5 + 1.6 * line_width;
+}
+
+static inline double
+dash_gap (double line_width)
+{
+  return 3 + 0.7 * line_width;
+}
+
+/* Prepares @cr for item_draw(), with @scale pixels to a unit. */
+void scene_begin_drawing (cairo_t *cr, double scale);
+
 void item_draw (const Item *item, const Theme *theme, double opacity, cairo_t *cr);
 
 /* Draws what lies under the nodes into self->backdrop, if it is too much to draw for every frame. */

@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-/* What can be drawn in a few milliseconds, counted in solid curves. */
-#define LIGHT_SCENE 70
-
 /* Wires that move are drawn anew for each frame up to this cost. More of them fade from one backdrop to the other. */
 #define GLIDING_SCENE 170
 
@@ -272,12 +269,11 @@ is_rearranged (const Scene *from, const Scene *to)
   return FALSE;
 }
 
-static void
-begin (const Scene *scene, cairo_t *cr)
+void
+scene_begin_drawing (cairo_t *cr, double scale)
 {
-  cairo_save (cr);
   cairo_new_path (cr);
-  cairo_scale (cr, scene->scale, scene->scale);
+  cairo_scale (cr, scale, scale);
   cairo_set_tolerance (cr, CURVE_TOLERANCE);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
 }
@@ -295,7 +291,8 @@ scene_draw_blend (const Scene *from, const Scene *to, double time, cairo_t *cr)
   Blend blend = { time < 1 && can_blend (from, to) ? from : NULL, to, time, cr };
 
   blend.is_rearranged = blend.from != NULL && is_rearranged (from, to);
-  begin (to, cr);
+  cairo_save (cr);
+  scene_begin_drawing (cr, to->scale);
   draw_backdrop (&blend);
   if (blend.from != NULL)
     draw_pulses (&blend);
@@ -308,41 +305,4 @@ void
 scene_draw (const Scene *self, cairo_t *cr)
 {
   scene_draw_blend (NULL, self, 1, cr);
-}
-
-static double
-item_cost (const Item *item)
-{
-  switch (item->kind)
-    {
-    case ITEM_CURVE:
-      return item->curve.straight ? 0.1 : 1 + 0.5 * item->curve.dashed;
-    case ITEM_MARKERS:
-      return 0.3 * item->markers.n_points;
-    case ITEM_PATH:
-      return 0.1 * item->path.n_points;
-    case ITEM_IMAGE:
-      return 0.5 + item->bounds.width * item->bounds.height / (item->image.smooth ? 2000 : 6000);
-    default:
-      return 0.3;
-    }
-}
-
-void
-scene_draw_ahead (Scene *self, double device_scale)
-{
-  double pixels = self->scale * device_scale;
-  cairo_t *cr;
-
-  for (guint i = 0; i < self->items->len && g_array_index (self->items, Item, i).depth <= DEPTH_WIRES; i++)
-    self->cost += item_cost (&g_array_index (self->items, Item, i));
-  if (self->cost <= LIGHT_SCENE)
-    return;
-  self->backdrop = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (self->width * pixels - 0.01),
-                                               (int) ceil (self->height * pixels - 0.01));
-  cairo_surface_set_device_scale (self->backdrop, device_scale, device_scale);
-  cr = cairo_create (self->backdrop);
-  begin (self, cr);
-  draw_backdrop_items (&(Blend){ NULL, self, 1, cr });
-  cairo_destroy (cr);
 }

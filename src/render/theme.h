@@ -43,3 +43,11 @@ Colour theme_class (const Theme *self, size_t class_index, size_t n_classes);
 /* @from at 0, @to at 1. */
 Colour colour_mix (Colour from, Colour to, double share);
 Colour colour_faded (Colour colour, double opacity);
+
+/* Opaque, as a Cairo image holds it. */
+static inline guint32
+colour_to_pixel (Colour colour)
+{
+  return 0xff000000 | (guint32) (colour.red * 255 + 0.5f) << 16 | (guint32) (colour.green * 255 + 0.5f) << 8
+         | (guint32) (colour.blue * 255 + 0.5f);
+}

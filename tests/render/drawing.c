@@ -1,7 +1,7 @@
 /* Scenes as pixels and as files. */
 #include "picture.h"
 #include "runs.h"
-#include "scene-builder.h"
+#include "scene-content.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -66,6 +66,47 @@ test_regions_have_their_classes_colours (void)
       low = pixel_at (NULL, scene, 1, 70, 510);
       g_assert_cmpuint (high & 0xff, >, (high >> 16) + 40);
       g_assert_cmpuint (low >> 16, >, (low & 0xff) + 40);
+    }
+}
+
+static cairo_surface_t *
+draw_panel (const Snapshot *snapshot, Panel panel, View *view, double device_scale)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 700, 400);
+  cairo_t *cr = cairo_create (surface);
+  g_autoptr (Scene) scene = NULL;
+
+  view->device_scale = device_scale;
+  scene = scene_build (panel, snapshot, view, 700, 400, NULL);
+  g_assert_true ((scene->backdrop != NULL) == (device_scale > 0));
+  scene_draw (scene, cr);
+  cairo_destroy (cr);
+  return surface;
+}
+
+/* The window's quick wires and markers against Cairo's, which files get. A marker may be half a pixel off. */
+static void
+test_backdrop_looks_like_the_file (void)
+{
+  g_autoptr (Experiment) experiment = run_new ("iris", "backprop", "hidden", "12", NULL);
+  g_autoptr (Snapshot) snapshot = run_snapshot_at (experiment, 903);
+  g_autoptr (View) view = view_new ();
+
+  view->plots[PANEL_PLOT] = "regions";
+  for (int turn = 0; turn < 3; turn++)
+    {
+      Panel panel = turn == 0 ? PANEL_PLOT : PANEL_NETWORK;
+      cairo_surface_t *quick, *exact;
+      size_t n_unlike = 0;
+
+      view->zoom = turn == 2 ? 1.3 : 1;
+      quick = draw_panel (snapshot, panel, view, 1);
+      exact = draw_panel (snapshot, panel, view, 0);
+      for (size_t i = 0; i < (size_t) 700 * 400 * 4; i++)
+        n_unlike += abs (cairo_image_surface_get_data (quick)[i] - cairo_image_surface_get_data (exact)[i]) > 80;
+      g_assert_cmpuint (n_unlike, <, panel == PANEL_PLOT ? 3000 : 300);
+      cairo_surface_destroy (quick);
+      cairo_surface_destroy (exact);
     }
 }
 
@@ -174,6 +215,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/drawing/same-items-glide-and-others-fade", test_same_items_glide_and_others_fade);
   g_test_add_func ("/drawing/regions-have-their-classes-colours", test_regions_have_their_classes_colours);
+  g_test_add_func ("/drawing/backdrop-looks-like-the-file", test_backdrop_looks_like_the_file);
   g_test_add ("/picture/each-format", Fixture, NULL, set_up, test_each_format, tear_down);
   g_test_add ("/picture/a-page-for-each-step", Fixture, NULL, set_up, test_a_page_for_each_step, tear_down);
   g_test_add ("/picture/failures-keep-the-old-file", Fixture, NULL, set_up, test_failures_keep_the_old_file, tear_down);
