@@ -2,6 +2,7 @@
 #include "harness.h"
 
 #include "export.h"
+#include "model-panel.h"
 
 static char *
 save_and_open (Session *session)
@@ -42,7 +43,7 @@ test_every_model_opens_applies_and_exports (void)
       g_autofree char *path = save_and_open (session);
       g_autoptr (Model) model = model_load (path, NULL);
 
-      g_assert_nonnull (harness_find_text (session_get_window (session), "Saved model"));
+      g_assert_nonnull (harness_find (session, CHALKNET_TYPE_MODEL_PANEL));
       harness_do (session, "apply-model::builtin:and");
       g_assert_nonnull (harness_find_text (harness_dialog (session), "on 4 rows"));
       gtk_window_close (harness_dialog (session));
@@ -57,7 +58,7 @@ test_every_model_opens_applies_and_exports (void)
           gtk_window_close (harness_dialog (session));
         }
       harness_do (session, "open::builtin:or");
-      g_assert_null (harness_find_text (session_get_window (session), "Saved model"));
+      g_assert_null (harness_find (session, CHALKNET_TYPE_MODEL_PANEL));
       harness_close (session);
     }
 }
