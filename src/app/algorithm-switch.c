@@ -46,8 +46,8 @@ algorithm_switch_init (AlgorithmSwitch *self)
       else
         menu_append_plain (others, _ ((*type)->label), "win.algorithm", name);
     }
-  self->more_button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("More"), "menu-model", others, "tooltip-text",
-                                    _ ("Other algorithms"), "focus-on-click", FALSE, NULL);
+  self->more_button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("More"), "menu-model", others, "focus-on-click", FALSE, NULL);
+  menu_button_set_name (self->more_button, _ ("Other algorithms"));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->more_button));
   gtk_widget_add_css_class (GTK_WIDGET (self), "choices");
 }

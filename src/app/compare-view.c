@@ -52,7 +52,11 @@ show_results (CompareView *self)
 
       g_ptr_array_add (rows, g_strdupv (g_hash_table_lookup (self->results, view->pinned[i]) ?: name_alone));
     }
-  g_ptr_array_add (rows, run_summary_cells (snapshot, _ ("This run"), snapshot->train, snapshot->test));
+
+  g_autofree char *settings = run_summary_name (snapshot->setup);
+  /* Translators: an algorithm's name with its settings, in the table of results. */
+  g_autofree char *name = g_strdup_printf (_ ("%s (this run)"), settings);
+  g_ptr_array_add (rows, run_summary_cells (snapshot, name, snapshot->train, snapshot->test));
   text_table_show (self->table, (const char *const *) headings, rows);
 }
 

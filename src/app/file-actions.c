@@ -68,12 +68,13 @@ save_trace (Session *session, const char *path, gpointer unused)
 static void
 export_file (Session *session, GVariant *path, const char *title, const char *suffix, FileChosen save_to)
 {
+  const char *const suffixes[] = { strrchr (suffix, '.') + 1, NULL };
   g_autofree char *name = session_suggest_name (session, suffix);
 
   if (path != NULL)
     save_to (session, g_variant_get_string (path, NULL), NULL);
   else
-    session_choose_file (session, &(FileRequest){ title, name }, save_to, NULL, NULL);
+    session_choose_file (session, &(FileRequest){ title, name, NULL, suffixes }, save_to, NULL, NULL);
 }
 
 static void

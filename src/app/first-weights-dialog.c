@@ -109,7 +109,7 @@ show_dialog (Session *session, gpointer data, const GError *error)
     return;
   if (count_weights (network) > MAX_TYPED_WEIGHTS)
     {
-      session_warn (session, _ ("This network has too many weights to type in. Give them in a file, with --weights."));
+      session_warn (session, _ ("This network has too many weights to type in. Change single ones in What If."));
       return;
     }
 

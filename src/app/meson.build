@@ -41,6 +41,7 @@ app_sources = files(
   'run-summary.c',
   'scene-pointer.c',
   'scene-view.c',
+  'session-chooser.c',
   'session-jobs.c',
   'session-loads.c',
   'session-prompts.c',

@@ -13,6 +13,11 @@
 /* GTK makes a widget for every cell. */
 #define PREVIEW_ROWS 50
 
+/* The reading choices that a file can need. Roles and types come from the model. */
+static const char *const choice_names[] = { "encoding", "delimiter", "decimal", "header" };
+#define N_CHOICES G_N_ELEMENTS (choice_names)
+#define CHOICE_WIDTH 150
+
 typedef struct
 {
   ModelDialog *dialog; /* NULL once the result is not wanted */
@@ -39,16 +44,27 @@ struct _ModelDialog
   GtkWidget *confusion_box, *forecast_box;
   AdwBin *confusion;
   TextTable *table;
-  GtkDropDown *encoding;
+  GtkGrid *reading;
+  GtkDropDown *choices[N_CHOICES];
   GtkSpinButton *steps;
 };
 
 G_DEFINE_FINAL_TYPE (ModelDialog, model_dialog, ADW_TYPE_WINDOW)
 
-static const ParameterChoice *
-encodings (void)
+static Settings *
+read_choices (ModelDialog *self)
 {
-  return parameter_find (reading_parameters, "encoding")->choices;
+  Settings *reading = settings_new ();
+
+  for (size_t i = 0; i < N_CHOICES; i++)
+    {
+      guint selected = gtk_drop_down_get_selected (self->choices[i]);
+
+      if (selected > 0)
+        settings_set (reading, choice_names[i],
+                      parameter_find (reading_parameters, choice_names[i])->choices[selected - 1].value);
+    }
+  return reading;
 }
 
 static void
@@ -169,8 +185,7 @@ start (ModelDialog *self)
   Request *request = self->request = g_new0 (Request, 1);
   request->dialog = self;
   request->source = g_strdup (self->source);
-  request->reading =
-      settings_new_with ("encoding", encodings ()[gtk_drop_down_get_selected (self->encoding)].value, NULL);
+  request->reading = read_choices (self);
   request->progress = session_run_job (self->session, NULL, assess, assessed, request, request_free);
 }
 
@@ -286,19 +301,31 @@ model_dialog_class_init (ModelDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, ModelDialog, forecast_box);
   gtk_widget_class_bind_template_child (widget_class, ModelDialog, confusion);
   gtk_widget_class_bind_template_child (widget_class, ModelDialog, table);
-  gtk_widget_class_bind_template_child (widget_class, ModelDialog, encoding);
+  gtk_widget_class_bind_template_child (widget_class, ModelDialog, reading);
   gtk_widget_class_bind_template_child (widget_class, ModelDialog, steps);
+}
+
+static GtkDropDown *
+add_choice (ModelDialog *self, const Parameter *parameter, int column)
+{
+  GtkStringList *labels = gtk_string_list_new ((const char *[]){ _ ("Automatic"), NULL });
+
+  for (const ParameterChoice *choice = parameter->choices; choice->value != NULL; choice++)
+    gtk_string_list_append (labels, _ (choice->label));
+
+  GtkWidget *drop_down = narrow_drop_down_new (labels, _ (parameter->label));
+  gtk_widget_set_size_request (drop_down, CHOICE_WIDTH, -1);
+  gtk_grid_attach (self->reading, wrapping_label_new (_ (parameter->label)), column, 0, 1, 1);
+  gtk_grid_attach (self->reading, drop_down, column, 1, 1, 1);
+  follow (drop_down, "notify::selected", start, self);
+  return GTK_DROP_DOWN (drop_down);
 }
 
 static void
 model_dialog_init (ModelDialog *self)
 {
-  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (const ParameterChoice *choice = encodings (); choice->value != NULL; choice++)
-    gtk_string_list_append (labels, _ (choice->label));
-  gtk_drop_down_set_model (self->encoding, G_LIST_MODEL (labels));
-  follow (self->encoding, "notify::selected", start, self);
+  for (size_t i = 0; i < N_CHOICES; i++)
+    self->choices[i] = add_choice (self, parameter_find (reading_parameters, choice_names[i]), (int) i);
   gtk_spin_button_set_range (self->steps, forecast_parameter.minimum, forecast_parameter.maximum);
 }

@@ -13,7 +13,7 @@ typedef enum
   STEPS_UP_TO_HERE,
 } Steps;
 
-static const char *const suffixes[] = { ".png", ".svg", ".pdf" };
+static const char *const suffixes[] = { "png", "svg", "pdf", NULL };
 #define FORMAT_PDF 2
 
 struct _PictureDialog
@@ -100,12 +100,13 @@ save (PictureDialog *self)
   Session *session = self->session;
   Order *order = order_new (session, adw_combo_row_get_selected (self->panel_row), read_spin (self->width_spin),
                             read_spin (self->height_spin));
-  g_autofree char *name = session_suggest_name (session, suffixes[adw_combo_row_get_selected (self->format_row)]);
+  g_autofree char *suffix = g_strconcat (".", suffixes[adw_combo_row_get_selected (self->format_row)], NULL);
+  g_autofree char *name = session_suggest_name (session, suffix);
 
   order->steps = adw_combo_row_get_selected (self->steps_row);
   order->n_pages = read_spin (self->pages_spin);
   gtk_window_close (GTK_WINDOW (self));
-  session_choose_file (session, &(FileRequest){ _ ("Save as Picture"), name }, path_chosen, order, SHARED_UNREF);
+  session_choose_file (session, &(FileRequest){ _ ("Save as Picture"), name, NULL, suffixes }, path_chosen, order, SHARED_UNREF);
 }
 
 static void

@@ -40,8 +40,20 @@ run_summary_name (const Setup *setup)
 char **
 run_summary_headings (void)
 {
-  const char *headings[] = { _ ("Run"),        _ ("Data"),     _ ("Length"), _ ("End"), _ ("Training error"),
-                             _ ("Test error"), _ ("Training"), _ ("Test"),   NULL };
+  const char *headings[] = {
+    /* Translators: a noun. It heads the first of eight columns, so keep all of them short. */
+    _ ("Run"),
+    _ ("Data"),
+    /* Translators: heads a column with "Epoch 24" or "Layer 3". */
+    _ ("Reached"),
+    /* Translators: heads a column that says why each run stopped. */
+    _ ("Outcome"),
+    _ ("Training error"),
+    _ ("Test error"),
+    _ ("Training"),
+    _ ("Test"),
+    NULL,
+  };
 
   return g_strdupv ((char **) headings);
 }
@@ -50,6 +62,7 @@ static const char *
 describe_end (const Cursor *cursor)
 {
   static const char *const ends[] = {
+    /* Translators: these five say why a run stopped, in a narrow column. */
     [STOP_CONVERGED] = N_ ("converged"), [STOP_CYCLE] = N_ ("cycle"),       [STOP_NO_GAIN] = N_ ("no gain"),
     [STOP_LIMIT] = N_ ("limit"),         [STOP_DIVERGED] = N_ ("diverged"),
   };

@@ -17,6 +17,7 @@ struct LoadLog
   char *opened;         /* a path for the recent files */
   char *warning;
   FailedOpen *failed;
+  gboolean kept_weights; /* the last load carried the typed first weights over */
 };
 
 typedef struct Load Load;
@@ -32,6 +33,8 @@ struct Load
   Settings *given;
   char *name, *value;
   gboolean resets_parameters;
+  GArray *first_weights; /* Edit: to carry over from the run of `edited`; else NULL */
+  Setup *edited;
   char *warning;
 
   RunnerLoad custom;
@@ -67,6 +70,8 @@ load_clear (Load *self)
   shared_unref (self->log);
   shared_unref (self->table);
   shared_unref (self->setup);
+  shared_unref (self->edited);
+  g_clear_pointer (&self->first_weights, g_array_unref);
   g_clear_pointer (&self->given, settings_free);
   g_free (self->source);
   g_free (self->name);
@@ -144,6 +149,7 @@ run_load (gpointer data, Progress *progress, GError **error)
     }
   g_free (log->warning);
   log->warning = g_steal_pointer (&self->warning);
+  log->kept_weights = self->first_weights != NULL;
   pthread_mutex_unlock (&log->lock);
   return g_steal_pointer (&experiment);
 }
@@ -167,9 +173,10 @@ session_finish_load (Session *self)
   pthread_mutex_lock (&self->log->lock);
   g_autofree char *opened = g_steal_pointer (&self->log->opened);
   g_autofree char *warning = g_steal_pointer (&self->log->warning);
+  gboolean kept_weights = self->log->kept_weights;
   pthread_mutex_unlock (&self->log->lock);
 
-  session_mark_saved (self, self->snapshot, LOSES_EDITS);
+  session_mark_saved (self, self->snapshot, kept_weights ? LOSES_NOTHING : LOSES_EDITS);
   session_warn (self, warning);
   if (opened != NULL)
     preferences_add_recent (opened);
@@ -320,7 +327,36 @@ vary (Load *self, Progress *progress, GError **error)
       settings_set (given, (*parameter)->name, NULL);
   if (self->name != NULL)
     settings_set (given, self->name, self->value);
-  return start (setup_vary (setup, given, progress, error));
+  if (setup != self->edited && !self->log->kept_weights)
+    g_clear_pointer (&self->first_weights, g_array_unref);
+
+  g_autoptr (Experiment) experiment = start (setup_vary (setup, given, progress, error));
+  const GArray *weights = self->first_weights;
+  if (experiment != NULL && weights != NULL
+      && !experiment_edit (experiment, (const Edit *) (void *) weights->data, weights->len, error))
+    return NULL;
+  return g_steal_pointer (&experiment);
+}
+
+/* The run's edits, if all of them are first weights that a change of the setting @name leaves meaningful. */
+static GArray *
+first_weights_to_keep (const Snapshot *snapshot, const char *name)
+{
+  if (snapshot == NULL || name == NULL || snapshot->edits->len == 0
+      || parameter_find (snapshot->setup->type->parameters, name) == NULL || g_str_equal (name, "hidden")
+      || g_str_equal (name, seed_parameter.name))
+    return NULL;
+
+  g_autoptr (GArray) weights = g_array_new (FALSE, FALSE, sizeof (Edit));
+  for (guint i = 0; i < snapshot->edits->len; i++)
+    {
+      const TimedEdit *timed = &g_array_index (snapshot->edits, TimedEdit, i);
+
+      if (timed->position != 0 || timed->edit.kind != EDIT_WEIGHT)
+        return NULL;
+      g_array_append_val (weights, timed->edit);
+    }
+  return g_steal_pointer (&weights);
 }
 
 static void
@@ -331,7 +367,9 @@ submit_variation (Session *self, const char *name, const char *value, gboolean r
   load->name = g_strdup (name);
   load->value = g_strdup (value);
   load->resets_parameters = resets_parameters;
-  submit (self, load, LOSES_EDITS);
+  load->first_weights = first_weights_to_keep (self->snapshot, name);
+  load->edited = shared_ref (session_get_setup (self));
+  submit (self, load, load->first_weights != NULL ? LOSES_NOTHING : LOSES_EDITS);
 }
 
 void

@@ -22,7 +22,8 @@ void session_open (Session *self, const char *source, const Settings *given);
 /* What carries over to other data: the algorithm, its parameters and the seed. */
 Settings *session_carried_settings (Session *self);
 
-/* Starts again on the same data with one setting changed; a NULL @value makes it automatic. */
+/* Starts again on the same data with one setting changed; a NULL @value makes it automatic.
+ * First weights that were typed stay, unless the seed or the network's shape is what changes. */
 void session_set_setting (Session *self, const char *name, const char *value);
 
 /* The same with another algorithm, whose parameters start as automatic. */

@@ -75,67 +75,6 @@ session_present (Session *self, GtkWindow *dialog)
 
 typedef struct
 {
-  Session *session;
-  FileChosen chosen;
-  gpointer data;
-  GDestroyNotify destroy;
-} Choice;
-
-static void
-chooser_answered (GtkFileChooserNative *chooser, int response, Choice *choice)
-{
-  g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
-  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
-
-  if (response == GTK_RESPONSE_ACCEPT && path == NULL)
-    session_warn (choice->session, _ ("Choose a file on this computer."));
-  else if (response == GTK_RESPONSE_ACCEPT && session_get_window (choice->session) != NULL)
-    choice->chosen (choice->session, path, choice->data);
-
-  if (choice->destroy != NULL)
-    choice->destroy (choice->data);
-  g_object_unref (choice->session);
-  g_free (choice);
-  g_object_unref (chooser);
-}
-
-static void
-add_filter (GtkFileChooser *chooser, const char *name, const char *const *suffixes)
-{
-  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
-
-  gtk_file_filter_set_name (filter, name);
-  if (suffixes == NULL)
-    gtk_file_filter_add_pattern (filter, "*");
-  for (; suffixes != NULL && *suffixes != NULL; suffixes++)
-    gtk_file_filter_add_suffix (filter, *suffixes);
-  gtk_file_chooser_add_filter (chooser, filter);
-}
-
-void
-session_choose_file (Session *self, const FileRequest *request, FileChosen chosen, gpointer data,
-                     GDestroyNotify destroy)
-{
-  GtkFileChooserAction action = request->save_as ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
-  GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new (request->title, session_get_window (self), action, NULL, NULL);
-  Choice *choice = g_new (Choice, 1);
-
-  *choice = (Choice){ g_object_ref (self), chosen, data, destroy };
-  if (request->save_as != NULL)
-    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), request->save_as);
-  if (request->filter_name != NULL)
-    {
-      add_filter (GTK_FILE_CHOOSER (chooser), request->filter_name, request->suffixes);
-      add_filter (GTK_FILE_CHOOSER (chooser), _ ("All Files"), NULL);
-    }
-  g_signal_connect (chooser, "response", G_CALLBACK (chooser_answered), choice);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
-}
-
-typedef struct
-{
   char *path;
   FileWriter write;
   gpointer data;

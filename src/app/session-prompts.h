@@ -17,12 +17,13 @@ typedef struct
   const char *title;
   const char *save_as;         /* the suggested name; NULL to open a file */
   const char *filter_name;     /* NULL for no filter */
-  const char *const *suffixes; /* "csv", …, NULL */
+  const char *const *suffixes; /* "csv", …, NULL; NULL for any */
 } FileRequest;
 
 typedef void (*FileChosen) (Session *session, const char *path, gpointer data);
 
-/* @chosen is not called if the user cancels; @destroy, which may be NULL, always is. */
+/* A name that is typed without a suitable suffix gets that of the suggested one.
+ * @chosen is not called if the user cancels; @destroy, which may be NULL, always is. */
 void session_choose_file (Session *self, const FileRequest *request, FileChosen chosen, gpointer data,
                           GDestroyNotify destroy);
 

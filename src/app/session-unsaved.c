@@ -102,8 +102,7 @@ save_and_go_on (Session *self, const char *path, gpointer data)
 {
   Question *question = data;
 
-  /* The suffix is how a demonstration is known when it is opened again. */
-  question->path = g_strconcat (path, g_str_has_suffix (path, DEMONSTRATION_SUFFIX) ? "" : DEMONSTRATION_SUFFIX, NULL);
+  question->path = g_strdup (path);
   session_run_job (self, _ ("Saving…"), write_demonstration, demonstration_written, shared_ref (question),
                    SHARED_UNREF);
 }

@@ -135,18 +135,15 @@ session_try_input (Session *self, const double *raw)
 
 /* A selection, a zoom or a pair of axes means nothing for another network or other data. */
 static void
-forget_view_of (Session *self, const Setup *old, const Setup *new)
+forget_view_of (Session *self, const Setup *old, const Setup *next)
 {
-  const Pipeline *before = old->dataset->pipeline, *after = new->dataset->pipeline;
-  gboolean same_data = g_strcmp0 (old->source, new->source) == 0 && before->n_columns == after->n_columns;
+  const Pipeline *before = old->dataset->pipeline, *after = next->dataset->pipeline;
+  gboolean same_data = g_strcmp0 (old->source, next->source) == 0 && before->n_columns == after->n_columns;
+  gboolean same_layers = g_strcmp0 (settings_get (old->settings, "hidden"), settings_get (next->settings, "hidden")) == 0;
 
   if (!same_data)
     self->view->pair[0] = self->view->pair[1] = -1;
-  if (same_data && old->type == new->type
-      && before->n_features
-             == after->n_features &&g_strcmp0 (settings_get (old->settings, "hidden"),
-                                               settings_get (new->settings, "hidden"))
-             == 0)
+  if (same_data && same_layers && old->type == next->type && before->n_features == after->n_features)
     return;
   self->view->selection = (Selection){ 0 };
   self->view->zoom = 1;

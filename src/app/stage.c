@@ -15,7 +15,9 @@
 #define PLOTS_WIDTH 0.285
 #define PLOT_HEIGHT 0.58
 #define WORDS_HEIGHT 0.30
-#define TABLE_HEIGHT 0.40
+#define TRACE_HEIGHT 0.40
+#define COMPARE_HEIGHT 0.34
+#define CURVES_WIDTH 0.32
 #define PSEUDOCODE_WIDTH 0.41
 
 #define ZOOM_STEP 1.5
@@ -56,23 +58,53 @@ scale_text (Stage *self, int width)
 }
 
 static void
-stage_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+place_with_words (Stage *self, int width, int height)
 {
-  Stage *self = CHALKNET_STAGE (widget);
-  gboolean has_table = !gtk_widget_get_visible (self->cards[PANEL_FORMULA]);
   int right = lround (width * PLOTS_WIDTH), left = width - right - GAP;
   int plot = lround (height * PLOT_HEIGHT);
-  int lower = lround (height * (has_table ? TABLE_HEIGHT : WORDS_HEIGHT)), upper = height - lower - GAP;
+  int lower = lround (height * WORDS_HEIGHT), upper = height - lower - GAP;
   int code = lround (left * PSEUDOCODE_WIDTH);
 
-  scale_text (self, width);
   place (self->cards[PANEL_NETWORK], 0, 0, left, upper);
-  place (self->cards[PANEL_PLOT], left + GAP, 0, right, gtk_widget_get_visible (self->trace) ? upper : plot);
+  place (self->cards[PANEL_PLOT], left + GAP, 0, right, plot);
   place (self->cards[PANEL_ERROR], left + GAP, plot + GAP, right, height - plot - GAP);
   place (self->cards[PANEL_PSEUDOCODE], 0, upper + GAP, code, lower);
   place (self->cards[PANEL_FORMULA], code + GAP, upper + GAP, left - code - GAP, lower);
-  place (self->trace, 0, upper + GAP, width, lower);
-  place (self->compare, 0, upper + GAP, left, lower);
+}
+
+/* The table has the whole width. A comparison is about the error curves, so they stay above it. */
+static void
+place_with_table (Stage *self, GtkWidget *table, int width, int height)
+{
+  gboolean compares = table == self->compare;
+  int lower = lround (height * (compares ? COMPARE_HEIGHT : TRACE_HEIGHT)), upper = height - lower - GAP;
+  int plot = lround (width * PLOTS_WIDTH), curves = compares ? lround (width * CURVES_WIDTH) + GAP : 0;
+  int network = width - plot - curves - GAP;
+
+  place (self->cards[PANEL_NETWORK], 0, 0, network, upper);
+  place (self->cards[PANEL_PLOT], network + GAP, 0, plot, upper);
+  place (self->cards[PANEL_ERROR], width - curves + GAP, 0, curves - GAP, upper);
+  place (table, 0, upper + GAP, width, lower);
+}
+
+static GtkWidget *
+open_table (Stage *self)
+{
+  if (gtk_widget_get_visible (self->trace))
+    return self->trace;
+  return gtk_widget_get_visible (self->compare) ? self->compare : NULL;
+}
+
+static void
+stage_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  Stage *self = CHALKNET_STAGE (widget);
+
+  scale_text (self, width);
+  if (open_table (self) != NULL)
+    place_with_table (self, open_table (self), width, height);
+  else
+    place_with_words (self, width, height);
 }
 
 static void
@@ -88,7 +120,7 @@ table_toggled (Stage *self, GParamSpec *spec, GtkWidget *table)
   if (gtk_widget_get_visible (table))
     gtk_widget_set_visible (table == self->trace ? self->compare : self->trace, FALSE);
 
-  gboolean has_table = gtk_widget_get_visible (self->trace) || gtk_widget_get_visible (self->compare);
+  gboolean has_table = open_table (self) != NULL;
   gtk_widget_set_visible (self->cards[PANEL_PSEUDOCODE], !has_table);
   gtk_widget_set_visible (self->cards[PANEL_FORMULA], !has_table);
   gtk_widget_set_visible (self->cards[PANEL_ERROR], !gtk_widget_get_visible (self->trace));

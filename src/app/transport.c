@@ -15,6 +15,7 @@ struct _Transport
   Session *session;
   GtkWidget *grain_buttons[N_GRAINS];
 
+  GtkWidget *moves;
   GtkButton *play_button;
   GtkWidget *next_button;
   GtkLabel *next_label;
@@ -66,12 +67,14 @@ show_running (Transport *self)
 }
 
 static void
-show_grains (Transport *self)
+show_setup (Transport *self)
 {
-  const LearnerType *type = session_get_setup (self->session)->type;
+  const Setup *setup = session_get_setup (self->session);
 
+  gtk_widget_set_sensitive (self->moves, !setup->only_shows);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->grains), !setup->only_shows);
   for (int i = 0; i < N_GRAINS; i++)
-    choice_button_set_label (self->grain_buttons[i], _ (type->grain_labels[i]));
+    choice_button_set_label (self->grain_buttons[i], _ (setup->type->grain_labels[i]));
 }
 
 static void
@@ -95,12 +98,18 @@ transport_bind (Transport *self, Session *session)
   menu_button_fill_when_opened (self->tools_button, "tools-menu");
   timeline_bar_bind (self->timeline, session);
   until_popover_bind (self->until, session);
-  follow (session, "setup-changed", show_grains, self);
+  follow (session, "setup-changed", show_setup, self);
   follow (session, "changed", show_next, self);
   follow (session, "view-changed", show_next, self);
   follow (session, "notify::grain", show_next, self);
   follow (session, "notify::running", show_running, self);
-  gtk_window_set_focus (session_get_window (session), self->next_button);
+  transport_take_focus (self);
+}
+
+void
+transport_take_focus (Transport *self)
+{
+  gtk_window_set_focus (session_get_window (self->session), self->next_button);
 }
 
 static void
@@ -130,6 +139,7 @@ transport_class_init (TransportClass *class)
   g_type_ensure (CHALKNET_TYPE_TIMELINE_BAR);
   g_type_ensure (CHALKNET_TYPE_UNTIL_POPOVER);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("transport.ui"));
+  gtk_widget_class_bind_template_child (widget_class, Transport, moves);
   gtk_widget_class_bind_template_child (widget_class, Transport, play_button);
   gtk_widget_class_bind_template_child (widget_class, Transport, next_button);
   gtk_widget_class_bind_template_child (widget_class, Transport, next_label);

@@ -8,3 +8,6 @@ G_DECLARE_FINAL_TYPE (Transport, transport, CHALKNET, TRANSPORT, AdwBin)
 
 void transport_bind (Transport *self, Session *session);
 void transport_set_presenting (Transport *self, gboolean is_presenting);
+
+/* Gives the keyboard to the Next button. */
+void transport_take_focus (Transport *self);

@@ -107,6 +107,7 @@ show_input (TryPanel *self)
       gtk_drop_down_set_selected (self->fields->pdata[i], self->raw[i]);
   self->is_showing = FALSE;
   gtk_widget_set_sensitive (self->back_button, shown->is_probe);
+  gtk_widget_set_visible (self->back_button, !shown->setup->only_shows);
 }
 
 void

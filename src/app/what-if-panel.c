@@ -1,6 +1,7 @@
 #include "what-if-panel.h"
 
 #include "first-weights-dialog.h"
+#include "random.h"
 #include "symbols.h"
 #include "widgets.h"
 
@@ -8,6 +9,9 @@
 
 /* Of a neuron with more weights, the page that holds the selected edge is shown. */
 #define PAGE 24
+
+/* The share of a cue's cells that one press flips. */
+#define NOISE 0.1
 
 /* Which weights the form holds. */
 typedef struct
@@ -78,6 +82,43 @@ static void
 clear_cell (WhatIfPanel *self)
 {
   set_cell (self, -1);
+}
+
+/* Flips this @share of the cue's cells as one edit, or with @erases empties them. */
+static void
+change_cells (WhatIfPanel *self, double share, gboolean erases)
+{
+  size_t n_cells;
+  const double *cue = observation_get (session_get_snapshot (self->session)->now, VALUE_INPUTS, 0, &n_cells);
+  size_t n_edits = (size_t) ceil (share * (double) n_cells);
+  g_autofree Edit *edits = g_new (Edit, n_cells);
+  g_autofree guint32 *cells = g_new (guint32, n_cells);
+  Random random = random_new (g_random_int (), RANDOM_CUE, 0);
+
+  for (size_t i = 0; i < n_cells; i++)
+    cells[i] = i;
+  random_shuffle (&random, cells, n_cells);
+  for (size_t i = 0; i < n_cells; i++)
+    edits[i] = (Edit){ EDIT_CUE, .input = (int) cells[i], .value = erases ? -1 : -cue[cells[i]] };
+  runner_edit (session_command (self->session), edits, n_edits);
+}
+
+static void
+add_noise (WhatIfPanel *self)
+{
+  change_cells (self, NOISE, FALSE);
+}
+
+static void
+invert_cue (WhatIfPanel *self)
+{
+  change_cells (self, 1, FALSE);
+}
+
+static void
+erase_cue (WhatIfPanel *self)
+{
+  change_cells (self, 1, TRUE);
 }
 
 static void
@@ -157,7 +198,10 @@ show_step (WhatIfPanel *self)
   if (snapshot == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  /* The new weights must not give away what the class is being asked. */
+  gboolean asks = session_get_view (self->session)->asks;
+  const Observation *shown = asks && snapshot->before != NULL ? snapshot->before : snapshot->now;
+  const LayeredNetwork *network = network_as_layered (shown->network);
   EditKind edits = snapshot->setup->only_shows ? 0 : snapshot->setup->type->edits;
   double rate = observation_get_number (snapshot->now, VALUE_RATE);
 
@@ -165,6 +209,7 @@ show_step (WhatIfPanel *self)
                                              : _ ("Nothing in this run can be changed by hand."));
   gtk_widget_set_visible (self->rate_line, (edits & EDIT_RATE) && isfinite (rate));
   gtk_widget_set_visible (self->weights_part, (edits & EDIT_WEIGHT) && network != NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->weights), !asks);
   gtk_widget_set_visible (self->cue_part, (edits & EDIT_CUE) != 0);
   gtk_spin_button_set_range (self->cell_spin, 1, snapshot->setup->dataset->pipeline->n_features);
   number_entry_follow (self->rate_entry, rate);
@@ -214,6 +259,9 @@ what_if_panel_class_init (WhatIfPanelClass *class)
   gtk_widget_class_bind_template_callback (widget_class, rate_entered);
   gtk_widget_class_bind_template_callback (widget_class, fill_cell);
   gtk_widget_class_bind_template_callback (widget_class, clear_cell);
+  gtk_widget_class_bind_template_callback (widget_class, add_noise);
+  gtk_widget_class_bind_template_callback (widget_class, invert_cue);
+  gtk_widget_class_bind_template_callback (widget_class, erase_cue);
   gtk_widget_class_bind_template_callback (widget_class, type_first_weights);
 }
 

@@ -151,9 +151,13 @@ action_is_on (GActionMap *map, const char *name)
 void
 menu_button_set_name (GtkMenuButton *button, const char *name)
 {
-  gtk_widget_set_tooltip_text (GTK_WIDGET (button), name);
+  GtkWidget *inner = gtk_widget_get_first_child (GTK_WIDGET (button));
+
+  /* The outer widget's tooltip would also show over its popover. */
+  gtk_widget_set_tooltip_text (GTK_WIDGET (button), NULL);
+  gtk_widget_set_tooltip_text (inner, name);
   widget_set_accessible_name (GTK_WIDGET (button), name);
-  widget_set_accessible_name (gtk_widget_get_first_child (GTK_WIDGET (button)), name);
+  widget_set_accessible_name (inner, name);
 }
 
 void

@@ -20,30 +20,31 @@ typedef struct
 } Key;
 
 static const Key keys[] = {
+  /* Translators: heads the keys that move through a run. */
   { N_ ("Moving") },
   { N_ ("Play or pause"), "space", "play", UNLESS_IN_FORM },
   { N_ ("Next step"), "Right", "step", UNLESS_IN_FORM },
   { NULL, "Page_Down", "step" },
-  { N_ ("Step Back"), "Left", "step-back", UNLESS_IN_FORM },
+  { N_ ("Step back"), "Left", "step-back", UNLESS_IN_FORM },
   { NULL, "Page_Up", "step-back" },
   { N_ ("Rewind"), "Home", "rewind", UNLESS_IN_FORM },
-  { N_ ("Train to the End"), "End", "finish", UNLESS_IN_FORM },
+  { N_ ("Train to the end"), "End", "finish", UNLESS_IN_FORM },
   /* A Czech keyboard has +, ě and š where others have digits. */
   { N_ ("The size of a step"), "1|KP_1|plus", "grain::phase", UNLESS_TYPING },
   { NULL, "2|KP_2|ecaron", "grain::sample", UNLESS_TYPING },
   { NULL, "3|KP_3|scaron", "grain::epoch", UNLESS_TYPING },
   { N_ ("Previous or next mark"), "<Shift>Left", "seek-mark(-1)", UNLESS_IN_FORM },
   { NULL, "<Shift>Right", "seek-mark(1)", UNLESS_IN_FORM },
-  { N_ ("The Next Mistake"), "m", "until-mistake", UNLESS_TYPING },
+  { N_ ("Run until the next mistake"), "m", "until-mistake", UNLESS_TYPING },
 
   { N_ ("Network") },
   { N_ ("Choose a neuron"), "Up", "select-neuron(-1)", UNLESS_IN_FORM },
   { NULL, "Down", "select-neuron(1)", UNLESS_IN_FORM },
   { N_ ("Choose an edge"), "<Shift>Up", "select-edge(-1)", UNLESS_IN_FORM },
   { NULL, "<Shift>Down", "select-edge(1)", UNLESS_IN_FORM },
-  { N_ ("Zoom In"), "<Control>plus|<Control>equal|<Control>KP_Add", "zoom(1)" },
-  { N_ ("Zoom Out"), "<Control>minus|<Control>KP_Subtract", "zoom(-1)" },
-  { N_ ("Fit the Network"), "<Control>0|<Control>KP_0", "zoom(0)" },
+  { N_ ("Zoom in"), "<Control>plus|<Control>equal|<Control>KP_Add", "zoom(1)" },
+  { N_ ("Zoom out"), "<Control>minus|<Control>KP_Subtract", "zoom(-1)" },
+  { N_ ("Fit the network"), "<Control>0|<Control>KP_0", "zoom(0)" },
   { N_ ("Pan sideways"), "<Control>Left", "pan((-1,0))", UNLESS_IN_FORM },
   { NULL, "<Control>Right", "pan((1,0))", UNLESS_IN_FORM },
   { N_ ("Pan up or down"), "<Control>Up", "pan((0,-1))", UNLESS_IN_FORM },
@@ -59,6 +60,7 @@ static const Key keys[] = {
   { N_ ("Trace Table"), "t", "trace", UNLESS_TYPING },
   { N_ ("Pin This Run"), "p", "pin", UNLESS_TYPING },
   { N_ ("Compare Runs"), "c", "compare", UNLESS_TYPING },
+  { N_ ("To the side panel and back"), "F6", "switch-focus" },
   { N_ ("Turn a lesson’s page"), "<Alt>Left", "lesson-turn(-1)" },
   { NULL, "<Alt>Right", "lesson-turn(1)" },
 

@@ -147,6 +147,18 @@ escape (GSimpleAction *action, GVariant *parameter, gpointer data)
     }
 }
 
+/* From the side panel to the Next button, and from anywhere else to the side panel. */
+static void
+switch_focus (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  Window *self = data;
+  GtkWidget *side_bar = GTK_WIDGET (self->side_bar);
+
+  gtk_window_set_focus_visible (GTK_WINDOW (self), TRUE);
+  if (gtk_widget_get_focus_child (side_bar) != NULL || !gtk_widget_child_focus (side_bar, GTK_DIR_TAB_FORWARD))
+    transport_take_focus (self->transport);
+}
+
 static void
 close_window (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -189,6 +201,8 @@ file_dropped (Window *self, const GValue *value)
 
   if (path != NULL)
     open_chosen_file (self->session, path, NULL);
+  else
+    window_show_warning (self, _ ("Choose a file on this computer."));
   return path != NULL;
 }
 
@@ -198,6 +212,7 @@ install_actions (Window *self)
   static const GActionEntry entries[] = {
     { "present", NULL, NULL, "false", set_presenting },
     { "escape", escape },
+    { "switch-focus", switch_focus },
     { "close", close_window },
   };
   GActionMap *map = G_ACTION_MAP (self);

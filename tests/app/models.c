@@ -88,7 +88,7 @@ test_another_encoding_can_be_chosen (void)
   GtkWindow *dialog = apply (session, "x1,x2,pozn\xe1mka\n1,1,a\n0,1,b\n");
 
   g_assert_nonnull (harness_find_text (dialog, "encoding"));
-  gtk_drop_down_set_selected (harness_find (dialog, GTK_TYPE_DROP_DOWN), 1);
+  gtk_drop_down_set_selected (harness_find (dialog, GTK_TYPE_DROP_DOWN), 2);
   harness_settle (session);
   g_assert_nonnull (harness_find_text (dialog, "There are no scores."));
   harness_close (session);
