@@ -17,6 +17,7 @@ show_algorithm (AlgorithmSwitch *self, Session *session)
   const LearnerType *type = session_get_setup (session)->type;
 
   gtk_menu_button_set_label (self->more_button, type->is_main ? _ ("More") : _ (type->short_label));
+  menu_button_set_name (self->more_button, type->is_main ? _ ("Other algorithms") : _ (type->label));
   widget_set_css_class (GTK_WIDGET (self->more_button), "chosen", !type->is_main);
 }
 
@@ -46,8 +47,8 @@ algorithm_switch_init (AlgorithmSwitch *self)
       else
         menu_append_plain (others, _ ((*type)->label), "win.algorithm", name);
     }
-  self->more_button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("More"), "menu-model", others, "focus-on-click", FALSE, NULL);
-  menu_button_set_name (self->more_button, _ ("Other algorithms"));
+  self->more_button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("More"), "menu-model", others, "focus-on-click", FALSE, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->more_button));
   gtk_widget_add_css_class (GTK_WIDGET (self), "choices");
 }

@@ -179,4 +179,5 @@ compare_view_init (CompareView *self)
 {
   self->results = g_hash_table_new_full (NULL, NULL, SHARED_UNREF, (GDestroyNotify) g_strfreev);
   gtk_widget_init_template (GTK_WIDGET (self));
+  text_table_set_name (self->table, _ ("Compare Runs"));
 }

@@ -93,8 +93,10 @@ count_weights (const LayeredNetwork *network)
 static gboolean
 read_start (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
 {
-  g_autoptr (Experiment) experiment = experiment_new_like (snapshot, HISTORY_NONE);
+  if (snapshot == NULL)
+    return TRUE;
 
+  g_autoptr (Experiment) experiment = experiment_new_like (snapshot, HISTORY_NONE);
   *(Snapshot **) data = experiment_snapshot (experiment, 0, progress);
   return TRUE;
 }

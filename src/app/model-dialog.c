@@ -325,6 +325,7 @@ static void
 model_dialog_init (ModelDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  text_table_set_name (self->table, _ ("Predictions"));
   for (size_t i = 0; i < N_CHOICES; i++)
     self->choices[i] = add_choice (self, parameter_find (reading_parameters, choice_names[i]), (int) i);
   gtk_spin_button_set_range (self->steps, forecast_parameter.minimum, forecast_parameter.maximum);

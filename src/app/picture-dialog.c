@@ -106,7 +106,8 @@ save (PictureDialog *self)
   order->steps = adw_combo_row_get_selected (self->steps_row);
   order->n_pages = read_spin (self->pages_spin);
   gtk_window_close (GTK_WINDOW (self));
-  session_choose_file (session, &(FileRequest){ _ ("Save as Picture"), name, NULL, suffixes }, path_chosen, order, SHARED_UNREF);
+  session_choose_file (session, &(FileRequest){ _ ("Save as Picture"), name, NULL, suffixes }, path_chosen, order,
+                       SHARED_UNREF);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "actions.h"
 
+#include "first-weights-dialog.h"
 #include "session-loads.h"
 #include "widgets.h"
 
@@ -123,6 +124,12 @@ redo (GSimpleAction *action, GVariant *parameter, gpointer session)
 }
 
 static void
+type_first_weights (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  first_weights_dialog_present (session);
+}
+
+static void
 choose_algorithm (GSimpleAction *action, GVariant *name, gpointer session)
 {
   session_set_algorithm (session, g_variant_get_string (name, NULL));
@@ -170,6 +177,8 @@ show_step (GActionMap *window, Session *session)
   action_set_state (window, "algorithm", g_variant_new_string (snapshot->setup->type->name));
   g_object_set (g_action_map_lookup_action (window, "undo"), "enabled", snapshot->edits->len > 0, NULL);
   g_object_set (g_action_map_lookup_action (window, "redo"), "enabled", snapshot->can_redo, NULL);
+  g_object_set (g_action_map_lookup_action (window, "first-weights"), "enabled",
+                !snapshot->setup->only_shows && (snapshot->setup->type->edits & EDIT_WEIGHT) != 0, NULL);
 }
 
 void
@@ -188,6 +197,7 @@ run_actions_install (GActionMap *window, Session *session)
     { "play", play },
     { "undo", undo },
     { "redo", redo },
+    { "first-weights", type_first_weights },
     { "algorithm", NULL, "s", "''", choose_algorithm },
     { "set", set_setting, "(ss)" },
     { "reset-parameters", reset_parameters },

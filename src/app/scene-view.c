@@ -1,5 +1,6 @@
 #include "scene-view.h"
 
+#include "explanation.h"
 #include "frame.h"
 #include "widgets.h"
 
@@ -111,6 +112,17 @@ advance_blend (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   return G_SOURCE_CONTINUE;
 }
 
+/* Every drawing says which step it shows. */
+static void
+describe (SceneView *self)
+{
+  const char *picture = scene_description (self->scene);
+  g_autofree char *status = explain_status (self->snapshot);
+  g_autofree char *text = g_strconcat (picture, strstr (picture, status) == NULL ? " " : NULL, status, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+}
+
 static void
 adopt_scene (SceneView *self, Frame *frame)
 {
@@ -122,8 +134,7 @@ adopt_scene (SceneView *self, Frame *frame)
   self->pan_x = frame->view->pan_x;
   self->pan_y = frame->view->pan_y;
   self->changed_at = g_get_monotonic_time ();
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  scene_description (self->scene), -1);
+  describe (self);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "session-prompts.h"
 
+#include "widgets.h"
 #include "window.h"
 
 static Window *
@@ -67,6 +68,7 @@ session_present (Session *self, GtkWindow *dialog)
       GTK_SHORTCUT_CONTROLLER (keys),
       gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
   gtk_widget_add_controller (GTK_WIDGET (dialog), keys);
+  widget_name_controls (GTK_WIDGET (dialog));
   gtk_window_set_transient_for (dialog, session_get_window (self));
   gtk_window_set_destroy_with_parent (dialog, TRUE);
   gtk_window_set_modal (dialog, TRUE);

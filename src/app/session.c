@@ -139,7 +139,8 @@ forget_view_of (Session *self, const Setup *old, const Setup *next)
 {
   const Pipeline *before = old->dataset->pipeline, *after = next->dataset->pipeline;
   gboolean same_data = g_strcmp0 (old->source, next->source) == 0 && before->n_columns == after->n_columns;
-  gboolean same_layers = g_strcmp0 (settings_get (old->settings, "hidden"), settings_get (next->settings, "hidden")) == 0;
+  gboolean same_layers =
+      g_strcmp0 (settings_get (old->settings, "hidden"), settings_get (next->settings, "hidden")) == 0;
 
   if (!same_data)
     self->view->pair[0] = self->view->pair[1] = -1;

@@ -32,7 +32,13 @@ show_tool (SideBar *self, const char *tool)
   if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
     gtk_window_set_focus (window, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS (tools); i++)
-    action_set_state (G_ACTION_MAP (window), tools[i], g_variant_new_boolean (g_strcmp0 (tools[i], tool) == 0));
+    {
+      gboolean is_open = g_strcmp0 (tools[i], tool) == 0;
+
+      action_set_state (G_ACTION_MAP (window), tools[i], g_variant_new_boolean (is_open));
+      /* Screen readers would find a page that is only covered. */
+      gtk_widget_set_visible (gtk_stack_get_child_by_name (self->pages, tools[i]), is_open);
+    }
   gtk_stack_set_visible_child_name (self->pages, tool ?: "guest");
   gtk_widget_set_visible (GTK_WIDGET (self), tool != NULL || adw_bin_get_child (self->guest) != NULL);
 }
@@ -46,6 +52,8 @@ side_bar_close_tools (SideBar *self)
 void
 side_bar_set_guest (SideBar *self, GtkWidget *panel)
 {
+  if (panel != NULL)
+    widget_name_controls (panel);
   adw_bin_set_child (self->guest, panel);
   show_tool (self, NULL);
 }

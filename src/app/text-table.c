@@ -115,6 +115,12 @@ text_table_show (TextTable *self, const char *const *headings, const GPtrArray *
     self->scrolling = follow (gtk_widget_get_frame_clock (GTK_WIDGET (self)), "after-paint", scroll_to_end, self);
 }
 
+void
+text_table_set_name (TextTable *self, const char *name)
+{
+  widget_set_accessible_name (GTK_WIDGET (self->columns), name);
+}
+
 guint
 text_table_get_selected (TextTable *self)
 {

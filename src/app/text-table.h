@@ -6,6 +6,9 @@
 #define CHALKNET_TYPE_TEXT_TABLE (text_table_get_type ())
 G_DECLARE_FINAL_TYPE (TextTable, text_table, CHALKNET, TEXT_TABLE, AdwBin)
 
+/* For screen readers. */
+void text_table_set_name (TextTable *self, const char *name);
+
 /* Each of @rows is a GStrv as long as @headings. */
 void text_table_fill (TextTable *self, const char *const *headings, const GPtrArray *rows);
 

@@ -117,4 +117,5 @@ static void
 trace_view_init (TraceView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  text_table_set_name (self->table, _ ("Trace Table"));
 }

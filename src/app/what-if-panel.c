@@ -1,6 +1,5 @@
 #include "what-if-panel.h"
 
-#include "first-weights-dialog.h"
 #include "random.h"
 #include "symbols.h"
 #include "widgets.h"
@@ -119,12 +118,6 @@ static void
 erase_cue (WhatIfPanel *self)
 {
   change_cells (self, 1, TRUE);
-}
-
-static void
-type_first_weights (WhatIfPanel *self)
-{
-  first_weights_dialog_present (self->session);
 }
 
 static Page
@@ -262,7 +255,6 @@ what_if_panel_class_init (WhatIfPanelClass *class)
   gtk_widget_class_bind_template_callback (widget_class, add_noise);
   gtk_widget_class_bind_template_callback (widget_class, invert_cue);
   gtk_widget_class_bind_template_callback (widget_class, erase_cue);
-  gtk_widget_class_bind_template_callback (widget_class, type_first_weights);
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #include "number-text.h"
 
+#include <glib/gi18n.h>
+
 #define SHOWN_DIGITS 6
 
 void
@@ -24,6 +26,14 @@ widget_remove_children (GtkWidget *widget)
 {
   for (GtkWidget *child; (child = gtk_widget_get_first_child (widget)) != NULL;)
     gtk_widget_unparent (child);
+}
+
+gboolean
+widget_is_in_form (GtkWidget *widget)
+{
+  while (widget != NULL && !gtk_widget_has_css_class (widget, "form"))
+    widget = gtk_widget_get_parent (widget);
+  return widget != NULL;
 }
 
 GtkWidget *
@@ -148,27 +158,51 @@ action_is_on (GActionMap *map, const char *name)
   return g_variant_get_boolean (state);
 }
 
-void
-menu_button_set_name (GtkMenuButton *button, const char *name)
+static void
+name_menu_button (GtkMenuButton *button, const char *name)
 {
   GtkWidget *inner = gtk_widget_get_first_child (GTK_WIDGET (button));
 
-  /* The outer widget's tooltip would also show over its popover. */
-  gtk_widget_set_tooltip_text (GTK_WIDGET (button), NULL);
-  gtk_widget_set_tooltip_text (inner, name);
+  /* GTK would read the name twice. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (inner), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   widget_set_accessible_name (GTK_WIDGET (button), name);
   widget_set_accessible_name (inner, name);
 }
 
 void
+menu_button_set_name (GtkMenuButton *button, const char *name)
+{
+  /* The outer widget's tooltip would also show over its popover. */
+  gtk_widget_set_tooltip_text (gtk_widget_get_first_child (GTK_WIDGET (button)), name);
+  name_menu_button (button, name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (button), NULL);
+}
+
+static void
+name_button (GtkButton *button, const char *tip)
+{
+  if (tip != NULL && gtk_button_get_icon_name (button) != NULL)
+    widget_set_accessible_name (GTK_WIDGET (button), tip);
+  /* Libadwaita 1.2 gives a toast's button no name. */
+  else if (g_strcmp0 (gtk_button_get_icon_name (button), "window-close-symbolic") == 0)
+    widget_set_accessible_name (GTK_WIDGET (button), _ ("Close"));
+  /* GTK would read the underscore too. */
+  else if (gtk_button_get_use_underline (button) && gtk_button_get_label (button) != NULL)
+    gtk_accessible_reset_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL);
+}
+
+void
 widget_name_controls (GtkWidget *widget)
 {
-  g_autofree char *tip = g_strdup (gtk_widget_get_tooltip_text (widget));
+  const char *tip = gtk_widget_get_tooltip_text (widget);
 
-  if (tip != NULL && GTK_IS_MENU_BUTTON (widget) && gtk_menu_button_get_label (GTK_MENU_BUTTON (widget)) == NULL)
+  if (GTK_IS_MENU_BUTTON (widget) && tip != NULL)
     menu_button_set_name (GTK_MENU_BUTTON (widget), tip);
-  else if (tip != NULL && GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (GTK_BUTTON (widget)) != NULL)
-    widget_set_accessible_name (widget, tip);
+  else if (GTK_IS_MENU_BUTTON (widget) && gtk_menu_button_get_label (GTK_MENU_BUTTON (widget)) != NULL)
+    name_menu_button (GTK_MENU_BUTTON (widget), gtk_menu_button_get_label (GTK_MENU_BUTTON (widget)));
+  else if (GTK_IS_BUTTON (widget))
+    name_button (GTK_BUTTON (widget), tip);
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
     widget_name_controls (child);
 }

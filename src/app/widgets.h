@@ -13,6 +13,9 @@ void widget_set_css_class (GtkWidget *widget, const char *name, gboolean is_set)
 void widget_set_accessible_name (GtkWidget *widget, const char *name);
 void widget_remove_children (GtkWidget *widget);
 
+/* Whether @widget, which may be NULL, is within the CSS class "form", whose controls keep the arrow keys. */
+gboolean widget_is_in_form (GtkWidget *widget);
+
 /* A label that wraps, and asks for no more width than it is given. */
 GtkWidget *wrapping_label_new (const char *text);
 
@@ -47,7 +50,8 @@ gboolean action_is_on (GActionMap *map, const char *name);
 /* Sets the tooltip, and the accessible name of the inner button that takes the focus. */
 void menu_button_set_name (GtkMenuButton *button, const char *name);
 
-/* Gives each control within @widget that has a tooltip and no text the tooltip as its accessible name. */
+/* Gives each button within @widget an accessible name: its text, or else its tooltip. The window does this for its
+ * dialogs and side panels. */
 void widget_name_controls (GtkWidget *widget);
 
 /* Builds the popover of the menu @id of ui/menus.ui only when it is first needed, which keeps start-up short. */

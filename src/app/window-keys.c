@@ -87,10 +87,7 @@ reaches (const Key *key, GtkWidget *focus)
     return FALSE;
   if (key->reach != ANYWHERE && GTK_IS_EDITABLE (focus))
     return FALSE;
-  for (; key->reach == UNLESS_IN_FORM && focus != NULL; focus = gtk_widget_get_parent (focus))
-    if (gtk_widget_has_css_class (focus, "form"))
-      return FALSE;
-  return TRUE;
+  return key->reach != UNLESS_IN_FORM || !widget_is_in_form (focus);
 }
 
 static gboolean

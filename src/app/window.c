@@ -57,6 +57,7 @@ window_show_toast (Window *self, const char *message)
   g_set_weak_pointer (&self->toast, adw_toast_new (markup));
   adw_toast_set_timeout (self->toast, TOAST_SECONDS);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
+  widget_name_controls (gtk_widget_get_last_child (GTK_WIDGET (self->toasts)));
 }
 
 void

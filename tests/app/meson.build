@@ -26,4 +26,15 @@ foreach name : window_tests
   )
 endforeach
 
+test(
+  'accessibility',
+  with_display,
+  args: [files('accessibility.py'), chalknet],
+  depends: compiled_schemas,
+  suite: 'app',
+  env: window_test_env,
+  protocol: 'tap',
+  timeout: 600,
+)
+
 executable('gallery', 'gallery.c', dependencies: harness_dep)
