@@ -6,8 +6,8 @@
 #include "widgets.h"
 
 /* Only this many cells have entries; scrolling changes which cells they show. */
-#define N_LINES 13
-#define N_PLACES 4
+#define N_LINES 14
+#define N_PLACES 5
 
 #define SHOWN_DIGITS 5
 
@@ -115,8 +115,9 @@ show_slot (Slot *slot, const Draft *draft, Address address)
   g_autofree char *name =
       address.row == DRAFT_HEADER
           ? g_strdup_printf (_ ("Name of column %zu"), address.column + 1)
-          : g_strdup_printf (_ ("%s, row %zu"), draft_cell (draft, DRAFT_HEADER, address.column), address.row);
+          : g_strdup_printf (_ ("%s, row %zu"), draft_cell (draft, DRAFT_HEADER, address.column), address.row + 1);
   widget_set_accessible_name (entry, name);
+  gtk_widget_set_tooltip_text (entry, address.row == DRAFT_HEADER ? slot->shown : NULL);
   widget_set_css_class (entry, "target", draft_declared (draft, address.column) == DECLARED_TARGET);
 }
 
@@ -148,10 +149,11 @@ data_cells_show (DataCells *self)
   for (size_t line = 0; line < N_LINES; line++)
     {
       size_t row = line > 0 ? n_above + line : DRAFT_HEADER;
-      g_autofree char *number = row <= n_rows ? g_strdup_printf ("%zu", row) : g_strdup ("+");
+      /* The names are line 1, as in a spreadsheet and in the reader's messages. */
+      g_autofree char *number = row <= n_rows ? g_strdup_printf ("%zu", row + 1) : g_strdup ("+");
 
       gtk_label_set_text (self->numbers[line], number);
-      gtk_widget_set_visible (GTK_WIDGET (self->numbers[line]), line > 0 && row <= n_rows + 1);
+      gtk_widget_set_visible (GTK_WIDGET (self->numbers[line]), row <= n_rows + 1);
       for (size_t place = 0; place < N_PLACES; place++)
         show_slot (&self->slots[line][place], draft, (Address){ row, n_before + place });
     }
@@ -327,12 +329,12 @@ static void
 make_slot (DataCells *self, int line, int place)
 {
   Slot *slot = &self->slots[line][place];
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 3, "max-width-chars", 3, "hexpand", TRUE,
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 8, "max-width-chars", 8, "hexpand", TRUE,
                                    "enable-undo", FALSE, NULL);
   GtkEventController *keys = gtk_event_controller_key_new (), *focus = gtk_event_controller_focus_new ();
 
   *slot = (Slot){ self, GTK_EDITABLE (entry) };
-  widget_set_css_class (entry, "heading", line == 0);
+  widget_set_css_class (entry, "column-name", line == 0);
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed), slot);
   g_signal_connect_swapped (focus, "enter", G_CALLBACK (slot_entered), slot);

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#define N_FIRST_ROWS 13
+#define N_FIRST_ROWS 14
 #define CELL_DIGITS 9
 #define RANGE_DIGITS 4
 #define WIDEST_BAR 22.0
@@ -20,7 +20,7 @@ struct _ImportColumn
   ColumnSummary summary;
   gboolean is_showing;
 
-  GtkWidget *head, *histogram;
+  GtkWidget *histogram;
   GtkLabel *name_label, *type_label, *missing_label, *range_label, *reason_label, *cells_label;
   GtkDropDown *role;
 };
@@ -151,15 +151,6 @@ role_selected (ImportColumn *self)
     g_signal_emit_by_name (self, "role-chosen", (guint) self->index, gtk_drop_down_get_selected (self->role));
 }
 
-GtkWidget *
-import_column_new (GtkSizeGroup *heads)
-{
-  ImportColumn *self = g_object_new (CHALKNET_TYPE_IMPORT_COLUMN, NULL);
-
-  gtk_size_group_add_widget (heads, self->head);
-  return GTK_WIDGET (self);
-}
-
 static void
 import_column_class_init (ImportColumnClass *class)
 {
@@ -168,7 +159,6 @@ import_column_class_init (ImportColumnClass *class)
   g_signal_new ("role-chosen", CHALKNET_TYPE_IMPORT_COLUMN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_UINT, G_TYPE_UINT);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("import-column.ui"));
-  gtk_widget_class_bind_template_child (widget_class, ImportColumn, head);
   gtk_widget_class_bind_template_child (widget_class, ImportColumn, histogram);
   gtk_widget_class_bind_template_child (widget_class, ImportColumn, name_label);
   gtk_widget_class_bind_template_child (widget_class, ImportColumn, type_label);

@@ -9,6 +9,4 @@
 #define CHALKNET_TYPE_IMPORT_COLUMN (import_column_get_type ())
 G_DECLARE_FINAL_TYPE (ImportColumn, import_column, CHALKNET, IMPORT_COLUMN, GtkBox)
 
-/* The columns that share @heads have their first cells level. */
-GtkWidget *import_column_new (GtkSizeGroup *heads);
 void import_column_show (ImportColumn *self, const Roles *roles, size_t index);

@@ -28,7 +28,6 @@ struct _ImportDialog
   guint poll;
   gboolean wants_to_open;
   GPtrArray *choices;
-  GtkSizeGroup *heads;
 
   AdwWindowTitle *title;
   GtkWidget *open_button, *reading_group, *problem_strip, *pager, *notes_group;
@@ -62,7 +61,7 @@ show_columns (ImportDialog *self)
     {
       if (card == NULL)
         {
-          gtk_box_append (self->columns, card = import_column_new (self->heads));
+          gtk_box_append (self->columns, card = g_object_new (CHALKNET_TYPE_IMPORT_COLUMN, NULL));
           follow (card, "role-chosen", role_chosen, self);
         }
       gtk_widget_set_visible (card, i < end);
@@ -286,6 +285,7 @@ import_dialog_unrealize (GtkWidget *widget)
     self->progress = NULL;
   stop_waiting (self);
   g_signal_handlers_disconnect_by_data (self->session, self);
+  gtk_window_set_transient_for (GTK_WINDOW (self), NULL);
   GTK_WIDGET_CLASS (import_dialog_parent_class)->unrealize (widget);
 }
 
@@ -298,7 +298,6 @@ import_dialog_finalize (GObject *object)
   settings_free (self->given);
   shared_unref (self->shown);
   g_ptr_array_unref (self->choices);
-  g_object_unref (self->heads);
   G_OBJECT_CLASS (import_dialog_parent_class)->finalize (object);
 }
 
@@ -335,6 +334,5 @@ static void
 import_dialog_init (ImportDialog *self)
 {
   self->choices = g_ptr_array_new ();
-  self->heads = gtk_size_group_new (GTK_SIZE_GROUP_VERTICAL);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -116,6 +116,18 @@ take_table (Draft *self, const Table *table, size_t first_row, size_t first_colu
     }
 }
 
+static gboolean
+has_numbered_label (const Table *table)
+{
+  double number;
+
+  for (const Column *column = table->columns; column < table->columns + table->n_columns; column++)
+    for (size_t i = 0; column->type == COLUMN_TEXT && i < column->n_labels; i++)
+      if (number_parse (column->labels[i], &number))
+        return TRUE;
+  return FALSE;
+}
+
 Draft *
 draft_from_table (const Table *table, const Pipeline *pipeline, const Settings *settings, GError **error)
 {
@@ -126,6 +138,7 @@ draft_from_table (const Table *table, const Pipeline *pipeline, const Settings *
   Declared *declared = &g_array_index (self->declared, Declared, 0);
 
   self->grid_width = table->grid_width;
+  self->mixes_words = has_numbered_label (table);
   take_table (self, table, 1, 0, TRUE);
   for (size_t i = 0; i < table->n_columns; i++)
     declared[i] = table->columns[i].declared != DECLARED_TARGET ? table->columns[i].declared : DECLARED_NOTHING;
@@ -151,6 +164,7 @@ draft_copy (const Draft *self)
 
   ((Version *) copy)->generation = generation_of (self) + 1;
   copy->grid_width = self->grid_width;
+  copy->mixes_words = self->mixes_words;
   g_array_append_vals (copy->declared, self->declared->data, self->declared->len);
   for (guint row = 0; row < self->rows->len; row++)
     g_ptr_array_add (copy->rows, shared_ref (self->rows->pdata[row]));
@@ -263,11 +277,28 @@ draft_remove_column (Draft *self, size_t column)
   self->grid_width = 0;
 }
 
+static const char *
+find_problem (const Table *table)
+{
+  for (size_t i = 0; i < table->n_columns; i++)
+    if (table->columns[i].problem != NULL)
+      return table->columns[i].problem;
+  return NULL;
+}
+
+/* Exact labels would also let one mistyped number turn its column into text, so such slips are looked for first. */
 static Table *
-read_text (const char *text, const char *name, const Settings *settings, Progress *progress, GError **error)
+read_cells (const Draft *self, const char *text, const char *name, Settings *settings, Progress *progress,
+            GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
 
+  settings_set (settings, "labels", "merge");
+
+  g_autoptr (Table) strict = table_read_bytes (bytes, name, settings, progress, error);
+  if (strict == NULL || (find_problem (strict) != NULL && !self->mixes_words))
+    return g_steal_pointer (&strict);
+  settings_set (settings, "labels", "exact");
   return table_read_bytes (bytes, name, settings, progress, error);
 }
 
@@ -275,18 +306,16 @@ gboolean
 draft_paste (Draft *self, size_t row, size_t column, const char *text, GError **error)
 {
   gboolean has_names = row == DRAFT_HEADER;
-  g_autoptr (Settings) settings =
-      settings_new_with ("delimiter", "tab", "header", has_names ? "yes" : "no", "labels", "exact", NULL);
-  g_autoptr (Table) table = read_text (text, _ ("Pasted cells"), settings, NULL, error);
+  g_autoptr (Settings) settings = settings_new_with ("delimiter", "tab", "header", has_names ? "yes" : "no", NULL);
+  g_autoptr (Table) table = read_cells (self, text, _ ("Pasted cells"), settings, NULL, error);
   size_t first_row = MAX (row, 1);
 
   if (table == NULL
       || !draft_check_size (MAX (draft_n_rows (self), first_row - 1 + table->n_rows),
                             MAX (draft_n_columns (self), column + table->n_columns), error))
     return FALSE;
-  for (size_t i = 0; i < table->n_columns; i++)
-    if (table->columns[i].problem != NULL)
-      return fail (error, CHALKNET_ERROR_DATA, "%s", table->columns[i].problem);
+  if (find_problem (table) != NULL)
+    return fail (error, CHALKNET_ERROR_DATA, "%s", find_problem (table));
 
   /* A block that is too wide brings more inputs, and its last column is still the target. */
   while (draft_n_columns (self) < column + table->n_columns)
@@ -325,9 +354,8 @@ Table *
 draft_to_table (const Draft *self, Progress *progress, GError **error)
 {
   g_autoptr (GString) csv = draft_to_csv (self);
-  g_autoptr (Settings) settings =
-      settings_new_with ("delimiter", "comma", "decimal", ".", "header", "yes", "labels", "exact", NULL);
-  Table *table = read_text (csv->str, self->name, settings, progress, error);
+  g_autoptr (Settings) settings = settings_new_with ("delimiter", "comma", "decimal", ".", "header", "yes", NULL);
+  Table *table = read_cells (self, csv->str, self->name, settings, progress, error);
 
   if (table == NULL || table->n_columns != draft_n_columns (self))
     return table;

@@ -14,9 +14,10 @@
 typedef struct
 {
   char *name;
-  GPtrArray *rows;   /* private */
-  GArray *declared;  /* a Declared for each column */
-  size_t grid_width; /* as in the Table */
+  GPtrArray *rows;      /* private */
+  GArray *declared;     /* a Declared for each column */
+  size_t grid_width;    /* as in the Table */
+  gboolean mixes_words; /* its Table had labels such as 1, 2 and “more”, so a word among numbers is no slip */
 } Draft;
 
 /* No data rows. @names ends with NULL; its last is the target and the others are inputs. */
@@ -55,7 +56,7 @@ gboolean draft_paste (Draft *self, size_t row, size_t column, const char *text, 
 
 GString *draft_to_csv (const Draft *self);
 
-/* Labels stay exactly as they were typed. */
+/* Labels stay exactly as they were typed. A word among numbers is its column's `problem`. */
 Table *draft_to_table (const Draft *self, Progress *progress, GError **error);
 
 /* Undo and redo. */

@@ -7,6 +7,8 @@ with_display = find_program('with-display')
 window_test_env = test_env + {'GSETTINGS_SCHEMA_DIR': schema_dir}
 
 window_tests = [
+  'importing',
+  'making',
   'models',
   'moving',
   'saving',

@@ -1,0 +1,1 @@
+unit_tests += {'name': 'table-edit', 'needs': [dataset_dep]}
