@@ -39,20 +39,17 @@ last_space_length (const char *text, const char *end)
   return 0;
 }
 
-Cell
-cell_from_text (const char *text, size_t length)
+void
+cell_trim (Cell *self)
 {
-  const char *end = text + length;
+  const char *text = self->text, *end = text + self->length;
 
-  /* Most cells begin and end with a printable ASCII character. */
-  if (length > 0 && ((gint8) text[0] <= ' ' || (gint8) end[-1] <= ' '))
-    {
-      for (size_t n; (n = space_length (text, end)) > 0;)
-        text += n;
-      for (size_t n; (n = last_space_length (text, end)) > 0;)
-        end -= n;
-    }
-  return (Cell){ .text = text, .length = end - text };
+  for (size_t n; (n = space_length (text, end)) > 0;)
+    text += n;
+  for (size_t n; (n = last_space_length (text, end)) > 0;)
+    end -= n;
+  self->text = text;
+  self->length = end - text;
 }
 
 static inline gboolean
@@ -69,13 +66,13 @@ read_digits (const char *c, const char *end, guint64 *digits)
   return c;
 }
 
+static const double powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
+
 /* digits × 10^exponent, where one operation gives the correctly rounded result. */
 static inline gboolean
 scale_exactly (guint64 digits, int exponent, double *value)
 {
-  static const double powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
-
   if (ABS (exponent) >= (int) G_N_ELEMENTS (powers))
     return FALSE;
   if (digits <= (guint64) 1 << DBL_MANT_DIG)
@@ -173,6 +170,30 @@ read_groups (const char *c, const char *end, char mark, guint64 *digits, Groups 
   return c;
 }
 
+/* 1.234 could also be a thousand and more, but 0.234 and 1234.567 could not. */
+static inline gboolean
+could_start_groups (const char *first, size_t n_digits)
+{
+  return n_digits - 1 < 3 && *first != '0';
+}
+
+/* Nearly every cell of a large file is like -12.5, and this is twice as fast for them. CELL_WORD for any other. */
+static inline CellKind
+read_short_number (const char *text, const char *end, char decimal, double *value)
+{
+  guint64 digits = 0;
+  const char *first = text + (*text == '-'), *mark = read_digits (first, end, &digits);
+  const char *last = mark < end && *mark == decimal ? read_digits (mark + 1, end, &digits) : mark;
+  size_t n_decimals = last > mark ? last - mark - 1 : 0;
+
+  if (last != end || end - first > DBL_DIG || !is_digit (end[-1]))
+    return CELL_WORD;
+  *value = copysign ((double) (gint64) digits / powers[n_decimals], (double) (text - first));
+  if (n_decimals == 0)
+    return CELL_PLAIN_NUMBER;
+  return n_decimals == 3 && could_start_groups (first, mark - first) ? CELL_TIED_DECIMAL : CELL_NUMBER;
+}
+
 static CellKind
 read_number (const char *text, const char *end, char decimal, double *value)
 {
@@ -182,7 +203,7 @@ read_number (const char *text, const char *end, char decimal, double *value)
   const char *first = read_sign (text, end, &negative);
   const char *c = read_digits (first, end, &digits);
   size_t n_whole = c - first, n_decimals = 0;
-  gboolean could_group = n_whole - 1 < 3 && *first != '0';
+  gboolean could_group = could_start_groups (first, n_whole);
 
   if (c < end && *c != decimal && could_group)
     c = read_groups (c, end, decimal == '.' ? ',' : '.', &digits, &groups);
@@ -234,6 +255,8 @@ read_money (const char *text, const char *end, char decimal, double *value)
   gboolean negative;
   const char *first = read_sign (text, end, &negative);
 
+  if (first < end && is_digit (*first) && is_digit (end[-1]))
+    return CELL_WORD;
   for (size_t i = 0; i < G_N_ELEMENTS (currencies); i++)
     {
       size_t length = strlen (currencies[i]);
@@ -273,8 +296,8 @@ read_other (const Cell *self, Notation notation, double *value)
   return date_read (text, self->length, notation.month_first, value);
 }
 
-CellKind
-cell_read (const Cell *self, Notation notation, double *value)
+G_NO_INLINE static CellKind
+read_any (const Cell *self, Notation notation, double *value)
 {
   if (self->stored != STORED_TEXT)
     {
@@ -285,6 +308,16 @@ cell_read (const Cell *self, Notation notation, double *value)
   CellKind kind =
       self->length > 0 ? read_number (self->text, self->text + self->length, notation.decimal, value) : CELL_WORD;
   return kind != CELL_WORD ? kind : read_other (self, notation, value);
+}
+
+CellKind
+cell_read (const Cell *self, Notation notation, double *value)
+{
+  CellKind kind = self->stored == STORED_TEXT && self->length > 0
+                      ? read_short_number (self->text, self->text + self->length, notation.decimal, value)
+                      : CELL_WORD;
+
+  return kind != CELL_WORD ? kind : read_any (self, notation, value);
 }
 
 static CellKind

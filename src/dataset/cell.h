@@ -40,7 +40,25 @@ typedef struct
   gboolean month_first; /* how to take 01/02/2024 */
 } Notation;
 
-Cell cell_from_text (const char *text, size_t length);
+void cell_trim (Cell *self);
+
+static inline void
+cell_set_text (Cell *self, const char *text, size_t length)
+{
+  *self = (Cell){ .text = text, .length = length };
+  /* Most cells begin and end with a printable ASCII character. */
+  if (length > 0 && ((gint8) text[0] <= ' ' || (gint8) text[length - 1] <= ' '))
+    cell_trim (self);
+}
+
+static inline Cell
+cell_from_text (const char *text, size_t length)
+{
+  Cell self;
+
+  cell_set_text (&self, text, length);
+  return self;
+}
 
 static inline Cell
 cell_from_value (Stored stored, double value)

@@ -110,7 +110,7 @@ add_label (ColumnBuilder *self, const Cell *cell, size_t row, size_t line)
   Label *label = &g_array_index (self->labels, Label, number - 1);
   label->count++;
   self->codes[row] = number - 1;
-  count_cell (self, spelt != NULL ? cell_read (cell, self->notation, &value) : label->kind, cell, line);
+  count_cell (self, spelt != NULL ? cell_read (cell, self->notation, &value) : (CellKind) label->kind, cell, line);
 }
 
 void
@@ -245,6 +245,7 @@ finish_labels (ColumnBuilder *self, Column *column, size_t n_rows, Reading *read
       notes_add (reading->notes, _ ("Column “%s” is read as text: among its numbers are words like “%s” on line %zu."),
                  column->name, word->text, word->line);
     }
+  g_hash_table_remove_all (self->indexes);
   column->codes = g_renew (guint32, g_steal_pointer (&self->codes), n_rows);
   labels_settle (self->labels, exact, column, n_rows, reading);
 }

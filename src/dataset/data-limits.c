@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 
+/* A file may have this many lines around its table. */
+#define SPARE_LINES 1000
+
 gboolean
 check_table_size (const char *name, size_t n_rows, size_t n_columns, GError **error)
 {
@@ -16,6 +19,19 @@ check_table_size (const char *name, size_t n_rows, size_t n_columns, GError **er
     return fail (error, CHALKNET_ERROR_DATA, _ ("%s has more cells than the limit of %zu million."), name,
                  MAX_CELLS / 1000000);
   return TRUE;
+}
+
+gboolean
+check_expected_size (const char *name, size_t n_lines, size_t n_columns, GError **error)
+{
+  return check_table_size (name, MAX (n_lines, SPARE_LINES) - SPARE_LINES, n_columns, error);
+}
+
+gboolean
+fail_line_length (const char *name, GError **error)
+{
+  return fail (error, CHALKNET_ERROR_DATA, _ ("%s has a line that is longer than the limit of %zu MiB."), name,
+               MAX_LINE_BYTES >> 20);
 }
 
 gboolean
@@ -39,7 +55,13 @@ check_encoded_size (const char *name, size_t n_rows, size_t n_inputs, size_t n_o
                  _ ("%s gives %zu inputs, more than the limit of %zu. Ignore some columns (--ignore) or derive fewer "
                     "inputs (--derive)."),
                  name, n_inputs, MAX_INPUTS);
-  return check_table_size (name, n_rows, n_inputs + n_outputs, error);
+  if (n_rows * (n_inputs + n_outputs) > MAX_CELLS)
+    return fail (
+        error, CHALKNET_ERROR_DATA,
+        _ ("With an input for each category and derived value, %s has more cells than the limit of %zu million. "
+           "Use fewer rows or ignore some columns (--ignore)."),
+        name, MAX_CELLS / 1000000);
+  return TRUE;
 }
 
 gboolean

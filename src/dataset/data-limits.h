@@ -14,6 +14,9 @@
 /* Fails, naming the limit, when a table of this size is past one. @name is the file's. */
 gboolean check_table_size (const char *name, size_t n_rows, size_t n_columns, GError **error);
 
+/* The same for @n_lines, a few of which may be titles and notes. */
+gboolean check_expected_size (const char *name, size_t n_lines, size_t n_columns, GError **error);
+
 /* The same for the rows once they are a network's inputs and outputs. */
 gboolean check_encoded_size (const char *name, size_t n_rows, size_t n_inputs, size_t n_outputs, GError **error);
 
@@ -21,5 +24,6 @@ gboolean check_encoded_size (const char *name, size_t n_rows, size_t n_inputs, s
 gboolean check_memory (const char *name, size_t size, GError **error);
 
 gboolean fail_file_size (const char *name, GError **error);
+gboolean fail_line_length (const char *name, GError **error);
 gboolean fail_unpacked_size (const char *name, GError **error);
 gboolean fail_memory (const char *name, GError **error);

@@ -20,7 +20,7 @@ static inline void
 add_cell (Splitter *self, const char *text, size_t length)
 {
   if (self->n_cells <= MAX_COLUMNS)
-    self->cells[self->n_cells++] = cell_from_text (text, length);
+    cell_set_text (&self->cells[self->n_cells++], text, length);
 }
 
 static void
@@ -165,7 +165,9 @@ delimited_read (LineReader *lines, Reading *reading, GError **error)
     return NULL;
 
   Delimited delimited = delimited_new (lines, reading, separator);
-  Table *table = table_build_unknown (&delimited.source, error);
+  g_autoptr (Layout) layout = layout_find (&delimited.source, error);
+  Table *table = layout != NULL ? table_build (&delimited.source, layout, error) : NULL;
+
   if (table != NULL && table->dialect.format == NULL)
     table->dialect.format = "text";
   if (table != NULL)

@@ -3,12 +3,13 @@
 
 #include "row-source.h"
 
+/* Packed, because a column of names has one for each row. */
 typedef struct
 {
   char *text;
-  size_t count;
-  size_t line; /* of the first */
-  CellKind kind;
+  guint32 line;       /* of the first */
+  guint32 count : 24; /* MAX_ROWS fits */
+  guint32 kind : 8;   /* a CellKind */
 } Label;
 
 /* Gives @column its labels, taking their text, and renumbers its codes, which are indexes into @labels. */

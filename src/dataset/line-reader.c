@@ -96,8 +96,7 @@ refill (LineReader *self)
   if (size == 0 || self->error != NULL || !progress_report (self->reading->progress, fraction, &self->error))
     return FALSE;
   if (kept > MAX_LINE_BYTES)
-    return reading_fail_at (self->reading, self->number + 1, &self->error,
-                            _ ("This line is longer than the limit of %zu MiB."), MAX_LINE_BYTES >> 20);
+    return fail_line_length (self->reading->name, &self->error);
 
   g_string_erase (self->buffer, 0, self->start);
   g_string_set_size (self->buffer, kept + size);

@@ -56,7 +56,7 @@ start_sheet (Ods *self, const XmlAttributes *attributes)
   const char *name = xml_attribute (attributes, "name");
 
   self->line = 1;
-  self->workbook->n_filled = 0;
+  self->workbook->size = (SheetSize){ 0 };
   if (is_listing (self))
     g_ptr_array_add (self->workbook->sheet_names, g_strdup (name != NULL ? name : ""));
   return ++self->n_sheets < MAX_SHEETS;
@@ -109,7 +109,7 @@ end (gpointer data, const char *element)
       return workbook_end_row (self->workbook, self->line - self->row_repeat, self->row_repeat);
     }
   if (g_str_equal (element, "table") && is_listing (self))
-    g_array_append_val (self->workbook->sheet_sizes, self->workbook->n_filled);
+    g_array_append_val (self->workbook->sheet_sizes, self->workbook->size);
   return is_listing (self) || !g_str_equal (element, "table");
 }
 

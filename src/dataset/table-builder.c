@@ -16,9 +16,6 @@
 #define HEADROOM_BYTES ((size_t) 96 << 20)
 #define HEADROOM_BYTES_A_ROW 64
 
-/* A file may have this many lines around its table. */
-#define SPARE_LINES 1000
-
 typedef struct
 {
   RowSource *source;
@@ -380,7 +377,7 @@ table_build (RowSource *source, Layout *layout, GError **error)
   const char *decimal = settings_get (reading->settings, "decimal");
   size_t n_columns = layout->headings->len;
 
-  if (!check_table_size (reading->name, MAX (source->expected_rows, SPARE_LINES) - SPARE_LINES, n_columns, error))
+  if (!check_expected_size (reading->name, source->expected_rows, n_columns, error))
     return NULL;
 
   g_auto (GStrv) names = name_columns (layout);
@@ -401,12 +398,4 @@ table_build (RowSource *source, Layout *layout, GError **error)
     column_builder_init (&self.columns[i], layout_heading (layout, i)->expectation,
                          (Notation){ self.decimal, .month_first = source->separator == ',' });
   return read_rows (&self, error) ? finish (&self, names) : NULL;
-}
-
-Table *
-table_build_unknown (RowSource *source, GError **error)
-{
-  g_autoptr (Layout) layout = layout_find (source, error);
-
-  return layout != NULL ? table_build (source, layout, error) : NULL;
 }

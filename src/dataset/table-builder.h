@@ -4,6 +4,3 @@
 
 /* Reads the rows of @source that @layout describes into typed columns. Every format ends here. */
 Table *table_build (RowSource *source, Layout *layout, GError **error);
-
-/* The same, for a source whose layout has to be found. */
-Table *table_build_unknown (RowSource *source, GError **error);

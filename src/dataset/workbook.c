@@ -71,6 +71,9 @@ workbook_put_cell (Workbook *self, size_t column, size_t repeat, Cell cell)
   if (!check_table_size (self->source.reading->name, 0, column + repeat, &self->error))
     return FALSE;
 
+  self->n_row_bytes += repeat * cell.length;
+  if (self->n_row_bytes > MAX_LINE_BYTES)
+    return fail_line_length (self->source.reading->name, &self->error);
   if (cell.stored == STORED_TEXT)
     cell.text = g_string_chunk_insert_len (self->row_text, cell.text, cell.length);
   else
@@ -85,20 +88,19 @@ workbook_end_row (Workbook *self, size_t line, size_t repeat)
 {
   gboolean goes_on = TRUE;
 
-  self->n_filled += (double) self->n_in_row * (double) repeat;
-  self->n_in_row = 0;
+  self->size.n_cells += (double) self->n_in_row * (double) repeat;
+  self->size.n_rows += self->n_in_row > 0 ? (double) repeat : 0;
+  self->n_text_bytes += (double) self->n_row_bytes * (double) repeat;
+  self->n_in_row = self->n_row_bytes = 0;
+  if (self->n_text_bytes > MAX_FILE_BYTES)
+    return fail_unpacked_size (self->source.reading->name, &self->error);
   if (self->cells->len == 0)
     return TRUE;
   if (g_hash_table_size (self->merges) > 0)
     fill_merged_cells (self, line);
-  /* A repeated row is refused before it is unrolled. */
-  if (repeat > 1
-      && !check_table_size (self->source.reading->name, self->n_rows + repeat, self->cells->len, &self->error))
-    return FALSE;
   for (size_t i = 0; i < repeat && goes_on; i++)
     goes_on = self->handler (&(Row){ line + i, self->cells->len, (Cell *) self->cells->data }, self->handler_data)
               && !progress_is_cancelled (self->source.reading->progress);
-  self->n_rows += repeat;
   g_array_set_size (self->cells, 0);
   g_string_chunk_clear (self->row_text);
   return goes_on;
@@ -111,7 +113,9 @@ scan (RowSource *source, RowHandler handler, gpointer data, GError **error)
 
   self->handler = handler;
   self->handler_data = data;
-  self->n_in_row = self->n_rows = 0;
+  self->n_in_row = self->n_row_bytes = 0;
+  self->n_text_bytes = 0;
+  self->size = (SheetSize){ 0 };
   g_array_set_size (self->cells, 0);
   g_array_set_size (self->held, 0);
   if (!self->walk (self, error))
@@ -149,7 +153,7 @@ choose_sheet (Workbook *self, GError **error)
 {
   const Reading *reading = self->source.reading;
   const char *name = settings_get (reading->settings, "sheet");
-  const double *sizes = (double *) self->sheet_sizes->data;
+  const SheetSize *sizes = (SheetSize *) self->sheet_sizes->data;
 
   if (self->sheet_names->len == 0)
     return reading_fail_no_rows (reading, error);
@@ -157,12 +161,40 @@ choose_sheet (Workbook *self, GError **error)
     return find_named_sheet (self, name, error);
   self->sheet = 0;
   for (guint i = 1; i < MIN (self->sheet_sizes->len, self->sheet_names->len); i++)
-    if (sizes[i] > sizes[self->sheet])
+    if (sizes[i].n_cells > sizes[self->sheet].n_cells)
       self->sheet = i;
   if (self->sheet_names->len > 1)
     notes_add (reading->notes, _ ("The fullest sheet, “%s”, is read; --sheet chooses another."),
                (char *) self->sheet_names->pdata[self->sheet]);
   return TRUE;
+}
+
+static void
+expect_rows (Workbook *self, const SheetSize *size)
+{
+  self->source.expected_rows = (size_t) MIN (size->n_rows, 2 * MAX_ROWS);
+}
+
+/* Knowing the rows lets a table past a limit be refused before it is stored. Counting them takes a scan, which is
+ * worth it only where gaps let a small file stand for a huge table. */
+static Table *
+build_table (Workbook *self, GError **error)
+{
+  if (self->sheet < self->sheet_sizes->len)
+    expect_rows (self, &g_array_index (self->sheet_sizes, SheetSize, self->sheet));
+  if (!check_expected_size (self->source.reading->name, self->source.expected_rows, 1, error))
+    return NULL;
+
+  g_autoptr (Layout) layout = layout_find (&self->source, error);
+  if (layout == NULL)
+    return NULL;
+  if (self->source.expected_rows == 0 && 2 * self->size.n_cells < self->size.n_rows * layout->headings->len)
+    {
+      if (!scan (&self->source, NULL, NULL, error))
+        return NULL;
+      expect_rows (self, &self->size);
+    }
+  return table_build (&self->source, layout, error);
 }
 
 /* An xlsx lists its merged cells after its rows, so a sheet that turns out to have any is read again. */
@@ -171,7 +203,7 @@ build_sheet (Workbook *self, GError **error)
 {
   GPtrArray *notes = self->source.reading->notes;
   guint n_notes = notes->len;
-  Table *table = table_build_unknown (&self->source, error);
+  Table *table = build_table (self, error);
 
   if (g_hash_table_size (self->merges) == 0)
     return table;
@@ -179,7 +211,7 @@ build_sheet (Workbook *self, GError **error)
   g_clear_error (error);
   g_ptr_array_set_size (notes, n_notes);
   notes_add (notes, _ ("A cell that is merged over several rows counts in each of them."));
-  return table_build_unknown (&self->source, error);
+  return build_table (self, error);
 }
 
 Table *
@@ -218,7 +250,7 @@ workbook_read (GsfInput *input, Reading *reading, GError **error)
     .source = { .scan = scan, .reading = reading, .is_sheet = TRUE },
     .zip = gsf_infile_zip_new (input, NULL),
     .sheet_names = g_ptr_array_new_null_terminated (1, g_free, TRUE),
-    .sheet_sizes = g_array_new (FALSE, TRUE, sizeof (double)),
+    .sheet_sizes = g_array_new (FALSE, TRUE, sizeof (SheetSize)),
     .cells = g_array_new (FALSE, FALSE, sizeof (Cell)),
     .row_text = g_string_chunk_new (4096),
     .merges = g_hash_table_new (NULL, NULL),

@@ -5,12 +5,18 @@
 
 typedef struct Workbook Workbook;
 
+/* Filled ones. Repeats in a few bytes can ask for more than an integer holds. */
+typedef struct
+{
+  double n_cells, n_rows;
+} SheetSize;
+
 struct Workbook
 {
   RowSource source;
   GsfInfile *zip;
   GPtrArray *sheet_names;
-  GArray *sheet_sizes; /* their counts of filled cells, as doubles; needed only when there are several */
+  GArray *sheet_sizes; /* of SheetSize; needed only when there are several */
   size_t sheet;        /* the chosen one */
 
   /* Gives the chosen sheet's cells to the functions below. */
@@ -19,10 +25,11 @@ struct Workbook
 
   RowHandler handler; /* when NULL, cells are only counted */
   gpointer handler_data;
-  double n_filled;
+  SheetSize size; /* so far in this scan */
   GArray *cells;
   GStringChunk *row_text;
-  size_t n_in_row, n_rows;
+  size_t n_in_row, n_row_bytes;
+  double n_text_bytes; /* with every shared string and repeat written out */
   GError *error;
 
   GHashTable *merges; /* of the chosen sheet: the place of a cell → the last line that it covers */

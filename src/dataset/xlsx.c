@@ -100,9 +100,12 @@ start_in_workbook (gpointer data, const char *element, const XmlAttributes *attr
 static gboolean
 shows_date (const char *code)
 {
-  for (const char *c = code; c != NULL && *c != '\0'; c += c != NULL)
+  for (const char *c = code; c != NULL && *c != '\0'; c++)
     if (*c == '"' || *c == '[')
-      c = strchr (c + 1, *c == '"' ? '"' : ']');
+      {
+        if ((c = strchr (c + 1, *c == '"' ? '"' : ']')) == NULL)
+          return FALSE;
+      }
     else if (strchr ("\\_*", *c) != NULL)
       c += c[1] != '\0';
     else if (strchr ("dmyhsDMYHS", *c) != NULL)
@@ -312,11 +315,11 @@ measure_sheets (const Xlsx *self, GError **error)
     return TRUE;
   for (workbook->sheet = 0; workbook->sheet < workbook->sheet_names->len; workbook->sheet++)
     {
-      workbook->n_filled = 0;
+      workbook->size = (SheetSize){ 0 };
       if (!self->sheet_is_hidden->data[workbook->sheet]
           && !workbook->source.scan (&workbook->source, NULL, NULL, error))
         return FALSE;
-      g_array_append_val (workbook->sheet_sizes, workbook->n_filled);
+      g_array_append_val (workbook->sheet_sizes, workbook->size);
     }
   return TRUE;
 }

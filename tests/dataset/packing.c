@@ -46,3 +46,29 @@ pack_ods (const char *content, size_t length)
 {
   return pack ((const char *const[]){ "content.xml", NULL }, content, length);
 }
+
+GBytes *
+pack_xlsx_rows (const char *rows, size_t length)
+{
+  g_autofree char *parts =
+      g_strdup_printf ("<workbook><sheet name='Data' r:id='a'/></workbook>\f"
+                       "<Relationships><Relationship Id='a' Type='x/worksheet' Target='1.xml'/>"
+                       "<Relationship Id='b' Type='x/styles' Target='styles.xml'/>"
+                       "<Relationship Id='c' Type='x/sharedStrings' Target='/xl/strings.xml'/></Relationships>\f"
+                       "<styleSheet><numFmt numFmtId='164' formatCode='[Red]0\" days\"'/><cellStyleXfs><xf "
+                       "numFmtId='14'/></cellStyleXfs>"
+                       "<cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='164'/></cellXfs></styleSheet>\f"
+                       "<sst><si><r><t>si</t></r><r><t>ze</t></r></si><si><t>R&amp;D</t></si></sst>\f"
+                       "<worksheet>%.*s</worksheet>",
+                       (int) length, rows);
+
+  return pack_xlsx (parts, strlen (parts));
+}
+
+GBytes *
+pack_ods_rows (const char *rows, size_t length)
+{
+  g_autofree char *content = g_strdup_printf ("<table:table table:name='Data'>%.*s</table:table>", (int) length, rows);
+
+  return pack_ods (content, strlen (content));
+}
