@@ -88,6 +88,36 @@ show_table (ImportDialog *self)
   show_columns (self);
 }
 
+/* A column can be scrolled to only once it is laid out. */
+static gboolean
+focus_column (GtkWidget *card, GdkFrameClock *clock, gpointer unused)
+{
+  if (gtk_widget_get_width (card) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_widget_child_focus (card, GTK_DIR_TAB_FORWARD);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+turn_to_bad_column (ImportDialog *self)
+{
+  const Table *table = self->shown->table;
+  GtkWidget *card = gtk_widget_get_first_child (GTK_WIDGET (self->columns));
+  size_t index = 0;
+
+  while (index < table->n_columns && g_strcmp0 (table->columns[index].problem, self->shown->problem) != 0)
+    index++;
+  if (index == table->n_columns)
+    return;
+
+  size_t page = index / COLUMNS_ON_A_PAGE;
+  gtk_adjustment_set_value (self->page, (double) page + 1);
+  for (size_t i = 0; i < index % COLUMNS_ON_A_PAGE; i++)
+    card = gtk_widget_get_next_sibling (card);
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  gtk_widget_add_tick_callback (card, focus_column, NULL, NULL);
+}
+
 static void
 show_preview (ImportDialog *self)
 {
@@ -103,6 +133,8 @@ show_preview (ImportDialog *self)
     show_table (self);
   for (guint i = 0; i < self->choices->len; i++)
     import_choice_show (self->choices->pdata[i], preview, remedy);
+  if (preview->roles != NULL && remedy == data_parameter_find ("ignore"))
+    turn_to_bad_column (self);
 }
 
 static void

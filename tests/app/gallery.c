@@ -28,6 +28,8 @@ static const Tableau manual[] = {
   { "what-if", "builtin:and", "perceptron", "what-if trace grain::sample step step step step step step" },
   { "compare", "builtin:moons", "adaline",
     "finish pin algorithm::madaline finish pin algorithm::backprop finish compare" },
+  { "import", "builtin:penguins", "backprop", "review-data" },
+  { "drawing", "builtin:moons", "backprop", "edit-data::points finish" },
   { "present", "builtin:xor", "madaline", "theme::dark present grain::sample step grain::phase ask-the-class step" },
 };
 
@@ -53,7 +55,7 @@ take (const Options *options, Session *session, const char *name)
 {
   g_autofree char *path = g_strdup_printf ("%s/%s.png", options->output, name);
 
-  harness_screenshot (session_get_window (session), path);
+  harness_screenshot (harness_dialog (session) ?: session_get_window (session), path);
   g_print ("%s\n", path);
 }
 

@@ -122,6 +122,7 @@ test_a_bad_cell_leads_to_its_column (void)
   import_text (session, "open", "slip.csv", "a,b,y\n1,1,p\n2,about 7,q\n3,5,p\n4,2,q\n");
   assert_shows (session, "line 3");
   g_assert_true (gtk_widget_has_css_class (column_at (session, 1), "faulty"));
+  harness_wait_until (gtk_widget_get_focus_child (column_at (session, 1)) != NULL);
   select_entry (session, column_at (session, 1), "ignored");
   open_data (session);
   g_assert_cmpuint (session_get_setup (session)->dataset->pipeline->n_columns, ==, 1);
