@@ -202,7 +202,6 @@ add_best_epoch (SceneBuilder *builder, const Axes *axes)
 {
   const Cursor *cursor = snapshot_cursor (builder->snapshot);
   double x = axes_place (axes, (double) cursor->best_epoch, axes->y.low).x;
-  gboolean on_right = x > box_centre (axes->box).x;
 
   if (cursor->best_epoch == 0 || cursor->stop == STOP_DIVERGED || cursor->best_epoch == cursor->epochs
       || (cursor->stop == STOP_NONE && isnan (cursor->validation_error)))
@@ -213,12 +212,10 @@ add_best_epoch (SceneBuilder *builder, const Axes *axes)
                                       .colour = builder->theme->muted,
                                       .line_width = 1,
                                       .dashed = TRUE });
-  scene_add_label (builder, &(Label){ .text = _ ("best epoch"),
-                                      .at = { x + (on_right ? -5 : 5), axes->box.y + 9 },
-                                      .align = on_right ? ALIGN_RIGHT : ALIGN_LEFT,
-                                      .size = TEXT_SMALL,
-                                      .colour = builder->theme->muted,
-                                      .optional = TRUE });
+  scene_reserve_line (builder, (Point[]){ { x, axes->box.y }, { x, box_bottom (axes->box) } }, 2);
+  scene_add_label_near (builder,
+                        (Label){ .text = _ ("best epoch"), .size = TEXT_SMALL, .colour = builder->theme->muted },
+                        (Point){ x, axes->box.y + 9 }, axes->box);
 }
 
 static void

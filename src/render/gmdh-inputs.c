@@ -4,8 +4,9 @@
 
 #define LEAST_PITCH 16.0 /* of named inputs */
 #define SPREAD_PITCH 25.0
-#define WIDEST_PITCH 110.0
-#define LARGEST_NODE 36.0
+#define WIDEST_PITCH 150.0
+#define USUAL_NODE 36.0
+#define LARGEST_NODE 56.0
 #define NODE_FOR_SYMBOL 24.0 /* from this size on, the symbol stands inside */
 #define NAMED_SHARE 0.8      /* of the height, at most, when not all are named */
 
@@ -24,7 +25,9 @@ even_pitch (const GmdhLayout *layout)
 static double
 node_size (const GmdhLayout *layout)
 {
-  return names_all (layout) ? fmin (even_pitch (layout) * 0.86, LARGEST_NODE) : LEAST_PITCH * 0.86;
+  double largest = layout->n_columns <= 3 ? CLAMP (even_pitch (layout) / 2, USUAL_NODE, LARGEST_NODE) : USUAL_NODE;
+
+  return names_all (layout) ? fmin (even_pitch (layout) * 0.86, largest) : LEAST_PITCH * 0.86;
 }
 
 /* Many layers need the width more than the names do. */
@@ -33,7 +36,10 @@ name_size (const GmdhLayout *layout)
 {
   double pitch = names_all (layout) ? even_pitch (layout) : 19;
 
-  return CLAMP (floor (pitch * 0.74), TEXT_SMALL, layout->n_columns <= 3 && pitch > 34 ? 16 : TEXT_NORMAL);
+  return CLAMP (floor (pitch * 0.74), TEXT_SMALL,
+                layout->n_columns > 3 || pitch <= 34 ? TEXT_NORMAL
+                : pitch < 80                         ? 16
+                                                     : 18);
 }
 
 double

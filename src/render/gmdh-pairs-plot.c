@@ -100,6 +100,12 @@ add_candidate (const Pairs *self, size_t rank)
     scene_add_node (builder, &(Node){ gmdh_item (self->story, GMDH_CROSS, neuron, 0), .delay = node.delay,
                                       .shape = SHAPE_CROSS, .box = box_inset (node.box, node.box.width * 0.3),
                                       .stroke = gmdh_fate_colour (builder->theme, fate) });
+  if (!has_died (fate) && node.box.width > 34)
+    scene_add_label (builder, &(Label){ .text = gmdh_story_pair (self->story, neuron).text,
+                                        .at = box_centre (cell),
+                                        .size = 13,
+                                        .colour = fate < FATE_SURVIVES ? builder->theme->ink : builder->theme->paper,
+                                        .optional = TRUE });
   scene_add_target (builder, cell, gmdh_hit (builder, self->story, neuron));
 }
 

@@ -302,6 +302,41 @@ add_seek_targets (SceneBuilder *builder, const Axes *axes)
     }
 }
 
+/* Until there is a curve: how the rows are shared out. */
+static void
+add_row_counts (SceneBuilder *builder)
+{
+  const Theme *theme = builder->theme;
+  const Observation *now = builder->snapshot->now;
+  const char *names[] = { _ ("fitting rows"), _ ("selection rows"), _ ("test rows") };
+  const Colour colours[] = { theme->muted, theme->good, theme->negative };
+  const double counts[] = { observation_get_number (now, GMDH_VALUE_FITTING_ROWS),
+                            observation_get_number (now, GMDH_VALUE_SELECTION_ROWS),
+                            (double) builder->snapshot->setup->dataset->test->n_rows };
+  double most = fmax (fmax (counts[0], counts[1]), fmax (counts[2], 1));
+  Box area = builder->area;
+
+  scene_set_title (builder, "%s", _ ("How the rows are used"));
+  scene_describe (builder, "%s: %.0f; %s: %.0f; %s: %.0f.", names[0], counts[0], names[1], counts[1], names[2],
+                  counts[2]);
+  for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      Box row = box_cut_top (&area, fmin (builder->area.height / 3, 64)), caption = box_cut_top (&row, 19);
+
+      scene_add_label (builder,
+                       &(Label){ .text = scene_printf (builder, "%s: %s", names[i], number_fixed (counts[i], 0).text),
+                                 .at = { caption.x, box_centre (caption).y },
+                                 .align = ALIGN_LEFT,
+                                 .max_width = caption.width,
+                                 .optional = TRUE });
+      scene_add_node (builder, &(Node){ .shape = SHAPE_BOX,
+                                        .box = { row.x, row.y, fmax (row.width * counts[i] / most, 1),
+                                                 fmax (row.height * 0.65, 1) },
+                                        .corner = 3,
+                                        .fill = colour_mix (theme->paper, colours[i], 0.7) });
+    }
+}
+
 static void
 build_layers (SceneBuilder *builder)
 {
@@ -317,6 +352,11 @@ build_layers (SceneBuilder *builder)
   Axis y = { NULL, AXIS_EMPTY, .logarithmic = builder->view->log_error, .rounds_out = TRUE, .has_grid = TRUE };
   Box area = builder->area;
 
+  if (count == 0)
+    {
+      add_row_counts (builder);
+      return;
+    }
   for (size_t layer = 0; layer < count; layer++)
     {
       PolynomialNeuron best = gmdh_story_neuron (&story, (Signal){ (int) layer, 0 });
@@ -324,13 +364,13 @@ build_layers (SceneBuilder *builder)
       axis_include (&y, scores[layer] = best.score);
       axis_include (&y, fit_errors[layer] = best.fit_error);
     }
-  if (!y.logarithmic && count > 0)
+  if (!y.logarithmic)
     {
       /* Room for the notes, and no magnifying of a difference too small to matter. */
       double margin = y.high > 0 ? fmax ((y.high - y.low) * 0.2, y.high * 0.05) : 1;
 
       y.low = fmax (y.low - margin, 0);
-      y.high += margin / 2;
+      y.high += margin * 1.5;
     }
   legend_add (builder, &area, looks, G_N_ELEMENTS (looks), (size_t) (area.height / 70));
 
@@ -338,11 +378,7 @@ build_layers (SceneBuilder *builder)
   add_series (builder, &axes, fit_errors, count, &looks[1], 1);
   add_series (builder, &axes, scores, count, &looks[0], 0);
   add_seek_targets (builder, &axes);
-  builder->visible = axes.box;
-  if (count > 0)
-    add_verdicts (builder, &story, &axes, scores, count);
-  else
-    scene_add_notice (builder, _ ("The curve begins after the first layer."));
+  add_verdicts (builder, &story, &axes, scores, count);
 }
 
 static Suitability

@@ -5,20 +5,21 @@
 #define LEAST_PITCH 21.0 /* of rows that hold their names */
 #define GOOD_PITCH 25.0
 #define FINE_PITCH 36.0 /* more losers get rows only while all have this much */
-#define WIDEST_PITCH 90.0
-#define WIDEST_MODEL_PITCH 110.0
-#define LARGEST_NODE 54.0
-#define LARGEST_MAP 76.0
+#define WIDEST_PITCH 170.0
+#define LARGEST_NODE 64.0
+#define LARGEST_MAP 130.0
 #define USUAL_LOSER_ROWS 2
 #define MOST_LOSER_ROWS 6
 
 static void
 size_nodes (const GmdhLayout *self, GmdhColumn *column, double pitch)
 {
-  double largest = fmin (self->has_maps ? LARGEST_MAP : LARGEST_NODE, gmdh_layout_share (self) / 2);
+  double largest = fmin (self->has_maps ? LARGEST_MAP : LARGEST_NODE, gmdh_layout_share (self) / 2.2 + 3);
   double largest_text =
       gmdh_layout_share (self) > 150 || (self->is_pruned && !self->has_maps) ? TEXT_LARGE : TEXT_NORMAL;
 
+  if (gmdh_layout_share (self) > 240 && pitch > 64)
+    largest_text = 20;
   column->pitch = pitch;
   column->node_width = column->node_height = fmax (fmin (fmax (pitch * 0.78, fmin (pitch * 0.89, 34)), largest), 3);
   column->text_size = round (CLAMP (column->node_height * 0.63, TEXT_SMALL, largest_text));
@@ -128,7 +129,7 @@ place_model (const GmdhLayout *self, GmdhColumn *column, Box graveyard)
   for (size_t rank = 0; rank < column->layer->n_neurons; rank++)
     n_rows += column->spots[rank].fate >= FATE_ANCESTOR;
 
-  double pitch = fmin (self->rows.height / (double) MAX (n_rows, 1), WIDEST_MODEL_PITCH);
+  double pitch = fmin (self->rows.height / (double) MAX (n_rows, 1), WIDEST_PITCH);
   double caption = self->has_maps && pitch >= GMDH_CAPTION + 20 ? GMDH_CAPTION : 0;
 
   size_nodes (self, column, fmin (pitch, (pitch - caption) / 0.78));

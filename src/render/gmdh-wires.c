@@ -40,6 +40,7 @@ style_wire (const GmdhLayout *layout, Signal neuron)
   };
   const Theme *theme = layout->builder->theme;
   const GmdhStory *story = &layout->story;
+  const GmdhColumn *column = &layout->columns[neuron.layer];
   const Spot *spot = gmdh_layout_spot (layout, neuron);
   gboolean is_focus = signal_equal (neuron, story->focus);
   gboolean is_lit =
@@ -53,7 +54,8 @@ style_wire (const GmdhLayout *layout, Signal neuron)
     .delay = gmdh_delay (layout, neuron),
     .colour = colour_faded (colour, is_lit ? 0.95 : looks[spot->fate].opacity),
     /* In a narrow gap wires stand steeply, and thick ones would run together. */
-    .line_width = (is_lit ? 2.2 : looks[spot->fate].width) * CLAMP (layout->columns[neuron.layer].gap / 60, 0.45, 1),
+    .line_width = (is_lit ? 2.2 : looks[spot->fate].width) * CLAMP (column->gap / 60, 0.45, 1)
+                  * CLAMP (fmin (column->pitch, column->gap / 2) / 45, 1, 1.6),
     .dashed = looks[spot->fate].dashed,
     .halo = glows ? theme->highlight : (Colour){ 0 },
   };

@@ -79,7 +79,7 @@ add_backing (SceneBuilder *builder, const Neuron *neuron, Box box)
 }
 
 /* The weights are ±½, so they are a picture of the pattern. */
-static void
+static Box
 add_weights (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box room)
 {
   const Theme *theme = builder->theme;
@@ -89,6 +89,7 @@ add_weights (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *ne
   cell_grid_add_pattern (builder, &grid, moment->network->patterns, neuron->pattern,
                          neuron->stored ? theme->positive : theme->ghost,
                          neuron->stored ? theme_signed (theme, -0.25) : theme->grid);
+  return grid.box;
 }
 
 /* The outline is the count, and the filling what MAXNET has left of it. */
@@ -176,13 +177,16 @@ add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron
   add_backing (builder, neuron, row);
   add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern),
             box_cut_right (&columns.weights, columns.weights.width * 0.35), ALIGN_CENTRE, TEXT_LARGE);
-  add_weights (builder, moment, neuron, columns.weights);
+  Box weights = add_weights (builder, moment, neuron, columns.weights);
   if (!neuron->stored)
-    return;
+    {
+      scene_add_node (builder, &(Node){ .box = circle, .stroke = theme->ghost, .dashed = TRUE });
+      return;
+    }
 
   scene_add_curve (builder, &(Curve){ .id = item_id (ITEM_WIRE, 0, (gint64) neuron->pattern, 0),
                                       .from = source,
-                                      .to = { row.x, middle },
+                                      .to = { weights.x - 4, middle },
                                       .colour = matching ? theme->ink : theme->ghost,
                                       .line_width = 3,
                                       .pulse = matching ? theme->ink : (Colour){ 0 } });
@@ -346,12 +350,12 @@ draws (const Snapshot *snapshot)
   return snapshot->now->network->type->kind == NETWORK_HAMMING;
 }
 
-static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_PLOT, memory_plot_suits, memory_build_counts };
+static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_PLOT, memory_suits_recall, memory_build_counts };
 static const Plot rounds_plot = { "rounds", N_ ("MAXNET’s activities"), PANEL_ERROR, memory_plot_suits, build_rounds };
 
 const NetworkPainter hamming_painter = {
   .draws = draws,
   .build = build_network,
-  .plots = (const Plot *const[]){ &counts_plot, &rounds_plot, NULL },
+  .plots = (const Plot *const[]){ &counts_plot, &stored_patterns_plot, &rounds_plot, NULL },
   .only_own_plots = TRUE,
 };

@@ -261,54 +261,6 @@ build_network (SceneBuilder *builder)
   add_matrix (builder, &moment, matrix);
 }
 
-static void
-add_stored_pattern (SceneBuilder *builder, const MemoryMoment *moment, Box tile, size_t pattern)
-{
-  const Theme *theme = builder->theme;
-  gboolean stored = pattern < moment->network->n_stored, holds = stored && hopfield_holds (moment->network, pattern);
-  const char *name = memory_pattern_name (builder->snapshot, pattern);
-  Box room = box_inset (tile, MIN (MIN (tile.width, tile.height) / 9, 8));
-
-  if ((gssize) pattern == moment->pattern || memory_pattern_wins (builder, moment, pattern))
-    scene_add_node (builder, &(Node){ .id = item_id (ITEM_FRAME, 0, 0, (gint64) pattern),
-                                      .depth = DEPTH_BACK,
-                                      .shape = SHAPE_BOX,
-                                      .box = tile,
-                                      .corner = 6,
-                                      .fill = theme->highlight });
-
-  double size = tile.height > 90 ? TEXT_LARGE : TEXT_SMALL;
-  box_cut_bottom (&room, size * TEXT_LINE);
-  CellGrid grid = cell_grid_fit (builder, room, 22);
-  cell_grid_add_pattern (builder, &grid, moment->network->patterns, pattern, stored ? theme->ink : theme->ghost,
-                         theme->grid);
-  scene_add_label (builder, &(Label){ .text = stored ? scene_printf (builder, "%s %s", holds ? "✓" : "✗", name) : name,
-                                      .at = { box_centre (room).x, box_bottom (grid.box) + size * TEXT_LINE / 2 + 2 },
-                                      .size = size,
-                                      .bold = stored,
-                                      .colour = holds    ? theme->good
-                                                : stored ? theme->bad
-                                                         : theme->muted,
-                                      .max_width = tile.width - 2 });
-}
-
-static void
-build_patterns (SceneBuilder *builder)
-{
-  MemoryMoment moment = memory_moment (builder->snapshot->now);
-  Box area = builder->area, key = box_cut_bottom (&area, CAPTION_HEIGHT);
-  Tiles tiles = tiles_fit (builder, area, moment.network->patterns->n_patterns, memory_focus (&moment), 40, 52);
-
-  scene_describe (builder, _ ("The patterns, each marked as stable or not once it is stored."));
-  for (size_t i = 0; i < tiles.count && !progress_is_cancelled (builder->progress); i++)
-    add_stored_pattern (builder, &moment, tiles_box (&tiles, tiles.first + i), tiles.first + i);
-  scene_add_label (builder, &(Label){ .text = _ ("✓ stable    ✗ recall would change it"),
-                                      .at = box_centre (key),
-                                      .size = TEXT_SMALL,
-                                      .colour = builder->theme->muted,
-                                      .max_width = key.width });
-}
-
 /* Level from each value to the next, as nothing lies between two steps. */
 static void
 add_stairs (SceneBuilder *builder, const Axes *axes, const double *values, size_t count, Colour colour)
@@ -394,7 +346,6 @@ draws (const Snapshot *snapshot)
   return snapshot->now->network->type->kind == NETWORK_HOPFIELD;
 }
 
-static const Plot patterns_plot = { "patterns", N_ ("Stored patterns"), PANEL_PLOT, memory_plot_suits, build_patterns };
 static const Plot energy_plot = { "energy", N_ ("Energy"), PANEL_ERROR, memory_suits_recall, build_energy };
 static const Plot capacity_plot = { "capacity", N_ ("Stable patterns"), PANEL_ERROR, memory_suits_storing,
                                     build_capacity };
@@ -402,6 +353,6 @@ static const Plot capacity_plot = { "capacity", N_ ("Stable patterns"), PANEL_ER
 const NetworkPainter hopfield_painter = {
   .draws = draws,
   .build = build_network,
-  .plots = (const Plot *const[]){ &patterns_plot, &energy_plot, &capacity_plot, NULL },
+  .plots = (const Plot *const[]){ &stored_patterns_plot, &energy_plot, &capacity_plot, NULL },
   .only_own_plots = TRUE,
 };

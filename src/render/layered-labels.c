@@ -145,7 +145,7 @@ add_caption (const Spot *self, const char *name)
                   .align = ALIGN_LEFT,
                   .size = 13,
                   .bold = is_focus,
-                  .plate = colour_faded (theme->paper, 0.8) };
+                  .plate = is_focus ? (Colour){ 0 } : colour_faded (theme->paper, 0.8) };
   Label bias_label = label;
   double name_width = name != NULL ? label_measure (&label).width + 10 : 0;
   Box taken;
@@ -214,6 +214,9 @@ output_name (const Spot *self)
                   .align = ALIGN_LEFT,
                   .colour = theme->muted };
 
+  /* The gates' target column is called t, as the line below it is. */
+  if (g_str_equal (label.text, symbol_for_target (&self->picture->network->base, self->unit).text))
+    label.text = "";
   if (is_answer)
     {
       double target = target_of (self);
@@ -236,7 +239,7 @@ output_name (const Spot *self)
     {
       double value = pipeline_output_to_units (pipeline, self->unit, signals[self->unit]);
       /* A target that is itself called y would seem to have two values. */
-      const char *text = g_str_equal (input_label (self->builder, label.text), symbol_of (self))
+      const char *text = *label.text == '\0' || g_str_equal (input_label (self->builder, label.text), symbol_of (self))
                              ? raw_text (self->builder, value)
                              : scene_printf (self->builder, "%s: %s", label.text, number_rounded (value, 4).text);
 
@@ -314,13 +317,21 @@ static Label
 row_value (const Spot *self, gboolean has_room, double width)
 {
   Label label = { .text = has_room ? equation_of (self) : signal_of (self),
-                  .at = { box_right (self->box) + 5, box_centre (self->box).y },
+                  .at = { column_right (self->column) + 5, box_centre (self->box).y },
                   .align = ALIGN_LEFT,
                   .size = row_text_size (self),
                   .bold = focus_is_on (self->picture, self->index, self->unit) };
 
   if (self->widest_delta > 0)
     return row_delta (self, label, width);
+  if (neuron_is_chosen (self->picture, self->index, self->unit) && self->index + 1 < self->picture->n_columns)
+    {
+      const char *text = scene_printf (self->builder, "%s %s", symbol_of (self), _ ("learns"));
+
+      label.text = text_width (text, TEXT_SMALL, TRUE) <= width ? text : label.text;
+      label.colour = self->picture->theme->delta;
+      label.bold = TRUE;
+    }
   if (label.text == NULL && self->index + 1 < self->picture->n_columns)
     label.text = symbol_of (self);
   if (label.text != NULL && label_measure (&label).width > width)

@@ -7,6 +7,7 @@
 #define NODE_PITCH 9.0
 #define LARGEST_NODE 104.0
 #define LARGEST_ROW_NODE 44.0
+#define SMALL_MAP 32.0
 #define STRIP_WIDTH 12.0
 #define BIAS_ROOM 13.0
 
@@ -59,6 +60,7 @@ size_column (const LayeredPicture *self, size_t index, TextLevel level, NeuronCo
   gboolean is_hidden = index > 0 && index + 1 < self->n_columns;
 
   column->pitch = fmin (room, 2.1 * LARGEST_NODE);
+  column->stagger = 0;
   if (index == 0 && inputs_are_image (self))
     {
       column->detail = DETAIL_IMAGE;
@@ -71,6 +73,13 @@ size_column (const LayeredPicture *self, size_t index, TextLevel level, NeuronCo
       column->size = index == 0 ? fmin (room - 8, level == TEXT_FULL ? 56 : 46)
                                 : fmin (room - CAPTION_HEIGHT - 3, self->plane != NULL ? LARGEST_NODE : 76);
       column->size = fmin (column->size, widest);
+    }
+  else if (room >= NODE_PITCH && room < SMALL_MAP && is_hidden && self->plane != NULL && level == TEXT_FULL)
+    {
+      column->detail = DETAIL_ROW;
+      column->pitch = area.height / (column->count + 1);
+      column->size = 2 * column->pitch - 5;
+      column->stagger = column->size + 3;
     }
   else if (room >= NODE_PITCH)
     {
@@ -135,7 +144,7 @@ make_room_for_text (const LayeredPicture *self, size_t index, TextLevel level, N
   else if (index + 1 == self->n_columns)
     column->after = fmin (widest_output_name (self, TEXT_NORMAL), longest_name) + 112;
   else if (!is_card && level <= TEXT_TIGHT)
-    column->after = level == TEXT_FULL ? 112 : 76;
+    column->after = level > TEXT_FULL ? 76 : self->network->base.n_outputs > 1 ? 126 : 112;
 }
 
 /* Returns the width that is left for each link. */
@@ -151,7 +160,7 @@ size_columns (LayeredPicture *self, TextLevel level)
       column->count = i == 0 ? self->network->base.n_inputs : self->network->layers[i - 1].n_units;
       size_column (self, i, level, column);
       make_room_for_text (self, i, level, column);
-      spare -= column->before + column->size + column->after;
+      spare -= column->before + column->stagger + column->size + column->after;
     }
   return spare / (self->n_columns - 1);
 }
@@ -192,7 +201,7 @@ layered_lay_out (LayeredPicture *self)
       NeuronColumn *column = &self->columns[i];
 
       column->x = x + column->before;
-      x = column->x + column->size + column->after + link + (i == 0 ? lent * (self->n_columns - 2) : -lent);
+      x = column_right (column) + column->after + link + (i == 0 ? lent * (self->n_columns - 2) : -lent);
       if (i > 0)
         column->link = choose_link (self, i, &wires_left);
     }
@@ -201,7 +210,8 @@ layered_lay_out (LayeredPicture *self)
 Box
 neuron_box (const NeuronColumn *column, size_t unit)
 {
-  Point centre = { column->x + column->size / 2, column->top + (unit + 0.5) * column->pitch };
+  Point centre = { column->x + column->stagger * (unit % 2) + column->size / 2,
+                   column->top + (unit + 0.5) * column->pitch };
 
   return box_around (centre, column->size, column->detail == DETAIL_STRIP ? column->pitch : column->size);
 }
@@ -210,7 +220,7 @@ Box
 link_box (const LayeredPicture *self, size_t column)
 {
   const NeuronColumn *from = &self->columns[column - 1], *to = &self->columns[column];
-  double left = from->x + from->size + from->after;
+  double left = column_right (from) + from->after;
 
   return (Box){ left, self->area.y, to->x - to->before - left, self->area.height };
 }

@@ -33,7 +33,7 @@ add_bias_marker (const LayeredPicture *self, size_t index, size_t unit)
                                                   : bias < 0 ? self->theme->negative
                                                              : self->theme->ghost,
                                           .halo = is_focus ? self->theme->highlight : (Colour){ 0 } });
-  scene_add_target (self->builder, box_around (at, column->before, column->size),
+  scene_add_target (self->builder, box_around (at, column->before, fmin (column->size, column->pitch)),
                     weight_hit (self, index - 1, unit, EDIT_BIAS));
 }
 
@@ -44,11 +44,12 @@ add_text_plate (const LayeredPicture *self, size_t index, size_t unit, Box node)
 {
   const NeuronColumn *column = &self->columns[index];
   const double *deltas = column_values (self, index, VALUE_DELTAS);
-  double height = fmin (node.height, 24), share = 0;
+  double height = fmin (fmin (node.height, column->pitch - 2), 24), share = 0;
+  double hidden = column->stagger > 0 ? -2 : node.width / 2; /* behind the node */
   Node plate = {
     .depth = DEPTH_BACK,
     .shape = SHAPE_BOX,
-    .box = { box_centre (node).x, box_centre (node).y - height / 2, node.width / 2 + column->after, height },
+    .box = { column_right (column) - hidden, box_centre (node).y - height / 2, hidden + column->after, height },
     .corner = 4,
     .fill = focus_is_on (self, index, unit) ? self->theme->highlight : colour_faded (self->theme->grid, 0.5)
   };
@@ -60,9 +61,22 @@ add_text_plate (const LayeredPicture *self, size_t index, size_t unit, Box node)
     return;
   plate.id = item_id (GROUP_CHANGE, (gint64) index, (gint64) unit, -1);
   plate.delay = column_delay (self, index);
-  plate.box.width = node.width / 2 + column->after * share;
+  plate.box.width = fmax (hidden + column->after * share, 0);
   plate.fill = colour_faded (self->theme->delta, 0.22);
   scene_add_node (self->builder, &plate);
+}
+
+/* Carries a staggered node's wires between its two neighbours. */
+static void
+add_stub (const LayeredPicture *self, const NeuronColumn *column, size_t unit, Box node)
+{
+  double y = box_centre (node).y;
+
+  scene_add_curve (self->builder, &(Curve){ .from = { unit % 2 ? column->x - 2 : box_right (node), y },
+                                            .to = { unit % 2 ? node.x : column_right (column) + 2, y },
+                                            .straight = TRUE,
+                                            .colour = self->theme->ghost,
+                                            .line_width = 1.2 });
 }
 
 static void
@@ -77,7 +91,7 @@ add_node (const LayeredPicture *self, size_t index, size_t unit, const double *s
                 .corner = column->size * (has_map ? 0.07 : 0.2),
                 .stroke = neuron_is_chosen (self, index, unit) ? self->theme->delta : self->theme->ink,
                 .line_width =
-                    (column->size < 24 ? 1 : 1.6) * (is_focus || neuron_is_chosen (self, index, unit) ? 2.1 : 1),
+                    (column->pitch < 28 ? 1 : 1.6) * (is_focus || neuron_is_chosen (self, index, unit) ? 2.1 : 1),
                 .halo = is_focus ? self->theme->highlight : (Colour){ 0 } };
 
   if (!has_map)
@@ -85,6 +99,8 @@ add_node (const LayeredPicture *self, size_t index, size_t unit, const double *s
 
   if (column->detail == DETAIL_ROW && column->after > 0 && index + 1 < self->n_columns)
     add_text_plate (self, index, unit, node.box);
+  if (column->stagger > 0)
+    add_stub (self, column, unit, node.box);
   scene_add_node (self->builder, &node);
   if (has_map || column->detail != DETAIL_CARD)
     scene_reserve (self->builder, node.box);

@@ -103,8 +103,8 @@ add_headings (const LayeredPicture *self, Box strip)
   if (!add_heading (self, inputs, self->columns[0].x + self->columns[0].size / 2, strip))
     add_heading (self, inputs, self->columns[0].x - text_width (inputs, self->builder->key_size, FALSE) / 2, strip);
   for (size_t i = 1; i < self->n_columns; i++)
-    add_heading (self, activation_label (&self->network->layers[i - 1]), self->columns[i].x + self->columns[i].size / 2,
-                 strip);
+    add_heading (self, activation_label (&self->network->layers[i - 1]),
+                 (self->columns[i].x + column_right (&self->columns[i])) / 2, strip);
   for (size_t i = 1; i < self->n_columns; i++)
     if (self->columns[i].link != LINK_WIRES)
       add_heading (self,

@@ -49,6 +49,7 @@ typedef struct
   double pitch;         /* from one neuron down to the next */
   double top;           /* of the first neuron's room */
   double size;          /* of a node */
+  double stagger;       /* how far every second node stands to the right, so that crowded maps can be larger */
   double before, after; /* the room for text at the nodes' left and right */
   double name_size;     /* of the inputs' names */
   double x;             /* the nodes' left edge */
@@ -76,6 +77,13 @@ extern const Plot history_plot, bowl_plot;
 /* layered-layout.c */
 void layered_lay_out (LayeredPicture *self);
 Box neuron_box (const NeuronColumn *column, size_t unit);
+
+/* Where the nodes end and their text begins. */
+static inline double
+column_right (const NeuronColumn *column)
+{
+  return column->x + column->stagger + column->size;
+}
 
 /* Between the column's text and that of the one before. */
 Box link_box (const LayeredPicture *self, size_t column);

@@ -50,7 +50,7 @@ typedef struct
 static gboolean
 has_ports_for (const NeuronColumn *column, size_t fan)
 {
-  return column->pitch >= PORT_PITCH && (fan - 1) * PORT_PITCH <= column->size - 10 * (fan > 1);
+  return column->pitch >= PORT_PITCH && (fan - 1) * PORT_PITCH <= fmin (column->size, column->pitch) - 10 * (fan > 1);
 }
 
 /* In an update, how far the weight moved. Otherwise, how much the wire brings to the formula's neuron or from it. */
@@ -94,7 +94,12 @@ find_least_notable (const Bundle *self)
 static Bundle
 bundle_into (const LayeredPicture *picture, size_t index)
 {
-  Bundle self = { picture, index, &picture->columns[index - 1], &picture->columns[index], link_box (picture, index) };
+  Bundle self = { picture,
+                  index,
+                  &picture->columns[index - 1],
+                  &picture->columns[index],
+                  link_box (picture, index),
+                  .least_notable = INFINITY };
   gboolean at_target, at_source;
 
   self.n_wires = count_wires (picture->network, index - 1);
@@ -103,6 +108,9 @@ bundle_into (const LayeredPicture *picture, size_t index)
   self.lead = NUMBER_ROOM + (self.box.width >= NUMBER_ROOM + CHANGE_ROOM + 56 ? CHANGE_ROOM : 0);
   at_target = has_ports_for (self.to, self.fan_in);
   at_source = has_ports_for (self.from, self.fan_out);
+  /* A long column of votes that all weigh 1 says nothing. */
+  if (picture->network->layers[index - 1].is_fixed && self.n_wires > FEW_WIRES)
+    return self;
   if (self.box.width >= NUMBER_ROOM + 30 + (MIN (self.fan_in, self.fan_out) > 2 ? 50 : 0) && (at_target || at_source))
     self.numbers = at_source && (!at_target || (self.fan_out < self.fan_in && index > 1)) ? END_SOURCE : END_TARGET;
   /* The wires of one neuron lie apart at their other ends. */
@@ -179,8 +187,8 @@ style (const Bundle *self, Wire *wire)
   if (wire->is_focus
       || (self->n_wires <= 24 && change_shows (weight_change (picture, self->index - 1, wire->unit, (int) wire->input))
           && picture->focus.kind != SELECTED_EDGE)
-      || (self->numbers == END_NONE && wire->is_notable && picture->old != NULL && !picture->is_selected
-          && !picture->builder->view->asks))
+      || (self->numbers == END_NONE && wire->is_notable && picture->old != NULL && change_shows (self->least_notable)
+          && !picture->is_selected && !picture->builder->view->asks))
     curve->halo = picture->theme->highlight;
 }
 
@@ -239,8 +247,8 @@ add_number (const Bundle *self, const Wire *wire)
   Label number = { .id = item_id (GROUP_WEIGHT, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input),
                    /* Without its plus, the wire before a number would read as a minus. */
                    .text = weight > 0 ? scene_printf (builder, "+%s", text.text) : text.text,
-                   .at = at_source ? (Point){ self->box.x + 4, wire->curve.from.y }
-                                   : (Point){ box_right (self->box) - 6, wire->curve.to.y },
+                   .at = at_source ? (Point){ self->box.x + 6, wire->curve.from.y }
+                                   : (Point){ box_right (self->box) - 7, wire->curve.to.y },
                    .align = at_source ? ALIGN_LEFT : ALIGN_RIGHT,
                    .size = NUMBER_SIZE,
                    .bold = TRUE,
@@ -254,9 +262,9 @@ add_number (const Bundle *self, const Wire *wire)
   flash.colour = picture->theme->ink;
   flash.plate = picture->theme->highlight;
   if (flashes && at_source)
-    flash.at.x += label_measure (&number).width + 5;
+    flash.at.x += label_measure (&number).width + 7;
   else if (flashes)
-    number.at.x -= label_measure (&flash).width + 5;
+    number.at.x -= label_measure (&flash).width + 7;
   scene_add_target (builder, scene_add_label (builder, &number), hit);
   if (flashes)
     scene_add_target (builder, scene_add_label (builder, &flash), hit);

@@ -330,14 +330,9 @@ memory_build_counts (SceneBuilder *builder)
 {
   MemoryMoment moment = memory_moment (builder->snapshot->now);
   const MemoryNetwork *network = moment.network;
-  size_t count = moment.recall != NULL ? moment.recall->n_scored : 0;
+  size_t count = moment.recall->n_scored;
   double top = 0;
 
-  if (moment.recall == NULL)
-    {
-      scene_add_notice (builder, _ ("Once the patterns are stored, each is compared with the cue."));
-      return;
-    }
   for (size_t cell = 0; cell < network->base.n_inputs; cell++)
     top += !network->scores_count_active || moment.cue[cell] > 0;
 

@@ -5,6 +5,7 @@
 #include "painter.h"
 
 extern const NetworkPainter hopfield_painter, hamming_painter, tracing_painter;
+extern const Plot stored_patterns_plot;
 
 /* Groups for item_id(); a painter's own follow. */
 enum
@@ -74,7 +75,7 @@ Box tiles_box (const Tiles *self, size_t pattern);
 /* The pattern that the step is about: the one being stored or matched, or the best. */
 size_t memory_focus (const MemoryMoment *moment);
 
-/* A bar for each pattern's count. */
+/* A bar for each pattern's count, during recall. */
 void memory_build_counts (SceneBuilder *builder);
 
 /* A bar for each of the first @count patterns, whose lower part is @parts, which may be NULL. */

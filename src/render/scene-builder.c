@@ -261,7 +261,7 @@ count_line_points (const Scene *scene, Box box)
 void
 scene_add_label_near (SceneBuilder *self, Label label, Point point, Box bounds)
 {
-  static const Point sides[] = { { 0, -1 }, { 1, -1 }, { 1, 0 }, { 0, 1 }, { 1, 1 }, { -1, 1 }, { -1, -1 }, { -1, 0 } };
+  static const Point sides[] = { { 0, -1 }, { 1, -1 }, { 1, 0 }, { -1, 0 }, { 0, 1 }, { 1, 1 }, { -1, 1 }, { -1, -1 } };
   Box size = label_measure (&label);
   size_t fewest = G_MAXSIZE;
 
@@ -277,7 +277,8 @@ scene_add_label_near (SceneBuilder *self, Label label, Point point, Box bounds)
           at.x = fmin (fmax (at.x, bounds.x + size.width / 2 + 3), box_right (bounds) - size.width / 2);
         box = box_around (at, size.width, size.height);
         n_crossed = count_line_points (self->scene, box_inset (box, -3));
-        if (n_crossed < fewest && box_contains (box_inset (bounds, -2), box) && is_free (self->scene, box))
+        if (n_crossed < fewest && box_contains (box_inset (bounds, -2), box)
+            && is_free (self->scene, (Box){ box.x - 5, box.y, box.width + 10, box.height }))
           {
             fewest = n_crossed;
             label.at = at;

@@ -252,6 +252,34 @@ test_confusion_counts (void)
   g_assert_cmpstr (scene_description (end), ==, "Training rows: 4 of 4 right (100%)");
 }
 
+/* With all weights 0 a logistic output is ½, whether 0 or 1 is wanted. */
+static void
+test_row_errors_use_the_networks_targets (void)
+{
+  g_autoptr (Experiment) experiment = run_new ("xor", "backprop", "hidden", "1", NULL);
+  g_autoptr (View) view = view_new ();
+  g_autoptr (Scene) scene = NULL;
+  const Edit edits[] = { { EDIT_WEIGHT, 1, 0, 0, 0 }, { EDIT_WEIGHT, 1, 0, EDIT_BIAS, 0 } };
+
+  g_assert_true (experiment_edit (experiment, edits, 2, NULL));
+  scene = scene_at (experiment, 0, PANEL_ERROR, view);
+  g_assert_true (scene_has_text (scene, "mean 0.25"));
+  g_assert_true (scene_has_text (scene, "1 0"));
+}
+
+static void
+test_middling_network_has_every_error (void)
+{
+  g_autoptr (Experiment) experiment = run_new ("iris", "backprop", "hidden", "16", NULL);
+  g_autoptr (View) view = view_new ();
+  g_autoptr (Scene) scene = scene_at (experiment, 9002, PANEL_NETWORK, view);
+
+  g_assert_cmpuint (count_labels (scene, "δ"), ==, 16);
+  g_assert_cmpuint (count_labels (scene, "◀ δ"), ==, 3);
+  g_assert_cmpuint (count_labels (scene, "raw "), ==, 4);
+  g_assert_false (scene_has_text (scene, "e−"));
+}
+
 static void
 test_default_plots (void)
 {
@@ -270,7 +298,7 @@ test_default_plots (void)
 
       view->selection.kind = i % 2 ? SELECTED_NEURON : SELECTED_NOTHING;
       g_assert_cmpstr (plot_shown (PANEL_PLOT, snapshot, view)->name, ==, expected[i][1]);
-      g_assert_cmpstr (plot_shown (PANEL_ERROR, snapshot, view)->name, ==, i % 2 ? "weights" : "error");
+      g_assert_cmpstr (plot_shown (PANEL_ERROR, snapshot, view)->name, ==, i % 2 ? "weights" : "row-errors");
       g_assert_cmpint ((scene_parts_needed (snapshot, view) & SNAPSHOT_HISTORY) != 0, ==, i % 2);
     }
 }
@@ -340,6 +368,8 @@ main (int argc, char **argv)
   g_test_add_func ("/plot/click-on-error-seeks", test_click_on_error_seeks);
   g_test_add_func ("/plot/pinned-runs-are-named", test_pinned_runs_are_named);
   g_test_add_func ("/plot/confusion-counts", test_confusion_counts);
+  g_test_add_func ("/plot/row-errors-use-the-networks-targets", test_row_errors_use_the_networks_targets);
+  g_test_add_func ("/network/middling-one-has-every-error", test_middling_network_has_every_error);
   g_test_add_func ("/plot/defaults", test_default_plots);
   g_test_add_func ("/plot/contour-of-a-cone-is-a-circle", test_contour_of_a_cone_is_a_circle);
   g_test_add_func ("/theme/text-stands-out", test_text_stands_out);
