@@ -29,6 +29,7 @@ struct _DataCells
   GtkBox parent_instance;
 
   DataEditor *editor;
+  Draft *shown; /* that the slots are for */
   Slot slots[N_LINES][N_PLACES];
   GtkLabel *numbers[N_LINES];
   Address current;
@@ -70,7 +71,7 @@ data_cells_commit (DataCells *self)
     {
       Slot *slot = &self->slots[i / N_PLACES][i % N_PLACES];
 
-      if (!is_typed_in (slot) || draft_of (self) == NULL)
+      if (!is_typed_in (slot) || draft_of (self) != self->shown)
         continue;
 
       g_autoptr (Draft) draft = draft_copy (draft_of (self));
@@ -134,10 +135,12 @@ set_extent (DataCells *self, GtkAdjustment *adjustment, size_t count, size_t n_s
 void
 data_cells_show (DataCells *self)
 {
-  const Draft *draft = draft_of (self);
+  Draft *draft = draft_of (self);
 
   if (draft == NULL)
     return;
+  shared_unref (self->shown);
+  self->shown = shared_ref (draft);
 
   size_t n_rows = draft_n_rows (draft);
   size_t n_above = set_extent (self, self->down, n_rows + 1, N_LINES - 1);
@@ -370,6 +373,7 @@ data_cells_finalize (GObject *object)
 {
   for (size_t i = 0; i < (size_t) N_LINES * N_PLACES; i++)
     g_free (CHALKNET_DATA_CELLS (object)->slots[i / N_PLACES][i % N_PLACES].shown);
+  shared_unref (CHALKNET_DATA_CELLS (object)->shown);
   G_OBJECT_CLASS (data_cells_parent_class)->finalize (object);
 }
 

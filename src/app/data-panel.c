@@ -27,7 +27,7 @@ struct _DataPanel
 G_DEFINE_FINAL_TYPE (DataPanel, data_panel, ADW_TYPE_BIN)
 
 static const char *
-advise (const Draft *draft, const char *problem)
+advise (DataPanel *self, const Draft *draft, const char *problem)
 {
   DraftPlane plane;
 
@@ -37,8 +37,9 @@ advise (const Draft *draft, const char *problem)
   g_autoptr (GPtrArray) classes = draft_list_classes (draft, plane.class_column, 0);
   if (classes->len >= 2)
     return problem;
-  return plane.has_classes ? _ ("The network gets this data once it has two classes.")
-                           : _ ("The network gets this data once it has two rows.");
+  return plane.has_classes && !self->wants_table
+             ? _ ("The network gets this data once it has two classes.")
+             : _ ("The network gets this data once two rows have different targets.");
 }
 
 static void
@@ -47,7 +48,7 @@ show_status (DataPanel *self, const Draft *draft)
   const char *problem = data_editor_get_problem (self->editor);
   size_t n_rows = draft != NULL ? draft_n_rows (draft) : 0;
   g_autofree char *rows = g_strdup_printf (ngettext ("%zu row", "%zu rows", n_rows), n_rows);
-  g_autofree char *status = problem != NULL || draft == NULL ? g_strdup (advise (draft, problem))
+  g_autofree char *status = problem != NULL || draft == NULL ? g_strdup (advise (self, draft, problem))
                                                              : g_strdup_printf ("%s · %s", draft->name, rows);
 
   gtk_label_set_text (self->status_label, status ?: "");

@@ -13,6 +13,7 @@ struct _ImportChoice
   const Parameter *parameter;
   GtkWidget *control;
   GPtrArray *values; /* of a drop-down's entries after the automatic one */
+  char **sheets;     /* the workbook's, which stay on offer when the chosen one cannot be read */
   char *typed;       /* in an entry, as it was last shown or chosen */
   gboolean is_showing;
 };
@@ -96,8 +97,12 @@ list_offers (ImportChoice *self, const Table *table, GPtrArray *labels)
     offer (self, labels, choice->value, _ (choice->label));
   for (size_t i = 0; table != NULL && is_named (self, "target") && i < table->n_columns; i++)
     offer (self, labels, table->columns[i].name, table->columns[i].name);
-  for (char **sheet = table != NULL && is_named (self, "sheet") ? table->dialect.sheets : NULL; sheet && *sheet;
-       sheet++)
+  if (table != NULL && is_named (self, "sheet"))
+    {
+      g_strfreev (self->sheets);
+      self->sheets = g_strdupv (table->dialect.sheets);
+    }
+  for (char **sheet = self->sheets; sheet != NULL && *sheet != NULL; sheet++)
     offer (self, labels, *sheet, *sheet);
 }
 
@@ -217,6 +222,7 @@ static void
 import_choice_finalize (GObject *object)
 {
   g_ptr_array_unref (CHALKNET_IMPORT_CHOICE (object)->values);
+  g_strfreev (CHALKNET_IMPORT_CHOICE (object)->sheets);
   g_free (CHALKNET_IMPORT_CHOICE (object)->typed);
   G_OBJECT_CLASS (import_choice_parent_class)->finalize (object);
 }

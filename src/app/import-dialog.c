@@ -69,6 +69,7 @@ show_columns (ImportDialog *self)
         import_column_show (CHALKNET_IMPORT_COLUMN (card), roles, i);
     }
 
+  /* Translators: a field with the number of the page follows. */
   g_autofree char *range = g_strdup_printf (_ ("Columns %zu–%zu, page"), first + 1, end);
   gtk_label_set_text (self->page_label, range);
 }

@@ -162,6 +162,8 @@ test_a_table_is_typed (void)
   assert_run_has (session, "x2,y\n2,p\n4,q\n");
   harness_press (session, "ctrl+z ctrl+z");
   assert_run_has (session, "x1,x2,y\n1.5,2,p\n3,4,q\n");
+  harness_press (session, "ctrl+Tab space");
+  g_assert_cmpuint (run_table (session)->n_columns, ==, 4);
   harness_close (session);
 }
 
@@ -186,6 +188,19 @@ test_a_bad_cell_is_named_and_keeps_the_run (void)
 
   g_autofree char *typed = column_cell_text (&run_table (session)->columns[6], 1);
   g_assert_cmpstr (typed, ==, "z");
+  harness_close (session);
+}
+
+static void
+test_typing_never_lands_in_other_data (void)
+{
+  Session *session = harness_open ("builtin:iris", NULL);
+
+  harness_do (session, "edit-data::table");
+  harness_press (session, "Tab Tab Tab Tab z");
+  harness_do (session, "open::builtin:xor");
+  harness_do (session, "edit-data::points");
+  assert_run_has (session, XOR_CSV);
   harness_close (session);
 }
 
@@ -224,6 +239,11 @@ test_patterns_are_drawn_for_a_memory (void)
   g_assert_cmpuint (session_get_setup (session)->dataset->pipeline->grid_width, ==, 4);
   click_button (session, panel_of (session), "Remove the Pattern");
   g_assert_cmpstr (session_get_setup (session)->dataset->pipeline->classes[0], ==, "B");
+
+  g_autofree char *path = harness_path ("patterns.csv");
+  harness_do (session, "save-data::%s", path);
+  harness_do (session, "open::%s", path);
+  g_assert_cmpuint (session_get_setup (session)->dataset->pipeline->grid_width, ==, 4);
   harness_close (session);
 }
 
@@ -320,6 +340,7 @@ main (int argc, char **argv)
   g_test_add_func ("/making/a-drawn-curve-is-a-regression", test_a_drawn_curve_is_a_regression);
   g_test_add_func ("/making/a-table-is-typed", test_a_table_is_typed);
   g_test_add_func ("/making/a-bad-cell-is-named-and-keeps-the-run", test_a_bad_cell_is_named_and_keeps_the_run);
+  g_test_add_func ("/making/typing-never-lands-in-other-data", test_typing_never_lands_in_other_data);
   g_test_add_func ("/making/cells-are-pasted-into-the-table", test_cells_are_pasted_into_the_table);
   g_test_add_func ("/making/patterns-are-drawn-for-a-memory", test_patterns_are_drawn_for_a_memory);
   g_test_add_func ("/making/drawn-data-is-saved-and-reopened", test_drawn_data_is_saved_and_reopened);
