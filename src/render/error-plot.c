@@ -304,7 +304,8 @@ build_error (SceneBuilder *builder)
   if (all->len == 0)
     {
       builder->visible = axes.box;
-      scene_add_notice (builder, _ ("The curve begins after the first epoch."));
+      scene_add_notice (builder, plotted_network (builder) == NULL ? why_no_network (builder)
+                                                                   : _ ("The curve begins after the first epoch."));
     }
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define LARGEST_TEXT 24
-#define SHORT_BRACKET 32 /* bytes */
+#define SHORT_BRACKET 48 /* bytes */
 
 /* Rather than set smaller than this, the last lines are left out while more than two remain. */
 #define COMFORTABLE_TEXT 14

@@ -209,8 +209,9 @@ output_name (const Spot *self)
   const Theme *theme = self->picture->theme;
   const double *signals = column_signals (self->picture, self->index);
   gboolean is_answer = self->answer >= 0 && (pipeline->n_classes == 2 || (size_t) self->answer == self->unit);
-  Label label = { .text = pipeline->n_classes == 2 ? pipeline->targets[0].name
-                                                   : pipeline_output_name (pipeline, self->unit),
+  Label label = { .text = pipeline->n_classes == 2  ? pipeline->targets[0].name
+                          : pipeline->n_classes > 2 ? class_label (self, (int) self->unit)
+                                                    : pipeline_output_name (pipeline, self->unit),
                   .align = ALIGN_LEFT,
                   .colour = theme->muted };
 

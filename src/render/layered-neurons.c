@@ -79,11 +79,29 @@ add_stub (const LayeredPicture *self, const NeuronColumn *column, size_t unit, B
                                             .line_width = 1.2 });
 }
 
+/* While errors flow, a hidden neuron with no room for text is coloured by its share of the largest, which shows how
+ * they fade in a deep network. Negative if it is not. */
+static double
+error_share (const LayeredPicture *self, size_t index, size_t unit)
+{
+  const double *deltas = column_values (self, index, VALUE_DELTAS);
+  double largest = 0;
+
+  if (deltas == NULL || self->now->flow != FLOW_BACKWARD || self->columns[index].after > 0
+      || self->columns[index].detail != DETAIL_ROW || value_is_hidden (self, index, VALUE_DELTAS))
+    return -1;
+  for (size_t i = 1; i + 1 < self->n_columns; i++)
+    if (column_values (self, i, VALUE_DELTAS) != NULL)
+      largest = fmax (largest, largest_size (column_values (self, i, VALUE_DELTAS), self->columns[i].count, 1));
+  return largest > 0 ? fmin (fabs (deltas[unit]) / largest, 1) : 0;
+}
+
 static void
 add_node (const LayeredPicture *self, size_t index, size_t unit, const double *signals, double largest)
 {
   const NeuronColumn *column = &self->columns[index];
   gboolean has_map = column_has_maps (self, index), is_focus = focus_is_on (self, index, unit);
+  double error = error_share (self, index, unit);
   Node node = { .id = item_id (GROUP_NEURON, (gint64) index, (gint64) unit, 0),
                 .delay = column_delay (self, index),
                 .shape = index > 0 ? SHAPE_BOX : SHAPE_CIRCLE,
@@ -94,7 +112,9 @@ add_node (const LayeredPicture *self, size_t index, size_t unit, const double *s
                     (column->pitch < 28 ? 1 : 1.6) * (is_focus || neuron_is_chosen (self, index, unit) ? 2.1 : 1),
                 .halo = is_focus ? self->theme->highlight : (Colour){ 0 } };
 
-  if (!has_map)
+  if (!has_map && error >= 0)
+    node.fill = colour_mix (self->theme->paper, self->theme->delta, 0.85 * sqrt (error));
+  else if (!has_map)
     node.fill = signals != NULL ? signal_colour (self, index, signals[unit], largest) : self->theme->paper;
 
   if (column->detail == DETAIL_ROW && column->after > 0 && index + 1 < self->n_columns)

@@ -3,6 +3,7 @@
 #include "weighted-learners.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Under this, a link has no room for more than its weights. */
 #define ROOMY_LINK 140.0
@@ -56,6 +57,15 @@ net_note (const Spot *self)
   return scene_printf (self->builder, "net = %s", is_hidden ? "?" : weight_text (nets[self->unit]).text);
 }
 
+static Label
+shortened (Label label)
+{
+  label.size = TEXT_SMALL;
+  if (label.text != NULL && g_str_has_prefix (label.text, "◀ δ"))
+    label.text += strlen ("◀ ");
+  return label;
+}
+
 /* In the first free place around the node. */
 static void
 put_note (const Spot *self, Part part, Label label)
@@ -84,7 +94,8 @@ put_note (const Spot *self, Part part, Label label)
     {
       label.at = places[i].at;
       label.align = places[i].align;
-      if (places[i].is_allowed && spot_put (self, part, label).width > 0)
+      if (places[i].is_allowed
+          && (spot_put (self, part, label).width > 0 || spot_put (self, part, shortened (label)).width > 0))
         return;
     }
 }
