@@ -49,7 +49,11 @@ describe_stop (const Snapshot *snapshot, char **advice)
 
   if (cursor->stop == STOP_CONVERGED)
     {
-      *advice = g_strdup (_ ("Try an input of your own, or data that no line can separate, such as XOR."));
+      const char *derived = settings_get (snapshot->setup->settings, "derive");
+
+      *advice = g_strdup (derived != NULL && !g_str_equal (derived, "none")
+                              ? _ ("Switch the derived inputs off, and see whether it still learns.")
+                              : _ ("Try an input of your own, or data that no line can separate, such as XOR."));
       return layered_describe_faultless_epoch (snapshot);
     }
   if (cursor->stop == STOP_CYCLE)

@@ -169,6 +169,7 @@ test_stops (void)
   g_assert_null (explain_stop (midway, NULL));
   assert_stop ("builtin:xor algorithm=perceptron", "no line separates the classes", "Madaline");
   assert_stop ("builtin:and algorithm=perceptron", "without a mistake", "XOR");
+  assert_stop ("builtin:xor algorithm=perceptron derive=products", "without a mistake", "derived inputs");
   assert_stop ("builtin:or algorithm=adaline rate=5", "diverged", "smaller learning rate");
   assert_stop ("builtin:curve algorithm=backprop rate=900", "diverged", "such as 0.01");
   assert_stop ("builtin:xor algorithm=backprop epochs=3", "limit of 3 epochs", " ");
