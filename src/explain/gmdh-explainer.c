@@ -36,13 +36,15 @@ describe_no_gain (const Snapshot *snapshot, char **advice)
 {
   const PolynomialNetwork *network = network_as_polynomial (snapshot->now->network);
   const PolynomialStack *stack = &network->stacks[0];
+  g_auto (Growth) growth = growth_read (snapshot->now, 0);
 
   if (network->base.n_outputs == 1 && stack->n_kept == 1 && is_constant (&stack->layers[0]->neurons[0]))
     {
       *advice = g_strdup (_ ("Try backpropagation, whose neurons see all the inputs at once."));
       return g_strdup (_ ("No pair of inputs says anything about the target, so GMDH has nothing to build on."));
     }
-  *advice = g_strdup (_ ("Try more survivors, or let later layers reuse the inputs."));
+  *advice = g_strdup (growth.reuses_inputs ? _ ("Try more survivors, or another criterion.")
+                                           : _ ("Try more survivors, or let later layers reuse the inputs."));
   if (network->base.n_outputs > 1)
     return g_strdup (_ ("Each output’s network grew until it was exact or a layer no longer lowered its error by 2%."));
   return g_strdup_printf (_ ("Layer %1$zu did not lower the error by 2%%, so the model ends with layer %2$zu."),

@@ -116,15 +116,15 @@ test_tried_input_adds_up (void)
 static void
 test_trace_has_each_candidate (void)
 {
-  g_autoptr (Experiment) experiment = open_run ("builtin:concrete", "survivors", "4");
+  g_autoptr (Experiment) experiment = open_run ("builtin:concrete", "reuse-inputs", "off");
 
   experiment_run (experiment, (Until){ UNTIL_EPOCH, 2 }, NULL);
   g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, SNAPSHOT_RECENT, NULL);
   g_autoptr (Trace) all = trace_new_from_start (snapshot, (Selection){ 0 }, 1000);
   g_autoptr (Trace) recent = trace_new_recent (snapshot, (Selection){ 0 });
 
-  g_assert_cmpuint (all->rows->len, ==, 28 + 6);
-  g_assert_cmpuint (recent->rows->len, ==, 6);
+  g_assert_cmpuint (all->rows->len, ==, 28 + 28);
+  g_assert_cmpuint (recent->rows->len, ==, 28);
   for (guint i = 0; i < recent->rows->len; i++)
     {
       const TraceRow *replayed = all->rows->pdata[28 + i], *recalled = recent->rows->pdata[i];
