@@ -284,6 +284,8 @@ read_other (const Cell *self, Notation notation, double *value)
   *value = NAN;
   if (text_means_missing (text, self->length, TRUE))
     return CELL_MISSING;
+  if (prefix_length (text, end, UNCOMPUTED_FORMULA) == self->length)
+    return CELL_UNCOMPUTED;
 
   CellKind money = read_money (text, end, notation.decimal, value);
   if (money != CELL_WORD)

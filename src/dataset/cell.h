@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* The text of a workbook's formula that no spreadsheet has computed yet. It must not pass for a missing value. */
+#define UNCOMPUTED_FORMULA "=…"
+
 typedef enum
 {
   STORED_TEXT,
@@ -30,6 +33,7 @@ typedef enum
   CELL_DATE_MONTH_FIRST, /* 01/31/2024 */
   CELL_OTHER_MARK,       /* a number only under the other mark */
   CELL_ODD_NEGATIVE,     /* (5) or 5-, which are negative in accounts but not in a list of grades */
+  CELL_UNCOMPUTED,       /* UNCOMPUTED_FORMULA */
   CELL_WORD,
   N_CELL_KINDS,
 } CellKind;

@@ -179,7 +179,7 @@ column_builder_type (const ColumnBuilder *self, const Settings *settings)
     return COLUMN_TEXT;
 
   /* Numbers in an unexpected notation must not turn into categories unnoticed, however many they are. */
-  size_t n_misspelt = self->counts[CELL_ODD_NEGATIVE] + self->counts[CELL_OTHER_MARK];
+  size_t n_misspelt = count_kinds (self, CELL_OTHER_MARK, CELL_UNCOMPUTED);
   return are_strays (n_dates + n_others - n_misspelt, n_numbers + n_misspelt) ? COLUMN_NUMBER : COLUMN_TEXT;
 }
 
@@ -203,6 +203,9 @@ first_stray (const ColumnBuilder *self, ColumnType type)
 static const char *
 stray_cause (CellKind kind, ColumnType type)
 {
+  if (kind == CELL_UNCOMPUTED)
+    return _ ("“%s” is a formula without a saved result. Open the workbook in a spreadsheet and save it, or ignore the "
+              "column (--ignore).");
   if (type == COLUMN_DATE)
     return _ ("“%s” is not a date. Correct the cell, leave it empty or ignore the column (--ignore).");
   if (kind == CELL_OTHER_MARK)

@@ -266,8 +266,7 @@ end_cell (Xlsx *self)
   Cell cell = cell_from_text (self->text->str, self->text->len);
 
   if (cell.length == 0)
-    /* A formula that no spreadsheet has computed yet must not pass for a missing value. */
-    cell = self->has_formula && !g_str_equal (self->type, "str") ? word_cell ("=…") : cell;
+    cell = self->has_formula && !g_str_equal (self->type, "str") ? word_cell (UNCOMPUTED_FORMULA) : cell;
   else if (g_str_equal (self->type, "n"))
     cell = numeric_cell (self, cell);
   else if (g_str_equal (self->type, "b"))

@@ -15,6 +15,8 @@ static const Example xlsx_cells[] = {
   { "uncomputed-formula",
     NAMES ROW (NUMBER ("1") NUMBER ("2")) ROW (NUMBER ("3") NUMBER ("4")) ROW (NUMBER ("5") "<c><f>A4</f></c>"),
     "a,b\n1,2\n3,4\n5,", "line 4, column “b”" },
+  { "uncomputed-column", NAMES ROW (NUMBER ("1") "<c><f>A2</f></c>") ROW (NUMBER ("2") "<c><f>A3</f></c>"),
+    "a,b\n1,\n2,", "without a saved result" },
   { "numbers-typed-as-text", NAMES ROW (NUMBER ("1.5") WORD ("2,5")), "a,b\n1.5,2.5" },
   { "away-from-the-corner",
     "<row r='2'><c r='B2' t='str'><v>Marks</v></c></row><row r='4'><c r='C4' t='str'><v>a</v></c>" WORD (
