@@ -167,8 +167,7 @@ add_summary (const Matrix *self, Box strip, size_t n_all, gboolean is_test)
     scene_set_title (builder, _ ("Confusion matrix · %1$zu of %2$zu rows"), self->n_rows, n_all);
   else
     scene_set_title (builder, "%s", _ ("Confusion matrix"));
-  if (text_width (label.text, TEXT_NORMAL, FALSE) > strip.width)
-    label.size = TEXT_SMALL;
+  label.size = text_size_to_fit (label.text, TEXT_NORMAL, FALSE, strip.width);
   scene_add_label (builder, &label);
   scene_describe (builder, "%s", label.text);
 }

@@ -145,11 +145,14 @@ place_crowd (const GmdhLayout *self, GmdhColumn *column)
   size_t across = (size_t) fmax (dots.width / GMDH_DOT_PITCH + 0.01, 1), place = 0;
   size_t n_lines = (size_t) fmax (dots.height / GMDH_DOT_PITCH, 0);
   size_t n_dots = MIN (across * n_lines, column->n_crowd);
+  /* The pruned come first, and must leave places for the dead. */
+  gboolean has_dead =
+      self->is_pruned && n_dots < column->n_crowd && column->layer->n_neurons > column->layer->n_survivors + n_dots;
 
   for (Spot *spot = column->spots; spot < column->spots + column->layer->n_neurons; spot++)
     if (spot->kind == SPOT_ROW)
       spot->at.x = column->x + (spot->is_behind ? column->stagger : 0);
-    else if (place < n_dots)
+    else if (place < n_dots && (spot->fate == FATE_DEAD || !has_dead || 2 * place < n_dots))
       {
         size_t line = place / across;
         double from_middle = (double) (place % across) - (double) (MIN (across, n_dots) - 1) / 2;

@@ -25,7 +25,9 @@ even_pitch (const GmdhLayout *layout)
 static double
 node_size (const GmdhLayout *layout)
 {
-  double largest = layout->n_columns <= 3 ? CLAMP (even_pitch (layout) / 2, USUAL_NODE, LARGEST_NODE) : USUAL_NODE;
+  double largest = layout->n_columns <= 3   ? CLAMP (even_pitch (layout) / 2, USUAL_NODE, LARGEST_NODE)
+                   : layout->n_columns <= 6 ? USUAL_NODE
+                                            : NODE_FOR_SYMBOL + 2;
 
   return names_all (layout) ? fmin (even_pitch (layout) * 0.86, largest) : LEAST_PITCH * 0.86;
 }
@@ -149,6 +151,7 @@ add_name (const GmdhLayout *layout, Signal input, const InputSpot *spot)
   label.colour = is_idle ? builder->theme->muted : builder->theme->ink;
   label.bold = spot->use == USE_FOCUS && !layout->is_pruned;
   label.max_width = label.at.x - builder->area.x;
+  label.size = text_size_to_fit (label.text, label.size, label.bold, label.max_width);
   if (label.max_width > 16 && !g_str_equal (label.text, gmdh_story_name (story, input).text))
     scene_add_label (builder, &label);
 }

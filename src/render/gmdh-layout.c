@@ -3,6 +3,7 @@
 #define HEADING 22.0
 #define KEY_HEIGHT 22.0
 #define LANE_PITCH 15.0
+#define MOST_LANES 3
 
 GmdhStory
 gmdh_story_to_show (const SceneBuilder *builder)
@@ -166,8 +167,8 @@ divide_area (GmdhLayout *self, Box area, Box *graveyard)
                                                                 : self->n_columns > 2 ? 0.25
                                                                                       : 0.3));
   box_cut_left (&area, self->inputs.width);
-  if (needs_lanes (self))
-    self->lanes = box_cut_top (&area, LANE_PITCH * (double) MIN (pipeline->n_features, 2));
+  if (pipeline->n_features <= MOST_LANES && needs_lanes (self))
+    self->lanes = box_cut_top (&area, LANE_PITCH * (double) pipeline->n_features);
   self->rows = area;
 
   double name = text_width (gmdh_layout_output_name (self), TEXT_LARGE, TRUE);

@@ -1,4 +1,5 @@
-/* The wires of GMDH's picture. An input that a later layer reuses runs to it along a lane above the layers between. */
+/* The wires of GMDH's picture. An input that a later layer reuses runs to it along a lane above the layers between.
+ * Many lanes could not be followed, so where there are none the input is repeated as a tag beside the neuron. */
 #include "gmdh-parts.h"
 
 /* Of a layer with very many survivors, only these have their wires drawn, with all that the focus depends on. */
@@ -6,6 +7,8 @@
 
 /* Wires of the newest layer glide with their neurons while they are this few; others may be drawn ahead. */
 #define MOST_GLIDING 16
+
+#define TAG_SIZE 22.0
 
 static double
 lane_height (const GmdhLayout *layout, int input)
@@ -79,6 +82,37 @@ add_pulse (const GmdhLayout *layout, Signal neuron, Curve *curve)
     curve->pulse = gmdh_fate_colour (layout->builder->theme, spot->fate);
 }
 
+/* Returns where its wire starts. In a crowd only the wires that are lit get a tag, and the rest a stub. */
+static Point
+add_tag (const GmdhLayout *layout, Signal neuron, int side, Signal input, Point end)
+{
+  SceneBuilder *builder = layout->builder;
+  const GmdhColumn *column = &layout->columns[neuron.layer];
+  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const PolynomialInput *inputs = column->layer->neurons[neuron.unit].inputs;
+  gboolean is_roomy = column->gap >= 2 * TAG_SIZE, is_lower = side == 1 && inputs[0].signal.layer == POLYNOMIAL_INPUTS;
+  double rise = fmin (fmax (column->pitch * 0.4, TAG_SIZE / 2), column->node_height / 2 + TAG_SIZE / 2 + 2);
+  Point at = { column->x - column->node_width / 2 - CLAMP (column->gap * 0.3, TAG_SIZE / 2, 40),
+               end.y + (is_lower ? rise : -rise) };
+  Label name = { .id = gmdh_item (&layout->story, GMDH_LANE, neuron, side),
+                 .text = scene_printf (builder, "%s", gmdh_story_name (&layout->story, input).text),
+                 .at = at,
+                 .size = TEXT_SMALL,
+                 .bold = spot->is_lit,
+                 .plate = is_roomy ? (Colour){ 0 } : colour_faded (builder->theme->paper, 0.85),
+                 .optional = TRUE };
+
+  if ((!spot->is_lit && (column->stagger > 0 || !is_roomy)) || scene_add_label (builder, &name).width == 0)
+    return (Point){ at.x + TAG_SIZE / 2, (at.y + end.y) / 2 };
+  if (is_roomy)
+    scene_add_node (builder,
+                    &(Node){ name.id + 2, DEPTH_FRONT, .shape = SHAPE_BOX,
+                             .box = box_around (at, fmax (label_measure (&name).width + 6, TAG_SIZE), TAG_SIZE),
+                             .corner = TAG_SIZE / 2, .fill = builder->theme->paper,
+                             .stroke = spot->is_lit ? builder->theme->ink : builder->theme->muted, .line_width = 1.2 });
+  return at;
+}
+
 static void
 add_wire (const GmdhLayout *layout, Signal neuron, int side, double *lane_ends)
 {
@@ -99,6 +133,8 @@ add_wire (const GmdhLayout *layout, Signal neuron, int side, double *lane_ends)
                             lane_height (layout, source.unit) };
       lane_ends[source.unit] = fmax (lane_ends[source.unit], curve.from.x);
     }
+  else if (source.layer == POLYNOMIAL_INPUTS && neuron.layer > 0)
+    curve.from = add_tag (layout, neuron, side, source, curve.to);
   /* A glow is a curve of its own at the back, or it would cover the other wires. */
   if (curve.halo.alpha > 0)
     {
@@ -126,8 +162,6 @@ add_lane (const GmdhLayout *layout, Signal input, double end)
                   .line_width = layout->is_pruned ? 2 : 1.4 };
 
   scene_add_curve (builder, &curve);
-  if (layout->lanes.height < TEXT_SMALL * (double) layout->story.pipeline->n_features)
-    return;
   scene_add_label (builder,
                    &(Label){ .id = gmdh_item (&layout->story, GMDH_LANE, input, 1),
                              .text = scene_printf (builder, "%s", gmdh_story_name (&layout->story, input).text),

@@ -114,8 +114,7 @@ add_text (SceneBuilder *builder, const Neuron *neuron, const char *text, Box roo
   Point at = box_centre (room);
 
   at.x = align == ALIGN_LEFT ? room.x : align == ALIGN_RIGHT ? box_right (room) : at.x;
-  size =
-      CLAMP (floor (size * (room.width - 6) / fmax (text_width (text, size, neuron->in_focus), 1)), TEXT_SMALL, size);
+  size = text_size_to_fit (text, size, neuron->in_focus, room.width - 6);
   if (*text != '\0')
     scene_add_label (
         builder, &(Label){ .text = text,

@@ -172,6 +172,14 @@ text_width (const char *text, double size, gboolean bold)
   return label_measure (&(Label){ .text = text, .size = size, .bold = bold }).width;
 }
 
+double
+text_size_to_fit (const char *text, double size, gboolean bold, double width)
+{
+  double whole = text_width (text, size, bold);
+
+  return whole <= width ? size : fmax (floor (2 * size * width / whole) / 2, TEXT_SMALL);
+}
+
 void
 label_show (const Label *label, Box box, cairo_t *cr)
 {

@@ -335,8 +335,8 @@ row_value (const Spot *self, gboolean has_room, double width)
     }
   if (label.text == NULL && self->index + 1 < self->picture->n_columns)
     label.text = symbol_of (self);
-  if (label.text != NULL && label_measure (&label).width > width)
-    label.size = TEXT_SMALL;
+  if (label.text != NULL)
+    label.size = text_size_to_fit (label.text, label.size, label.bold, width);
   return label;
 }
 

@@ -119,14 +119,13 @@ memory_add_cue_target (SceneBuilder *builder, const MemoryMoment *moment, Box bo
 void
 memory_add_caption (SceneBuilder *builder, Box box, double max_width, const char *text, Colour colour)
 {
-  scene_add_label (builder,
-                   &(Label){ .text = text,
-                             .at = { box_centre (box).x, box.y - CAPTION_HEIGHT / 2 },
-                             .size = text_width (text, TEXT_NORMAL, TRUE) > max_width ? TEXT_SMALL : TEXT_NORMAL,
-                             .bold = TRUE,
-                             .colour = colour,
-                             .max_width = max_width,
-                             .optional = TRUE });
+  scene_add_label (builder, &(Label){ .text = text,
+                                      .at = { box_centre (box).x, box.y - CAPTION_HEIGHT / 2 },
+                                      .size = text_size_to_fit (text, TEXT_NORMAL, TRUE, max_width),
+                                      .bold = TRUE,
+                                      .colour = colour,
+                                      .max_width = max_width,
+                                      .optional = TRUE });
 }
 
 static void

@@ -56,6 +56,9 @@ void scene_add_label_near (SceneBuilder *self, Label label, Point point, Box bou
 Box label_measure (const Label *label);
 double text_width (const char *text, double size, gboolean bold);
 
+/* The largest size, from @size down to TEXT_SMALL, at which @text fits @width. */
+double text_size_to_fit (const char *text, double size, gboolean bold, double width);
+
 /* A sentence in the middle of the area, for when there is nothing to draw. */
 void scene_add_notice (SceneBuilder *self, const char *text);
 
