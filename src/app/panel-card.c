@@ -52,13 +52,6 @@ show_network_buttons (PanelCard *self)
                       pipeline_output_name (pipeline, MIN ((size_t) view->selection.output, n_outputs - 1)));
 }
 
-/* Choosing from the keyboard names the picture after the choice, until the next change. */
-static void
-name_picture (PanelCard *self)
-{
-  widget_set_accessible_name (GTK_WIDGET (self->scene_view), panel_label (self->panel));
-}
-
 void
 panel_card_bind (PanelCard *self, Session *session, Panel panel)
 {
@@ -68,15 +61,13 @@ panel_card_bind (PanelCard *self, Session *session, Panel panel)
   self->session = session;
   self->panel = panel;
   gtk_widget_set_name (GTK_WIDGET (self), panel_name (panel));
-  name_picture (self);
+  widget_set_accessible_name (GTK_WIDGET (self->scene_view), panel_label (panel));
   menu_button_set_name (self->menu_button, menu_name);
   gtk_menu_button_set_create_popup_func (self->menu_button, fill_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->output_button, fill_menu, self, NULL);
 
   if (panel == PANEL_NETWORK)
     {
-      follow (session, "changed", name_picture, self);
-      follow (session, "view-changed", name_picture, self);
       follow (session, "setup-changed", show_network_buttons, self);
       follow (session, "view-changed", show_network_buttons, self);
     }

@@ -2,6 +2,7 @@
 
 #include "explanation.h"
 #include "frame.h"
+#include "panel-menu.h"
 #include "widgets.h"
 
 /* In microseconds. Changes that come faster than MIN_BLEND are shown as they are. */
@@ -112,15 +113,20 @@ advance_blend (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   return G_SOURCE_CONTINUE;
 }
 
-/* Every drawing says which step it shows. */
+/* Every drawing says which step it shows, and the network's is named after what is chosen in it. */
 static void
-describe (SceneView *self)
+describe (SceneView *self, Selection selection)
 {
+  gboolean has_choice = self->panel == PANEL_NETWORK && selection.kind != SELECTED_NOTHING;
+  Hit choice = has_choice ? scene_next_selection (self->scene, selection, 0, FALSE) : (Hit){ HIT_NOTHING };
   const char *picture = scene_description (self->scene);
   g_autofree char *status = explain_status (self->snapshot);
   g_autofree char *text = g_strconcat (picture, strstr (picture, status) == NULL ? " " : NULL, status, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+  widget_set_accessible_name (GTK_WIDGET (self), choice.tip != NULL && selection_equal (choice.selection, selection)
+                                                     ? choice.tip
+                                                     : panel_label (self->panel));
 }
 
 static void
@@ -134,7 +140,7 @@ adopt_scene (SceneView *self, Frame *frame)
   self->pan_x = frame->view->pan_x;
   self->pan_y = frame->view->pan_y;
   self->changed_at = g_get_monotonic_time ();
-  describe (self);
+  describe (self, frame->view->selection);
 }
 
 static void

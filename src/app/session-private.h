@@ -17,6 +17,8 @@ struct _Session
   gboolean awaits_runner;
   gboolean is_running;
   gboolean is_playing;
+  gboolean moves_slowly; /* a step or a seek is taking long enough to be worth pausing */
+  guint slow_timer;
   guint n_holds;
   gboolean is_busy;
 

@@ -9,6 +9,8 @@
 #define FRAME_INTERVAL 16000
 #define FULL_SPEED_INTERVAL 80000
 
+#define SLOW_MOVE_MILLISECONDS 250
+
 #define FULL_SPEED G_MAXDOUBLE
 #define FIRST_SPEED 2.0
 
@@ -60,21 +62,41 @@ await_runner (Session *self)
   return self->runner;
 }
 
+static void
+set_running (Session *self, gboolean is_running, gboolean moves_slowly)
+{
+  gboolean was_running = session_is_running (self);
+
+  g_clear_handle_id (&self->slow_timer, g_source_remove);
+  self->is_running = is_running;
+  self->moves_slowly = moves_slowly;
+  if (session_is_running (self) != was_running)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_RUNNING]);
+}
+
+static void
+notice_slow_move (gpointer data)
+{
+  Session *self = data;
+
+  self->slow_timer = 0;
+  set_running (self, self->is_running, runner_load_fraction (self->runner) < 0);
+}
+
+static void
+time_move (Session *self)
+{
+  if (self->slow_timer == 0)
+    self->slow_timer = g_timeout_add_once (SLOW_MOVE_MILLISECONDS, notice_slow_move, self);
+}
+
 Runner *
 session_command (Session *self)
 {
   self->is_playing = FALSE;
   session_try_input (self, NULL);
+  time_move (self);
   return await_runner (self);
-}
-
-static void
-set_running (Session *self, gboolean is_running)
-{
-  if (is_running == self->is_running)
-    return;
-  self->is_running = is_running;
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_RUNNING]);
 }
 
 void
@@ -82,7 +104,7 @@ session_play (Session *self)
 {
   runner_play (session_command (self), self->grain, self->speed == FULL_SPEED ? INFINITY : self->speed);
   self->is_playing = TRUE;
-  set_running (self, TRUE);
+  set_running (self, TRUE, FALSE);
 }
 
 static void
@@ -175,7 +197,9 @@ read_report (Session *self, const RunnerReport *report)
 
   self->next_report_time = g_get_monotonic_time () + (at_full_speed ? FULL_SPEED_INTERVAL : FRAME_INTERVAL);
   self->awaits_runner = report->busy;
-  set_running (self, report->running);
+  set_running (self, report->running, FALSE);
+  if (report->busy && !report->running)
+    time_move (self);
 
   if (report->snapshot != NULL && report->snapshot != self->snapshot)
     show_snapshot (self, report->snapshot);
@@ -230,7 +254,7 @@ session_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec
   else if (id == PROP_SPEED)
     g_value_set_double (value, self->speed);
   else
-    g_value_set_boolean (value, id == PROP_BUSY ? self->is_busy : self->is_running);
+    g_value_set_boolean (value, id == PROP_BUSY ? self->is_busy : session_is_running (self));
 }
 
 static void
@@ -253,6 +277,7 @@ session_close (Session *self)
   if (self->runner == NULL)
     return;
   self->window = NULL;
+  g_clear_handle_id (&self->slow_timer, g_source_remove);
   session_abandon_jobs (self);
   g_clear_pointer (&self->runner, runner_free);
   g_source_destroy (self->reports);
@@ -358,7 +383,7 @@ session_get_grain (Session *self)
 gboolean
 session_is_running (Session *self)
 {
-  return self->is_running;
+  return self->is_running || self->moves_slowly;
 }
 
 gboolean

@@ -51,8 +51,10 @@ void session_play (Session *self);
 void session_want_parts (Session *self, SnapshotParts parts, gboolean wanted);
 
 Grain session_get_grain (Session *self);
-gboolean session_is_running (Session *self);
 gboolean session_is_busy (Session *self);
+
+/* Whether there is something to pause: playing, running to a goal, or a slow step or seek. */
+gboolean session_is_running (Session *self);
 
 /* Keeps the session busy from one call to the other. */
 void session_hold (Session *self);

@@ -154,8 +154,6 @@ select_next (Stage *self, GVariant *steps, gboolean neurons_only)
     return;
   view->selection = hit.selection;
   session_view_changed (self->session);
-  if (hit.tip != NULL)
-    widget_set_accessible_name (GTK_WIDGET (network_view (self)), hit.tip);
   /* A screen reader speaks of what has the focus. */
   if (!widget_is_in_form (gtk_window_get_focus (session_get_window (self->session))))
     gtk_widget_grab_focus (GTK_WIDGET (network_view (self)));

@@ -45,16 +45,22 @@ run_to_epoch (UntilPopover *self)
 }
 
 static void
-name_epoch (UntilPopover *self)
+show_goals (UntilPopover *self)
 {
-  gtk_label_set_text (self->epoch_label, _ (session_get_setup (self->session)->type->grain_labels[2]));
+  const LearnerType *type = session_get_setup (self->session)->type;
+  /* What recalls a cue stores its patterns in one pass, and has no error to lower. */
+  gboolean has_epochs = (type->edits & EDIT_CUE) == 0;
+
+  gtk_label_set_text (self->epoch_label, _ (type->grain_labels[2]));
+  gtk_widget_set_visible (gtk_widget_get_parent (self->error_entry), has_epochs);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->epoch_spin)), has_epochs);
 }
 
 void
 until_popover_bind (UntilPopover *self, Session *session)
 {
   self->session = session;
-  follow (session, "setup-changed", name_epoch, self);
+  follow (session, "setup-changed", show_goals, self);
 }
 
 static void

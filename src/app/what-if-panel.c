@@ -9,6 +9,9 @@
 /* Of a neuron with more weights, the page that holds the selected edge is shown. */
 #define PAGE 24
 
+/* Room for −0.000123456. */
+#define WEIGHT_WIDTH 12
+
 /* The share of a cue's cells that one press flips. */
 #define NOISE 0.1
 
@@ -141,6 +144,7 @@ add_weight (WhatIfPanel *self, const LayeredNetwork *network, int input)
                                             input == EDIT_BIAS ? _ ("bias") : meaning);
   GtkWidget *entry = form_append (self->weights, label, number_entry_new (label));
 
+  g_object_set (entry, "width-chars", WEIGHT_WIDTH, "max-width-chars", WEIGHT_WIDTH, NULL);
   g_object_set_data (G_OBJECT (entry), "input", GINT_TO_POINTER (input));
   gtk_widget_set_sensitive (entry, !network->layers[page.layer].is_fixed);
   follow (entry, "activate", weight_entered, self);

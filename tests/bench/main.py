@@ -7,6 +7,7 @@ from pathlib import Path
 
 import against_peers
 import command_line
+import in_window
 from harness import Bench
 
 
@@ -20,7 +21,13 @@ def frames(bench: Bench) -> None:
     subprocess.run([bench.program("bench-frames")], check=True)
 
 
-GROUPS = {"peers": against_peers.run, "cli": command_line.run, "history": history, "frames": frames}
+GROUPS = {
+    "peers": against_peers.run,
+    "cli": command_line.run,
+    "history": history,
+    "frames": frames,
+    "window": in_window.run,
+}
 
 
 def main() -> None:

@@ -1,4 +1,5 @@
 executable('bench-history', 'history.c', dependencies: experiment_dep, build_by_default: false)
+executable('bench-window', 'window.c', dependencies: harness_dep, build_by_default: false)
 
 peer_libraries = [dependency('lapacke', required: false, disabler: true, include_type: 'system'), core_dep]
 foreach precision, flags : {'float': ['-DFANN_SINGLE'], 'double': []}
