@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+/* Of a sharp image in a vector file: its pixels to a unit, and along a side. */
+#define FILE_PIXELS 2
+#define LARGEST_FILE_IMAGE 1500.0
+
 typedef struct
 {
   cairo_t *cr;
@@ -199,22 +203,50 @@ draw_label (const Pen *pen, const Item *item)
   cairo_restore (pen->cr);
 }
 
+/* SVG viewers and some PDF viewers smooth every image, so for them each sharp cell becomes a block of pixels. */
+static cairo_surface_t *
+pixels_for_target (const Item *item, cairo_t *cr)
+{
+  const Image *image = &item->image;
+  double across = ceil (FILE_PIXELS * image->box.width / image->n_columns),
+         down = ceil (FILE_PIXELS * image->box.height / image->n_rows);
+  cairo_surface_t *large;
+  cairo_t *enlarger;
+
+  if (image->smooth || cairo_surface_get_type (cairo_get_target (cr)) == CAIRO_SURFACE_TYPE_IMAGE)
+    return cairo_surface_reference (item->pixels);
+  across = fmin (across, ceil (LARGEST_FILE_IMAGE / image->n_columns));
+  down = fmin (down, ceil (LARGEST_FILE_IMAGE / image->n_rows));
+  large =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) (across * image->n_columns), (int) (down * image->n_rows));
+  enlarger = cairo_create (large);
+  cairo_scale (enlarger, across, down);
+  cairo_set_source_surface (enlarger, item->pixels, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (enlarger), CAIRO_FILTER_NEAREST);
+  cairo_paint (enlarger);
+  cairo_destroy (enlarger);
+  return large;
+}
+
 static void
 draw_image (const Pen *pen, const Item *item)
 {
   const Image *image = &item->image;
   cairo_t *cr = pen->cr;
+  cairo_surface_t *pixels = pixels_for_target (item, cr);
 
   cairo_save (cr);
   trace_rounded (cr, image->box, image->corner);
   cairo_clip (cr);
   cairo_translate (cr, image->box.x, image->box.y);
-  cairo_scale (cr, image->box.width / image->n_columns, image->box.height / image->n_rows);
-  cairo_set_source_surface (cr, item->pixels, 0, 0);
+  cairo_scale (cr, image->box.width / cairo_image_surface_get_width (pixels),
+               image->box.height / cairo_image_surface_get_height (pixels));
+  cairo_set_source_surface (cr, pixels, 0, 0);
   cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
   cairo_pattern_set_filter (cairo_get_source (cr), image->smooth ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
   cairo_paint_with_alpha (cr, pen->opacity);
   cairo_restore (cr);
+  cairo_surface_destroy (pixels);
 }
 
 void

@@ -169,6 +169,21 @@ test_each_format (Fixture *self, gconstpointer data)
     }
 }
 
+/* As an image of 2 × 2 pixels, a viewer would blur the four cells into each other. */
+static void
+test_svg_cells_stay_sharp (Fixture *self, gconstpointer data)
+{
+  g_autofree char *path = g_build_filename (self->folder, "cells.svg", NULL);
+  g_autofree char *svg = NULL;
+
+  self->view->plots[PANEL_PLOT] = "confusion";
+  self->picture.panel = PANEL_PLOT;
+  g_assert_true (picture_save (&self->picture, self->snapshot, path, NULL, NULL));
+  g_assert_true (g_file_get_contents (path, &svg, NULL, NULL));
+  g_assert_true (g_regex_match_simple ("<image [^>]*width=\"\\d{3,}\" height=\"\\d{3,}\"", svg, 0, 0));
+  g_remove (path);
+}
+
 /* The Perceptron's sample is two phases. */
 static void
 test_a_page_for_each_step (Fixture *self, gconstpointer data)
@@ -217,6 +232,7 @@ main (int argc, char **argv)
   g_test_add_func ("/drawing/regions-have-their-classes-colours", test_regions_have_their_classes_colours);
   g_test_add_func ("/drawing/backdrop-looks-like-the-file", test_backdrop_looks_like_the_file);
   g_test_add ("/picture/each-format", Fixture, NULL, set_up, test_each_format, tear_down);
+  g_test_add ("/picture/svg-cells-stay-sharp", Fixture, NULL, set_up, test_svg_cells_stay_sharp, tear_down);
   g_test_add ("/picture/a-page-for-each-step", Fixture, NULL, set_up, test_a_page_for_each_step, tear_down);
   g_test_add ("/picture/failures-keep-the-old-file", Fixture, NULL, set_up, test_failures_keep_the_old_file, tear_down);
   return g_test_run ();
