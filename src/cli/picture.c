@@ -1,6 +1,6 @@
 #include "picture.h"
 #include "command.h"
-#include "number-text.h"
+#include "layered-network.h"
 #include "option-values.h"
 #include "painter.h"
 #include "terminal.h"
@@ -98,12 +98,35 @@ choose_plot (const char *name, const Snapshot *snapshot, View *view, GError **er
   return refuse_value (error, "plot", name, known->str);
 }
 
+/* The window ignores a selection that the network lacks, but here it is a slip to report. */
+static gboolean
+check_selection (const char *text, const Snapshot *snapshot, Selection selection, GError **error)
+{
+  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  g_autoptr (GString) known = g_string_new (NULL);
+  gboolean exists = FALSE;
+
+  if (network == NULL || selection.kind == SELECTED_NOTHING)
+    return TRUE;
+  for (size_t i = 0; i < network->n_layers; i++)
+    {
+      const Layer *layer = &network->layers[i];
+
+      exists |= (size_t) selection.layer == i && (size_t) selection.unit < layer->n_units
+                && selection.input < (int) layer->n_inputs;
+      g_string_append_printf (known, "%s%zu,1…%zu[,0…%zu]", i > 0 ? "; " : "", i + 1, layer->n_units, layer->n_inputs);
+    }
+  return exists || refuse_value (error, "select", text, known->str);
+}
+
 static gboolean
 choose_plots (const Options *options, Experiment *experiment, Picture *picture, View *view, GError **error)
 {
   g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, 0, NULL);
   g_auto (GStrv) names = g_strsplit (options->plots != NULL ? options->plots : "", ",", -1);
 
+  if (!check_selection (options->select, snapshot, view->selection, error))
+    return FALSE;
   for (size_t i = 0; names[i] != NULL; i++)
     if (!choose_plot (names[i], snapshot, view, error))
       return FALSE;

@@ -122,7 +122,7 @@ place_count (const GmdhLayout *self, GmdhColumn *column)
 {
   Box dots = column->crowd;
 
-  dots.width = fmin (column->room - 12, MOST_DOTS_ACROSS * GMDH_DOT_PITCH);
+  dots.width = fmin (column->room - (column->room > 50 ? 12 : 2), MOST_DOTS_ACROSS * GMDH_DOT_PITCH);
   dots.x = column->x + column->stagger / 2 - dots.width / 2;
   if (gmdh_layout_counts_beside (self))
     {
@@ -152,7 +152,7 @@ place_crowd (const GmdhLayout *self, GmdhColumn *column)
   for (Spot *spot = column->spots; spot < column->spots + column->layer->n_neurons; spot++)
     if (spot->kind == SPOT_ROW)
       spot->at.x = column->x + (spot->is_behind ? column->stagger : 0);
-    else if (place < n_dots && (spot->fate == FATE_DEAD || !has_dead || 2 * place < n_dots))
+    else if (place < n_dots && (spot->fate == FATE_DEAD || !has_dead || 2 * place + 1 < n_dots))
       {
         size_t line = place / across;
         double from_middle = (double) (place % across) - (double) (MIN (across, n_dots) - 1) / 2;

@@ -41,7 +41,7 @@ ranked_figure (const Ranking *self, Signal neuron)
   return scene_printf (self->builder, "%s", gmdh_error_text (ranked_error (self, neuron)).text);
 }
 
-/* Keeps the best, the two on each side of the cut-off line and the focus. Returns how many went. */
+/* Keeps the best, those on either side of the cut-off line and the focus. Returns how many went. */
 static size_t
 thin_rows (Ranking *self, size_t room, const PolynomialLayer *layer)
 {
@@ -51,7 +51,7 @@ thin_rows (Ranking *self, size_t room, const PolynomialLayer *layer)
     for (guint i = self->rows->len; i-- > 1 && self->rows->len > room;)
       {
         Signal row = g_array_index (self->rows, Signal, i);
-        gboolean is_at_cut = !self->shows_fit && fabs (row.unit + 0.5 - (double) layer->n_survivors) < 2;
+        gboolean is_at_cut = !self->shows_fit && fabs (row.unit + 0.5 - (double) layer->n_survivors) < 1;
 
         if (!spares_cut || !(is_at_cut || signal_equal (row, self->story->focus)))
           {
@@ -129,6 +129,16 @@ add_bar (const Ranking *self, Signal neuron, Box row)
   scene_add_target (builder, row, gmdh_hit (builder, story, neuron));
 }
 
+/* Three dots where rows are left out. */
+static void
+add_gap_mark (SceneBuilder *builder, Point at)
+{
+  const Point dots[] = { { at.x - 7, at.y }, at, { at.x + 7, at.y } };
+
+  scene_add_markers (builder,
+                     &(Markers){ DEPTH_FRONT, dots, G_N_ELEMENTS (dots), .size = 3.5, .fill = builder->theme->ink });
+}
+
 static void
 add_bars (Ranking *self, const PolynomialLayer *layer)
 {
@@ -163,6 +173,8 @@ add_bars (Ranking *self, const PolynomialLayer *layer)
                              (Point){ area.x, box_centre (box_cut_top (&area, CUT_GAP)).y }, area.width);
           has_cut = FALSE;
         }
+      if (i > 0 && is_whole && !self->shows_fit && row.unit > g_array_index (self->rows, Signal, i - 1).unit + 1)
+        add_gap_mark (builder, (Point){ area.x + self->name_width + 24, area.y });
       add_bar (self, row, box_cut_top (&area, pitch));
     }
 }

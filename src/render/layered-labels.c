@@ -50,24 +50,21 @@ equation_of (const Spot *self)
   return signal != NULL ? scene_printf (self->builder, "%s = %s", symbol_of (self), signal) : symbol_of (self);
 }
 
-static void
+/* FALSE if it does not fit. */
+static gboolean
 put_inside (const Spot *self, const char *text)
 {
   Label label = { .text = text, .at = box_centre (self->box), .bold = TRUE };
+  double room = self->box.width - (self->index == 0 ? 7 : 9);
+  gboolean fits;
 
-  if (text != NULL)
-    {
-      double room = self->box.width - (self->index == 0 ? 7 : 9);
-
-      label.size = floor (fmin (TEXT_HUGE, TEXT_SMALL * room / text_width (text, TEXT_SMALL, TRUE)));
-      label.size = fmin (label.size, floor (self->box.height * 0.55));
-      if (label.size >= TEXT_SMALL - 1)
-        {
-          label.size = fmax (label.size, TEXT_SMALL);
-          spot_put (self, PART_INSIDE, label);
-        }
-    }
+  label.size = floor (fmin (TEXT_SMALL * room / text_width (text, TEXT_SMALL, TRUE), self->box.height * 0.55));
+  fits = label.size >= TEXT_SMALL - 1;
+  label.size = CLAMP (label.size, TEXT_SMALL, TEXT_HUGE);
+  if (fits)
+    spot_put (self, PART_INSIDE, label);
   scene_reserve (self->builder, self->box);
+  return fits;
 }
 
 /* The node holds what the network gets. Under the name stands the value in the file, if scaling changed it. */
@@ -173,12 +170,12 @@ add_caption (const Spot *self, const char *name)
 static void
 add_hidden_card (const Spot *self)
 {
-  gboolean has_map = column_has_maps (self->picture, self->index);
   const char *signal = signal_of (self);
 
-  if (!has_map)
-    put_inside (self, signal != NULL ? signal : symbol_of (self));
-  add_caption (self, has_map ? equation_of (self) : signal != NULL ? symbol_of (self) : NULL);
+  if (column_has_maps (self->picture, self->index) || !put_inside (self, signal != NULL ? signal : symbol_of (self)))
+    add_caption (self, equation_of (self));
+  else
+    add_caption (self, signal != NULL ? symbol_of (self) : NULL);
 }
 
 static double

@@ -143,7 +143,9 @@ build_row_errors (SceneBuilder *builder)
 static Suitability
 row_errors_suit (const Snapshot *snapshot, const View *view)
 {
-  gboolean has_curve = snapshot->curve->len > 0 || view->n_pinned > 0;
+  /* The part of the curve that lies ahead is hidden from a class that is being asked. */
+  gboolean has_curve =
+      (view->asks ? snapshot_cursor (snapshot)->epochs : snapshot->curve->len) > 0 || view->n_pinned > 0;
 
   if (snapshot->setup->only_shows || network_as_layered (snapshot->now->network) == NULL)
     return SUITS_NOT;

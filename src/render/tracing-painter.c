@@ -212,12 +212,16 @@ add_table (SceneBuilder *builder, const MemoryMoment *moment, Box area)
   for (size_t cell = 0; cell < cue.n_cells; cell++)
     {
       Box box = cell_grid_cell (&cue, cell);
+      gboolean is_narrow = box.width < 20;
 
-      scene_add_label (builder, &(Label){ .text = builder->pipeline->features[cell].name,
-                                          .at = { box_centre (box).x, box_bottom (header) - TEXT_SMALL * 0.7 },
-                                          .size = TEXT_SMALL,
-                                          .max_width = MAX (box.width, 20),
-                                          .optional = TRUE });
+      scene_add_label (builder,
+                       &(Label){ .text = builder->pipeline->features[cell].name,
+                                 .at = { box_centre (box).x,
+                                         is_narrow ? box_centre (header).y : box_bottom (header) - TEXT_SMALL * 0.7 },
+                                 .size = TEXT_SMALL,
+                                 .max_width = is_narrow ? header.height : box.width,
+                                 .upright = is_narrow,
+                                 .optional = TRUE });
     }
 }
 
