@@ -258,7 +258,8 @@ experiment_snapshot (Experiment *self, SnapshotParts parts, const Progress *inte
   gboolean settled = !progress_is_cancelled (interrupt) && timeline_settle (timeline, interrupt);
 
   snapshot->now = learner->type->observe (learner);
-  snapshot->result = learner->type->result (learner);
+  snapshot->result =
+      learner->type->observes_result ? shared_ref (snapshot->now->network) : learner->type->result (learner);
   snapshot->reached = MAX (timeline->journal.reached, snapshot_cursor (snapshot)->position);
   snapshot->end_known = timeline->journal.end_known;
   snapshot->curve = g_array_copy (timeline->journal.curve);

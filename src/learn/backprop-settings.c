@@ -229,6 +229,7 @@ backprop_plan_descent (Plan *plan, const Samples *train)
     bend_first_layer (plan, train);
   plan->rules = (StopRules){
     .patience = CLAMP (PATIENCE_IN_SAMPLES / train->n_rows, LEAST_PATIENCE, PATIENCE),
+    .least_gain = VALIDATE_EVERY / (double) train->n_rows, /* less than one validation row's share is chance */
     .least_fall = train->n_classes > 0 ? LEAST_FALL : 0,
     .validates = TRUE,
   };

@@ -1,17 +1,6 @@
 #include "gmdh.h"
 
-#include "gmdh-grower.h"
-#include "learner-parameters.h"
-
-#define LEAST_ROWS_TO_SPLIT 12
-#define LAYER_LIMIT 10
-#define WIDE_LAYER_LIMIT 30
-
-/* Its fourth power, summed over the rows, must be finite. */
-#define LARGEST_VALUE 1e70
-
-/* Doubles: 4 GiB. */
-#define LARGEST_SIZE 536870912.0
+#include "gmdh-settings.h"
 
 /* The state is only the cursor: the layers follow from the data and the rules, and the grower keeps them. */
 typedef struct
@@ -23,160 +12,6 @@ typedef struct
   Grower *grower;
 } Gmdh;
 
-static const Parameter survivors_parameter = {
-  .name = "survivors",
-  .label = N_ ("Survivors"),
-  .help = N_ ("How many of a layer’s best neurons live"),
-  .type = PARAMETER_INTEGER,
-  .fallback = "8",
-  .minimum = 1,
-  .maximum = GMDH_MAX_INPUTS,
-};
-
-static const Parameter layers_parameter = {
-  .name = "layers",
-  .label = N_ ("Layer limit"),
-  .help = N_ ("The most layers to grow"),
-  .type = PARAMETER_INTEGER,
-  .minimum = 1,
-  .maximum = POLYNOMIAL_MAX_LAYERS,
-};
-
-static const Parameter criterion_parameter = {
-  .name = "criterion",
-  .label = N_ ("Criterion"),
-  .help = N_ ("How a neuron is scored"),
-  .type = PARAMETER_CHOICE,
-  .fallback = "regularity",
-  .choices = (const ParameterChoice[]){ { "regularity", N_ ("Regularity") },
-                                        { "press", N_ ("Leave one out") },
-                                        { "bias", N_ ("Minimum bias") },
-                                        { 0 } },
-};
-
-static const Parameter select_every_parameter = {
-  .name = "select-every",
-  .label = N_ ("Selection row every"),
-  .help = N_ ("Every Nth training row is kept out of the fit, to score the neurons"),
-  .type = PARAMETER_INTEGER,
-  .fallback = "3",
-  .minimum = 2,
-  .maximum = 100,
-  .only_when = { "criterion", "regularity,bias" },
-};
-
-static const Parameter ridge_parameter = {
-  .name = "ridge",
-  .label = N_ ("Ridge"),
-  .help = N_ ("A penalty on large coefficients; 0 is plain least squares"),
-  .type = PARAMETER_NUMBER,
-  .fallback = "auto",
-  .minimum = 0,
-  .maximum = 1e6,
-  .choices = (const ParameterChoice[]){ { "auto", N_ ("Automatic") }, { 0 } },
-};
-
-static const Parameter hold_parameter = {
-  .name = "hold",
-  .label = N_ ("Hold to the range"),
-  .help = N_ ("Stops the quadratic terms from growing outside the training range"),
-  .type = PARAMETER_CHOICE,
-  .fallback = "on",
-  .choices = (const ParameterChoice[]){ { "on", N_ ("On") }, { "off", N_ ("Off") }, { 0 } },
-};
-
-static const Parameter reuse_inputs_parameter = {
-  .name = "reuse-inputs",
-  .label = N_ ("Reuse the inputs"),
-  .help = N_ ("Whether later layers may pair the inputs as well as the survivors"),
-  .type = PARAMETER_CHOICE,
-  .fallback = "auto",
-  .choices =
-      (const ParameterChoice[]){ { "auto", N_ ("Automatic") }, { "on", N_ ("On") }, { "off", N_ ("Off") }, { 0 } },
-};
-
-static const Parameter *const parameters[] = {
-  &survivors_parameter,    &layers_parameter, &criterion_parameter,
-  &select_every_parameter, &ridge_parameter,  &hold_parameter,
-  &reuse_inputs_parameter, &stop_parameter,   NULL,
-};
-
-static Criterion
-read_criterion (const Settings *settings, const Samples *train)
-{
-  if (settings_is (settings, "criterion", "press"))
-    return CRITERION_PRESS;
-  if (train->n_rows < LEAST_ROWS_TO_SPLIT)
-    return CRITERION_FIT;
-  return settings_is (settings, "criterion", "bias") ? CRITERION_BIAS : CRITERION_REGULARITY;
-}
-
-static GrowthRules
-read_rules (const Settings *settings, const Samples *train)
-{
-  GrowthRules rules = {
-    .n_survivors = (size_t) settings_get_number (settings, "survivors", 1),
-    .max_layers = (size_t) settings_get_number (settings, "layers", 1),
-    .criterion = read_criterion (settings, train),
-    .ridge = settings_get_number (settings, "ridge", NAN),
-    .holds = settings_is (settings, "hold", "on"),
-    .stops_early = !settings_is (settings, "stop", "never"),
-  };
-  /* Two signals make one pair, and one neuron makes none. */
-  gboolean runs_out_of_pairs = MIN (train->n_inputs, rules.n_survivors) <= 2;
-
-  /* The best pairs share the same few strong inputs, and an input that no survivor reads is lost for good. */
-  gboolean loses_inputs = train->n_inputs * (train->n_inputs - 1) / 2 > rules.n_survivors;
-
-  if (rules.criterion == CRITERION_REGULARITY || rules.criterion == CRITERION_BIAS)
-    rules.select_every = (size_t) settings_get_number (settings, "select-every", 0);
-  rules.reuses_inputs = settings_is (settings, "reuse-inputs", "auto")
-                            ? runs_out_of_pairs || (loses_inputs && rules.stops_early)
-                            : settings_is (settings, "reuse-inputs", "on");
-  return rules;
-}
-
-static gboolean
-are_moderate (const double *values, size_t count)
-{
-  size_t n_moderate = 0;
-
-  for (size_t i = 0; i < count; i++)
-    n_moderate += fabs (values[i]) <= LARGEST_VALUE;
-  return n_moderate == count;
-}
-
-static gboolean
-prepare (Settings *settings, const Samples *train, const Network *first, GError **error)
-{
-  /* A layer brings in about one more input. */
-  size_t n_layers =
-      settings_is (settings, "stop", "never") ? LAYER_LIMIT : CLAMP (train->n_inputs, LAYER_LIMIT, WIDE_LAYER_LIMIT);
-
-  settings_suggest_number (settings, "layers", (double) n_layers);
-  settings_suggest_fallbacks (settings, parameters);
-
-  GrowthRules rules = read_rules (settings, train);
-
-  if (first != NULL)
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("GMDH grows its own network, so it cannot start from given weights."));
-  if (train->n_inputs > GMDH_MAX_INPUTS)
-    return fail (error, CHALKNET_ERROR_DATA,
-                 _ ("GMDH tries every pair of inputs, so it takes at most %d, and this data has %zu. "
-                    "Ignore some columns, or use backpropagation."),
-                 GMDH_MAX_INPUTS, train->n_inputs);
-  if (rules.select_every > train->n_rows)
-    return fail (error, CHALKNET_ERROR_USAGE,
-                 _ ("There would be no selection rows. Set --select-every to at most %zu."), train->n_rows);
-  if (grower_size (&rules, train) > LARGEST_SIZE)
-    return fail (error, CHALKNET_ERROR_DATA,
-                 _ ("GMDH would need over 4 GiB of memory. Use fewer survivors, classes or rows."));
-  if (!are_moderate (train->inputs, train->n_rows * train->stride)
-      || !are_moderate (train->targets, train->n_rows * train->n_outputs))
-    return fail (error, CHALKNET_ERROR_DATA, _ ("The numbers are too large for GMDH to square. Use --scale auto."));
-  return TRUE;
-}
-
 static Learner *
 create (const Settings *settings, const Samples *train, const Network *first)
 {
@@ -187,7 +22,7 @@ create (const Settings *settings, const Samples *train, const Network *first)
   self->cursor.phase = PHASE_NONE;
   self->cursor.next_phase = GMDH_POPULATE;
   self->cursor.error = self->cursor.validation_error = NAN;
-  self->rules = read_rules (settings, train);
+  self->rules = gmdh_read_rules (settings, train);
   self->train = train;
   self->grower = grower_new (&self->rules, train);
   return &self->base;
@@ -403,8 +238,8 @@ const LearnerType gmdh_learner = {
   .is_main = TRUE,
   .phases = phases,
   .n_phases = N_GMDH_PHASES,
-  .parameters = parameters,
-  .prepare = prepare,
+  .parameters = gmdh_parameters,
+  .prepare = gmdh_prepare,
   .create = create,
   .destroy = destroy,
   .advance = advance,

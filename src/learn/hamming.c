@@ -154,7 +154,7 @@ create (const Settings *settings, const Samples *train, const Network *first)
 static const Parameter epsilon_parameter = {
   .name = "epsilon",
   .label = N_ ("Inhibition ε"),
-  .help = N_ ("How strongly MAXNET’s neurons lower each other; below 1 / the number of patterns"),
+  .help = N_ ("How strongly MAXNET’s neurons lower each other; below 1 / the number of patterns."),
   .type = PARAMETER_NUMBER,
   .minimum = HAMMING_MIN_EPSILON,
   .maximum = 1,
@@ -173,7 +173,7 @@ const LearnerType hamming_learner = {
   .name = "hamming",
   .label = N_ ("Hamming network"),
   .short_label = N_ ("Hamming"),
-  .summary = N_ ("Counts each stored pattern’s matching cells and lets the best one win"),
+  .summary = N_ ("Counts each stored pattern’s matching cells and lets the best one win."),
   .grain_labels = { N_ ("Phase"), N_ ("Round"), N_ ("Stage") },
   .network_kind = NETWORK_HAMMING,
   .phases = phases,

@@ -245,7 +245,7 @@ create (const Settings *settings, const Samples *train, const Network *first)
 static const Parameter unit_order_parameter = {
   .name = "order",
   .label = N_ ("Order"),
-  .help = N_ ("The order in which each sweep updates the units"),
+  .help = N_ ("The order in which each sweep updates the units."),
   .type = PARAMETER_CHOICE,
   .fallback = "listed",
   .choices = (const ParameterChoice[]){ { "listed", N_ ("Listed") }, { "shuffled", N_ ("Shuffled") }, { 0 } },
@@ -264,7 +264,7 @@ const LearnerType hopfield_learner = {
   .name = "hopfield",
   .label = N_ ("Hopfield network"),
   .short_label = N_ ("Hopfield"),
-  .summary = N_ ("Stores patterns in one weight matrix and restores a damaged one"),
+  .summary = N_ ("Stores patterns in one weight matrix and restores a damaged one."),
   .grain_labels = { N_ ("Phase"), N_ ("Unit"), N_ ("Sweep") },
   .network_kind = NETWORK_HOPFIELD,
   .phases = phases,

@@ -1,6 +1,7 @@
 #include "layered-network.h"
 
 #include "block.h"
+#include "bulk.h"
 #include "observation.h"
 #include "simd.h"
 
@@ -206,7 +207,7 @@ layered_network_new (size_t n_inputs, const size_t *sizes, size_t n_layers, size
 
       layer->n_inputs = i == 0 ? n_inputs : sizes[i - 1];
       layer->n_units = sizes[i];
-      layer->weights = g_new0 (double, layer->n_units * layer->n_inputs);
+      layer->weights = bulk_new (double, layer->n_units * layer->n_inputs);
       layer->biases = g_new0 (double, layer->n_units);
     }
   return self;

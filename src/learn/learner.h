@@ -44,8 +44,9 @@ typedef struct
   NetworkKind network_kind;    /* of its results; layered unless it is set */
   gboolean is_main;            /* has its own button in the switch */
   gboolean classifies_only;
-  gboolean trains_on; /* can start from a given network */
-  EditKind edits;     /* the kinds that it takes */
+  gboolean observes_result; /* an Observation's network is what result() would make */
+  gboolean trains_on;       /* can start from a given network */
+  EditKind edits;           /* the kinds that it takes */
   const Phase *phases;
   size_t n_phases;
   ParameterList parameters;

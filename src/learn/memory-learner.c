@@ -22,7 +22,7 @@ typedef struct
 const Parameter cue_row_parameter = {
   .name = "cue-row",
   .label = N_ ("Pattern to recall"),
-  .help = N_ ("The row that the cue is made from"),
+  .help = N_ ("The row that the cue is made from."),
   .type = PARAMETER_INTEGER,
   .fallback = "1",
   .minimum = 1,
@@ -32,7 +32,7 @@ const Parameter cue_row_parameter = {
 const Parameter cue_noise_parameter = {
   .name = "cue-noise",
   .label = N_ ("Noise in the cue"),
-  .help = N_ ("The share of the cue’s cells that are flipped"),
+  .help = N_ ("The share of the cue’s cells that are flipped."),
   .type = PARAMETER_NUMBER,
   .fallback = "0.15",
   .minimum = 0,
@@ -42,7 +42,7 @@ const Parameter cue_noise_parameter = {
 const Parameter cue_parameter = {
   .name = "cue",
   .label = N_ ("Typed cue"),
-  .help = N_ ("A 0 or 1 for each cell, in place of a noisy pattern"),
+  .help = N_ ("A 0 or 1 for each cell, in place of a noisy pattern."),
   .type = PARAMETER_TEXT,
 };
 

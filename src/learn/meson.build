@@ -6,6 +6,7 @@ learn_sources = files(
   'gmdh-fit.c',
   'gmdh-grower.c',
   'gmdh-growth.c',
+  'gmdh-settings.c',
   'gmdh-shortlist.c',
   'gmdh.c',
   'hamming.c',

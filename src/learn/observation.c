@@ -1,5 +1,7 @@
 #include "observation.h"
 
+#include "bulk.h"
+
 #include <math.h>
 
 typedef struct
@@ -39,12 +41,22 @@ observation_new (const Cursor *cursor, Network *network)
   return self;
 }
 
+double *
+observation_add_zeros (Observation *self, const char *name, size_t index, size_t count)
+{
+  Value value = { name, index, bulk_new (double, count), count };
+
+  g_array_append_val (self->values, value);
+  return value.numbers;
+}
+
 void
 observation_add (Observation *self, const char *name, size_t index, const double *numbers, size_t count)
 {
-  Value value = { name, index, g_memdup2 (numbers, count * sizeof (double)), count };
+  double *copy = observation_add_zeros (self, name, index, count);
 
-  g_array_append_val (self->values, value);
+  if (count > 0)
+    memcpy (copy, numbers, count * sizeof (double));
 }
 
 void

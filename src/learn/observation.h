@@ -39,6 +39,9 @@ Observation *observation_new (const Cursor *cursor, Network *network);
 void observation_add (Observation *self, const char *name, size_t index, const double *numbers, size_t count);
 void observation_add_number (Observation *self, const char *name, double number);
 
+/* Returns the numbers, for the caller to fill. */
+double *observation_add_zeros (Observation *self, const char *name, size_t index, size_t count);
+
 /* NULL when absent, or when @self is. @count may be NULL. */
 const double *observation_get (const Observation *self, const char *name, size_t index, size_t *count);
 

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define INPUTS_IN_BAND 32
+
 /* Returns the layer's length, and sets @biases to where in it they begin. */
 static size_t
 lay_out_layer (LayerView *layer, Layout layout, size_t *biases)
@@ -110,15 +112,27 @@ trainer_editable_weight (const Trainer *self, const Edit *edit)
   return layer_view_weight (layer, edit->unit, input);
 }
 
-/* Reads a unit's weights, without its bias, from @block, which is laid out as Trainer.weights. */
+/* Copies the weights of some units, without their biases, from @block, which is laid out as Trainer.weights. A layer
+ * that lies by input is taken a few inputs at a time, or each number would miss the cache. */
+static void
+read_rows (const Trainer *self, const double *block, size_t layer, size_t first_unit, size_t n_units, double *rows,
+           size_t stride)
+{
+  const LayerView view = self->layers[layer];
+  const double *weights = block + (view.weights - self->weights) + first_unit * view.unit_stride;
+  size_t band = view.input_stride == 1 ? view.n_inputs : INPUTS_IN_BAND;
+
+  for (size_t first = 0; first < view.n_inputs; first += band)
+    for (size_t unit = 0; unit < n_units; unit++)
+      for (size_t input = first; input < MIN (first + band, view.n_inputs); input++)
+        rows[unit * stride + input] = weights[unit * view.unit_stride + input * view.input_stride];
+}
+
 static double
-read_row (const Trainer *self, const double *block, size_t layer, size_t unit, double *weights)
+read_bias (const Trainer *self, const double *block, size_t layer, size_t unit)
 {
   const LayerView *view = &self->layers[layer];
-  const double *row = block + (view->weights - self->weights) + unit * view->unit_stride;
 
-  for (size_t input = 0; input < view->n_inputs; input++)
-    weights[input] = row[input * view->input_stride];
   return block[layer_view_weight (view, unit, view->n_inputs) - self->weights];
 }
 
@@ -128,7 +142,8 @@ trainer_read_unit (const Learner *learner, const void *state, size_t layer, size
   const Trainer *self = (const Trainer *) learner;
   const double *block = (const double *) state + (self->weights - (const double *) self->state);
 
-  weights[self->layers[layer].n_inputs] = read_row (self, block, layer, unit, weights);
+  read_rows (self, block, layer, unit, 1, weights, 0);
+  weights[self->layers[layer].n_inputs] = read_bias (self, block, layer, unit);
 }
 
 Network *
@@ -152,8 +167,9 @@ trainer_result (Learner *learner)
       layer->activation = self->layers[i].activation;
       layer->theta = self->layers[i].theta;
       layer->is_fixed = self->plan.layers[i].is_fixed;
+      read_rows (self, self->weights, i, 0, layer->n_units, layer->weights, layer->n_inputs);
       for (size_t unit = 0; unit < layer->n_units; unit++)
-        layer->biases[unit] = read_row (self, self->weights, i, unit, layer->weights + unit * layer->n_inputs);
+        layer->biases[unit] = read_bias (self, self->weights, i, unit);
     }
   return &network->base;
 }
@@ -163,11 +179,11 @@ trainer_observe_matrix (const Trainer *self, Observation *observation, const cha
                         size_t layer)
 {
   size_t n_units = self->layers[layer].n_units, width = self->layers[layer].n_inputs + 1;
-  g_autofree double *matrix = g_new (double, n_units *width);
+  double *matrix = observation_add_zeros (observation, name, layer, n_units * width);
 
+  read_rows (self, block, layer, 0, n_units, matrix, width);
   for (size_t unit = 0; unit < n_units; unit++)
-    matrix[unit * width + width - 1] = read_row (self, block, layer, unit, matrix + unit * width);
-  observation_add (observation, name, layer, matrix, n_units * width);
+    matrix[unit * width + width - 1] = read_bias (self, block, layer, unit);
 }
 
 void
@@ -184,21 +200,19 @@ trainer_observe_response (const Trainer *self, Observation *observation, size_t 
   if (layer + 1 < self->plan.n_layers)
     return;
 
-  g_autofree double *errors = g_new (double, self->train->n_outputs);
+  double *errors = observation_add_zeros (observation, VALUE_ERRORS, 0, self->train->n_outputs);
 
   for (size_t unit = 0; unit < self->train->n_outputs; unit++)
     errors[unit] = trainer_target (self, self->state->row, unit) - trainer_signals (self, SIGNAL_OUTPUTS, layer)[unit];
-  observation_add (observation, VALUE_ERRORS, 0, errors, self->train->n_outputs);
 }
 
 void
 trainer_observe_chosen (const Trainer *self, Observation *observation, size_t array, size_t layer)
 {
-  g_autofree double *chosen = g_new (double, self->layers[layer].n_units);
+  double *chosen = observation_add_zeros (observation, VALUE_CHOSEN, layer, self->layers[layer].n_units);
 
   for (size_t unit = 0; unit < self->layers[layer].n_units; unit++)
     chosen[unit] = trainer_signals (self, array, layer)[unit] != 0;
-  observation_add (observation, VALUE_CHOSEN, layer, chosen, self->layers[layer].n_units);
 }
 
 static void

@@ -9,7 +9,6 @@
 #define OVERHEAD_OF_SAMPLE 200
 #define INPUTS_IN_CACHE 65536
 #define MOST_PREFETCHED 256
-#define VALIDATE_EVERY 5
 #define NO_ORDER G_MAXUINT64
 
 static RowList

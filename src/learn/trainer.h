@@ -9,6 +9,7 @@
 #define MAX_LAYERS (PARAMETER_MAX_SIZES + 1)
 #define REMEMBERED_EPOCHS 64
 #define EPOCH_LIMIT 1000
+#define VALIDATE_EVERY 5
 #define PREFETCH_AHEAD 12
 
 /* A layer with a row for each unit has rows of zeros up to a multiple of this, so that kernels can take several units
@@ -207,8 +208,8 @@ void trainer_read_unit (const Learner *learner, const void *state, size_t layer,
 
 #define TRAINER_MEMBERS                                                                                                \
   .grain_labels = { N_ ("Phase"), N_ ("Sample"), N_ ("Epoch") }, .epoch_key = "epochs", .is_main = TRUE,               \
-  .trains_on = TRUE, .edits = EDIT_WEIGHT | EDIT_RATE, .advance = trainer_advance, .observe = trainer_observe,         \
-  .result = trainer_result, .edit = trainer_edit, .read_unit = trainer_read_unit
+  .observes_result = TRUE, .trains_on = TRUE, .edits = EDIT_WEIGHT | EDIT_RATE, .advance = trainer_advance,            \
+  .observe = trainer_observe, .result = trainer_result, .edit = trainer_edit, .read_unit = trainer_read_unit
 
 #define SCHEDULE_PARAMETERS &epochs_parameter, &stop_parameter, &order_parameter, &seed_parameter
 
