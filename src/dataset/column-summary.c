@@ -59,7 +59,7 @@ count_values (ColumnSummary *self, const double *numbers, size_t n_rows)
   {
     double value;
     size_t count;
-  } values[HISTOGRAM_BINS];
+  } values[HISTOGRAM_BINS] = { 0 };
 
   for (size_t row = 0; row < n_rows; row++)
     {

@@ -42,8 +42,9 @@ fill (Dataset *self, const Matching *matching, const Split *split, Progress *pro
 {
   self->pipeline = shared_ref (matching->pipeline);
   self->train = matching_samples (matching, split->rows, split->n_train, progress, error);
-  if (self->train != NULL)
-    self->test = matching_samples (matching, split->rows + split->n_train, split->n_test, progress, error);
+  if (self->train == NULL)
+    return FALSE;
+  self->test = matching_samples (matching, split->rows + split->n_train, split->n_test, progress, error);
   if (self->test == NULL)
     return FALSE;
   describe_samples (self, self->train);

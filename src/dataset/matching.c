@@ -35,8 +35,12 @@ matching_new_at (Table *table, Pipeline *pipeline, const size_t *places, gboolea
     if (places[pipeline->n_columns + i] != NO_COLUMN)
       binding_init (&self->targets[i], &table->columns[places[pipeline->n_columns + i]], pipeline->classes);
 
-  self->series = g_new (double, table->n_rows *(pipeline->lags > 0));
-  for (size_t row = 0; row < table->n_rows && pipeline->lags > 0; row++)
+  if (pipeline->lags == 0)
+    return self;
+
+  g_assert (self->targets->column != NULL);
+  self->series = g_new (double, table->n_rows);
+  for (size_t row = 0; row < table->n_rows; row++)
     self->series[row] = binding_get (self->targets, row);
   return self;
 }
@@ -100,7 +104,9 @@ check_columns (const Table *table, const Pipeline *pipeline, size_t *places, GEr
   for (size_t i = 0; i < pipeline->n_columns; i++)
     if (!check_type (table, &table->columns[places[i]], pipeline->columns[i].categories, error))
       return FALSE;
-  /* Prediction can do without a target that cannot be read. */
+  if (pipeline->lags > 0)
+    return check_type (table, &table->columns[places[pipeline->n_columns]], pipeline->classes, error);
+  /* Other predictions can do without a target that cannot be read. */
   for (size_t *place = places + pipeline->n_columns; place < places + pipeline->n_columns + pipeline->n_targets;
        place++)
     if (*place != NO_COLUMN && !check_type (table, &table->columns[*place], pipeline->classes, NULL))
@@ -124,7 +130,7 @@ note_gaps (Matching *self)
   NameList numbers = { 0 }, categories = { 0 };
 
   for (size_t i = 0; i < pipeline->n_columns; i++)
-    if (pipeline->columns[i].lag == 0 && has_gap (&self->columns[i], self->table->n_rows))
+    if (self->columns[i].column != NULL && has_gap (&self->columns[i], self->table->n_rows))
       name_list_add (pipeline->columns[i].categories != NULL ? &categories : &numbers, pipeline->columns[i].name);
   notes_add_missing (self->notes, &numbers, &categories);
   if (pipeline->lags > 0)

@@ -377,6 +377,7 @@ table_build (RowSource *source, Layout *layout, GError **error)
   const char *decimal = settings_get (reading->settings, "decimal");
   size_t n_columns = layout->headings->len;
 
+  g_assert (n_columns > 0);
   if (!check_expected_size (reading->name, source->expected_rows, n_columns, error))
     return NULL;
 
