@@ -233,7 +233,8 @@ test_backprop_settles_on_all_rows (void)
   g_autoptr (Observation) step = run_step (run, 0);
 
   g_assert_cmpint (step->cursor.event, ==, EVENT_STAGE);
-  g_assert_cmpuint (step->cursor.epochs, ==, step->cursor.best_epoch + 100);
+  g_assert_cmpuint (step->cursor.epochs, >, 100);
+  g_assert_cmpuint (step->cursor.epochs, <=, step->cursor.best_epoch + 100); /* a tiny gain renews no patience */
   g_assert_cmpuint (step->cursor.n_samples, ==, 60);
   g_assert_cmpfloat_with_epsilon (observation_get_number (step, VALUE_RATE), 0.01, 1e-15);
 
