@@ -9,6 +9,10 @@
 #define ROOM_AROUND_POINTS 0.15
 #define CURSOR_SIZE 17
 
+/* Of a large set only a sample is drawn, and the newest points. */
+#define MAX_SAMPLED_POINTS 800
+#define N_NEWEST_POINTS 200
+
 void
 plane_picture_fit (PlanePicture *self, gboolean afresh)
 {
@@ -36,6 +40,13 @@ plane_picture_fit (PlanePicture *self, gboolean afresh)
     }
 }
 
+static gboolean
+is_drawn (size_t row, size_t n_rows)
+{
+  /* The golden ratio spreads the sample over classes that take turns. */
+  return row + N_NEWEST_POINTS > n_rows || fmod ((double) row * 0.6180339887, 1) * (double) n_rows < MAX_SAMPLED_POINTS;
+}
+
 /* With a NULL @name, every point. */
 static void
 add_points (const PlanePicture *self, SceneBuilder *builder, const Axes *axes, const char *name, Markers look)
@@ -44,7 +55,8 @@ add_points (const PlanePicture *self, SceneBuilder *builder, const Axes *axes, c
   double point[2];
 
   for (size_t row = 1; row <= draft_n_rows (self->draft); row++)
-    if ((name == NULL || g_str_equal (name, draft_cell (self->draft, row, self->plane.class_column)))
+    if (is_drawn (row, draft_n_rows (self->draft))
+        && (name == NULL || g_str_equal (name, draft_cell (self->draft, row, self->plane.class_column)))
         && draft_get_point (self->draft, &self->plane, row, point))
       places[look.n_points++] = axes_place (axes, point[0], point[1]);
   look.points = places;

@@ -236,8 +236,8 @@ refresh (ImportDialog *self)
 static gboolean
 choose_target (ImportDialog *self, const char *name)
 {
-  for (size_t i = 0; self->shown->roles != NULL && i < self->shown->table->n_columns; i++)
-    if (g_strcmp0 (self->shown->table->columns[i].name, name) == 0)
+  for (size_t i = 0; self->shown->roles != NULL && i < self->shown->roles->table->n_columns; i++)
+    if (g_strcmp0 (self->shown->roles->table->columns[i].name, name) == 0)
       {
         roles_assign (self->shown->roles, i, ROLE_TARGET, self->given);
         return TRUE;
