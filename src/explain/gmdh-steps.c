@@ -257,6 +257,7 @@ describe_decision (const GmdhStory *story)
     return _ ("The layer is kept, and is the last that can be grown.");
   if (stack->n_layers == 1 || settings_is (story->snapshot->setup->settings, "stop", "never"))
     return _ ("The layer is kept whatever its score, and another will grow from it.");
+  /* xgettext:no-c-format */
   return _ ("The layer gains 2% or more, so it is kept and another will grow from it.");
 }
 

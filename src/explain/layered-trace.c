@@ -115,6 +115,9 @@ layered_write_trace (TraceRow *row, const Snapshot *snapshot, Selection selectio
 {
   const Observation *now = snapshot->unedited != NULL ? snapshot->unedited : snapshot->now;
   Columns self = { row, now, snapshot->before, network_as_layered (now->network) };
+
+  g_return_val_if_fail (self.network != NULL, FALSE);
+
   int n_layers = (int) self.network->n_layers;
 
   self.is_whole = network_cost (now->network) <= MOST_WEIGHTS;

@@ -112,9 +112,13 @@ Symbol
 symbol_after_step (Symbol symbol)
 {
   Symbol after;
+  const char *end;
 
   /* Translators: a value after this step, as in "new w₁ = w₁ + Δw₁". */
   g_snprintf (after.text, sizeof after.text, _ ("new %s"), symbol.text);
+  /* A translation that is too long must not end within a character. */
+  g_utf8_validate (after.text, -1, &end);
+  after.text[end - after.text] = '\0';
   return after;
 }
 

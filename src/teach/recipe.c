@@ -100,7 +100,7 @@ invent_law (Rows *rows, Random *random)
       double *x = rows->inputs[row];
 
       rows->targets[row] = constant + (selects ? whole_between (random, -1, 1) : 0);
-      for (size_t input = 0; input < rows->n_inputs; input++)
+      for (size_t input = 0; input < G_N_ELEMENTS (levels); input++)
         {
           x[input] = (double) levels[input] - 1;
           rows->targets[row] += (input == 1 ? sign : 1) * slopes[input] * x[input];
