@@ -114,12 +114,7 @@ add_chart (SceneBuilder *builder, const Network *network)
 static void
 build_actual (SceneBuilder *builder)
 {
-  const Network *network = plotted_network (builder);
-
-  if (network == NULL)
-    scene_add_notice (builder, why_no_network (builder));
-  else
-    add_chart (builder, network);
+  plot_network (builder, add_chart);
 }
 
 static Suitability

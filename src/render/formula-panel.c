@@ -210,6 +210,27 @@ all_fits (Compositor start, const Formula *formula, size_t n_lines, int size)
   return compose (start, formula, n_lines).pen.y - size * 0.2 <= start.area.height;
 }
 
+/* Large type may shrink a little, if that keeps an equation on one row. */
+static int
+size_with_fewest_rows (Compositor start, const Formula *formula, size_t n_lines, int largest)
+{
+  int best = largest, fewest = G_MAXINT;
+
+  for (int size = largest; size == largest || size >= MAX (largest - 3, (int) TEXT_LARGE); size--)
+    {
+      int n_rows;
+
+      start.size = size;
+      n_rows = compose (start, formula, n_lines).n_rows;
+      if (n_rows < fewest)
+        {
+          fewest = n_rows;
+          best = size;
+        }
+    }
+  return best;
+}
+
 static void
 add_formula (SceneBuilder *builder, Box area, const Formula *formula)
 {
@@ -228,7 +249,7 @@ add_formula (SceneBuilder *builder, Box area, const Formula *formula)
       else
         large = middle - 1;
     }
-  start.size = small;
+  start.size = size_with_fewest_rows (start, formula, n_lines, small);
   measured = compose (start, formula, n_lines);
   start.leading = CLAMP ((area.height - measured.pen.y) / MAX (measured.n_rows, 1), 0, start.size * 0.45);
   start.pen.y = start.leading / 2;

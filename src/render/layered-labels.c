@@ -378,6 +378,10 @@ find_answer (const LayeredPicture *self)
     return CLASS_SPURIOUS;
   answer = responses_new_for_row (self->now->flow == FLOW_UPDATE ? snapshot->before->network : network,
                                   column_signals (self, 0));
+  /* Among Perceptrons that are all undecided, the first would seem to have answered. */
+  if (network->n_outputs > 1 && self->network->layers[last - 1].activation == ACTIVATION_BAND
+      && largest_size (outputs, network->n_outputs, 1) == 0)
+    return CLASS_TIE;
   return answer->classes[0];
 }
 

@@ -111,6 +111,17 @@ why_no_network (const SceneBuilder *builder)
   return _ ("The network has no answers yet.");
 }
 
+void
+plot_network (SceneBuilder *builder, void (*add_chart) (SceneBuilder *builder, const Network *network))
+{
+  const Network *network = plotted_network (builder);
+
+  if (network == NULL)
+    scene_add_notice (builder, why_no_network (builder));
+  else
+    add_chart (builder, network);
+}
+
 size_t
 plotted_output (const SceneBuilder *builder)
 {

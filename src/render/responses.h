@@ -41,6 +41,9 @@ Network *plotted_network (const SceneBuilder *builder);
 /* Says why plotted_network() is NULL. */
 const char *why_no_network (const SceneBuilder *builder);
 
+/* Calls @add_chart with plotted_network(), or says why there is none. */
+void plot_network (SceneBuilder *builder, void (*add_chart) (SceneBuilder *builder, const Network *network));
+
 /* The output that the user has selected, else the first. */
 size_t plotted_output (const SceneBuilder *builder);
 

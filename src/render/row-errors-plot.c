@@ -132,12 +132,7 @@ add_chart (SceneBuilder *builder, const Network *network)
 static void
 build_row_errors (SceneBuilder *builder)
 {
-  const Network *network = plotted_network (builder);
-
-  if (network == NULL)
-    scene_add_notice (builder, why_no_network (builder));
-  else
-    add_chart (builder, network);
+  plot_network (builder, add_chart);
 }
 
 static Suitability
