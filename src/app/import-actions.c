@@ -89,10 +89,7 @@ offer_remedy (Session *session)
 
   if (failed != NULL && session_get_window (session) != NULL && builtin_for_source (failed->source) == NULL
       && message_find_remedy (failed->cause) != NULL)
-    {
-      session_warn (session, NULL);
-      import_data (session, failed->source, NULL, failed->given);
-    }
+    import_data (session, failed->source, NULL, failed->given);
   shared_unref (failed);
 }
 
