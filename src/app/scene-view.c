@@ -20,6 +20,7 @@ struct _SceneView
   gboolean is_stale;
   gboolean holds_session;
   Frame *painting;
+  gint64 painting_since;
   int width, height;
 
   Snapshot *snapshot; /* that `scene` was built from */
@@ -55,6 +56,7 @@ paint (SceneView *self, Frame *frame)
   frame->height = self->height;
   frame->scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   self->painting = frame;
+  self->painting_since = g_get_monotonic_time ();
   frame_paint (frame, g_object_ref (self), frame_painted);
 }
 
@@ -63,7 +65,7 @@ can_blend_to (SceneView *self, const Snapshot *snapshot, const View *view)
 {
   double width, height;
 
-  if (self->scene == NULL || !adw_get_enable_animations (GTK_WIDGET (self)))
+  if (self->scene == NULL || session_is_at_full_speed (self->session) || !adw_get_enable_animations (GTK_WIDGET (self)))
     return FALSE;
   scene_get_size (self->scene, &width, &height);
   return width == self->width && height == self->height && snapshot->setup == self->snapshot->setup
@@ -180,6 +182,7 @@ frame_painted (GObject *unused, GAsyncResult *result, gpointer data)
 
   if (self->session == NULL)
     return;
+  session_note_painting (self->session, g_get_monotonic_time () - self->painting_since);
   if (frame->texture != NULL)
     show_frame (self, frame);
   catch_up (self);

@@ -14,6 +14,7 @@ struct _Session
   Runner *runner;
   GSource *reports;
   _Atomic gint64 next_report_time;
+  gint64 painting_time; /* of the slowest panel since the last report */
   gboolean awaits_runner;
   gboolean is_running;
   gboolean is_playing;

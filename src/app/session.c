@@ -5,9 +5,12 @@
 
 #include <math.h>
 
-/* In microseconds. At full speed, pictures are fewer so that they take little from the training. */
+/* In microseconds. At full speed, pictures are fewer so that they take little from the training: the wait is some
+ * multiple of what the last one took. */
 #define FRAME_INTERVAL 16000
-#define FULL_SPEED_INTERVAL 80000
+#define MIN_FULL_SPEED_INTERVAL 100000
+#define MAX_FULL_SPEED_INTERVAL 1000000
+#define WAIT_PER_PAINTING 16
 
 #define SLOW_MOVE_MILLISECONDS 250
 
@@ -190,16 +193,35 @@ show_snapshot (Session *self, Snapshot *snapshot)
   update_watch (self);
 }
 
+gboolean
+session_is_at_full_speed (Session *self)
+{
+  return self->is_running && (!self->is_playing || self->speed == FULL_SPEED);
+}
+
+void
+session_note_painting (Session *self, gint64 microseconds)
+{
+  self->painting_time = MAX (self->painting_time, microseconds);
+}
+
+static void
+plan_next_report (Session *self)
+{
+  gint64 rest = CLAMP (WAIT_PER_PAINTING * self->painting_time, MIN_FULL_SPEED_INTERVAL, MAX_FULL_SPEED_INTERVAL);
+
+  self->next_report_time = g_get_monotonic_time () + (session_is_at_full_speed (self) ? rest : FRAME_INTERVAL);
+  self->painting_time = 0;
+}
+
 static void
 read_report (Session *self, const RunnerReport *report)
 {
-  gboolean at_full_speed = report->running && (!self->is_playing || self->speed == FULL_SPEED);
-
-  self->next_report_time = g_get_monotonic_time () + (at_full_speed ? FULL_SPEED_INTERVAL : FRAME_INTERVAL);
   self->awaits_runner = report->busy;
   set_running (self, report->running, FALSE);
   if (report->busy && !report->running)
     time_move (self);
+  plan_next_report (self);
 
   if (report->snapshot != NULL && report->snapshot != self->snapshot)
     show_snapshot (self, report->snapshot);

@@ -56,6 +56,11 @@ gboolean session_is_busy (Session *self);
 /* Whether there is something to pause: playing, running to a goal, or a slow step or seek. */
 gboolean session_is_running (Session *self);
 
+gboolean session_is_at_full_speed (Session *self);
+
+/* A panel tells how long its picture took, so that pictures can give way to training. */
+void session_note_painting (Session *self, gint64 microseconds);
+
 /* Keeps the session busy from one call to the other. */
 void session_hold (Session *self);
 void session_release (Session *self);

@@ -40,6 +40,7 @@ DIALOGS = (
     "apply-model::builtin:xor",
     "first-weights",
     "worksheet-dialog",
+    "review-data",
 )
 BUS = Gio.bus_get_sync(Gio.BusType.SESSION)
 
@@ -164,7 +165,7 @@ def has_registry():
 
 def test_side_panels_and_tables_have_names(window):
     window.do("open::builtin:penguins", "step")
-    for action in ("setup", "what-if", "try", "trace", "compare", "lesson::builtin:" + FIRST_LESSON, "lesson-close"):
+    for action in ("setup", "what-if", "try", "trace", "compare", "lesson::builtin:" + FIRST_LESSON, "lesson-close", "edit-data::points"):
         window.do(action)
         window.assert_named()
     window.do("compare", "present")

@@ -1,5 +1,6 @@
-/* Pictures of the real window: every algorithm in every phase, or those of the manual. Run it with make-gallery. */
-#include "harness.h"
+/* Pictures of the real window: every algorithm in every phase, the dialogs, tools and menus, or those of the manual.
+ * Run it with make-gallery. */
+#include "tableaux.h"
 
 #include "language.h"
 
@@ -12,26 +13,6 @@ typedef struct
   char *filter;
   gboolean is_manual;
 } Options;
-
-typedef struct
-{
-  const char *name;
-  const char *source;
-  const char *algorithm;
-  const char *actions; /* with spaces between */
-} Tableau;
-
-static const Tableau manual[] = {
-  { "window", "builtin:xor", "backprop", "until-error(0.06) grain::sample step step grain::phase step step" },
-  { "gmdh", "builtin:concrete", "gmdh", "grain::epoch step step grain::phase step-back" },
-  { "set-up", "builtin:blobs", "adaline", "setup grain::epoch step step step" },
-  { "what-if", "builtin:and", "perceptron", "what-if trace grain::sample step step step step step step" },
-  { "compare", "builtin:moons", "adaline",
-    "finish pin algorithm::madaline finish pin algorithm::backprop finish compare" },
-  { "import", "builtin:penguins", "backprop", "review-data" },
-  { "drawing", "builtin:moons", "backprop", "edit-data::points finish" },
-  { "present", "builtin:xor", "madaline", "theme::dark present grain::sample step grain::phase ask-the-class step" },
-};
 
 static const struct
 {
@@ -51,27 +32,58 @@ is_wanted (const Options *options, const char *name)
 }
 
 static void
-take (const Options *options, Session *session, const char *name)
+take_picture (const Options *options, GtkNative *surface, const char *name)
 {
   g_autofree char *path = g_strdup_printf ("%s/%s.png", options->output, name);
 
-  harness_screenshot (harness_dialog (session) ?: session_get_window (session), path);
+  harness_screenshot (surface, path);
   g_print ("%s\n", path);
 }
 
 static void
-take_tableau (const Options *options, const Tableau *tableau)
+take (const Options *options, Session *session, const char *name)
 {
-  Session *session = harness_open (tableau->source, "algorithm", tableau->algorithm, NULL);
-  g_auto (GStrv) actions = g_strsplit (tableau->actions, " ", -1);
+  take_picture (options, GTK_NATIVE (harness_dialog (session) ?: session_get_window (session)), name);
+}
+
+static void
+take_tableaux (const Options *options, const Tableau *tableaux)
+{
+  for (const Tableau *tableau = tableaux; tableau->name != NULL; tableau++)
+    {
+      g_autofree char *name = g_strconcat (options->is_manual ? "" : "tools-", tableau->name, NULL);
+
+      if (!is_wanted (options, name))
+        continue;
+
+      Session *session = tableau_open (tableau);
+      if (!options->is_manual)
+        harness_resize (session, sizes[0].width, sizes[0].height);
+      harness_wait_until (harness_find (session, g_type_from_name ("AdwToastWidget") ?: G_TYPE_NONE) == NULL);
+      harness_settle (session);
+      take (options, session, name);
+      harness_close (session);
+    }
+}
+
+static void
+take_menus (const Options *options)
+{
+  Session *session = harness_open ("builtin:iris", "algorithm", "gmdh", NULL);
+  g_autoptr (GPtrArray) buttons = harness_list (session, GTK_TYPE_MENU_BUTTON);
 
   harness_do (session, "theme::light");
-  for (char **action = actions; *action != NULL; action++)
-    harness_do (session, "%s", *action);
-  if (strstr (tableau->actions, "pin") != NULL)
-    harness_wait_until (harness_find (session, g_type_from_name ("AdwToastWidget")) == NULL);
-  harness_settle (session);
-  take (options, session, tableau->name);
+  for (guint i = 0; i < buttons->len; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("menu-%02u", i + 1);
+
+      if (!is_wanted (options, name))
+        continue;
+      gtk_menu_button_popup (buttons->pdata[i]);
+      harness_settle (session);
+      take_picture (options, GTK_NATIVE (gtk_menu_button_get_popover (buttons->pdata[i])), name);
+      gtk_menu_button_popdown (buttons->pdata[i]);
+    }
   harness_close (session);
 }
 
@@ -164,6 +176,16 @@ take_algorithm (const Options *options, const LearnerType *type, int width, int 
     }
 }
 
+static void
+take_the_rest (const Options *options)
+{
+  take_tableaux (options, tool_tableaux);
+  take_menus (options);
+  for (size_t i = 0; i < G_N_ELEMENTS (sizes); i++)
+    for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+      take_algorithm (options, *type, sizes[i].width, sizes[i].height);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,12 +210,9 @@ main (int argc, char **argv)
   g_mkdir_with_parents (options.output, 0777);
   harness_init ();
 
-  for (size_t i = 0; options.is_manual && i < G_N_ELEMENTS (manual); i++)
-    if (is_wanted (&options, manual[i].name))
-      take_tableau (&options, &manual[i]);
-  for (size_t i = 0; !options.is_manual && i < G_N_ELEMENTS (sizes); i++)
-    for (const LearnerType *const *type = learner_types; *type != NULL; type++)
-      take_algorithm (&options, *type, sizes[i].width, sizes[i].height);
+  take_tableaux (&options, manual_tableaux);
+  if (!options.is_manual)
+    take_the_rest (&options);
   g_free (options.output);
   g_free (options.filter);
   return 0;

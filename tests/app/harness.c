@@ -35,7 +35,7 @@ harness_wait (int milliseconds)
 }
 
 static void
-wait_for_frame (GtkWindow *window)
+wait_for_frame (gpointer window)
 {
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
   static gboolean is_drawn;
@@ -259,7 +259,7 @@ harness_resize (Session *session, int width, int height)
 }
 
 void
-harness_screenshot (GtkWindow *window, const char *path)
+harness_screenshot (GtkNative *window, const char *path)
 {
   g_autoptr (GdkPaintable) paintable = gtk_widget_paintable_new (GTK_WIDGET (window));
   GtkSnapshot *snapshot = gtk_snapshot_new ();
@@ -270,7 +270,7 @@ harness_screenshot (GtkWindow *window, const char *path)
   gdk_paintable_snapshot (paintable, snapshot, width, height);
 
   g_autoptr (GskRenderNode) node = gtk_snapshot_free_to_node (snapshot);
-  g_autoptr (GdkTexture) texture = gsk_renderer_render_texture (gtk_native_get_renderer (GTK_NATIVE (window)), node,
+  g_autoptr (GdkTexture) texture = gsk_renderer_render_texture (gtk_native_get_renderer (window), node,
                                                                 &GRAPHENE_RECT_INIT (0, 0, width, height));
   g_assert_true (gdk_texture_save_to_png (texture, path));
 }

@@ -45,7 +45,7 @@ GtkWindow *harness_dialog (Session *session);
 char *harness_path (const char *name);
 
 void harness_resize (Session *session, int width, int height);
-void harness_screenshot (GtkWindow *window, const char *path);
+void harness_screenshot (GtkNative *window, const char *path);
 
 static inline const Cursor *
 harness_cursor (Session *session)

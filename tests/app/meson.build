@@ -1,5 +1,5 @@
 harness_dep = declare_dependency(
-  link_with: static_library('harness', 'harness.c', dependencies: app_dep),
+  link_with: static_library('harness', 'harness.c', 'tableaux.c', dependencies: app_dep),
   include_directories: '.',
   dependencies: app_dep,
 )
@@ -22,6 +22,20 @@ foreach name : window_tests
     with_display,
     args: executable('test-app-' + name, name + '.c', dependencies: harness_dep),
     depends: compiled_schemas,
+    suite: 'app',
+    env: window_test_env,
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach
+
+fitting = executable('test-app-fitting', 'fitting.c', dependencies: harness_dep)
+foreach language : ['en', 'cs', 'ru']
+  test(
+    'fitting-' + language,
+    with_display,
+    args: [files('in-language'), meson.project_build_root(), language, fitting],
+    depends: [compiled_schemas, translations[0]],
     suite: 'app',
     env: window_test_env,
     protocol: 'tap',

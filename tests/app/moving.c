@@ -113,6 +113,20 @@ test_run_until (void)
   harness_close (session);
 }
 
+/* Without the pause, this seek would take days. */
+static void
+test_a_slow_move_can_be_paused (void)
+{
+  Session *session = harness_open ("builtin:digits", "stop", "never", "epochs", "100000000", NULL);
+
+  harness_send (session, "seek(uint64 100000000000)");
+  harness_wait_until (session_is_running (session));
+  harness_do (session, "play");
+  g_assert_false (session_is_running (session));
+  g_assert_false (harness_cursor (session)->finished);
+  harness_close (session);
+}
+
 static void
 test_asking_takes_two_presses (void)
 {
@@ -235,6 +249,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/typing-keeps-its-keys", test_typing_keeps_its_keys);
   g_test_add_func ("/window/timeline-seeks", test_timeline_seeks);
   g_test_add_func ("/window/run-until", test_run_until);
+  g_test_add_func ("/window/a-slow-move-can-be-paused", test_a_slow_move_can_be_paused);
   g_test_add_func ("/window/asking-takes-two-presses", test_asking_takes_two_presses);
   g_test_add_func ("/window/stop-is-explained", test_stop_is_explained);
   g_test_add_func ("/window/a-paused-window-draws-nothing", test_a_paused_window_draws_nothing);

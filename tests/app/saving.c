@@ -3,6 +3,7 @@
 
 #include "builtin.h"
 #include "preferences.h"
+#include "session-prompts.h"
 
 static char *
 write_file (const char *name, const char *contents)
@@ -150,6 +151,83 @@ test_a_demonstration_reopens_at_its_step (void)
 }
 
 static void
+test_a_replay_that_differs_is_announced (void)
+{
+  g_autofree char *path = harness_path ("moved.chalknet");
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_do (session, "seek(uint64 48)");
+  harness_do (session, "save::%s", path);
+
+  g_autoptr (Network) saved = shared_ref (session_get_snapshot (session)->result);
+  g_autofree char *contents = read_file (path);
+  g_autoptr (GString) text = g_string_new (contents);
+  g_assert_cmpuint (g_string_replace (text, "\"position\": 48", "\"position\": 24", 0), ==, 1);
+  g_free (write_file ("moved.chalknet", text->str));
+  harness_do (session, "open::%s", path);
+  g_assert_nonnull (harness_find_text (session, "did not reach"));
+  g_assert_true (network_equal (session_get_snapshot (session)->result, saved));
+  harness_close (session);
+}
+
+static void
+export_model_as (Session *session, const char *typed)
+{
+  g_autofree char *path = harness_path (typed);
+
+  harness_do (session, "export-model-dialog");
+
+  GtkWindow *chooser = harness_dialog (session);
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), path);
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+  harness_wait_until (harness_dialog (session) != chooser);
+  harness_settle (session);
+}
+
+static void
+test_a_name_gets_its_suffix_and_replaces_nothing_unasked (void)
+{
+  g_autofree char *path = write_file ("take 1.2.json", "precious");
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  export_model_as (session, "take 1.2");
+  answer (session, "close");
+
+  g_autofree char *kept = read_file (path);
+  g_assert_cmpstr (kept, ==, "precious");
+  export_model_as (session, "take 1.2");
+  answer (session, "replace");
+
+  g_autoptr (Model) model = model_load (path, NULL);
+  g_assert_nonnull (model);
+  harness_close (session);
+}
+
+static gboolean
+write_when_told (Snapshot *snapshot, const char *path, gpointer may_write, Progress *progress, GError **error)
+{
+  while (!g_atomic_int_get ((int *) may_write))
+    g_usleep (2000);
+  return progress_report (progress, 1, error) && g_file_set_contents (path, "whole", -1, error);
+}
+
+static void
+test_closing_waits_for_a_save (void)
+{
+  g_autofree char *path = harness_path ("slow.txt");
+  Session *session = harness_open ("builtin:xor", NULL);
+  int may_write = FALSE;
+
+  session_write_file (session, path, write_when_told, &may_write, NULL);
+  harness_send (session, "close");
+  harness_wait_until (harness_find_text (session, "Saving") != NULL);
+  g_atomic_int_set (&may_write, TRUE);
+  harness_wait_until (session_get_window (session) == NULL);
+  g_assert_true (g_file_test (path, G_FILE_TEST_EXISTS));
+  harness_close (session);
+}
+
+static void
 test_edits_are_not_lost_unasked (void)
 {
   Session *session = harness_open ("builtin:xor", NULL);
@@ -208,6 +286,18 @@ test_a_slow_load_can_be_cancelled (void)
   harness_close (session);
 }
 
+static void
+test_closing_ends_a_load (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  session_load (session, LOSES_ALL, load_for_ever, NULL, NULL);
+  harness_wait_until (harness_find_text (session, "Loading") != NULL);
+  harness_send (session, "close");
+  harness_wait_until (session_get_window (session) == NULL);
+  harness_close (session);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -223,5 +313,10 @@ main (int argc, char **argv)
   g_test_add_func ("/window/edits-are-not-lost-unasked", test_edits_are_not_lost_unasked);
   g_test_add_func ("/window/made-data-is-not-lost-unasked", test_made_data_is_not_lost_unasked);
   g_test_add_func ("/window/a-slow-load-can-be-cancelled", test_a_slow_load_can_be_cancelled);
+  g_test_add_func ("/window/a-replay-that-differs-is-announced", test_a_replay_that_differs_is_announced);
+  g_test_add_func ("/window/a-name-gets-its-suffix-and-replaces-nothing-unasked",
+                   test_a_name_gets_its_suffix_and_replaces_nothing_unasked);
+  g_test_add_func ("/window/closing-waits-for-a-save", test_closing_waits_for_a_save);
+  g_test_add_func ("/window/closing-ends-a-load", test_closing_ends_a_load);
   return g_test_run ();
 }

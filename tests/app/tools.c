@@ -140,6 +140,81 @@ test_first_weights_are_typed (void)
 }
 
 static void
+test_first_weights_outlast_a_change_of_rate (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  runner_edit (session_command (session), &(Edit){ EDIT_WEIGHT, .value = 0.125 }, 1);
+  harness_do (session, "step");
+  harness_send (session, "set(('rate','0.3'))");
+  harness_do (session, "set(('momentum','0.5'))");
+  g_assert_null (harness_dialog (session));
+  g_assert_cmpstr (setting (session, "rate"), ==, "0.3");
+  g_assert_cmpfloat (first_layer (session)->weights[0], ==, 0.125);
+
+  /* They are still unsaved, and mean nothing in another network. */
+  harness_do (session, "set(('hidden','2'))");
+  g_assert_nonnull (harness_dialog (session));
+  harness_close (session);
+}
+
+static void
+test_what_if_keeps_the_answer_back (void)
+{
+  Session *session = harness_open ("builtin:and", "algorithm", "adaline", NULL);
+
+  harness_press (session, "w 2 a");
+
+  GtkEditable *weight = nth (harness_find (session, CHALKNET_TYPE_WHAT_IF_PANEL), GTK_TYPE_ENTRY, 1);
+  g_autofree char *first = g_strdup (gtk_editable_get_text (weight));
+  harness_press (session, "Next");
+  g_assert_cmpstr (gtk_editable_get_text (weight), ==, first);
+  harness_press (session, "Next");
+  g_assert_cmpstr (gtk_editable_get_text (weight), !=, first);
+  harness_close (session);
+}
+
+static void
+test_keys_reach_the_side_panel_and_leave_it (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_press (session, "w F6 Tab 2 Return F6 Right");
+  g_assert_cmpfloat (observation_get_number (session_get_snapshot (session)->now, VALUE_RATE), ==, 2);
+  g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
+  harness_close (session);
+}
+
+static int
+count_changed_cells (Session *session, const double *pattern)
+{
+  size_t n_cells;
+  const double *cue = observation_get (session_get_snapshot (session)->now, VALUE_INPUTS, 0, &n_cells);
+  int count = 0;
+
+  for (size_t i = 0; i < n_cells; i++)
+    count += cue[i] != pattern[i];
+  return count;
+}
+
+/* A letter has 35 cells, and a tenth of them, rounded up, is 4. */
+static void
+test_a_cue_is_corrupted_at_a_press (void)
+{
+  Session *session = harness_open ("builtin:letters", "algorithm", "hopfield", NULL);
+  g_autoptr (Snapshot) start = shared_ref (session_get_snapshot (session));
+  const double *cue = observation_get (start->now, VALUE_INPUTS, 0, NULL);
+
+  harness_do (session, "what-if");
+  click_text (session, session, "Add Noise");
+  g_assert_cmpint (count_changed_cells (session, cue), ==, 4);
+  harness_do (session, "undo");
+  click_text (session, session, "Invert");
+  g_assert_cmpint (count_changed_cells (session, cue), ==, 35);
+  harness_close (session);
+}
+
+static void
 test_trying_trains_nothing (void)
 {
   Session *session = harness_open ("builtin:xor", NULL);
@@ -244,36 +319,6 @@ test_clicks_select_and_flip_cells (void)
 }
 
 static void
-assert_fits (Session *session)
-{
-  int width, height;
-
-  gtk_widget_measure (GTK_WIDGET (session_get_window (session)), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL,
-                      NULL);
-  gtk_widget_measure (GTK_WIDGET (session_get_window (session)), GTK_ORIENTATION_VERTICAL, 1280, &height, NULL, NULL,
-                      NULL);
-  g_assert_cmpint (width, <=, 1280);
-  g_assert_cmpint (height, <=, 720);
-}
-
-static void
-test_everything_fits_a_small_screen (void)
-{
-  static const char *const actions[] = { "finish", "open::missing.csv", "setup",  "what-if", "try",
-                                         "trace",  "compare",           "present" };
-  Session *session = harness_open ("builtin:digits", "epochs", "1", NULL);
-
-  g_assert_cmpint (gdk_surface_get_width (gtk_native_get_surface (GTK_NATIVE (session_get_window (session)))), ==,
-                   1280);
-  for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
-    {
-      harness_do (session, "%s", actions[i]);
-      assert_fits (session);
-    }
-  harness_close (session);
-}
-
-static void
 test_themes_reach_the_panels (void)
 {
   Session *session = harness_open ("builtin:xor", NULL);
@@ -320,12 +365,15 @@ main (int argc, char **argv)
   g_test_add_func ("/window/quick-changes-all-count", test_quick_changes_all_count);
   g_test_add_func ("/window/an-edit-can-be-undone", test_an_edit_can_be_undone);
   g_test_add_func ("/window/first-weights-are-typed", test_first_weights_are_typed);
+  g_test_add_func ("/window/first-weights-outlast-a-change-of-rate", test_first_weights_outlast_a_change_of_rate);
+  g_test_add_func ("/window/what-if-keeps-the-answer-back", test_what_if_keeps_the_answer_back);
+  g_test_add_func ("/window/keys-reach-the-side-panel-and-leave-it", test_keys_reach_the_side_panel_and_leave_it);
+  g_test_add_func ("/window/a-cue-is-corrupted-at-a-press", test_a_cue_is_corrupted_at_a_press);
   g_test_add_func ("/window/trying-trains-nothing", test_trying_trains_nothing);
   g_test_add_func ("/window/trace-follows-the-timeline", test_trace_follows_the_timeline);
   g_test_add_func ("/window/pinned-runs-are-compared", test_pinned_runs_are_compared);
   g_test_add_func ("/window/keys-choose-neurons-and-edges", test_keys_choose_neurons_and_edges);
   g_test_add_func ("/window/clicks-select-and-flip-cells", test_clicks_select_and_flip_cells);
-  g_test_add_func ("/window/everything-fits-a-small-screen", test_everything_fits_a_small_screen);
   g_test_add_func ("/window/themes-reach-the-panels", test_themes_reach_the_panels);
   g_test_add_func ("/window/dialogs-and-menus-open", test_dialogs_and_menus_open);
   return g_test_run ();

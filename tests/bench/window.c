@@ -104,16 +104,32 @@ measure_file (Session *session, const char *name, const char *action, const char
   g_assert_true (g_file_test (path, G_FILE_TEST_EXISTS));
 }
 
+/* Here `processor` is that of all threads. */
+static Time
+now_in_all (void)
+{
+  return (Time){ read_clock (CLOCK_MONOTONIC), read_clock (CLOCK_PROCESS_CPUTIME_ID) };
+}
+
+static void
+keep_least (Time *least, Time began)
+{
+  Time time = now_in_all ();
+
+  *least = (Time){ fmin (least->wall, time.wall - began.wall),
+                   fmin (least->processor, time.processor - began.processor) };
+}
+
 /* The loop of "chalknet-cli train", without its loading. */
-static double
-time_straight_run (Setup *setup)
+static void
+run_straight (Setup *setup, Time *least)
 {
   g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_NONE);
-  double began = now ().wall;
+  Time began = now_in_all ();
 
   experiment_run (experiment, (Until){ UNTIL_END }, NULL);
   shared_unref (experiment_snapshot (experiment, 0, NULL));
-  return now ().wall - began;
+  keep_least (least, began);
 }
 
 static void
@@ -125,23 +141,25 @@ start_afresh (Session *session)
 static void
 measure_finish (Session *session)
 {
-  double straight = INFINITY, shown = INFINITY;
+  Time straight = { INFINITY, INFINITY }, shown = straight;
 
   for (int round = 0; round < ROUNDS; round++)
     {
       start_afresh (session);
-      straight = fmin (straight, time_straight_run (session_get_setup (session)));
+      run_straight (session_get_setup (session), &straight);
+      begin ();
 
-      double began = begin ();
+      Time began = now_in_all ();
       harness_send (session, "finish");
       while (!harness_cursor (session)->finished)
         g_main_context_iteration (NULL, TRUE);
-      shown = fmin (shown, now ().wall - began);
+      keep_least (&shown, began);
       harness_settle (session);
     }
-  show ("finish", shown);
-  g_print ("  %-30s %7.0f ms   the window has %.0f%% of this rate\n", "the same without a window", straight,
-           100 * straight / shown);
+  show ("finish", shown.wall);
+  g_print ("  %-30s %7.0f ms   the window has %.0f%% of this rate, or %.0f%% by processor time\n",
+           "the same without a window", straight.wall, 100 * straight.wall / shown.wall,
+           100 * straight.processor / shown.processor);
 }
 
 static void

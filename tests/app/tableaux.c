@@ -1,0 +1,52 @@
+#include "tableaux.h"
+
+const Tableau manual_tableaux[] = {
+  { "window", "builtin:circle", "backprop", "set(('hidden','4')) until-epoch(uint32 150) step step" },
+  { "gmdh", "builtin:concrete", "gmdh", "grain::epoch step step step grain::phase step-back" },
+  { "set-up", "builtin:blobs", "adaline", "setup grain::epoch step step step" },
+  { "what-if", "builtin:and", "perceptron", "what-if trace grain::sample step step step step step step" },
+  { "compare", "builtin:moons", "adaline",
+    "finish pin algorithm::madaline finish pin algorithm::backprop finish compare" },
+  { "present", "builtin:xor", "madaline", "theme::dark present grain::sample step grain::phase ask-the-class step" },
+  { "import", "builtin:penguins", "backprop", "review-data" },
+  { "drawing", "builtin:moons", "backprop", "edit-data::points finish" },
+  { NULL },
+};
+
+const Tableau tool_tableaux[] = {
+  { "set-up-gmdh", "builtin:sunspots", "gmdh", "setup step" },
+  { "set-up-digits", "builtin:digits", "backprop", "set(('epochs','1')) finish setup open::missing.chalknet" },
+  { "try", "builtin:penguins", "perceptron", "finish try compare" },
+  { "cue", "builtin:letters", "hopfield", "finish what-if" },
+  { "tracing", "builtin:references", "tracing", "step trace" },
+  { "contrast", "builtin:xor", "backprop", "theme::contrast finish what-if" },
+  { "presenting", "builtin:xor", "backprop", "present step step" },
+  { "lesson", "builtin:and", "perceptron", "lesson::builtin:01-perceptron lesson-turn(2)" },
+  { "model", "builtin:iris", "gmdh", "finish export-model::MODEL open::MODEL" },
+  { "predictions", "builtin:iris", "adaline", "finish apply-model::builtin:iris" },
+  { "forecast", "builtin:sunspots", "gmdh", "finish apply-model::builtin:sunspots" },
+  { "code", "builtin:iris", "gmdh", "finish export-code-dialog::formula" },
+  { "first-weights", "builtin:xor", "backprop", "first-weights" },
+  { "picture", "builtin:xor", "backprop", "export-picture::all" },
+  { "worksheet", "builtin:and", "perceptron", "worksheet-dialog" },
+  { "shortcuts", "builtin:xor", "backprop", "shortcuts" },
+  { NULL },
+};
+
+Session *
+tableau_open (const Tableau *self)
+{
+  Session *session = harness_open (self->source, "algorithm", self->algorithm, NULL);
+  g_auto (GStrv) actions = g_regex_split_simple ("(?<!uint32) ", self->actions, 0, 0);
+  g_autofree char *model = harness_path ("model.json");
+
+  harness_do (session, "theme::light");
+  for (char **action = actions; *action != NULL; action++)
+    {
+      g_autoptr (GString) text = g_string_new (*action);
+
+      g_string_replace (text, "MODEL", model, 0);
+      harness_do (session, "%s", text->str);
+    }
+  return session;
+}
