@@ -16,7 +16,7 @@
 /* The reading choices that a file can need. Roles and types come from the model. */
 static const char *const choice_names[] = { "encoding", "delimiter", "decimal", "header" };
 #define N_CHOICES G_N_ELEMENTS (choice_names)
-#define CHOICE_WIDTH 150
+#define CHOICE_WIDTH 140
 
 typedef struct
 {

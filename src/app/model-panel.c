@@ -11,6 +11,7 @@ struct _ModelPanel
   AdwBin parent_instance;
 
   GtkBox *facts;
+  GtkWidget *training_hint;
 };
 
 G_DEFINE_FINAL_TYPE (ModelPanel, model_panel, ADW_TYPE_BIN)
@@ -58,6 +59,7 @@ describe_model (ModelPanel *self, const Model *model)
   add_fact (self, _ ("Target"), targets->str);
   add_scores (self, _ ("Training"), &model->train);
   add_scores (self, _ ("Test"), &model->test);
+  gtk_widget_set_visible (self->training_hint, model->type->trains_on);
 }
 
 static const Model *
@@ -98,6 +100,7 @@ model_panel_class_init (ModelPanelClass *class)
 {
   gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (class), UI_RESOURCE ("model-panel.ui"));
   gtk_widget_class_bind_template_child (GTK_WIDGET_CLASS (class), ModelPanel, facts);
+  gtk_widget_class_bind_template_child (GTK_WIDGET_CLASS (class), ModelPanel, training_hint);
 }
 
 static void

@@ -17,11 +17,11 @@ append_setting (GString *name, const Parameter *parameter, const Settings *given
   for (const ParameterChoice *choice = parameter->choices; choice != NULL && choice->value != NULL; choice++)
     if (g_str_equal (choice->value, value) && choice->label != NULL)
       {
-        g_string_append_printf (name, ", %s", _ (choice->label));
+        g_string_append_printf (name, " · %s", _ (choice->label));
         return;
       }
   g_string_append_printf (
-      name, ", %s %s", label,
+      name, " · %s %s", label,
       parameter->type == PARAMETER_NUMBER && number_parse (value, &number) ? number_rounded (number, 4).text : value);
 }
 

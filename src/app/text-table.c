@@ -5,6 +5,9 @@
 /* A row is one string, with this between its cells. */
 #define SEPARATOR "\x1f"
 
+/* In characters. Longer text wraps, so as not to push other columns out of sight. */
+#define MAX_CELL_WIDTH 30
+
 struct _TextTable
 {
   AdwBin parent_instance;
@@ -31,8 +34,14 @@ fill_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 {
   g_auto (GStrv) cells = g_strsplit (gtk_string_object_get_string (gtk_list_item_get_item (item)), SEPARATOR, -1);
   guint index = GPOINTER_TO_UINT (column);
+  const char *text = index < g_strv_length (cells) ? cells[index] : "";
+  GtkLabel *label = GTK_LABEL (gtk_list_item_get_child (item));
+  gboolean wraps = g_utf8_strlen (text, -1) > MAX_CELL_WIDTH;
 
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), index < g_strv_length (cells) ? cells[index] : "");
+  gtk_label_set_text (label, text);
+  gtk_label_set_wrap (label, wraps);
+  gtk_label_set_width_chars (label, wraps ? MAX_CELL_WIDTH : -1);
+  gtk_label_set_max_width_chars (label, wraps ? MAX_CELL_WIDTH : -1);
 }
 
 static guint

@@ -7,12 +7,17 @@
 /* While the run plays, the table changes no faster than it can be read. */
 #define PLAYING_MICROSECONDS 250000
 
+/* Each cell is a widget, and making more at once would stall the window. */
+#define MAX_CELLS 400
+#define MIN_ROWS 8
+
 struct _TraceView
 {
   AdwBin parent_instance;
 
   Session *session;
   Trace *trace;
+  guint first_row; /* of `trace`, that the table holds */
   gint64 shown_at;
 
   TextTable *table;
@@ -41,10 +46,12 @@ show_trace (TraceView *self, const Snapshot *snapshot, const View *view)
   const GArray *header = self->trace->header->cells;
   g_autofree const char **headings = g_new0 (const char *, header->len + 1);
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
+  guint n_rows = session_is_running (self->session) ? MIN_ROWS : MAX (MAX_CELLS / MAX (header->len, 1), MIN_ROWS);
 
+  self->first_row = self->trace->rows->len - MIN (n_rows, self->trace->rows->len);
   for (guint i = 0; i < header->len; i++)
     headings[i] = g_array_index (header, TraceCell, i).heading;
-  for (guint i = 0; i < self->trace->rows->len; i++)
+  for (guint i = self->first_row; i < self->trace->rows->len; i++)
     {
       const TraceRow *row = self->trace->rows->pdata[i];
 
@@ -81,7 +88,7 @@ static void
 seek_to_row (TraceView *self, guint index)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "win.seek", "t",
-                              ((TraceRow *) self->trace->rows->pdata[index])->position);
+                              ((TraceRow *) self->trace->rows->pdata[self->first_row + index])->position);
 }
 
 void

@@ -39,13 +39,13 @@ test_every_model_opens_applies_and_exports (void)
 {
   for (const LearnerType *const *type = learner_types; *type != NULL; type++)
     {
-      Session *session = harness_open ("builtin:and", "algorithm", (*type)->name, NULL);
+      Session *session = harness_open ("builtin:references", "algorithm", (*type)->name, NULL);
       g_autofree char *path = save_and_open (session);
       g_autoptr (Model) model = model_load (path, NULL);
 
       g_assert_nonnull (harness_find (session, CHALKNET_TYPE_MODEL_PANEL));
-      harness_do (session, "apply-model::builtin:and");
-      g_assert_nonnull (harness_find_text (harness_dialog (session), "on 4 rows"));
+      harness_do (session, "apply-model::builtin:references");
+      g_assert_nonnull (harness_find_text (harness_dialog (session), "on 5 rows"));
       gtk_window_close (harness_dialog (session));
 
       for (const ExportFormat *format = export_formats; format->name != NULL; format++)

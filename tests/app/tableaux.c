@@ -1,8 +1,8 @@
 #include "tableaux.h"
 
 const Tableau manual_tableaux[] = {
-  { "window", "builtin:circle", "backprop", "set(('hidden','4')) until-epoch(uint32 150) step step" },
-  { "gmdh", "builtin:concrete", "gmdh", "grain::epoch step step step grain::phase step-back" },
+  { "window", "builtin:circle", "backprop", "set(('hidden','4')) until-epoch(uint32 28) until-mistake step-back" },
+  { "gmdh", "builtin:concrete", "gmdh", "grain::epoch step step step grain::phase step-back step-back" },
   { "set-up", "builtin:blobs", "adaline", "setup grain::epoch step step step" },
   { "what-if", "builtin:and", "perceptron", "what-if trace grain::sample step step step step step step" },
   { "compare", "builtin:moons", "adaline",
@@ -16,6 +16,8 @@ const Tableau manual_tableaux[] = {
 const Tableau tool_tableaux[] = {
   { "set-up-gmdh", "builtin:sunspots", "gmdh", "setup step" },
   { "set-up-digits", "builtin:digits", "backprop", "set(('epochs','1')) finish setup open::missing.chalknet" },
+  { "long-names", "builtin:moons", "backprop",
+    "set(('hidden','8,4')) set(('rate','0.25')) set(('activation','tanh')) finish pin setup compare" },
   { "try", "builtin:penguins", "perceptron", "finish try compare" },
   { "cue", "builtin:letters", "hopfield", "finish what-if" },
   { "tracing", "builtin:references", "tracing", "step trace" },
