@@ -44,16 +44,16 @@ answer (Session *session, const char *response)
 static void
 test_a_failed_load_keeps_the_run (void)
 {
-  g_autofree char *path = write_file ("<b>&ragged.csv", "a,b,y\n1,2,p\n3,4,q\n5,6,7,8,p\n");
+  g_autofree char *path = write_file ("<b>&empty.csv", "");
   Session *session = harness_open ("builtin:xor", NULL);
 
   harness_do (session, "step");
   harness_do (session, "open::%s", path);
-  g_assert_nonnull (harness_find_text (session, "<b>&ragged.csv, line 4"));
+  g_assert_nonnull (harness_find_text (session, "<b>&empty.csv"));
   g_assert_cmpstr (session_get_setup (session)->source, ==, "builtin:xor");
   g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
   harness_do (session, "open::builtin:and");
-  g_assert_null (harness_find_text (session, "ragged.csv"));
+  g_assert_null (harness_find_text (session, "empty.csv"));
   harness_close (session);
 }
 

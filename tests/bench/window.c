@@ -116,8 +116,8 @@ keep_least (Time *least, Time began)
 {
   Time time = now_in_all ();
 
-  *least = (Time){ fmin (least->wall, time.wall - began.wall),
-                   fmin (least->processor, time.processor - began.processor) };
+  *least =
+      (Time){ fmin (least->wall, time.wall - began.wall), fmin (least->processor, time.processor - began.processor) };
 }
 
 /* The loop of "chalknet-cli train", without its loading. */
