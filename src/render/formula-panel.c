@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define LARGEST_TEXT 24
-#define SHORT_BRACKET 48 /* bytes */
+#define SHORT_BRACKET 42 /* characters */
 
 /* Rather than set smaller than this, the last lines are left out while more than two remain. */
 #define COMFORTABLE_TEXT 14
@@ -63,7 +63,7 @@ is_in_short_bracket (const char *text, const char *space)
 {
   const char *start = g_strrstr_len (text, space - text, "("), *end = start != NULL ? strchr (start, ')') : NULL;
 
-  return end != NULL && end > space && end - start <= SHORT_BRACKET;
+  return end != NULL && end > space && g_utf8_pointer_to_offset (start, end) <= SHORT_BRACKET;
 }
 
 /* How good it is to end a row at @space: best between the terms of a list or a sum, and outside brackets. */

@@ -4,7 +4,6 @@
 #define LEAST_GAP 50.0 /* for wires, before scores give up their room */
 #define WIDEST_GAP 270.0
 #define END_GAP_SHARE 1.5 /* the first gap and the newest have the most to show */
-#define WORDS_WIDTH 64.0
 #define MOST_DOTS_ACROSS 9
 #define DOTS_BESIDE_COUNT 5
 
@@ -85,12 +84,20 @@ share_out_width (GmdhLayout *self, size_t n_columns, double width)
   return gap;
 }
 
+/* For what is said after the newest layer's scores. */
+static double
+words_width (const GmdhColumn *column)
+{
+  return fmax (text_width (_ ("best"), column->text_size, TRUE), text_width (_ ("dies"), column->text_size, TRUE)) + 4;
+}
+
 static void
 place_across (GmdhLayout *self)
 {
   size_t n_standing = self->is_pruned ? self->story.growth.stack->n_kept : self->n_columns;
   const GmdhColumn *last = &self->columns[n_standing - 1];
-  double tail = self->is_pruned ? self->output.width : fmax (last->stagger, fmin (WORDS_WIDTH, self->rows.width / 10));
+  double tail =
+      self->is_pruned ? self->output.width : fmax (last->stagger, fmin (words_width (last), self->rows.width / 7));
   double gap = share_out_width (self, n_standing, self->rows.width - tail - 2), x = box_right (self->inputs);
 
   for (size_t i = 0; i < n_standing; i++)

@@ -134,6 +134,7 @@ add_cut_off (const GmdhLayout *layout)
     return;
   label.at = (Point){ fmin (left + fmax (label_measure (&label).width + 16, 190), box_right (builder->area)),
                       column->cut_y - 11 };
+  left = fmin (left, label_measure (&label).x);
   gmdh_add_cut_line (builder, label.id + 1, (Point){ left, column->cut_y }, label.at.x - left);
   scene_add_label (builder, &label);
 }

@@ -324,7 +324,7 @@ row_value (const Spot *self, gboolean has_room, double width)
     return row_delta (self, label, width);
   if (neuron_is_chosen (self->picture, self->index, self->unit) && self->index + 1 < self->picture->n_columns)
     {
-      const char *text = scene_printf (self->builder, "%s %s", symbol_of (self), _ ("learns"));
+      const char *text = scene_printf (self->builder, "%s: %s", symbol_of (self), _ ("learns"));
 
       label.text = text_width (text, TEXT_SMALL, TRUE) <= width ? text : label.text;
       label.colour = self->picture->theme->delta;
