@@ -297,6 +297,7 @@ scene_add_notice (SceneBuilder *self, const char *text)
                                    .size = self->key_size + 2,
                                    .colour = self->theme->muted,
                                    .plate = self->theme->paper,
+                                   .optional = is_zoomed (self),
                                    .max_width = MIN (self->visible.width - 8, 420),
                                    .max_lines = (int) (self->visible.height / ((self->key_size + 2) * TEXT_LINE)) });
 }

@@ -30,7 +30,7 @@ Scene *scene_builder_finish (SceneBuilder *self);
  * match. Call it before adding anything. */
 void scene_magnify (SceneBuilder *self, double factor);
 
-/* The panel's heading. It is also the description unless scene_describe() gives a better one. */
+/* The panel's heading, and the sentence for screen readers that every scene needs. */
 void scene_set_title (SceneBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void scene_describe (SceneBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

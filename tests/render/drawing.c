@@ -47,6 +47,38 @@ test_same_items_glide_and_others_fade (void)
   g_assert_cmpfloat_with_epsilon (pixel_at (left, other, 0.5, 180, 50) & 0xff, 127.5, 1);
 }
 
+/* A level wire at height @y, with a dot if asked, among enough other wires to be drawn ahead. */
+static Scene *
+scene_with_wire (double y, gboolean has_dot)
+{
+  g_autoptr (View) view = view_new ();
+  const Colour black = { 0, 0, 0, 1 };
+  SceneBuilder *builder;
+
+  view->device_scale = 1;
+  builder = scene_builder_new (NULL, view, 200, 100, NULL);
+  for (int i = 0; i < 100; i++)
+    scene_add_curve (builder, &(Curve){ .to = { 200, 0 }, .colour = black });
+  scene_add_curve (builder, &(Curve){ 1, .from = { 0, y }, .to = { 100, y }, .colour = black, .line_width = 6 });
+  if (has_dot)
+    scene_add_node (builder, &(Node){ 2, .box = { 140, 40, 20, 20 }, .fill = black });
+  return scene_builder_finish (builder);
+}
+
+static void
+test_wires_move_before_new_items_come (void)
+{
+  g_autoptr (Scene) high = scene_with_wire (20, FALSE);
+  g_autoptr (Scene) low = scene_with_wire (80, TRUE);
+
+  g_assert_nonnull (low->backdrop);
+  g_assert_cmphex (pixel_at (high, low, 0.35, 50, 50), ==, 0x000000);
+  g_assert_cmphex (pixel_at (high, low, 0.35, 50, 80), ==, 0xffffff);
+  g_assert_cmphex (pixel_at (high, low, 0.35, 150, 50), ==, 0xffffff);
+  g_assert_cmphex (pixel_at (high, low, 1, 150, 50), ==, 0x000000);
+  g_assert_cmphex (pixel_at (low, high, 0.35, 50, 50), ==, 0x000000);
+}
+
 /* Once AND is learned, its one true corner is blue and the opposite one orange, drawn ahead or not. */
 static void
 test_regions_have_their_classes_colours (void)
@@ -229,6 +261,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/drawing/same-items-glide-and-others-fade", test_same_items_glide_and_others_fade);
+  g_test_add_func ("/drawing/wires-move-before-new-items-come", test_wires_move_before_new_items_come);
   g_test_add_func ("/drawing/regions-have-their-classes-colours", test_regions_have_their_classes_colours);
   g_test_add_func ("/drawing/backdrop-looks-like-the-file", test_backdrop_looks_like_the_file);
   g_test_add ("/picture/each-format", Fixture, NULL, set_up, test_each_format, tear_down);

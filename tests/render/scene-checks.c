@@ -42,7 +42,8 @@ find_label_fault (const Scene *scene, guint index)
 static char *
 find_fault (const Scene *scene)
 {
-  char *fault = scene->items->len < 2 ? g_strdup ("the panel is empty") : NULL;
+  gboolean is_zoomed = scene->window.y > 0; /* perhaps into a gap */
+  char *fault = scene->items->len < 2 && !is_zoomed ? g_strdup ("the panel is empty") : NULL;
 
   if (fault == NULL && (*scene_description (scene) == '\0' || g_strcmp0 (scene->title, scene_description (scene)) == 0))
     return g_strdup ("the panel has no description beyond its title");
