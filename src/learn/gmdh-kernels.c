@@ -1,11 +1,9 @@
 #include "gmdh-kernels.h"
 
+#include "vector.h"
+
 /* A row that alone decides a coefficient cannot be left out; its error counts as huge, not as 0 / 0. */
 #define LEAST_SLACK 1e-8
-
-#define INLINE static inline __attribute__ ((always_inline))
-
-typedef gint64 Mask __attribute__ ((vector_size (sizeof (Vector))));
 
 /* Runs the statement for each vector of rows, with `at` its first row and `valid` its lanes. The last, partial vector
  * has a copy of the statement to itself, so that the others pay nothing for the mask. */
@@ -13,58 +11,30 @@ typedef gint64 Mask __attribute__ ((vector_size (sizeof (Vector))));
   G_STMT_START                                                                                                         \
   {                                                                                                                    \
     size_t at = 0;                                                                                                     \
-    for (const Mask valid = ~(Mask){ 0 }; at + SIMD_LANES <= (count); at += SIMD_LANES)                                \
+    for (const VectorMask valid = first_lanes (SIMD_LANES); at + SIMD_LANES <= (count); at += SIMD_LANES)              \
       __VA_ARGS__;                                                                                                     \
-    for (const Mask valid = first_lanes ((count) -at); at < (count); at += SIMD_LANES)                                 \
+    for (const VectorMask valid = first_lanes ((count) -at); at < (count); at += SIMD_LANES)                           \
       __VA_ARGS__;                                                                                                     \
   }                                                                                                                    \
   G_STMT_END
 
-INLINE Mask
+ALWAYS_INLINE VectorMask
 first_lanes (size_t count)
 {
-  Mask mask = { 0 };
+  Vector lanes = VECTOR_ZERO;
 
   for (size_t lane = 0; lane < SIMD_LANES; lane++)
-    mask[lane] = lane < count ? -1 : 0;
-  return mask;
+    lanes[lane] = (double) lane;
+  return lanes < (double) count;
 }
 
-INLINE Vector
-only (Mask mask, Vector vector)
+ALWAYS_INLINE Vector
+load (const double *values, size_t at, VectorMask valid)
 {
-  return (Vector) (mask & (Mask) vector);
+  return vector_keep (valid, *(const Vector *) (values + at));
 }
 
-INLINE Vector
-choose (Mask mask, Vector yes, Vector no)
-{
-  return (Vector) ((mask & (Mask) yes) | (~mask & (Mask) no));
-}
-
-INLINE Vector
-load (const double *values, size_t at, Mask valid)
-{
-  return only (valid, *(const Vector *) (values + at));
-}
-
-INLINE Vector
-spread (double value)
-{
-  return value - (Vector){ 0 };
-}
-
-INLINE double
-total (Vector vector)
-{
-  double sum = 0;
-
-  for (size_t lane = 0; lane < SIMD_LANES; lane++)
-    sum += vector[lane];
-  return sum;
-}
-
-INLINE Vector
+ALWAYS_INLINE Vector
 minus_polynomial (Vector y, const double *c, Vector a, Vector b)
 {
   return y - c[0] - a * (c[1] + c[4] * a + c[3] * b) - b * (c[2] + c[5] * b);
@@ -76,21 +46,21 @@ evaluate (const double *u, const double *b, const double *coefficients, size_t c
   const double *k = coefficients, c[] = { k[0], k[1], k[2], k[3], k[4], k[5] };
 
   FOR_EACH_VECTOR (count, {
-    *(Vector *) (values + at) = -minus_polynomial (spread (0), c, load (u, at, valid), load (b, at, valid));
+    *(Vector *) (values + at) = -minus_polynomial (vector_splat (0), c, load (u, at, valid), load (b, at, valid));
   });
 }
 
 static void
 rescale (double *values, size_t count, double offset, double factor, double range[2])
 {
-  Vector low = spread (range[0]), high = spread (range[1]);
+  Vector low = vector_splat (range[0]), high = vector_splat (range[1]);
 
   FOR_EACH_VECTOR (count, {
     Vector value = (load (values, at, valid) - offset) * factor;
 
     *(Vector *) (values + at) = value;
-    low = choose (valid & (Mask) (value < low), value, low);
-    high = choose (valid & (Mask) (value > high), value, high);
+    low = vector_select (valid & (value < low), value, low);
+    high = vector_select (valid & (value > high), value, high);
   });
   for (size_t lane = 0; lane < SIMD_LANES; lane++)
     {
@@ -105,13 +75,13 @@ sum_deviations (const double *values, size_t count, double offset, double sums[2
   Vector plain = { 0 }, squared = { 0 };
 
   FOR_EACH_VECTOR (count, {
-    Vector deviation = only (valid, load (values, at, valid) - offset);
+    Vector deviation = vector_keep (valid, load (values, at, valid) - offset);
 
     plain += deviation;
     squared += deviation * deviation;
   });
-  sums[0] += total (plain);
-  sums[1] += total (squared);
+  sums[0] += vector_total (plain)[0];
+  sums[1] += vector_total (squared)[0];
 }
 
 static void
@@ -129,15 +99,15 @@ sum_column (const double *values, const double *targets, size_t count, ColumnSum
     s[4] += y * u;
     s[5] += y * uu;
   });
-  sums->u += total (s[0]);
-  sums->uu += total (s[1]);
-  sums->uuu += total (s[2]);
-  sums->uuuu += total (s[3]);
-  sums->yu += total (s[4]);
-  sums->yuu += total (s[5]);
+  sums->u += vector_total (s[0])[0];
+  sums->uu += vector_total (s[1])[0];
+  sums->uuu += vector_total (s[2])[0];
+  sums->uuuu += vector_total (s[3])[0];
+  sums->yu += vector_total (s[4])[0];
+  sums->yuu += vector_total (s[5])[0];
 }
 
-INLINE void
+ALWAYS_INLINE void
 sum_pair_with_sign (PairRows rows, double sign, PairSums *sums)
 {
   Vector s[7] = { 0 };
@@ -154,13 +124,13 @@ sum_pair_with_sign (PairRows rows, double sign, PairSums *sums)
     s[5] += vv * vv;
     s[6] += load (rows.y, at, valid) * vv;
   });
-  sums->vv += total (s[0]);
-  sums->uvv += total (s[1]);
-  sums->vvv += total (s[2]);
-  sums->uuvv += total (s[3]);
-  sums->uvvv += total (s[4]);
-  sums->vvvv += total (s[5]);
-  sums->yvv += total (s[6]);
+  sums->vv += vector_total (s[0])[0];
+  sums->uvv += vector_total (s[1])[0];
+  sums->vvv += vector_total (s[2])[0];
+  sums->uuvv += vector_total (s[3])[0];
+  sums->uvvv += vector_total (s[4])[0];
+  sums->vvvv += vector_total (s[5])[0];
+  sums->yvv += vector_total (s[6])[0];
 }
 
 static void
@@ -174,18 +144,18 @@ sum_pair (PairRows rows, PairSums *sums)
 }
 
 /* Fills @terms and returns the error. */
-INLINE Vector
-expand_rows (PairRows rows, size_t at, Mask valid, const double *d, Vector terms[POLYNOMIAL_TERMS])
+ALWAYS_INLINE Vector
+expand_rows (PairRows rows, size_t at, VectorMask valid, const double *d, Vector terms[POLYNOMIAL_TERMS])
 {
   Vector u = load (rows.u, at, valid), v = rows.sign * load (rows.b, at, valid) - u;
 
-  terms[0] = spread (1);
+  terms[0] = vector_splat (1);
   terms[1] = u;
   terms[2] = v;
   terms[3] = u * v;
   terms[4] = u * u;
   terms[5] = v * v;
-  return only (valid, minus_polynomial (load (rows.y, at, valid), d, u, v));
+  return vector_keep (valid, minus_polynomial (load (rows.y, at, valid), d, u, v));
 }
 
 static void
@@ -200,7 +170,7 @@ sum_residuals (PairRows rows, const double *d, double sums[POLYNOMIAL_TERMS])
       s[i] += error * terms[i];
   });
   for (size_t i = 0; i < POLYNOMIAL_TERMS; i++)
-    sums[i] += total (s[i]);
+    sums[i] += vector_total (s[i])[0];
 }
 
 static double
@@ -210,17 +180,17 @@ squared_error (PairRows rows, const double *c)
 
   FOR_EACH_VECTOR (rows.count, {
     Vector y = load (rows.y, at, valid);
-    Vector error = only (valid, minus_polynomial (y, c, load (rows.u, at, valid), load (rows.b, at, valid)));
+    Vector error = vector_keep (valid, minus_polynomial (y, c, load (rows.u, at, valid), load (rows.b, at, valid)));
 
     /* Two sums take turns, so that no addition waits for the one before. */
     Vector next = other + error * error;
     other = sum;
     sum = next;
   });
-  return total (sum + other);
+  return vector_total (sum + other)[0];
 }
 
-INLINE Vector
+ALWAYS_INLINE Vector
 leverage (const Factors *factors, Vector terms[POLYNOMIAL_TERMS])
 {
   Vector sum = { 0 };
@@ -243,10 +213,10 @@ squared_error_left_out (PairRows rows, const double *d, const Factors *factors)
     Vector error = expand_rows (rows, at, valid, d, terms);
     Vector slack = 1 - leverage (factors, terms);
 
-    error /= choose ((Mask) (slack > LEAST_SLACK), slack, spread (LEAST_SLACK));
+    error /= vector_max (slack, vector_splat (LEAST_SLACK));
     sum += error * error;
   });
-  return total (sum);
+  return vector_total (sum)[0];
 }
 
 const GmdhKernels SIMD_NAME (gmdh_kernels) = {
