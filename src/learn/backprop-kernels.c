@@ -2,28 +2,12 @@
  *
  * Each sample waits for the one before, so a small network's speed is the length of that chain. The same functions
  * are therefore compiled again for the common small shapes, where the signals stay in registers. */
-#include "descent-kernels.h"
+#include "sweep-kernels.h"
 
 #include <math.h>
 
-/* The first layer is swept in strips of up to this many vectors of units. A layer of several strips is taken a few
- * inputs at a time, so that memory is read nearly in order. */
-#define STRIP (SIMD_LANES == 8 ? 8 : 4)
-#define BAND 8
-
 /* Enough for the signals of any of SMALL_SHAPES. */
 #define SMALL_LENGTH (40 / SIMD_LANES)
-
-/* A network's shape, and where its signals are. */
-typedef struct
-{
-  Backprop *self;
-  size_t n_layers;
-  const size_t *n_rows;
-  gboolean is_plain, may_be_softmax;
-  Descent descent;
-  Vector *nets, *outputs, *sums, *deltas;
-} Pass;
 
 /* A layer above the first. */
 typedef struct
@@ -32,12 +16,6 @@ typedef struct
   size_t n_below, below, stride; /* in vectors, as is `place` */
   Vector *weights, *biases;
 } Upper;
-
-ALWAYS_INLINE size_t
-stride_of (size_t n_rows)
-{
-  return simd_padded (n_rows) / SIMD_LANES;
-}
 
 ALWAYS_INLINE Upper
 upper_layer (const Pass *pass, size_t layer)
@@ -72,96 +50,6 @@ delta_of_row (const Pass *pass, const Upper *layer, size_t row)
   const Vector *deltas = pass->deltas + layer->place;
 
   return layer->n_rows == 1 ? deltas[0] : vector_splat (((const double *) deltas)[row]);
-}
-
-/* Moves weights by delta × step, where the step is the rate times the input. Returns the new weights. */
-ALWAYS_INLINE Vector
-descend (const Pass *pass, Vector *weights, gboolean are_biases, Vector delta, Vector step)
-{
-  if (G_LIKELY (pass->is_plain))
-    return *weights = vector_fma (delta, step, *weights);
-
-  Vector change = vector_fma (delta, step, descent_drift (&pass->descent, weights, are_biases));
-
-  weights[pass->descent.to_changes] = change;
-  return *weights += change;
-}
-
-/* Some of the first layer's inputs, in the sample just learned and in the next. */
-typedef struct
-{
-  const double *learned, *next;
-  size_t first, end;
-} Band;
-
-ALWAYS_INLINE void
-sweep_input (const Pass *pass, const Band *band, size_t input, Vector *weights, size_t n_vectors, const Vector *deltas,
-             Vector *nets)
-{
-  Vector step = vector_splat (band->learned != NULL ? pass->descent.rate * band->learned[input] : 0);
-  Vector next = vector_splat (band->next != NULL ? band->next[input] : 0);
-
-  FOR_UNROLLED (i, n_vectors)
-    nets[i] = vector_fma (band->learned != NULL ? descend (pass, &weights[i], FALSE, deltas[i], step) : weights[i],
-                          next, nets[i]);
-}
-
-ALWAYS_INLINE void
-sweep_strip (const Pass *pass, const Band *band, size_t first, size_t n_vectors)
-{
-  const LayerView *layer = &pass->self->base.layers[0];
-  size_t stride = stride_of (pass->n_rows[0]), input = band->first;
-  Vector *weights = (Vector *) layer->weights + input * stride + first, *biases = (Vector *) layer->biases + first;
-  Vector deltas[STRIP], even[STRIP], odd[STRIP];
-
-  FOR_UNROLLED (i, n_vectors)
-    {
-      deltas[i] = pass->deltas[first + i];
-      odd[i] = VECTOR_ZERO;
-      if (input > 0)
-        even[i] = pass->nets[first + i];
-      else if (band->learned != NULL)
-        even[i] = descend (pass, &biases[i], TRUE, deltas[i], vector_splat (pass->descent.bias_rate));
-      else
-        even[i] = biases[i];
-    }
-  for (; input + 2 <= band->end; input += 2, weights += 2 * stride)
-    {
-      sweep_input (pass, band, input, weights, n_vectors, deltas, even);
-      sweep_input (pass, band, input + 1, weights + stride, n_vectors, deltas, odd);
-    }
-  if (input < band->end)
-    sweep_input (pass, band, input, weights, n_vectors, deltas, even);
-  if (band->next != NULL)
-    FOR_UNROLLED (i, n_vectors)
-      pass->nets[first + i] = even[i] + odd[i];
-}
-
-/* One pass over the first layer's weights updates them for the inputs just @learned, and computes the nets for the
- * @next. Either may be NULL. */
-ALWAYS_INLINE void
-sweep_first_layer (const Pass *pass, const double *learned, const double *next)
-{
-  size_t n_inputs = pass->self->base.layers[0].n_inputs, n_vectors = vector_count (pass->n_rows[0]);
-  gboolean is_wide = pass->n_rows[0] > 64;
-  Band band = { learned, next };
-
-  do
-    {
-      size_t first = 0;
-
-      band.first = band.end;
-      band.end = is_wide ? MIN (band.first + BAND, n_inputs) : n_inputs;
-      for (; first + STRIP <= n_vectors; first += STRIP)
-        sweep_strip (pass, &band, first, STRIP);
-      if (STRIP > 4 && (n_vectors & 4))
-        sweep_strip (pass, &band, first, 4);
-      if (n_vectors & 2)
-        sweep_strip (pass, &band, n_vectors & ~3U, 2);
-      if (n_vectors & 1)
-        sweep_strip (pass, &band, n_vectors - 1, 1);
-    }
-  while (is_wide && band.end < n_inputs);
 }
 
 ALWAYS_INLINE Vector
@@ -379,16 +267,25 @@ inputs_of (const Trainer *self, size_t sample)
   return inputs;
 }
 
-/* Whole samples. Each begins by giving the first layer the update of the one before, and leaves its own undone. */
+/* Whole samples. Each begins by giving the first layer the update of the one before, and leaves its own undone.
+ * @in_pairs, which needs a plain descent, stores that layer only for every second sample. */
 ALWAYS_INLINE void
-learn_samples (const Pass *pass, size_t first, size_t end)
+learn_samples (const Pass *pass, size_t first, size_t end, gboolean in_pairs)
 {
   const Trainer *base = &pass->self->base;
 
   for (size_t sample = first; sample < end; sample++)
     {
+      const double *learned = inputs_of (base, sample - 1), *next = inputs_of (base, sample);
+
       trainer_prefetch (base, sample, PREFETCH_AHEAD);
-      sweep_first_layer (pass, inputs_of (base, sample - 1), inputs_of (base, sample));
+      if (in_pairs && (sample - first) % 2 == 1)
+        sweep_first_layer (
+            pass, (Sweep){ learned, next, .goes_back = sample % 2, .postponed = inputs_of (base, sample - 2) });
+      else if (in_pairs && sample + 1 < end)
+        sweep_first_layer (pass, (Sweep){ learned, next, .goes_back = sample % 2, .postpones = TRUE });
+      else
+        sweep_first_layer (pass, (Sweep){ learned, next, .goes_back = sample % 2 });
       forward (pass, base->order[sample]);
       backward (pass);
       update_upper_layers (pass);
@@ -416,25 +313,30 @@ pass_in_state (Backprop *self, gboolean is_plain)
 
 /* Only the first layer's deltas pass from one sample to the next, so the other signals need not reach the state. */
 ALWAYS_INLINE void
-learn_small (Backprop *self, const size_t *n_rows, size_t n_layers, size_t first, size_t end)
+learn_small (Backprop *self, const size_t *n_rows, size_t n_layers, gboolean is_plain, size_t first, size_t end)
 {
   Vector nets[SMALL_LENGTH] = { 0 }, outputs[SMALL_LENGTH] = { 0 }, sums[SMALL_LENGTH] = { 0 },
          deltas[SMALL_LENGTH] = { 0 };
   Vector *kept = (Vector *) trainer_signals (&self->base, SIGNAL_DELTAS, 0);
-  Pass pass = { self, n_layers, n_rows, self->is_plain, FALSE, descent_now (self), nets, outputs, sums, deltas };
+  Pass pass = { self, n_layers, n_rows, is_plain, FALSE, descent_now (self), nets, outputs, sums, deltas };
 
   FOR_UNROLLED (i, vector_count (n_rows[0]))
     deltas[i] = kept[i];
-  learn_samples (&pass, first, end);
+  learn_samples (&pass, first, end, FALSE);
   FOR_UNROLLED (i, vector_count (n_rows[0]))
     kept[i] = deltas[i];
 }
 
-/* A network takes the first of these that it can be padded to. */
+/* A network takes the first of these that it can be padded to. Each takes long to compile under a sanitizer. */
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#define SMALL_SHAPES(X) X (4, 1) X (16, 8, 4)
+#else
 #define SMALL_SHAPES(X)                                                                                                \
   X (4, 1)                                                                                                             \
-  X (8, 1) X (16, 1) X (8, 4) X (16, 4) X (8, 8) X (16, 8) X (4, 4, 1) X (8, 8, 1) X (8, 8, 4) X (16, 8, 1)            \
-      X (16, 8, 4) X (8, 8, 8, 1)
+  X (8, 1)                                                                                                             \
+  X (16, 1) X (8, 4) X (16, 4) X (8, 8) X (16, 8) X (4, 4, 1) X (8, 8, 1) X (8, 8, 4) X (16, 8, 1) X (16, 8, 4)        \
+      X (8, 8, 8, 1)
+#endif
 
 #define SHAPE_NAME(a, b, c, d, ...) learn_##a##_##b##_##c##_##d
 
@@ -443,7 +345,10 @@ learn_small (Backprop *self, const size_t *n_rows, size_t n_layers, size_t first
   {                                                                                                                    \
     static const size_t n_rows[] = { __VA_ARGS__ };                                                                    \
                                                                                                                        \
-    learn_small (self, n_rows, G_N_ELEMENTS (n_rows), first, end);                                                     \
+    if (self->is_plain)                                                                                                \
+      learn_small (self, n_rows, G_N_ELEMENTS (n_rows), TRUE, first, end);                                             \
+    else                                                                                                               \
+      learn_small (self, n_rows, G_N_ELEMENTS (n_rows), FALSE, first, end);                                            \
   }
 
 #define LIST_SHAPE(...) { { __VA_ARGS__ }, SHAPE_NAME (__VA_ARGS__, 0, 0) },
@@ -488,9 +393,9 @@ learn_any_shape (Backprop *self, size_t first, size_t end)
   Pass plain = pass_in_state (self, TRUE), drifting = pass_in_state (self, FALSE);
 
   if (self->is_plain)
-    learn_samples (&plain, first, end);
+    learn_samples (&plain, first, end, TRUE);
   else
-    learn_samples (&drifting, first, end);
+    learn_samples (&drifting, first, end, FALSE);
 }
 
 /* The last sample is left to the general code, whose signals are in the state. */
@@ -513,7 +418,7 @@ learn (Trainer *base, size_t first, size_t end, guint phases)
 
   if (phases & PHASE_BIT (BACKPROP_FORWARD))
     {
-      sweep_first_layer (&pass, NULL, inputs_of (base, first));
+      sweep_first_layer (&pass, (Sweep){ .next = inputs_of (base, first), .goes_back = first % 2 });
       forward (&pass, base->order[first]);
     }
   if (phases & PHASE_BIT (BACKPROP_BACKWARD))
@@ -522,7 +427,7 @@ learn (Trainer *base, size_t first, size_t end, guint phases)
     {
       update_upper_layers (&pass);
       learn_rest (self, first + 1, end);
-      sweep_first_layer (&pass, inputs_of (base, end - 1), NULL);
+      sweep_first_layer (&pass, (Sweep){ .learned = inputs_of (base, end - 1) });
     }
 }
 

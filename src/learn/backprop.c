@@ -105,6 +105,7 @@ set_up_samples (Backprop *self)
   const SampleKernels *kernels = SIMD_SELECT (sample_kernels);
   size_t widest = 0;
 
+  self->postponed_steps = simd_alloc0 (simd_padded (base->layers[0].n_units) * sizeof (double));
   self->is_unit = simd_alloc0 (base->signals_length * sizeof (gint64));
   for (size_t i = 0; i < base->plan.n_layers; i++)
     {
@@ -195,6 +196,7 @@ destroy (Learner *learner)
   Backprop *self = (Backprop *) learner;
 
   free (self->is_unit);
+  free (self->postponed_steps);
   free (self->sums);
   free (self->transposed);
   trainer_free (learner);

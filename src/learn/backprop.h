@@ -24,6 +24,7 @@ struct Backprop
   /* One sample at a time. */
   size_t n_rows[MAX_LAYERS]; /* each layer's units, padded to a UNIT_MULTIPLE at least; but 1 for a single output */
   gint64 *is_unit;           /* by place: all ones for a unit, 0 for padding */
+  double *postponed_steps;   /* the first layer's, from one sample to the next */
   void (*learn_small) (Backprop *self, size_t first, size_t end); /* compiled for n_rows; may be NULL */
 
   /* In batches. */

@@ -98,20 +98,29 @@ softmax (const BlockSignal *nets, BlockSignal *outputs, size_t n_units, size_t f
     *(Vector *) &outputs[unit][first_row] /= total;
 }
 
+/* It is quicker when @activation is a constant. */
+ALWAYS_INLINE void
+activate (Activation activation, const LayerView *layer, const BlockSignal *nets, BlockSignal *outputs, size_t row)
+{
+  for (size_t unit = 0; unit < layer->n_units; unit++)
+    *(Vector *) &outputs[unit][row] = vector_activate (activation, layer->theta, *(const Vector *) &nets[unit][row]);
+}
+
 static void
 send_layer (const LayerView layer, const BlockSignal *inputs, BlockSignal *nets, BlockSignal *outputs, size_t n_rows)
 {
   for (size_t unit = 0; unit < layer.n_units; unit++)
-    for (size_t row = 0; row < BLOCK_ROWS; row += SIMD_LANES)
+    for (size_t row = 0; row < n_rows; row += SIMD_LANES)
       *(Vector *) &nets[unit][row] = vector_splat (layer.biases[unit * layer.bias_stride]);
   add_product (&(Product){ layer.n_units, layer.n_inputs, n_rows, layer.weights, layer.unit_stride, layer.input_stride,
                            inputs[0], BLOCK_ROWS, nets[0], BLOCK_ROWS });
   for (size_t row = 0; row < n_rows; row += SIMD_LANES)
     if (layer.activation == ACTIVATION_SOFTMAX)
       softmax (nets, outputs, layer.n_units, row);
+    else if (layer.activation == ACTIVATION_LOGISTIC)
+      activate (ACTIVATION_LOGISTIC, &layer, nets, outputs, row);
     else
-      for (size_t unit = 0; unit < layer.n_units; unit++)
-        *(Vector *) &outputs[unit][row] = vector_activate (layer.activation, layer.theta, *(Vector *) &nets[unit][row]);
+      activate (layer.activation, &layer, nets, outputs, row);
 }
 
 static void

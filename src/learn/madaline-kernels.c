@@ -306,7 +306,7 @@ learn (Trainer *base, size_t first, size_t end, guint phases)
       if (phases & PHASE_BIT (MADALINE_RESPOND))
         {
           forget_choices (self);
-          respond_first_layer (base, sample_inputs (base, sample));
+          respond_first_layer (base, &base->layers[0], sample_inputs (base, sample));
         }
       if (phases & PHASE_BIT (MADALINE_VOTE))
         vote (self, base->order[sample]);

@@ -51,11 +51,10 @@ sweep_row (Sweep sweep, Vector *weights, size_t n_vectors, Vector step, const Ve
   return vector_total ((sums[0] + sums[1]) + (sums[2] + sums[3]));
 }
 
-/* The first layer's nets and outputs. */
+/* The first layer's nets and outputs. @layer may be a copy, whose constants the compiler can see. */
 ALWAYS_INLINE void
-respond_first_layer (Trainer *self, const Vector *inputs)
+respond_first_layer (Trainer *self, const LayerView *layer, const Vector *inputs)
 {
-  const LayerView *layer = &self->layers[0];
   Vector *nets = (Vector *) trainer_signals (self, SIGNAL_NETS, 0);
   Vector *outputs = (Vector *) trainer_signals (self, SIGNAL_OUTPUTS, 0);
   size_t n_vectors = vector_count (layer->n_inputs + 1), stride = layer->unit_stride / SIMD_LANES;

@@ -6,15 +6,15 @@
 #include <math.h>
 
 ALWAYS_INLINE void
-perceptron_respond (Trainer *self, size_t sample)
+perceptron_respond (Trainer *self, const LayerView *layer, size_t sample)
 {
   const double *targets = samples_targets (self->train, self->order[sample]);
   const double *outputs = trainer_signals (self, SIGNAL_OUTPUTS, 0);
   double *deltas = trainer_signals (self, SIGNAL_DELTAS, 0);
   double squared_error = 0;
 
-  respond_first_layer (self, sample_inputs (self, sample));
-  for (size_t unit = 0; unit < self->layers[0].n_units; unit++)
+  respond_first_layer (self, layer, sample_inputs (self, sample));
+  for (size_t unit = 0; unit < layer->n_units; unit++)
     {
       double error = targets[unit] - outputs[unit];
 
@@ -25,17 +25,30 @@ perceptron_respond (Trainer *self, size_t sample)
 }
 
 /* Rosenblatt: where y ≠ t, w += rate × t × x */
-static void
-perceptron_learn (Trainer *self, size_t first, size_t end, guint phases)
+ALWAYS_INLINE void
+perceptron_sweep (Trainer *self, size_t n_units, size_t first, size_t end, guint phases)
 {
+  LayerView layer = self->layers[0];
+
+  layer.n_units = n_units;
+  layer.activation = ACTIVATION_BAND;
   for (size_t sample = first; sample < end; sample++)
     {
       trainer_prefetch (self, sample, PREFETCH_AHEAD);
       if (phases & PHASE_BIT (PERCEPTRON_RESPOND))
-        perceptron_respond (self, sample);
+        perceptron_respond (self, &layer, sample);
       if ((phases & PHASE_BIT (PERCEPTRON_UPDATE)) && self->state->is_wrong)
         update_first_layer (self, sample_inputs (self, sample));
     }
+}
+
+static void
+perceptron_learn (Trainer *self, size_t first, size_t end, guint phases)
+{
+  if (self->layers[0].n_units == 1)
+    perceptron_sweep (self, 1, first, end, phases);
+  else
+    perceptron_sweep (self, self->layers[0].n_units, first, end, phases);
 }
 
 /* Responds to the samples from @first to before @end, with SWEEP_UPDATE learning the one before each on the way.

@@ -74,6 +74,12 @@ test_any_split_gives_the_same_bits (void)
       for (size_t i = 0; i < G_N_ELEMENTS (recipes); i++)
         assert_any_split_agrees (recipes[i], train);
     }
+
+  /* A wide first layer with many inputs is swept in bands, in both directions. */
+  g_autoptr (Samples) wide = random_samples (35, 75, 1, 2, 0.2, 1);
+
+  assert_any_split_agrees ("backprop hidden=75", wide);
+  assert_any_split_agrees ("backprop hidden=75 momentum=0.5", wide);
 }
 
 /* A batch and the pass at an epoch's end both take several slices here. */
