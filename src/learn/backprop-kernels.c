@@ -334,8 +334,8 @@ learn_small (Backprop *self, const size_t *n_rows, size_t n_layers, gboolean is_
 #define SMALL_SHAPES(X)                                                                                                \
   X (4, 1)                                                                                                             \
   X (8, 1)                                                                                                             \
-  X (16, 1) X (8, 4) X (16, 4) X (8, 8) X (16, 8) X (4, 4, 1) X (8, 8, 1) X (8, 8, 4) X (16, 8, 1) X (16, 8, 4)        \
-      X (8, 8, 8, 1)
+  X (16, 1)                                                                                                            \
+  X (8, 4) X (16, 4) X (8, 8) X (16, 8) X (4, 4, 1) X (8, 8, 1) X (8, 8, 4) X (16, 8, 1) X (16, 8, 4) X (8, 8, 8, 1)
 #endif
 
 #define SHAPE_NAME(a, b, c, d, ...) learn_##a##_##b##_##c##_##d

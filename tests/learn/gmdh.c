@@ -1,5 +1,6 @@
 /* How a GMDH run grows, steps and stops. */
 #include "gmdh-runs.h"
+#include "scores.h"
 
 #include <string.h>
 
@@ -188,6 +189,60 @@ test_ties_go_to_the_earlier_pair (void)
     g_assert_cmpuint (layer->neurons[rank].pair, ==, rank);
 }
 
+static Scores
+score_run (const Samples *train, const char *options)
+{
+  g_autoptr (Learner) learner = gmdh_finish (train, options);
+  g_autoptr (Network) network = gmdh_learner.result (learner);
+
+  return scores_measure (network, train, NULL, NULL);
+}
+
+static double
+sum_law (Random *random, double *x, size_t n_inputs)
+{
+  double sum = 0;
+
+  for (size_t i = 0; i < n_inputs; i++)
+    sum += x[i] = random_normal (random);
+  return sum;
+}
+
+static void
+test_weak_inputs_are_not_lost (void)
+{
+  g_autoptr (Samples) train = samples_from_law (sum_law, 900, 20, 8);
+
+  g_assert_cmpfloat (score_run (train, "").r2, >, 0.85);
+  g_assert_cmpfloat (score_run (train, "reuse-inputs=off").r2, <, 0.7);
+}
+
+/* Both tables repeat every three rows. */
+static void
+test_selection_hides_nothing_from_the_fit (void)
+{
+  g_autoptr (Samples) classes = samples_new (30, 2, 3, 3);
+  g_autoptr (Samples) grid = samples_new (21, 2, 1, 0);
+  Random random = random_new (1, RANDOM_GENERATED_DATA, 0);
+
+  for (size_t row = 0; row < classes->n_rows; row++)
+    {
+      for (size_t input = 0; input < 2; input++)
+        samples_inputs (classes, row)[input] = (row % 3 == input) + 0.05 * random_normal (&random);
+      samples_set_class (classes, row, row % 3);
+    }
+  for (size_t row = 0; row < grid->n_rows; row++)
+    {
+      double *x = samples_inputs (grid, row);
+
+      x[0] = floor ((double) row / 3);
+      x[1] = (double) (row % 3);
+      grid->targets[row] = x[0] + x[1] * x[1];
+    }
+  g_assert_cmpfloat (score_run (classes, "").accuracy, ==, 1);
+  g_assert_cmpfloat (score_run (grid, "").mse, <, 1e-20);
+}
+
 static void
 assert_refused (const Samples *train, const char *select_every, const char *words)
 {
@@ -222,6 +277,8 @@ main (int argc, char **argv)
   g_test_add_func ("/gmdh/layer-without-gain-is-dropped", test_layer_without_gain_is_dropped);
   g_test_add_func ("/gmdh/never-stopping-grows-every-layer", test_never_stopping_grows_every_layer);
   g_test_add_func ("/gmdh/ties-go-to-the-earlier-pair", test_ties_go_to_the_earlier_pair);
+  g_test_add_func ("/gmdh/weak-inputs-are-not-lost", test_weak_inputs_are_not_lost);
+  g_test_add_func ("/gmdh/selection-hides-nothing-from-the-fit", test_selection_hides_nothing_from_the_fit);
   g_test_add_func ("/gmdh/refuses-past-its-limits", test_refuses_past_its_limits);
   return g_test_run ();
 }

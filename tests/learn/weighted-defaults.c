@@ -4,6 +4,8 @@
 #include "scores.h"
 #include "weighted-runs.h"
 
+#include <math.h>
+
 /* The least accuracy or R² on the test rows, or on a small table's own. */
 static const struct
 {
@@ -129,6 +131,37 @@ test_rate_follows_the_other_settings (void)
     }
 }
 
+static void
+test_plateau_is_waited_out (void)
+{
+  g_autoptr (Samples) train = samples_new (192, 6, 1, 2);
+
+  for (guint row = 0; row < train->n_rows; row++)
+    {
+      for (size_t bit = 0; bit < 6; bit++)
+        samples_inputs (train, row)[bit] = (row >> bit) & 1;
+      samples_set_class (train, row, __builtin_parity (row % 64));
+    }
+
+  g_autoptr (Run) run = run_whole ("backprop", train, NULL);
+
+  g_assert_cmpfloat (run_accuracy (run), >, 0.85);
+}
+
+static void
+test_one_input_can_bend_often (void)
+{
+  g_autoptr (Samples) train = random_samples (100, 1, 1, 0, 0, 1);
+
+  for (size_t row = 0; row < train->n_rows; row++)
+    train->targets[row] = sin (4 * (samples_inputs (train, row)[0] *= sqrt (3)));
+
+  g_autoptr (Run) run = run_whole ("backprop", train, NULL);
+  g_autoptr (LayeredNetwork) network = run_network (run);
+
+  g_assert_cmpfloat (scores_measure (&network->base, train, NULL, NULL).r2, >, 0.9);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -136,5 +169,7 @@ main (int argc, char **argv)
   g_test_add_func ("/defaults/builtin-sets-are-solved", test_builtin_sets_are_solved);
   g_test_add_func ("/defaults/parity-is-solved-from-most-seeds", test_parity_is_solved_from_most_seeds);
   g_test_add_func ("/defaults/rate-follows-the-other-settings", test_rate_follows_the_other_settings);
+  g_test_add_func ("/defaults/plateau-is-waited-out", test_plateau_is_waited_out);
+  g_test_add_func ("/defaults/one-input-can-bend-often", test_one_input_can_bend_often);
   return g_test_run ();
 }
