@@ -152,7 +152,8 @@ add_name (const GmdhLayout *layout, Signal input, const InputSpot *spot)
   label.bold = spot->use == USE_FOCUS && !layout->is_pruned;
   label.max_width = label.at.x - builder->area.x;
   label.size = text_size_to_fit (label.text, label.size, label.bold, label.max_width);
-  if (label.max_width > 16 && !g_str_equal (label.text, gmdh_story_name (story, input).text))
+  if (label.max_width >= fmin (16, text_width (label.text, label.size, label.bold))
+      && !g_str_equal (label.text, gmdh_story_name (story, input).text))
     scene_add_label (builder, &label);
 }
 

@@ -123,7 +123,7 @@ add_empty_places (const Pairs *self)
       }
 }
 
-/* The worst candidate's fate is that of all the crowd, the forgotten ones too. */
+/* The worst candidate's fate is that of all the crowd, the forgotten ones too. A chequer shows the cells. */
 static void
 add_crowd (const Pairs *self)
 {
@@ -135,7 +135,7 @@ add_crowd (const Pairs *self)
   g_autofree Colour *cells = g_new (Colour, side * side);
 
   for (size_t i = 0; i < side * side; i++)
-    cells[i] = i % side >= i / side ? colour : theme->paper;
+    cells[i] = i % side < i / side ? theme->paper : colour_mix (colour, theme->paper, (i % side + i / side) % 2 * 0.35);
   scene_add_image (self->builder, &(Image){ item_id (GMDH_MAP, 0, 0, 0), .box = self->box, .n_columns = side,
                                             .n_rows = side, .cells = cells });
 }

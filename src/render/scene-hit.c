@@ -84,40 +84,19 @@ scene_hit (const Scene *self, double x, double y)
   return hit;
 }
 
-static gboolean
-plane_value (const Scene *self, double x, double y, Point *value)
-{
-  Point place = { x / self->scale, y / self->scale };
-
-  if (self->plane.n_columns == 0 || !box_has_point (self->plane.axes.box, place))
-    return FALSE;
-  *value = axes_value (&self->plane.axes, place);
-  return TRUE;
-}
-
 gboolean
 scene_input_at (const Scene *self, double x, double y, double *raw)
 {
   const InputPlane *plane = &self->plane;
-  Point value;
+  Point place = { x / self->scale, y / self->scale }, value;
 
-  if (!plane_value (self, x, y, &value))
+  if (plane->n_columns == 0 || !box_has_point (plane->axes.box, place))
     return FALSE;
+  value = axes_value (&plane->axes, place);
   memcpy (raw, plane->base_row, plane->n_columns * sizeof *raw);
   raw[plane->columns[0]] = axis_snap (&plane->axes.x, value.x);
   if (plane->columns[1] >= 0)
     raw[plane->columns[1]] = axis_snap (&plane->axes.y, value.y);
-  return TRUE;
-}
-
-gboolean
-scene_value_at (const Scene *self, double x, double y, double *value)
-{
-  Point both;
-
-  if (!plane_value (self, x, y, &both) || self->plane.columns[1] >= 0)
-    return FALSE;
-  *value = axis_snap (&self->plane.axes.y, both.y);
   return TRUE;
 }
 

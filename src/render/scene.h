@@ -52,9 +52,6 @@ Hit scene_hit (const Scene *self, double x, double y);
 /* Fills @raw, a raw row (pipeline.h), with the input that a plot shows at this place. FALSE if it shows none. */
 gboolean scene_input_at (const Scene *self, double x, double y, double *raw);
 
-/* The same for the plotted value of a fitted curve, in the target's units. */
-gboolean scene_value_at (const Scene *self, double x, double y, double *value);
-
 /* For the keyboard: the neuron or edge @steps after @selection (before it, if negative), going round.
  * From nothing, 1 is the first and −1 the last. With @neurons_only, edges are passed over. */
 Hit scene_next_selection (const Scene *self, Selection selection, int steps, gboolean neurons_only);
