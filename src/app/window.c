@@ -17,7 +17,7 @@
 
 #define FIRST_WIDTH 1366
 #define FIRST_HEIGHT 768
-#define TOAST_SECONDS 3
+#define TOAST_MILLISECONDS 3000
 
 struct _Window
 {
@@ -26,7 +26,8 @@ struct _Window
   Session *session;
   gboolean has_drawn;
   gboolean wants_to_close;
-  AdwToast *toast;
+  AdwToast *toast; /* on screen, or NULL */
+  guint toast_timer;
 
   GtkWidget *header;
   GtkMenuButton *lessons_button, *data_button, *export_button, *main_button;
@@ -47,17 +48,39 @@ window_get_session (Window *self)
   return self->session;
 }
 
+static void
+dismiss_toast (gpointer data)
+{
+  Window *self = data;
+
+  self->toast_timer = 0;
+  adw_toast_dismiss (self->toast);
+}
+
+static void
+forget_toast (Window *self)
+{
+  g_clear_handle_id (&self->toast_timer, g_source_remove);
+  self->toast = NULL;
+}
+
+/* A new message goes into the toast that is there: libadwaita 1.2 crashes if one is dismissed as it slides in. */
 void
 window_show_toast (Window *self, const char *message)
 {
   g_autofree char *markup = g_markup_escape_text (message, -1);
 
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, adw_toast_new (markup));
-  adw_toast_set_timeout (self->toast, TOAST_SECONDS);
-  adw_toast_overlay_add_toast (self->toasts, self->toast);
-  widget_name_controls (gtk_widget_get_last_child (GTK_WIDGET (self->toasts)));
+  if (self->toast == NULL)
+    {
+      self->toast = adw_toast_new (markup);
+      adw_toast_set_timeout (self->toast, 0);
+      follow (self->toast, "dismissed", forget_toast, self);
+      adw_toast_overlay_add_toast (self->toasts, self->toast);
+      widget_name_controls (gtk_widget_get_last_child (GTK_WIDGET (self->toasts)));
+    }
+  adw_toast_set_title (self->toast, markup);
+  g_clear_handle_id (&self->toast_timer, g_source_remove);
+  self->toast_timer = g_timeout_add_once (TOAST_MILLISECONDS, dismiss_toast, self);
 }
 
 void
@@ -282,6 +305,7 @@ window_new (GtkApplication *application)
 static void
 window_unrealize (GtkWidget *widget)
 {
+  forget_toast (CHALKNET_WINDOW (widget));
   session_close (CHALKNET_WINDOW (widget)->session);
   GTK_WIDGET_CLASS (window_parent_class)->unrealize (widget);
 }
@@ -291,7 +315,6 @@ window_finalize (GObject *object)
 {
   Window *self = CHALKNET_WINDOW (object);
 
-  g_clear_weak_pointer (&self->toast);
   session_close (self->session);
   g_object_unref (self->session);
   G_OBJECT_CLASS (window_parent_class)->finalize (object);

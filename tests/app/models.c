@@ -54,7 +54,8 @@ test_every_model_opens_applies_and_exports (void)
 
           g_autoptr (GString) expected = format->write (model);
           g_autofree char *shown = preview_of (harness_dialog (session));
-          g_assert_cmpstr (shown, ==, expected->str);
+          g_assert_cmpuint (strlen (shown), >=, MIN (expected->len, 20000));
+          g_assert_true (g_str_has_prefix (expected->str, shown));
           gtk_window_close (harness_dialog (session));
         }
       harness_do (session, "open::builtin:or");

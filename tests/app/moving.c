@@ -2,6 +2,7 @@
 #include "harness.h"
 
 #include "scene-view.h"
+#include "session-prompts.h"
 #include "timeline-bar.h"
 
 static Network *
@@ -153,6 +154,12 @@ test_stop_is_explained (void)
   harness_close (session);
 }
 
+static void
+set_animations (gboolean are_on)
+{
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", are_on, NULL);
+}
+
 static gboolean
 is_any_panel_moving (Session *session)
 {
@@ -164,22 +171,44 @@ is_any_panel_moving (Session *session)
   return FALSE;
 }
 
+static gboolean
+rests (GdkFrameClock *clock)
+{
+  gint64 frames = gdk_frame_clock_get_frame_counter (clock);
+
+  harness_wait (1200);
+  return gdk_frame_clock_get_frame_counter (clock) == frames;
+}
+
 static void
 test_a_paused_window_draws_nothing (void)
 {
   Session *session = harness_open ("builtin:xor", NULL);
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (session_get_window (session)));
 
-  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, NULL);
+  set_animations (TRUE);
   harness_wait (300);
   harness_send (session, "step");
   harness_wait_until (!session_is_busy (session) && !is_any_panel_moving (session));
-  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
-  harness_wait (500);
+  set_animations (FALSE);
+  harness_wait_until (rests (clock));
+  harness_close (session);
+}
 
-  gint64 frames = gdk_frame_clock_get_frame_counter (clock);
-  harness_wait (300);
-  g_assert_cmpint (gdk_frame_clock_get_frame_counter (clock), ==, frames);
+static void
+test_messages_may_follow_each_other_at_once (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  set_animations (TRUE);
+  for (int i = 1; i <= 5; i++)
+    {
+      session_tell (session, "Message %d", i);
+      harness_wait (20);
+    }
+  g_assert_nonnull (harness_find_text (session, "Message 5"));
+  harness_wait_until (harness_find_text (session, "Message") == NULL);
+  set_animations (FALSE);
   harness_close (session);
 }
 
@@ -224,6 +253,7 @@ test_any_burst_of_actions_settles (void)
       Session *session = harness_open ("builtin:xor", NULL);
       g_autoptr (GRand) random = g_rand_new_with_seed (round);
 
+      set_animations (round > 0);
       for (int i = 0; i < 120; i++)
         {
           harness_send (session, "%s", actions[g_rand_int_range (random, 0, G_N_ELEMENTS (actions))]);
@@ -235,6 +265,7 @@ test_any_burst_of_actions_settles (void)
       harness_send (session, "pin");
       harness_close (session);
     }
+  set_animations (FALSE);
 }
 
 int
@@ -253,6 +284,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/asking-takes-two-presses", test_asking_takes_two_presses);
   g_test_add_func ("/window/stop-is-explained", test_stop_is_explained);
   g_test_add_func ("/window/a-paused-window-draws-nothing", test_a_paused_window_draws_nothing);
+  g_test_add_func ("/window/messages-may-follow-each-other-at-once", test_messages_may_follow_each_other_at_once);
   g_test_add_func ("/window/any-burst-of-actions-settles", test_any_burst_of_actions_settles);
   return g_test_run ();
 }
