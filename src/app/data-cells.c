@@ -333,7 +333,7 @@ make_slot (DataCells *self, int line, int place)
 {
   Slot *slot = &self->slots[line][place];
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 8, "max-width-chars", 8, "hexpand", TRUE,
-                                   "enable-undo", FALSE, NULL);
+                                   "enable-undo", FALSE, "visible", FALSE, NULL);
   GtkEventController *keys = gtk_event_controller_key_new (), *focus = gtk_event_controller_focus_new ();
 
   *slot = (Slot){ self, GTK_EDITABLE (entry) };

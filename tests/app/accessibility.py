@@ -27,7 +27,7 @@ State = Atspi.StateType
 PATIENCE = 120
 CONTROLS = {
     "push button", "button", "toggle button", "check box", "radio button", "switch", "combo box", "slider", "text",
-    "entry", "spin button", "menu item", "check menu item", "radio menu item", "progress bar", "table", "tree table",
+    "entry", "spin button", "menu item", "check menu item", "radio menu item", "progress bar", "tree table",
     "frame", "dialog",
 }  # fmt: skip
 PANELS = ("Network", "Plot", "Error plot", "Algorithm", "Formula")
@@ -74,7 +74,7 @@ class Node:
     def walk(self):
         yield self
         # A table's cells are plain labels, and there are thousands.
-        for index in range(0 if "table" in self.role else self.accessible.get_child_count()):
+        for index in range(0 if self.role == "tree table" else self.accessible.get_child_count()):
             if child := self.accessible.get_child_at_index(index):
                 yield from Node(child, self.path).walk()
 
@@ -165,12 +165,16 @@ def has_registry():
 
 def test_side_panels_and_tables_have_names(window):
     window.do("open::builtin:penguins", "step")
-    for action in ("setup", "what-if", "try", "trace", "compare", "lesson::builtin:" + FIRST_LESSON, "lesson-close", "edit-data::points"):
+    lesson = f"lesson::builtin:{FIRST_LESSON}"
+    for action in ("setup", "what-if", "try", "trace", "compare", lesson, "lesson-close", "edit-data::points"):
         window.do(action)
         window.assert_named()
     window.do("compare", "present")
     window.assert_named()
-    window.do("present", "open::builtin:references", "setup")
+
+
+def test_other_algorithms_have_names(window):
+    window.do("open::builtin:references", "setup")
     for algorithm in ("gmdh", "hopfield"):
         window.do(f"algorithm::{algorithm}")
         window.assert_named()
@@ -217,7 +221,7 @@ def test_drawings_describe_each_step(window):
 
 def test_the_chosen_neuron_and_edge_are_spoken(window):
     network = window.panels()[0]
-    for key, symbol in (("Down", "h₁"), ("Down", "h₂"), ("shift+Down", "w₂₁")):
+    for key, symbol in (("Down", "h₁"), ("Down", "h₂"), ("shift+Down", "b₂"), ("shift+Down", "w₂₁")):
         window.press(key)
         wait_for(lambda symbol=symbol: symbol in network.get_name(), symbol)
         assert Node(network).has(State.FOCUSED)

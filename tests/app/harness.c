@@ -6,6 +6,21 @@
 
 static AdwApplication *application;
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/allocator_interface.h>
+
+/* GLib leaks its first table of 2048 quarks on purpose when it needs more. That block's stack is too short to be
+ * named in lsan.supp, so it is kept reachable here. */
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size)
+{
+  static const volatile void *volatile first_quarks;
+
+  if (first_quarks == NULL && size == 2048 * sizeof (char *))
+    first_quarks = block;
+}
+#endif
+
 void
 harness_init (void)
 {
@@ -240,6 +255,17 @@ harness_dialog (Session *session)
     if (gtk_window_get_transient_for (link->data) == session_get_window (session) && gtk_widget_get_mapped (link->data))
       return link->data;
   return NULL;
+}
+
+void
+harness_answer (Session *session, const char *response)
+{
+  GtkWindow *dialog = harness_dialog (session);
+
+  g_assert_nonnull (dialog);
+  adw_message_dialog_response (ADW_MESSAGE_DIALOG (dialog), response);
+  gtk_window_destroy (dialog);
+  harness_settle (session);
 }
 
 char *

@@ -41,6 +41,9 @@ void harness_enter (Session *session, gpointer root, const char *text);
 /* The dialog above the window; else NULL. */
 GtkWindow *harness_dialog (Session *session);
 
+/* Gives @response to the question above the window, then settles. */
+void harness_answer (Session *session, const char *response);
+
 /* A path in a folder that is removed with the display. Free it. */
 char *harness_path (const char *name);
 

@@ -7,6 +7,7 @@ with_display = find_program('with-display')
 window_test_env = test_env + {'GSETTINGS_SCHEMA_DIR': schema_dir}
 
 window_tests = [
+  'choosing',
   'importing',
   'making',
   'lessons',
@@ -23,7 +24,8 @@ foreach name : window_tests
     args: executable('test-app-' + name, name + '.c', dependencies: harness_dep),
     depends: compiled_schemas,
     suite: 'app',
-    env: window_test_env,
+    # GTK's file chooser leaks in many places of its own, GIO's and libcloudproviders'.
+    env: window_test_env + (name == 'choosing' ? {'ASAN_OPTIONS': 'detect_leaks=0'} : {}),
     protocol: 'tap',
     timeout: 300,
   )

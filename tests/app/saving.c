@@ -31,17 +31,6 @@ edit_a_weight (Session *session)
 }
 
 static void
-answer (Session *session, const char *response)
-{
-  GtkWindow *dialog = harness_dialog (session);
-
-  g_assert_nonnull (dialog);
-  adw_message_dialog_response (ADW_MESSAGE_DIALOG (dialog), response);
-  gtk_window_destroy (dialog);
-  harness_settle (session);
-}
-
-static void
 test_a_failed_load_keeps_the_run (void)
 {
   g_autofree char *path = write_file ("<b>&empty.csv", "");
@@ -170,39 +159,6 @@ test_a_replay_that_differs_is_announced (void)
   harness_close (session);
 }
 
-static void
-export_model_as (Session *session, const char *typed)
-{
-  g_autofree char *path = harness_path (typed);
-
-  harness_do (session, "export-model-dialog");
-
-  GtkWindow *chooser = harness_dialog (session);
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), path);
-  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
-  harness_wait_until (harness_dialog (session) != chooser);
-  harness_settle (session);
-}
-
-static void
-test_a_name_gets_its_suffix_and_replaces_nothing_unasked (void)
-{
-  g_autofree char *path = write_file ("take 1.2.json", "precious");
-  Session *session = harness_open ("builtin:xor", NULL);
-
-  export_model_as (session, "take 1.2");
-  answer (session, "close");
-
-  g_autofree char *kept = read_file (path);
-  g_assert_cmpstr (kept, ==, "precious");
-  export_model_as (session, "take 1.2");
-  answer (session, "replace");
-
-  g_autoptr (Model) model = model_load (path, NULL);
-  g_assert_nonnull (model);
-  harness_close (session);
-}
-
 static gboolean
 write_when_told (Snapshot *snapshot, const char *path, gpointer may_write, Progress *progress, GError **error)
 {
@@ -234,13 +190,13 @@ test_edits_are_not_lost_unasked (void)
 
   edit_a_weight (session);
   harness_do (session, "algorithm::adaline");
-  answer (session, "cancel");
+  harness_answer (session, "cancel");
   harness_do (session, "close");
-  answer (session, "cancel");
+  harness_answer (session, "cancel");
   g_assert_cmpuint (session_get_snapshot (session)->edits->len, ==, 1);
 
   harness_do (session, "algorithm::adaline");
-  answer (session, "discard");
+  harness_answer (session, "discard");
   g_assert_cmpstr (session_get_setup (session)->type->name, ==, "adaline");
   harness_send (session, "close");
   harness_wait_until (session_get_window (session) == NULL);
@@ -259,7 +215,7 @@ test_made_data_is_not_lost_unasked (void)
   harness_do (session, "algorithm::adaline");
   g_assert_null (harness_dialog (session));
   harness_do (session, "open::builtin:and");
-  answer (session, "cancel");
+  harness_answer (session, "cancel");
   g_assert_true (session_get_setup (session)->dataset->table == table);
   harness_close (session);
 }
@@ -314,8 +270,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window/made-data-is-not-lost-unasked", test_made_data_is_not_lost_unasked);
   g_test_add_func ("/window/a-slow-load-can-be-cancelled", test_a_slow_load_can_be_cancelled);
   g_test_add_func ("/window/a-replay-that-differs-is-announced", test_a_replay_that_differs_is_announced);
-  g_test_add_func ("/window/a-name-gets-its-suffix-and-replaces-nothing-unasked",
-                   test_a_name_gets_its_suffix_and_replaces_nothing_unasked);
   g_test_add_func ("/window/closing-waits-for-a-save", test_closing_waits_for_a_save);
   g_test_add_func ("/window/closing-ends-a-load", test_closing_ends_a_load);
   return g_test_run ();
