@@ -1,5 +1,7 @@
 #include "gmdh-fit.h"
 
+#include "vector.h"
+
 #include <string.h>
 
 /* A batch's columns stay in the cache for this many rows. Summing by blocks also keeps rounding errors small. */
@@ -151,21 +153,21 @@ is_negligible (double pivot, double diagonal, double n)
 }
 
 static void
-factorise (const Equations *equations, double ridge, Factors *factors)
+factorise (const Equations *equations, double ridge, Factors *restrict factors)
 {
   /* c₁² + … + c₅², written in the coefficients d. */
   static const double penalty[TERMS][TERMS] = {
     { 0 }, { 0, 1 }, { 0, -1, 2 }, { 0, 0, 0, 2 }, { 0, 0, 0, -1, 1 }, { 0, 0, 0, -3, 1, 6 },
   };
 
-  for (size_t i = 0; i < TERMS; i++)
+  FOR_UNROLLED (i, TERMS)
     {
       double row[TERMS];
 
-      for (size_t j = 0; j <= i; j++)
+      FOR_UNROLLED (j, i + 1)
         {
           row[j] = equations->matrix[i][j] + ridge * penalty[i][j];
-          for (size_t k = 0; k < j; k++)
+          FOR_UNROLLED (k, j)
             row[j] -= row[k] * factors->lower[j][k];
           factors->lower[i][j] = j < i ? row[j] * factors->inverse_pivots[j] : 1;
         }
@@ -175,19 +177,21 @@ factorise (const Equations *equations, double ridge, Factors *factors)
 }
 
 static void
-solve (const Factors *factors, const double *right, double *solution)
+solve (const Factors *factors, const double *right, double *restrict solution)
 {
-  for (size_t i = 0; i < TERMS; i++)
+  FOR_UNROLLED (i, TERMS)
     {
       solution[i] = right[i];
-      for (size_t j = 0; j < i; j++)
+      FOR_UNROLLED (j, i)
         solution[i] -= factors->lower[i][j] * solution[j];
     }
-  for (size_t i = TERMS; i-- > 0;)
+  FOR_UNROLLED (n_solved, TERMS)
     {
+      size_t i = TERMS - 1 - n_solved;
+
       solution[i] *= factors->inverse_pivots[i];
-      for (size_t j = i + 1; j < TERMS; j++)
-        solution[i] -= factors->lower[j][i] * solution[j];
+      FOR_UNROLLED (j, n_solved)
+        solution[i] -= factors->lower[TERMS - 1 - j][i] * solution[TERMS - 1 - j];
     }
 }
 
@@ -196,11 +200,11 @@ squared_error_from_sums (const Equations *equations, const double *d)
 {
   double sum = equations->yy;
 
-  for (size_t i = 0; i < TERMS; i++)
+  FOR_UNROLLED (i, TERMS)
     {
       double row = -2 * equations->right[i];
 
-      for (size_t j = 0; j < TERMS; j++)
+      FOR_UNROLLED (j, TERMS)
         row += equations->matrix[i][j] * d[j];
       sum += row * d[i];
     }
