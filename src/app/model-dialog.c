@@ -11,7 +11,7 @@
 #include <math.h>
 
 /* GTK makes a widget for every cell. */
-#define PREVIEW_ROWS 50
+#define PREVIEW_ROWS 30
 
 /* The reading choices that a file can need. Roles and types come from the model. */
 static const char *const choice_names[] = { "encoding", "delimiter", "decimal", "header" };

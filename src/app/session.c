@@ -8,7 +8,7 @@
 /* In microseconds. At full speed, pictures are fewer so that they take little from the training: the wait is some
  * multiple of what the last one took. */
 #define FRAME_INTERVAL 16000
-#define MIN_FULL_SPEED_INTERVAL 100000
+#define MIN_FULL_SPEED_INTERVAL 250000
 #define MAX_FULL_SPEED_INTERVAL 1000000
 #define WAIT_PER_PAINTING 16
 

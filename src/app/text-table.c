@@ -6,7 +6,7 @@
 #define SEPARATOR "\x1f"
 
 /* In characters. Longer text wraps, so as not to push other columns out of sight. */
-#define MAX_CELL_WIDTH 30
+#define MAX_CELL_WIDTH 26
 
 struct _TextTable
 {

@@ -192,17 +192,43 @@ name_button (GtkButton *button, const char *tip)
     gtk_accessible_reset_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL);
 }
 
+/* GTK 4.22 labels a menu's item by a child that it hides from screen readers. */
+static void
+name_menu_items (GtkWidget *widget)
+{
+  GtkAccessibleRole role = gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget));
+  g_autofree char *text = NULL;
+
+  if ((role == GTK_ACCESSIBLE_ROLE_MENU_ITEM || role == GTK_ACCESSIBLE_ROLE_MENU_ITEM_CHECKBOX
+       || role == GTK_ACCESSIBLE_ROLE_MENU_ITEM_RADIO)
+      && g_object_class_find_property (G_OBJECT_GET_CLASS (widget), "text") != NULL)
+    {
+      g_object_get (widget, "text", &text, NULL);
+      gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+      widget_set_accessible_name (widget, text);
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+    name_menu_items (child);
+}
+
+static void
+name_menu (GtkMenuButton *button, const char *tip)
+{
+  if (tip != NULL)
+    menu_button_set_name (button, tip);
+  else if (gtk_menu_button_get_label (button) != NULL)
+    name_menu_button (button, gtk_menu_button_get_label (button));
+  g_signal_connect_data (gtk_widget_get_first_child (GTK_WIDGET (button)), "toggled", G_CALLBACK (name_menu_items),
+                         button, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 void
 widget_name_controls (GtkWidget *widget)
 {
-  const char *tip = gtk_widget_get_tooltip_text (widget);
-
-  if (GTK_IS_MENU_BUTTON (widget) && tip != NULL)
-    menu_button_set_name (GTK_MENU_BUTTON (widget), tip);
-  else if (GTK_IS_MENU_BUTTON (widget) && gtk_menu_button_get_label (GTK_MENU_BUTTON (widget)) != NULL)
-    name_menu_button (GTK_MENU_BUTTON (widget), gtk_menu_button_get_label (GTK_MENU_BUTTON (widget)));
+  if (GTK_IS_MENU_BUTTON (widget))
+    name_menu (GTK_MENU_BUTTON (widget), gtk_widget_get_tooltip_text (widget));
   else if (GTK_IS_BUTTON (widget))
-    name_button (GTK_BUTTON (widget), tip);
+    name_button (GTK_BUTTON (widget), gtk_widget_get_tooltip_text (widget));
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
     widget_name_controls (child);
 }

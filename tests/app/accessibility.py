@@ -16,7 +16,7 @@ os.environ["GTK_A11Y"] = "atspi"
 import gi
 
 gi.require_version("Atspi", "2.0")
-from gi.repository import Atspi, Gio, GLib  # noqa: E402
+from gi.repository import Atspi, Gio, GLib
 
 REGISTRY = next(
     path

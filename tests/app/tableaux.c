@@ -1,7 +1,7 @@
 #include "tableaux.h"
 
 const Tableau manual_tableaux[] = {
-  { "window", "builtin:circle", "backprop", "set(('hidden','4')) until-epoch(uint32 28) until-mistake step-back" },
+  { "window", "builtin:circle", "backprop", "set(('hidden','4')) until-epoch(uint32 24) step step" },
   { "gmdh", "builtin:concrete", "gmdh", "grain::epoch step step step grain::phase step-back step-back" },
   { "set-up", "builtin:blobs", "adaline", "setup grain::epoch step step step" },
   { "what-if", "builtin:and", "perceptron", "what-if trace grain::sample step step step step step step" },
