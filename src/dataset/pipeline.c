@@ -98,3 +98,16 @@ pipeline_output_to_units (const Pipeline *self, size_t output, double value)
 {
   return self->n_classes > 0 ? value : value * self->targets[output].scale + self->targets[output].offset;
 }
+
+void
+pipeline_shift_lags (const Pipeline *self, double *raw, double newest)
+{
+  g_autofree double *by_lag = g_new0 (double, self->lags + 1);
+
+  for (size_t i = 0; i < self->n_columns; i++)
+    by_lag[self->columns[i].lag] = raw[i];
+  by_lag[0] = newest;
+  for (size_t i = 0; i < self->n_columns; i++)
+    if (self->columns[i].lag > 0)
+      raw[i] = by_lag[self->columns[i].lag - 1];
+}

@@ -74,4 +74,7 @@ void pipeline_decode (const Pipeline *self, const double *inputs, double *raw);
 
 double pipeline_output_to_units (const Pipeline *self, size_t output, double value);
 
+/* Moves a raw row of a series on by one step, whose value is @newest. Other columns stay as they are. */
+void pipeline_shift_lags (const Pipeline *self, double *raw, double newest);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Pipeline, shared_unref)

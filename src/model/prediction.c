@@ -255,20 +255,6 @@ prediction_save (const Prediction *self, const char *path, Progress *progress, G
          && file_replace (path, text->str, text->len, error);
 }
 
-/* Moves the series on by one step, whose value is @newest. */
-static void
-shift_lags (const Pipeline *pipeline, double *raw, double newest)
-{
-  g_autofree double *by_lag = g_new0 (double, pipeline->lags + 1);
-
-  for (size_t i = 0; i < pipeline->n_columns; i++)
-    by_lag[pipeline->columns[i].lag] = raw[i];
-  by_lag[0] = newest;
-  for (size_t i = 0; i < pipeline->n_columns; i++)
-    if (pipeline->columns[i].lag > 0)
-      raw[i] = by_lag[pipeline->columns[i].lag - 1];
-}
-
 GString *
 prediction_forecast (const Prediction *self, size_t n_steps, GError **error)
 {
@@ -305,7 +291,7 @@ prediction_forecast (const Prediction *self, size_t n_steps, GError **error)
         }
       append_answer (text, model, outputs, class_index);
       g_string_append_printf (text, ",%zu\n", step);
-      shift_lags (pipeline, raw, value);
+      pipeline_shift_lags (pipeline, raw, value);
     }
   return g_steal_pointer (&text);
 }

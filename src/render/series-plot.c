@@ -34,20 +34,6 @@ last_rows (const Dataset *dataset, size_t count)
   return rows;
 }
 
-/* Moves the raw row one step on, with @latest as the value just seen. Other columns stay as they are. */
-static void
-shift_lags (const Pipeline *pipeline, double *raw, double latest)
-{
-  g_autofree double *by_lag = g_new0 (double, pipeline->lags + 1);
-
-  for (size_t i = 0; i < pipeline->n_columns; i++)
-    by_lag[pipeline->columns[i].lag] = raw[i];
-  by_lag[0] = latest;
-  for (size_t i = 0; i < pipeline->n_columns; i++)
-    if (pipeline->columns[i].lag > 0)
-      raw[i] = by_lag[pipeline->columns[i].lag - 1];
-}
-
 /* Fills @values from the last known one on, each from the forecasts before it. */
 static void
 forecast (const Pipeline *pipeline, const Network *network, const Samples *rows, double *values, size_t count)
@@ -61,7 +47,7 @@ forecast (const Pipeline *pipeline, const Network *network, const Samples *rows,
     {
       g_autoptr (Responses) answer = NULL;
 
-      shift_lags (pipeline, raw, values[i - 1]);
+      pipeline_shift_lags (pipeline, raw, values[i - 1]);
       pipeline_encode (pipeline, raw, inputs);
       answer = isfinite (values[i - 1]) ? responses_new_for_row (network, inputs) : NULL;
       values[i] = answer != NULL ? pipeline_output_to_units (pipeline, 0, answer->outputs[0]) : NAN;

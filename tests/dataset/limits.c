@@ -12,9 +12,8 @@ static const Example claims[] = {
   { NULL },
 };
 
-#define REPEATS(rows, columns)                                                                                         \
-  "<table-row number-rows-repeated='" rows "'><table-cell value='1' number-columns-repeated='" columns "'/></"         \
-                                                                                                       "table-row>"
+#define REPEATED_CELL(columns) "<table-cell value='1' number-columns-repeated='" columns "'/>"
+#define REPEATS(rows, columns) "<table-row number-rows-repeated='" rows "'>" REPEATED_CELL (columns) "</table-row>"
 
 static const Example repeats[] = {
   { "rows", REPEATS ("1000000000", "3"), NULL, "limit of 5 million" },
