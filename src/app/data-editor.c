@@ -43,9 +43,10 @@ static void deliver (DataEditor *self);
 static void
 set_draft (Draft **location, Draft *draft)
 {
-  g_autoptr (Draft) old = *location;
+  Draft *old = *location;
 
   *location = shared_ref (draft);
+  shared_unref (old);
 }
 
 static void
