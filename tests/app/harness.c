@@ -7,7 +7,7 @@
 static AdwApplication *application;
 
 #ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/allocator_interface.h>
+void __sanitizer_malloc_hook (const volatile void *block, size_t size);
 
 /* GLib leaks its first table of 2048 quarks on purpose when it needs more. That block's stack is too short to be
  * named in lsan.supp, so it is kept reachable here. */
