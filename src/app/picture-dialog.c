@@ -142,6 +142,7 @@ picture_dialog_present (Session *session, Panel panel)
   self->session = session;
   adw_combo_row_set_selected (self->panel_row, panel);
   session_present (session, GTK_WINDOW (self));
+  gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (self)));
 }
 
 static void
