@@ -3,7 +3,7 @@
 #include "session-loads.h"
 
 /* An option and perhaps its value, in brackets or not. */
-#define OPTION_PATTERN "( \\()?--([a-z]+)(?: (merge|exact|yes|no)\\b)?(?(1)\\))"
+#define OPTION_PATTERN "( \\()?(?<![^ (])--([a-z]+)(?: (merge|exact|yes|no)\\b)?(?(1)\\))"
 
 Setup *
 setup_new_or_default (Table *table, const char *source, const Settings *given, char **warning, Progress *progress,

@@ -38,7 +38,7 @@ apply (ParameterRow *self, const char *value)
 static void
 show_problem (ParameterRow *self, gboolean has_problem)
 {
-  g_autofree char *range = parameter_describe_range (self->parameter);
+  g_autofree char *range = parameter_describe_range_on_screen (self->parameter);
   /* Translators: a range, such as "a whole number from 1 to 100". */
   g_autofree char *sentence = g_strdup_printf (_ ("It must be %s."), range ?: "");
 

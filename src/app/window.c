@@ -4,6 +4,7 @@
 #include "algorithm-switch.h"
 #include "appearance.h"
 #include "data-actions.h"
+#include "data-setup.h"
 #include "lesson-actions.h"
 #include "model-actions.h"
 #include "notice-bar.h"
@@ -88,7 +89,9 @@ window_show_warning (Window *self, const char *message)
 {
   /* A failed save must be seen, so it calls off the closing that waited for it. */
   self->wants_to_close &= message == NULL;
-  notice_bar_warn (self->notices, message);
+
+  g_autofree char *shown = message != NULL ? message_for_window (message) : NULL;
+  notice_bar_warn (self->notices, shown);
 }
 
 void

@@ -22,7 +22,8 @@ add_scores (GPtrArray *cells, const char *label, const Scores *scores, gboolean 
     return;
   g_ptr_array_add (cells, g_strdup (label));
   g_ptr_array_add (cells, g_strdup_printf ("%zu", scores->n_rows));
-  g_ptr_array_add (cells, classifies ? g_strconcat (number_fixed (100 * scores->accuracy, 1).text, "%", NULL)
+  /* Translators: a percentage. */
+  g_ptr_array_add (cells, classifies ? g_strdup_printf (_ ("%s%%"), number_fixed (100 * scores->accuracy, 1).text)
                                      : g_strdup (number_fixed (scores->r2, 4).text));
   g_ptr_array_add (cells, g_strdup (number_rounded (scores->mse, 4).text));
 }

@@ -3,6 +3,7 @@
 #include "errors.h"
 #include "number-text.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -67,10 +68,8 @@ is_allowed (const Parameter *self, const char *value)
 }
 
 static char *
-describe_numbers (const Parameter *self)
+describe_numbers (const Parameter *self, NumberText low, NumberText high)
 {
-  NumberText low = number_exact (self->minimum), high = number_exact (self->maximum);
-
   if (self->type == PARAMETER_INTEGER)
     return g_strdup_printf (_ ("a whole number from %s to %s"), low.text, high.text);
   if (self->type == PARAMETER_SIZES)
@@ -83,10 +82,10 @@ describe_numbers (const Parameter *self)
   return NULL;
 }
 
-char *
-parameter_describe_range (const Parameter *self)
+static char *
+describe_range (const Parameter *self, NumberText low, NumberText high)
 {
-  g_autofree char *numbers = describe_numbers (self);
+  g_autofree char *numbers = describe_numbers (self, low, high);
   g_autoptr (GString) words = g_string_new (NULL);
 
   if (self->type == PARAMETER_TEXT)
@@ -102,11 +101,28 @@ parameter_describe_range (const Parameter *self)
   return g_strdup_printf (_ ("%s, or %s"), numbers, words->str);
 }
 
+char *
+parameter_describe_range (const Parameter *self)
+{
+  return describe_range (self, number_exact (self->minimum), number_exact (self->maximum));
+}
+
+char *
+parameter_describe_range_on_screen (const Parameter *self)
+{
+  return describe_range (self, number_rounded (self->minimum, DBL_DIG), number_rounded (self->maximum, DBL_DIG));
+}
+
 gboolean
 parameter_check (const Parameter *self, const char *value, GError **error)
 {
   if (is_allowed (self, value))
     return TRUE;
+
+  double typed;
+  if (self->type == PARAMETER_NUMBER && strchr (value, ',') != NULL && number_parse_typed (value, &typed))
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("%s (--%s) cannot be “%s”. Options have a decimal point: %s."),
+                 _ (self->label), self->name, value, number_exact (typed).text);
 
   g_autofree char *range = parameter_describe_range (self);
   g_autofree char *shown = g_utf8_make_valid (value, -1);

@@ -50,5 +50,8 @@ gboolean parameter_check (const Parameter *self, const char *value, GError **err
 /* What is allowed, as a phrase: "a whole number from 1 to 100". NULL for free text. */
 char *parameter_describe_range (const Parameter *self);
 
+/* The same with the locale's decimal mark. */
+char *parameter_describe_range_on_screen (const Parameter *self);
+
 /* `--seed`, which the data's split and every learner share. */
 extern const Parameter seed_parameter;

@@ -139,6 +139,8 @@ find_other_kind (const char *start)
   for (size_t i = 0; i < G_N_ELEMENTS (kinds); i++)
     if (g_ascii_strncasecmp (start, kinds[i][0], strlen (kinds[i][0])) == 0)
       return _ (kinds[i][1]);
+  if (g_regex_match_simple ("^[-+.\\d]+( +\\d+:[-+.\\de]+){2} +\\d+:", start, G_REGEX_RAW, 0))
+    return _ ("%s is in LIBSVM’s format of index:value pairs, not a table. Save the data as CSV or xlsx.");
   return NULL;
 }
 

@@ -44,7 +44,7 @@ def test_bad_usage_exits_with_2_and_says_why():
         ("train builtin:and --algorithm svm", "perceptron"),
         ("train builtin:and --algorithm adaline --colour red", "--colour"),
         ("train builtin:and --algorithm adaline --rate", "--rate"),
-        ("train builtin:and --algorithm adaline --rate 0,5", "0,5"),
+        ("train builtin:and --algorithm adaline --rate 0,5", "decimal point: 0.5"),
         ("train builtin:and --algorithm adaline --survivors 3", "gmdh"),
         ("train builtin:and --algorithm gmdh --order sideways", "listed"),
         ("export model.json", "latex"),

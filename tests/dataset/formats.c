@@ -49,6 +49,7 @@ static const Example others[] = {
   { "zip", "PK\3\4rest", NULL, "archive" },
   { "gzip", "\x1f\x8b\x08", NULL, "Unpack it" },
   { "pdf", "%PDF-1.4\n", NULL, "PDF" },
+  { "libsvm", "+1 1:0.7 2:1 4:1\n-1 1:0.5 3:-1 4:0.3\n", NULL, "LIBSVM" },
   { "web-page", "\n\n<!DOCTYPE html>\n<html>", NULL, "web page" },
   { "json", "[{\"a\": 1, \"b\": 2}]", NULL, "JSON" },
   { NULL },
