@@ -58,7 +58,8 @@ decode (GsfInput *input, const Reading *reading, GError **error)
   if (text != NULL && n_read == size)
     return gsf_input_memory_new ((guint8 *) text, n_written, TRUE);
   g_free (text);
-  if (g_error_matches (cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+  /* The code for an unknown encoding differs between builds of GLib. */
+  if (cause != NULL && !g_error_matches (cause, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE))
     return fail (error, CHALKNET_ERROR_USAGE, _ ("There is no encoding called “%s” (--encoding)."), encoding), NULL;
   for (size_t i = 0; i < n_read; i++)
     line += bytes[i] == '\n';

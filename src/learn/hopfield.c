@@ -232,7 +232,7 @@ static Learner *
 create (const Settings *settings, const Samples *train, const Network *first)
 {
   g_autoptr (Patterns) patterns = patterns_from_samples (train);
-  g_autofree guint32 *order = g_new (guint32, train->n_inputs);
+  g_autofree guint32 *order = g_new0 (guint32, train->n_inputs);
   Random random = random_new ((guint64) settings_get_number (settings, "seed", 1), RANDOM_ORDER, 0);
 
   for (size_t i = 0; i < train->n_inputs; i++)

@@ -65,8 +65,10 @@ respond_first_layer (Trainer *self, const LayerView *layer, const Vector *inputs
 
       if (layer->n_units == 1)
         net = sweep_row (SWEEP_RESPOND, rows, n_vectors, VECTOR_ZERO, NULL, inputs);
-      else if (SIMD_LANES > UNIT_MULTIPLE && layer->n_units - i * SIMD_LANES <= UNIT_MULTIPLE)
+#if SIMD_LANES > UNIT_MULTIPLE
+      else if (layer->n_units - i * SIMD_LANES <= UNIT_MULTIPLE)
         net = vector_dot_rows (rows, stride, UNIT_MULTIPLE, inputs, n_vectors);
+#endif
       else
         net = vector_dot_rows (rows, stride, SIMD_LANES, inputs, n_vectors);
       nets[i] = net;

@@ -129,8 +129,8 @@ void gmdh_place_rows (const GmdhLayout *self, GmdhColumn *column, Box graveyard)
 void gmdh_place_columns (GmdhLayout *self);
 
 /* gmdh-inputs.c. The width comes first, and the spots last, as they depend on the neurons that are shown. */
-double gmdh_measure_inputs (const GmdhLayout *self);
-InputSpot *gmdh_place_inputs (const GmdhLayout *self);
+double gmdh_measure_inputs (const GmdhLayout *layout);
+InputSpot *gmdh_place_inputs (const GmdhLayout *layout);
 
 /* What each column would get, were the width shared out evenly. */
 static inline double

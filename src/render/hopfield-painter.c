@@ -180,8 +180,11 @@ add_matrix_image (SceneBuilder *builder, const MemoryNetwork *network, Box box, 
 
   for (size_t row = 0; row < side; row++)
     for (size_t column = 0; column < side; column++)
-      cells[row * side + column] = theme_signed (
-          builder->theme, strength * hopfield_weights (network, row * n / side)[column * n / side] / largest);
+      {
+        int weight = hopfield_weights (network, row * n / side)[column * n / side];
+
+        cells[row * side + column] = theme_signed (builder->theme, strength * weight / largest);
+      }
   scene_add_image (
       builder,
       &(Image){ .id = item_id (ITEM_MATRIX, 0, 0, 0), .box = box, .n_columns = side, .n_rows = side, .cells = cells });

@@ -160,7 +160,7 @@ add_strips (const LayeredPicture *self, size_t index, const double *signals, dou
       if (index > 0)
         cells[n_cells + i] =
             theme_signed (self->theme, layer_weight (self->network, index - 1, unit, EDIT_BIAS) / self->cell_scale);
-      if (largest_delta > 0)
+      if (deltas != NULL && largest_delta > 0)
         cells[2 * n_cells + i] =
             colour_mix (self->theme->paper, self->theme->delta, fmin (fabs (deltas[unit]) / largest_delta, 1));
     }

@@ -109,7 +109,7 @@ memory_add_cue_cells (SceneBuilder *builder, const MemoryMoment *moment, const C
 void
 memory_add_cue_target (SceneBuilder *builder, const MemoryMoment *moment, Box box, size_t cell)
 {
-  if (!builder->snapshot->is_probe && !builder->snapshot->setup->only_shows)
+  if (moment->cue != NULL && !builder->snapshot->is_probe && !builder->snapshot->setup->only_shows)
     scene_add_target (builder, box,
                       (Hit){ .kind = HIT_EDIT,
                              .edit = { .kind = EDIT_CUE, .input = (int) cell, .value = -moment->cue[cell] },

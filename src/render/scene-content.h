@@ -114,4 +114,4 @@ void scene_begin_drawing (cairo_t *cr, double scale);
 void item_draw (const Item *item, const Theme *theme, double opacity, cairo_t *cr);
 
 /* Draws what lies under the nodes into self->backdrop, if it is too much to draw for every frame. */
-void scene_draw_ahead (Scene *self, double device_scale);
+void scene_draw_ahead (Scene *scene, double device_scale);

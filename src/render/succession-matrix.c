@@ -47,6 +47,7 @@ add_cells (SceneBuilder *builder, const Matrix *self, gboolean with_numbers)
   for (guint i = 0; i < marks->links->len; i++)
     {
       const TracedLink *link = &g_array_index (marks->links, TracedLink, i);
+      g_assert (link->from < self->n_columns);
       size_t row = (link->to - marks->first_between) * n_rows / self->n_rows;
 
       cells[row * n_columns + link->from * n_columns / self->n_columns] = link_colour (theme, link);

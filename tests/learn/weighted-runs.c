@@ -125,6 +125,7 @@ random_samples (size_t n_rows, size_t n_inputs, size_t n_outputs, size_t n_class
   Samples *samples = samples_new (n_rows, n_inputs, n_outputs, n_classes);
   Random random = random_new (seed, RANDOM_GENERATED_DATA, 0);
 
+  g_assert (n_inputs > 0);
   for (size_t row = 0; row < n_rows; row++)
     {
       double *x = samples_inputs (samples, row);
