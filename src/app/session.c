@@ -210,7 +210,8 @@ plan_next_report (Session *self)
 {
   gint64 rest = CLAMP (WAIT_PER_PAINTING * self->painting_time, MIN_FULL_SPEED_INTERVAL, MAX_FULL_SPEED_INTERVAL);
 
-  self->next_report_time = g_get_monotonic_time () + (session_is_at_full_speed (self) ? rest : FRAME_INTERVAL);
+  runner_set_report_interval (self->runner, rest);
+  self->next_report_time = g_get_monotonic_time () + FRAME_INTERVAL;
   self->painting_time = 0;
 }
 

@@ -57,6 +57,7 @@ struct Runner
   CommandKind doing; /* COMMAND_NONE between commands, and while making a snapshot */
   Command lasting;
   Watch watch;
+  gint64 report_interval;
   gboolean quitting;
   gboolean changed;    /* something has happened that no report shows yet */
   gboolean unanswered; /* and it came from a command */
@@ -218,8 +219,8 @@ publish (Runner *self)
       snapshot = experiment_snapshot (self->experiment, full_speed ? watch.parts & SNAPSHOT_HISTORY : watch.parts,
                                       &self->interrupt);
     }
-  self->next_report_time = began + WORK_PER_SNAPSHOT * (g_get_monotonic_time () - began);
   end_job (self);
+  self->next_report_time = began + MAX (self->report_interval, WORK_PER_SNAPSHOT * (g_get_monotonic_time () - began));
 
   self->report = (RunnerReport){ .snapshot = snapshot, .error = g_steal_pointer (&self->error) };
   self->has_report = TRUE;
@@ -327,6 +328,14 @@ runner_take_report (Runner *self, RunnerReport *report)
   self->has_report = FALSE;
   wake_and_unlock (self);
   return had_report;
+}
+
+void
+runner_set_report_interval (Runner *self, gint64 microseconds)
+{
+  pthread_mutex_lock (&self->lock);
+  self->report_interval = microseconds;
+  pthread_mutex_unlock (&self->lock);
 }
 
 void

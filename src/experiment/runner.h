@@ -30,6 +30,10 @@ void runner_free (Runner *self);
 /* Moves a waiting report into @report, which the caller clears; FALSE if there is none. Taking one also asks for
  * the next, so a caller that takes one a frame gets no more snapshots than frames. */
 gboolean runner_take_report (Runner *self, RunnerReport *report);
+
+/* The least time between two reports at full speed. The end of a run, or a pause, is reported at once. */
+void runner_set_report_interval (Runner *self, gint64 microseconds);
+
 void runner_report_clear (RunnerReport *report);
 
 /* @destroy frees @data, on either thread. */

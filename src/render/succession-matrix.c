@@ -26,6 +26,13 @@ link_colour (const Theme *theme, const TracedLink *link)
   return link->is_new ? theme->good : link->is_active ? theme->positive : theme->muted;
 }
 
+/* The place among @to things that matches @index among @from. */
+static size_t
+rescale (size_t index, size_t from, size_t to)
+{
+  return from > 0 ? index * to / from : 0;
+}
+
 static void
 add_cells (SceneBuilder *builder, const Matrix *self, gboolean with_numbers)
 {
@@ -38,8 +45,8 @@ add_cells (SceneBuilder *builder, const Matrix *self, gboolean with_numbers)
   for (size_t row = 0; row < n_rows; row++)
     for (size_t column = 0; column < n_columns; column++)
       {
-        gboolean to_output = marks->first_between + row * self->n_rows / n_rows >= marks->first_output;
-        gboolean from_between = column * self->n_columns / n_columns >= marks->first_between;
+        gboolean to_output = marks->first_between + rescale (row, n_rows, self->n_rows) >= marks->first_output;
+        gboolean from_between = rescale (column, n_columns, self->n_columns) >= marks->first_between;
 
         cells[row * n_columns + column] = to_output == from_between ? theme->paper : theme->grid;
       }
@@ -47,10 +54,9 @@ add_cells (SceneBuilder *builder, const Matrix *self, gboolean with_numbers)
   for (guint i = 0; i < marks->links->len; i++)
     {
       const TracedLink *link = &g_array_index (marks->links, TracedLink, i);
-      g_assert (link->from < self->n_columns);
-      size_t row = (link->to - marks->first_between) * n_rows / self->n_rows;
+      size_t row = rescale (link->to - marks->first_between, self->n_rows, n_rows);
 
-      cells[row * n_columns + link->from * n_columns / self->n_columns] = link_colour (theme, link);
+      cells[row * n_columns + rescale (link->from, self->n_columns, n_columns)] = link_colour (theme, link);
       if (with_numbers)
         scene_add_label (builder, &(Label){ .text = "1",
                                             .at = cell_centre (self, link->to, link->from),

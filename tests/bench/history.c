@@ -3,9 +3,9 @@
 #include "random.h"
 #include "runner.h"
 
+#include <math.h>
 #include <semaphore.h>
 #include <stdio.h>
-#include <sys/resource.h>
 
 typedef struct
 {
@@ -33,13 +33,15 @@ milliseconds_since (gint64 start)
   return (double) (g_get_monotonic_time () - start) / 1000;
 }
 
+/* Not getrusage(), whose peak starts from that of the parent process. */
 static double
 peak_mebibytes (void)
 {
-  struct rusage usage;
+  g_autofree char *status = NULL;
 
-  getrusage (RUSAGE_SELF, &usage);
-  return (double) usage.ru_maxrss / 1024;
+  if (!g_file_get_contents ("/proc/self/status", &status, NULL, NULL))
+    return NAN;
+  return g_ascii_strtod (strstr (status, "VmHWM:") + strlen ("VmHWM:"), NULL) / 1024;
 }
 
 static Setup *
