@@ -124,6 +124,19 @@ a_run_reports_and_can_be_paused (Fixture *fixture, gconstpointer data)
 }
 
 static void
+the_end_does_not_wait_for_the_report_interval (Fixture *fixture, gconstpointer data)
+{
+  runner_load (fixture->runner, load_iris, "algorithm=backprop stop=never epochs=2000", NULL);
+  wait_for_rest (fixture);
+  runner_set_report_interval (fixture->runner, G_TIME_SPAN_DAY);
+  runner_run (fixture->runner, (Until){ UNTIL_END });
+  take_report (fixture);
+  g_assert_cmpuint (snapshot_cursor (fixture->last.snapshot)->position, ==, 0);
+  take_report (fixture);
+  g_assert_true (snapshot_cursor (fixture->last.snapshot)->finished);
+}
+
+static void
 a_failed_load_keeps_the_run (Fixture *fixture, gconstpointer data)
 {
   runner_load (fixture->runner, load_iris, ENDLESS, NULL);
@@ -199,6 +212,8 @@ main (int argc, char **argv)
               playing_ends_where_a_straight_run_does, tear_down);
   g_test_add ("/runner/a-run-reports-and-can-be-paused", Fixture, NULL, set_up, a_run_reports_and_can_be_paused,
               tear_down);
+  g_test_add ("/runner/the-end-does-not-wait-for-the-report-interval", Fixture, NULL, set_up,
+              the_end_does_not_wait_for_the_report_interval, tear_down);
   g_test_add ("/runner/a-failed-load-keeps-the-run", Fixture, NULL, set_up, a_failed_load_keeps_the_run, tear_down);
   g_test_add_func ("/runner/survives-quick-succession", survives_quick_succession);
   return g_test_run ();
