@@ -77,7 +77,7 @@ add_point (Journal *self, Learner *learner, const Samples *test, gboolean rests,
     .position = cursor->position,
     .train = cursor->error,
     .validation = cursor->validation_error,
-    .test = measure_test_error (learner, test, rests || self->curve->len < 12 || self->curve->len % 4 == 0, interrupt),
+    .test = measure_test_error (learner, test, rests || self->curve->len < 2 || self->curve->len % 4 == 0, interrupt),
   };
   g_array_append_val (self->curve, point);
 }
