@@ -13,6 +13,8 @@ start_up (GApplication *application)
   if (bus != NULL)
     g_bus_own_name_on_connection (bus, APPLICATION_ID, G_BUS_NAME_OWNER_FLAGS_NONE, NULL, NULL, NULL, NULL);
   gtk_window_set_default_icon_name (APPLICATION_ID);
+  /* Text whose baseline falls between pixels loses its lowest row, and x₂ then reads as x₇. */
+  g_object_set (gtk_settings_get_default (), "gtk-hint-font-metrics", TRUE, NULL);
   data_menu_fill ();
 }
 
