@@ -81,7 +81,7 @@ preview_make (Preview *self, Progress *progress, GError **error)
 char *
 preview_decision (const Preview *self, const char *name)
 {
-  if (self->roles == NULL)
+  if (self->table == NULL)
     return NULL;
 
   const Dialect *dialect = &self->table->dialect;
@@ -92,7 +92,8 @@ preview_decision (const Preview *self, const char *name)
     { "decimal", dialect->decimal },
     { "header", dialect->header },
     { "sheet", dialect->sheet },
-    { "target", self->roles->n_targets > 0 ? self->table->columns[self->roles->targets[0]].name : NULL },
+    { "target",
+      self->roles != NULL && self->roles->n_targets > 0 ? self->table->columns[self->roles->targets[0]].name : NULL },
     { "task", dataset == NULL                ? NULL
               : self->roles->classes != NULL ? "classification"
                                              : "regression" },
@@ -101,7 +102,7 @@ preview_decision (const Preview *self, const char *name)
   for (size_t i = 0; i < G_N_ELEMENTS (decisions); i++)
     if (g_str_equal (decisions[i][0], name))
       return g_strdup (decisions[i][1]);
-  if (g_str_equal (name, "lags"))
+  if (g_str_equal (name, "lags") && self->roles != NULL)
     return g_strdup_printf ("%zu", self->roles->lags);
   if (!g_str_equal (name, "test") || dataset == NULL)
     return NULL;

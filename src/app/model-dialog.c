@@ -1,6 +1,8 @@
 #include "model-dialog.h"
 
+#include "data-setup.h"
 #include "files.h"
+#include "import-choice.h"
 #include "model-report.h"
 #include "number-text.h"
 #include "session-loads.h"
@@ -14,16 +16,14 @@
 #define PREVIEW_ROWS 30
 
 /* The reading choices that a file can need. Roles and types come from the model. */
-static const char *const choice_names[] = { "encoding", "delimiter", "decimal", "header" };
+static const char *const choice_names[] = { "sheet", "encoding", "delimiter", "decimal", "header" };
 #define N_CHOICES G_N_ELEMENTS (choice_names)
-#define CHOICE_WIDTH 140
 
 typedef struct
 {
   ModelDialog *dialog; /* NULL once the result is not wanted */
   Progress *progress;
-  char *source;
-  Settings *reading;
+  Preview *file; /* without roles or a set-up */
   Assessment *assessment;
   GPtrArray *rows;
 } Request;
@@ -34,6 +34,7 @@ struct _ModelDialog
 
   Session *session;
   char *source;
+  Settings *given;
   Request *request; /* the one being worked on, or NULL */
   Assessment *assessment;
 
@@ -44,28 +45,12 @@ struct _ModelDialog
   GtkWidget *confusion_box, *forecast_box;
   AdwBin *confusion;
   TextTable *table;
-  GtkGrid *reading;
-  GtkDropDown *choices[N_CHOICES];
+  GtkBox *reading;
+  ImportChoice *choices[N_CHOICES];
   GtkSpinButton *steps;
 };
 
 G_DEFINE_FINAL_TYPE (ModelDialog, model_dialog, ADW_TYPE_WINDOW)
-
-static Settings *
-read_choices (ModelDialog *self)
-{
-  Settings *reading = settings_new ();
-
-  for (size_t i = 0; i < N_CHOICES; i++)
-    {
-      guint selected = gtk_drop_down_get_selected (self->choices[i]);
-
-      if (selected > 0)
-        settings_set (reading, choice_names[i],
-                      parameter_find (reading_parameters, choice_names[i])->choices[selected - 1].value);
-    }
-  return reading;
-}
 
 static void
 request_free (gpointer data)
@@ -74,8 +59,7 @@ request_free (gpointer data)
 
   if (self->dialog != NULL)
     self->dialog->request = NULL;
-  g_free (self->source);
-  settings_free (self->reading);
+  shared_unref (self->file);
   shared_unref (self->assessment);
   g_clear_pointer (&self->rows, g_ptr_array_unref);
   g_free (self);
@@ -96,10 +80,11 @@ assess (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
 {
   Request *self = data;
   g_autoptr (Model) model = snapshot_to_model (snapshot, progress, error);
-  g_autoptr (Table) table =
-      model != NULL ? table_read_for_pipeline (self->source, model->pipeline, self->reading, progress, error) : NULL;
+  Preview *file = self->file;
 
-  if (table == NULL || (self->assessment = assessment_new (model, table, progress, error)) == NULL)
+  if (model != NULL)
+    file->table = table_read_for_pipeline (file->source, model->pipeline, file->given, progress, error);
+  if (file->table == NULL || (self->assessment = assessment_new (model, file->table, progress, error)) == NULL)
     return FALSE;
   self->rows = list_first_predictions (self->assessment, PREVIEW_ROWS);
   return TRUE;
@@ -117,11 +102,11 @@ show_or_hide (GtkLabel *label, char *text)
 static char *
 join_notes (const GPtrArray *notes)
 {
-  GString *text = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < notes->len; i++)
     g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", (const char *) notes->pdata[i]);
-  return g_string_free (text, notes->len == 0);
+  return notes->len > 0 ? message_for_window (text->str) : NULL;
 }
 
 static void
@@ -168,8 +153,10 @@ assessed (Session *session, gpointer data, const GError *error)
   if (self == NULL)
     return;
   self->assessment = shared_ref (request->assessment);
+  for (size_t i = 0; i < N_CHOICES; i++)
+    import_choice_show (self->choices[i], request->file, error != NULL ? message_find_remedy (error->message) : NULL);
   if (error != NULL)
-    gtk_label_set_text (self->problem, error->message);
+    show_or_hide (self->problem, message_for_window (error->message));
   else
     show_assessment (self, request->rows);
   show_page (self, error != NULL ? "problem" : "result");
@@ -184,8 +171,7 @@ start (ModelDialog *self)
 
   Request *request = self->request = g_new0 (Request, 1);
   request->dialog = self;
-  request->source = g_strdup (self->source);
-  request->reading = read_choices (self);
+  request->file = preview_new (self->source, NULL, NULL, self->given);
   request->progress = session_run_job (self->session, NULL, assess, assessed, request, request_free);
 }
 
@@ -274,6 +260,7 @@ model_dialog_dispose (GObject *object)
   abandon_request (self);
   g_clear_object (&self->session);
   g_clear_pointer (&self->source, g_free);
+  g_clear_pointer (&self->given, settings_free);
   g_clear_pointer (&self->assessment, shared_unref);
   G_OBJECT_CLASS (model_dialog_parent_class)->dispose (object);
 }
@@ -305,28 +292,31 @@ model_dialog_class_init (ModelDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, ModelDialog, steps);
 }
 
-static GtkDropDown *
-add_choice (ModelDialog *self, const Parameter *parameter, int column)
+static void
+chosen (ModelDialog *self, const char *value, GtkWidget *choice)
 {
-  GtkStringList *labels = gtk_string_list_new ((const char *[]){ _ ("Automatic"), NULL });
+  settings_set (self->given, gtk_widget_get_name (choice), value);
+  start (self);
+}
 
-  for (const ParameterChoice *choice = parameter->choices; choice->value != NULL; choice++)
-    gtk_string_list_append (labels, _ (choice->label));
+static ImportChoice *
+add_choice (ModelDialog *self, const Parameter *parameter)
+{
+  GtkWidget *choice = import_choice_new (parameter);
 
-  GtkWidget *drop_down = narrow_drop_down_new (labels, _ (parameter->label));
-  gtk_widget_set_size_request (drop_down, CHOICE_WIDTH, -1);
-  gtk_grid_attach (self->reading, wrapping_label_new (_ (parameter->label)), column, 0, 1, 1);
-  gtk_grid_attach (self->reading, drop_down, column, 1, 1, 1);
-  follow (drop_down, "notify::selected", start, self);
-  return GTK_DROP_DOWN (drop_down);
+  g_object_set (choice, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, "visible", FALSE, NULL);
+  follow (choice, "chosen", chosen, self);
+  gtk_box_append (self->reading, choice);
+  return CHALKNET_IMPORT_CHOICE (choice);
 }
 
 static void
 model_dialog_init (ModelDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->given = settings_new ();
   text_table_set_name (self->table, _ ("Predictions"));
   for (size_t i = 0; i < N_CHOICES; i++)
-    self->choices[i] = add_choice (self, parameter_find (reading_parameters, choice_names[i]), (int) i);
+    self->choices[i] = add_choice (self, parameter_find (reading_parameters, choice_names[i]));
   gtk_spin_button_set_range (self->steps, forecast_parameter.minimum, forecast_parameter.maximum);
 }

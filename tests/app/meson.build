@@ -1,5 +1,5 @@
 harness_dep = declare_dependency(
-  link_with: static_library('harness', 'harness.c', 'tableaux.c', dependencies: app_dep),
+  link_with: static_library('harness', 'harness.c', 'tableaux.c', '../dataset/packing.c', dependencies: app_dep),
   include_directories: '.',
   dependencies: app_dep,
 )

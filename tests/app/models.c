@@ -1,6 +1,7 @@
 /* Saved models, applying them to files, and exporting formulas and code. */
 #include "harness.h"
 
+#include "../dataset/packing.h"
 #include "export.h"
 #include "model-panel.h"
 
@@ -89,7 +90,35 @@ test_another_encoding_can_be_chosen (void)
   GtkWindow *dialog = apply (session, "x1,x2,pozn\xe1mka\n1,1,a\n0,1,b\n");
 
   g_assert_nonnull (harness_find_text (dialog, "encoding"));
+  g_assert_null (harness_find_text (dialog, "--"));
+  g_assert_true (gtk_widget_has_css_class (harness_find_named (dialog, "encoding"), "remedy"));
   gtk_drop_down_set_selected (harness_find (dialog, GTK_TYPE_DROP_DOWN), 2);
+  harness_settle (session);
+  g_assert_nonnull (harness_find_text (dialog, "There are no scores."));
+  harness_close (session);
+}
+
+#define CELL(text) "<table:table-cell><text:p>" text "</text:p></table:table-cell>"
+#define ROW(first, second) "<table:table-row>" CELL (first) CELL (second) "</table:table-row>"
+#define SHEET(name, rows) "<table:table table:name='" name "'>" rows "</table:table>"
+
+static void
+test_another_sheet_can_be_chosen (void)
+{
+  static const char sheets[] =
+      "<office:spreadsheet>" SHEET ("Old", ROW ("x1", "height") ROW ("1", "2") ROW ("3", "4"))
+          SHEET ("New", ROW ("x1", "x2") ROW ("1", "1")) "</office:spreadsheet>";
+  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  g_autoptr (GBytes) book = pack_ods (sheets, strlen (sheets));
+  g_autofree char *path = harness_path ("book.ods");
+
+  g_assert_true (g_file_set_contents (path, g_bytes_get_data (book, NULL), (gssize) g_bytes_get_size (book), NULL));
+  harness_do (session, "apply-model::%s", path);
+
+  GtkWindow *dialog = harness_dialog (session);
+  g_assert_null (harness_find_named (dialog, "encoding"));
+  g_assert_null (harness_find_text (dialog, "There are no scores."));
+  gtk_drop_down_set_selected (harness_find (harness_find_named (dialog, "sheet"), GTK_TYPE_DROP_DOWN), 2);
   harness_settle (session);
   g_assert_nonnull (harness_find_text (dialog, "There are no scores."));
   harness_close (session);
@@ -119,6 +148,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/every-model-opens-applies-and-exports", test_every_model_opens_applies_and_exports);
   g_test_add_func ("/window/a-model-trains-on-from-its-weights", test_a_model_trains_on_from_its_weights);
   g_test_add_func ("/window/predictions-take-another-encoding", test_another_encoding_can_be_chosen);
+  g_test_add_func ("/window/predictions-take-another-sheet", test_another_sheet_can_be_chosen);
   g_test_add_func ("/window/dialogs-may-close-before-their-work-is-done",
                    test_dialogs_may_close_before_their_work_is_done);
   return g_test_run ();
