@@ -10,6 +10,7 @@
 #define N_FIRST_ROWS 14
 #define CELL_DIGITS 9
 #define RANGE_DIGITS 4
+#define WHOLE_NAME_LENGTH 22
 #define WIDEST_BAR 22.0
 
 struct _ImportColumn
@@ -124,6 +125,9 @@ import_column_show (ImportColumn *self, const Roles *roles, size_t index)
   self->index = index;
   self->summary = cast->summary;
   take_text (self->name_label, excerpt (column->name, -1));
+  gtk_label_set_ellipsize (self->name_label, g_utf8_strlen (column->name, -1) > WHOLE_NAME_LENGTH
+                                                 ? PANGO_ELLIPSIZE_END
+                                                 : PANGO_ELLIPSIZE_NONE);
   gtk_label_set_text (self->type_label, column_type_label (column->type));
   take_text (self->missing_label, describe_missing (cast->summary.n_missing));
   gtk_widget_set_visible (GTK_WIDGET (self->missing_label), cast->summary.n_missing > 0);

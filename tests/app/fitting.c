@@ -39,6 +39,8 @@ test_tableau_fits (gconstpointer tableau)
     assert_on_screen (harness_dialog (session));
   assert_whole_labels (harness_find (session, CHALKNET_TYPE_ALGORITHM_SWITCH));
   assert_whole_labels (harness_find (session, CHALKNET_TYPE_TRANSPORT));
+  if (harness_dialog (session) != NULL)
+    assert_whole_labels (harness_find_named (harness_dialog (session), "task"));
   harness_close (session);
 }
 

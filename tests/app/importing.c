@@ -61,6 +61,18 @@ assert_points_at (Session *session, const char *name)
 }
 
 static void
+test_column_names_are_whole (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+  GtkWindow *dialog =
+      import_text (session, "import", "names.csv", "same,Hours of study a week,mark\nx,1,a\nx,2,b\nx,3,a\n");
+  GtkLabel *name = GTK_LABEL (harness_find_text (dialog, "Hours of study"));
+
+  g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (name)));
+  harness_close (session);
+}
+
+static void
 open_data (Session *session)
 {
   click_button (session, harness_dialog (session), "Open");
@@ -341,5 +353,6 @@ main (int argc, char **argv)
   g_test_add_func ("/importing/a-load-can-be-called-off", test_a_load_can_be_called_off);
   g_test_add_func ("/importing/a-product-lets-a-perceptron-solve-xor", test_a_product_lets_a_perceptron_solve_xor);
   g_test_add_func ("/importing/a-generated-set-takes-a-size", test_a_generated_set_takes_a_size);
+  g_test_add_func ("/importing/column-names-are-whole", test_column_names_are_whole);
   return g_test_run ();
 }
