@@ -187,6 +187,15 @@ paragraph_new (const Paragraph *paragraph)
   return box;
 }
 
+static GtkWidget *
+summary_new (const char *text)
+{
+  GtkWidget *label = wrapping_label_new (text);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  return label;
+}
+
 static void
 show_text (LessonPanel *self, size_t index)
 {
@@ -198,6 +207,8 @@ show_text (LessonPanel *self, size_t index)
   gtk_label_set_text (self->count, count);
   gtk_progress_bar_set_fraction (self->progress, (double) (index + 1) / self->lesson->n_pages);
   widget_remove_children (self->paragraphs);
+  if (index == 0 && self->lesson->summary[0] != '\0')
+    gtk_box_append (GTK_BOX (self->paragraphs), summary_new (self->lesson->summary));
   for (guint i = 0; i < page->paragraphs->len; i++)
     gtk_box_append (GTK_BOX (self->paragraphs), paragraph_new (&g_array_index (page->paragraphs, Paragraph, i)));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
@@ -251,7 +262,6 @@ lesson_panel_new (Session *session, Lesson *lesson)
   self->session = session;
   self->lesson = shared_ref (lesson);
   gtk_label_set_text (self->lesson_title, lesson->title);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->lesson_title), lesson->summary);
   widget_name_controls (GTK_WIDGET (self));
   follow (self->previous, "clicked", go_back_a_page, self);
   follow (self->next, "clicked", go_on, self);

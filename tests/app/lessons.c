@@ -19,7 +19,9 @@ test_path_is_left_and_found_again (void)
   GtkWindow *window = session_get_window (session);
 
   harness_do (session, "lesson::builtin:01-perceptron");
+  g_assert_nonnull (harness_find_text (window, "One neuron learns from its mistakes"));
   click (session, "Next page");
+  g_assert_null (harness_find_text (window, "One neuron learns from its mistakes"));
   click (session, "Show the answer");
   g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
   g_assert_null (harness_find_text (window, "Back to this page"));
