@@ -19,6 +19,7 @@ struct _Transport
   GtkButton *play_button;
   GtkWidget *next_button;
   GtkLabel *next_label;
+  GtkLabel *widest_label; /* hidden behind it, so that the buttons beside it stay put from step to step */
   UntilPopover *until;
   GtkBox *grains;
   TimelineBar *timeline;
@@ -38,6 +39,15 @@ describe_next (Transport *self, const Snapshot *snapshot)
   return explain_next (snapshot, session_get_grain (self->session));
 }
 
+static int
+natural_width (GtkLabel *label)
+{
+  int width;
+
+  gtk_widget_measure (GTK_WIDGET (label), GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+  return width;
+}
+
 static void
 show_next (Transport *self)
 {
@@ -48,7 +58,13 @@ show_next (Transport *self)
 
   g_autofree char *label = describe_next (self, snapshot);
   if (!g_str_equal (label, gtk_label_get_text (self->next_label)))
-    choice_button_set_label (self->next_button, label);
+    {
+      gtk_label_set_text (self->next_label, label);
+      widget_set_accessible_name (self->next_button, label);
+    }
+  if (natural_width (self->next_label) > natural_width (self->widest_label)
+      && !g_str_equal (label, gtk_label_get_text (self->widest_label)))
+    gtk_label_set_text (self->widest_label, label);
   widget_set_css_class (self->next_button, "suggested-action",
                         !snapshot_cursor (snapshot)->finished || session_get_view (self->session)->asks);
 }
@@ -71,6 +87,7 @@ show_setup (Transport *self)
 {
   const Setup *setup = session_get_setup (self->session);
 
+  gtk_label_set_text (self->widest_label, "");
   gtk_widget_set_sensitive (self->moves, !setup->only_shows);
   gtk_widget_set_sensitive (GTK_WIDGET (self->grains), !setup->only_shows);
   for (int i = 0; i < N_GRAINS; i++)
@@ -143,6 +160,7 @@ transport_class_init (TransportClass *class)
   gtk_widget_class_bind_template_child (widget_class, Transport, play_button);
   gtk_widget_class_bind_template_child (widget_class, Transport, next_button);
   gtk_widget_class_bind_template_child (widget_class, Transport, next_label);
+  gtk_widget_class_bind_template_child (widget_class, Transport, widest_label);
   gtk_widget_class_bind_template_child (widget_class, Transport, until);
   gtk_widget_class_bind_template_child (widget_class, Transport, grains);
   gtk_widget_class_bind_template_child (widget_class, Transport, timeline);

@@ -268,6 +268,19 @@ test_any_burst_of_actions_settles (void)
   set_animations (FALSE);
 }
 
+static void
+test_buttons_stay_put_between_steps (void)
+{
+  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  GtkWidget *next = gtk_widget_get_ancestor (harness_find_text (session, "Next: compute"), GTK_TYPE_BUTTON);
+  int width = gtk_widget_get_width (next);
+
+  harness_do (session, "step");
+  g_assert_nonnull (harness_find_text (next, "Next: update"));
+  g_assert_cmpint (gtk_widget_get_width (next), ==, width);
+  harness_close (session);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -286,5 +299,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window/a-paused-window-draws-nothing", test_a_paused_window_draws_nothing);
   g_test_add_func ("/window/messages-may-follow-each-other-at-once", test_messages_may_follow_each_other_at_once);
   g_test_add_func ("/window/any-burst-of-actions-settles", test_any_burst_of_actions_settles);
+  g_test_add_func ("/window/buttons-stay-put-between-steps", test_buttons_stay_put_between_steps);
   return g_test_run ();
 }
