@@ -82,7 +82,7 @@ make_entry (ParameterRow *self)
 
   gtk_entry_set_input_purpose (GTK_ENTRY (entry), GTK_INPUT_PURPOSE_FREE_FORM);
   follow (entry, "activate", entry_activated, self);
-  entry_activate_on_leave (entry);
+  entry_steer_run (entry);
   return entry;
 }
 
@@ -191,7 +191,7 @@ static GtkWidget *
 make_next_seed_button (ParameterRow *self)
 {
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "view-refresh-symbolic", "tooltip-text",
-                                    _ ("Try the next seed"), NULL);
+                                    _ ("Try the next seed"), "focus-on-click", FALSE, NULL);
 
   widget_name_controls (button);
   follow (button, "clicked", try_next_seed, self);

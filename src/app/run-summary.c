@@ -5,9 +5,11 @@
 #include <math.h>
 
 static void
-append_setting (GString *name, const Parameter *parameter, const Settings *given)
+append_setting (GString *name, const Parameter *parameter, const Setup *setup)
 {
-  const char *value = settings_get (given, parameter->name);
+  /* Rates are what a class compares most, so an automatic one is named too. */
+  const char *value =
+      settings_get (g_str_equal (parameter->name, "rate") ? setup->settings : setup->given, parameter->name);
   double number;
 
   if (value == NULL)
@@ -32,8 +34,8 @@ run_summary_name (const Setup *setup)
 
   for (ParameterList parameter = setup->type->parameters; *parameter != NULL; parameter++)
     if (*parameter != &seed_parameter)
-      append_setting (name, *parameter, setup->given);
-  append_setting (name, &seed_parameter, setup->given);
+      append_setting (name, *parameter, setup);
+  append_setting (name, &seed_parameter, setup);
   return g_string_free (name, FALSE);
 }
 

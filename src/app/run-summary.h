@@ -3,7 +3,7 @@
 
 #include "snapshot.h"
 
-/* The algorithm and the settings that were chosen by hand: "Adaline · rate 0.5". */
+/* The algorithm, its rate and the settings that were chosen by hand: "Adaline · rate 0.5". */
 char *run_summary_name (const Setup *setup);
 
 /* Both end with NULL, and are as long as each other. */

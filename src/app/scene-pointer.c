@@ -14,7 +14,8 @@ typedef struct
   Panel panel;
   double x, y; /* where the pointer last was */
   double drag_x, drag_y;
-  Hit pressed; /* without its tip */
+  Hit pressed;    /* without its tip */
+  GArray *stroke; /* Edit: the cells that this drag has painted */
   gboolean pans, has_moved;
   gboolean is_exploring; /* a pointer that was only left lying here gets no tooltip over the picture */
 } Pointer;
@@ -53,6 +54,18 @@ select_item (Pointer *self, Selection selection)
   session_view_changed (self->session);
 }
 
+/* The longer stroke replaces the shorter, so that Undo takes back the whole of it. */
+static void
+extend_stroke (Pointer *self, Edit edit)
+{
+  Runner *runner = session_command (self->session);
+
+  if (self->stroke->len > 0)
+    runner_undo (runner);
+  g_array_append_val (self->stroke, edit);
+  runner_edit (runner, &g_array_index (self->stroke, Edit, 0), self->stroke->len);
+}
+
 static void
 pressed (GtkGestureDrag *gesture, double x, double y, Pointer *self)
 {
@@ -60,11 +73,12 @@ pressed (GtkGestureDrag *gesture, double x, double y, Pointer *self)
   self->drag_x = x;
   self->drag_y = y;
   self->has_moved = FALSE;
+  g_array_set_size (self->stroke, 0);
   self->pans = self->panel == PANEL_NETWORK && self->pressed.kind != HIT_EDIT;
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
 
   if (self->pressed.kind == HIT_EDIT)
-    runner_edit (session_command (self->session), &self->pressed.edit, 1);
+    extend_stroke (self, self->pressed.edit);
   else if (self->pressed.kind == HIT_POSITION)
     runner_seek (session_command (self->session), self->pressed.position);
   else if (self->pressed.kind != HIT_SELECTION)
@@ -78,7 +92,7 @@ paint_cell (Pointer *self, Hit hit)
   if (hit.kind != HIT_EDIT || hit.edit.input == self->pressed.edit.input || hit.edit.value != self->pressed.edit.value)
     return;
   self->pressed = hit;
-  runner_edit (session_command (self->session), &hit.edit, 1);
+  extend_stroke (self, hit.edit);
 }
 
 static void
@@ -163,6 +177,15 @@ step_changed (GObject *view)
   self->is_exploring = FALSE;
 }
 
+static void
+pointer_free (gpointer data)
+{
+  Pointer *self = data;
+
+  g_array_unref (self->stroke);
+  g_free (self);
+}
+
 void
 scene_pointer_attach (SceneView *view, Session *session, Panel panel)
 {
@@ -171,8 +194,10 @@ scene_pointer_attach (SceneView *view, Session *session, Panel panel)
   GtkGesture *drag = gtk_gesture_drag_new ();
   GtkEventController *motion = gtk_event_controller_motion_new ();
 
-  *self = (Pointer){ .view = view, .session = session, .panel = panel };
-  g_object_set_data_full (G_OBJECT (view), "pointer", self, g_free);
+  *self = (Pointer){
+    .view = view, .session = session, .panel = panel, .stroke = g_array_new (FALSE, FALSE, sizeof (Edit))
+  };
+  g_object_set_data_full (G_OBJECT (view), "pointer", self, pointer_free);
 
   g_signal_connect (drag, "drag-begin", G_CALLBACK (pressed), self);
   g_signal_connect (drag, "drag-update", G_CALLBACK (dragged), self);

@@ -148,7 +148,7 @@ add_weight (WhatIfPanel *self, const LayeredNetwork *network, int input)
   g_object_set_data (G_OBJECT (entry), "input", GINT_TO_POINTER (input));
   gtk_widget_set_sensitive (entry, !network->layers[page.layer].is_fixed);
   follow (entry, "activate", weight_entered, self);
-  entry_activate_on_leave (entry);
+  entry_steer_run (entry);
   g_ptr_array_add (self->entries, entry);
 }
 
@@ -266,5 +266,5 @@ what_if_panel_init (WhatIfPanel *self)
 {
   self->entries = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  entry_activate_on_leave (self->rate_entry);
+  entry_steer_run (self->rate_entry);
 }

@@ -126,6 +126,21 @@ entry_activate_on_leave (GtkWidget *entry)
   gtk_widget_add_controller (entry, focus);
 }
 
+static void
+return_to_run (GtkWidget *entry)
+{
+  if (!gtk_widget_has_css_class (entry, "error"))
+    gtk_widget_activate_action (entry, "win.switch-focus", NULL);
+}
+
+void
+entry_steer_run (GtkWidget *entry)
+{
+  entry_activate_on_leave (entry);
+  /* Only the key activates the text inside the entry. */
+  follow (gtk_editable_get_delegate (GTK_EDITABLE (entry)), "activate", return_to_run, entry);
+}
+
 void
 menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target)
 {

@@ -38,6 +38,9 @@ gboolean number_entry_is_changed (GtkWidget *entry);
 /* Makes leaving @entry count as pressing Enter in it. */
 void entry_activate_on_leave (GtkWidget *entry);
 
+/* The same for an entry of the side panel. Enter also hands the keys back to the run, unless the text is refused. */
+void entry_steer_run (GtkWidget *entry);
+
 /* Appends an item whose @label is shown as typed. @target may be floating, or NULL. */
 void menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target);
 

@@ -162,8 +162,8 @@ harness_press (Session *session, const char *keys)
     }
 }
 
-void
-harness_click (Session *session, GtkWidget *widget, double x, double y)
+static void
+point_and (Session *session, GtkWidget *widget, double x, double y, const char *action)
 {
   GtkNative *window = GTK_NATIVE (session_get_window (session));
   double left, top;
@@ -171,8 +171,25 @@ harness_click (Session *session, GtkWidget *widget, double x, double y)
   gtk_native_get_surface_transform (window, &left, &top);
   g_assert_true (gtk_widget_translate_coordinates (widget, GTK_WIDGET (window), x, y, &x, &y));
 
-  g_autofree char *arguments = g_strdup_printf ("mousemove %.0f %.0f click 1", left + x, top + y);
+  g_autofree char *arguments = g_strdup_printf ("mousemove %.0f %.0f %s", left + x, top + y, action);
   run_xdotool (session, arguments);
+}
+
+void
+harness_click (Session *session, GtkWidget *widget, double x, double y)
+{
+  point_and (session, widget, x, y, "click 1");
+}
+
+void
+harness_drag (Session *session, GtkWidget *widget, double x, double y, int dx, int dy)
+{
+  const int n_moves = 4;
+
+  point_and (session, widget, x, y, "mousedown 1");
+  for (int i = 1; i <= n_moves; i++)
+    point_and (session, widget, x + (double) dx * i / n_moves, y + (double) dy * i / n_moves,
+               i == n_moves ? "mouseup 1" : "");
 }
 
 static void

@@ -26,6 +26,7 @@ void harness_do (Session *session, const char *format, ...) G_GNUC_PRINTF (2, 3)
 /* Real input through the X server, then settling. @keys are xdotool's names with spaces between. */
 void harness_press (Session *session, const char *keys);
 void harness_click (Session *session, GtkWidget *widget, double x, double y);
+void harness_drag (Session *session, GtkWidget *widget, double x, double y, int dx, int dy);
 
 /* The widgets on screen within @root that are of @type, in order. */
 GPtrArray *harness_list (gpointer root, GType type);

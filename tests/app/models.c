@@ -105,9 +105,8 @@ test_another_encoding_can_be_chosen (void)
 static void
 test_another_sheet_can_be_chosen (void)
 {
-  static const char sheets[] =
-      "<office:spreadsheet>" SHEET ("Old", ROW ("x1", "height") ROW ("1", "2") ROW ("3", "4"))
-          SHEET ("New", ROW ("x1", "x2") ROW ("1", "1")) "</office:spreadsheet>";
+  static const char sheets[] = "<office:spreadsheet>" SHEET ("Old", ROW ("x1", "height") ROW ("1", "2") ROW ("3", "4"))
+      SHEET ("New", ROW ("x1", "x2") ROW ("1", "1")) "</office:spreadsheet>";
   Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
   g_autoptr (GBytes) book = pack_ods (sheets, strlen (sheets));
   g_autofree char *path = harness_path ("book.ods");

@@ -179,8 +179,24 @@ test_keys_reach_the_side_panel_and_leave_it (void)
 {
   Session *session = harness_open ("builtin:xor", NULL);
 
-  harness_press (session, "w F6 Tab 2 Return F6 Right");
+  harness_press (session, "w F6 Tab 2 Return Right");
   g_assert_cmpfloat (observation_get_number (session_get_snapshot (session)->now, VALUE_RATE), ==, 2);
+  g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
+  harness_close (session);
+}
+
+static void
+test_enter_hands_the_keys_back (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+
+  harness_press (session, "w F6 Tab 2 Return ctrl+z");
+  g_assert_cmpuint (session_get_snapshot (session)->edits->len, ==, 0);
+
+  harness_do (session, "setup");
+  gtk_widget_grab_focus (harness_find (harness_find_named (session, "rate"), GTK_TYPE_ENTRY));
+  harness_press (session, "x Return BackSpace 2 Return Right");
+  g_assert_cmpstr (setting (session, "rate"), ==, "2");
   g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
   harness_close (session);
 }
@@ -211,6 +227,31 @@ test_a_cue_is_corrupted_at_a_press (void)
   harness_do (session, "undo");
   click_text (session, session, "Invert");
   g_assert_cmpint (count_changed_cells (session, cue), ==, 35);
+  harness_close (session);
+}
+
+static void
+test_a_stroke_on_a_cue_is_undone_whole (void)
+{
+  Session *session = harness_open ("builtin:letters", "algorithm", "hopfield", NULL);
+  GtkWidget *view = harness_find (harness_find_named (session, "network"), CHALKNET_TYPE_SCENE_VIEW);
+  int n_strokes = 0;
+
+  harness_do (session, "what-if");
+  click_text (session, session, "Erase");
+
+  guint n_before = session_get_snapshot (session)->edits->len;
+  const Scene *scene = scene_view_get_scene (CHALKNET_SCENE_VIEW (view));
+  for (int x = 0; n_strokes == 0 && x < gtk_widget_get_width (view); x += 4)
+    for (int y = 0; n_strokes == 0 && y < gtk_widget_get_height (view); y += 4)
+      if (scene_hit (scene, x, y).kind == HIT_EDIT)
+        {
+          harness_drag (session, view, x + 4, y + 4, 0, 80);
+          n_strokes++;
+        }
+  g_assert_cmpuint (session_get_snapshot (session)->edits->len, >=, n_before + 2);
+  harness_do (session, "undo");
+  g_assert_cmpuint (session_get_snapshot (session)->edits->len, ==, n_before);
   harness_close (session);
 }
 
@@ -262,6 +303,7 @@ test_pinned_runs_are_compared (void)
   g_assert_cmpuint (count_rows (session), ==, 2);
   g_assert_nonnull (harness_find_text (harness_find (session, CHALKNET_TYPE_TEXT_TABLE), "cycle"));
   g_assert_nonnull (harness_find_text (harness_find (session, CHALKNET_TYPE_TEXT_TABLE), "100.0%"));
+  g_assert_nonnull (harness_find_text (harness_find (session, CHALKNET_TYPE_TEXT_TABLE), "learning rate 0.5"));
   harness_do (session, "unpin");
   g_assert_cmpuint (session_get_view (session)->n_pinned, ==, 0);
   harness_close (session);
@@ -368,6 +410,8 @@ main (int argc, char **argv)
   g_test_add_func ("/window/first-weights-outlast-a-change-of-rate", test_first_weights_outlast_a_change_of_rate);
   g_test_add_func ("/window/what-if-keeps-the-answer-back", test_what_if_keeps_the_answer_back);
   g_test_add_func ("/window/keys-reach-the-side-panel-and-leave-it", test_keys_reach_the_side_panel_and_leave_it);
+  g_test_add_func ("/window/enter-hands-the-keys-back", test_enter_hands_the_keys_back);
+  g_test_add_func ("/window/a-stroke-on-a-cue-is-undone-whole", test_a_stroke_on_a_cue_is_undone_whole);
   g_test_add_func ("/window/a-cue-is-corrupted-at-a-press", test_a_cue_is_corrupted_at_a_press);
   g_test_add_func ("/window/trying-trains-nothing", test_trying_trains_nothing);
   g_test_add_func ("/window/trace-follows-the-timeline", test_trace_follows_the_timeline);
