@@ -89,6 +89,16 @@ describe_route (const Route *route)
   return g_string_free (text, FALSE);
 }
 
+/* A pattern that is called 0 must not read as that number in an equation. */
+static char *
+output_symbol (const Snapshot *snapshot, size_t pattern)
+{
+  const char *name = memory_pattern_name (snapshot, pattern);
+  double number;
+
+  return number_parse (name, &number) ? g_strdup_printf ("y(%s)", name) : g_strdup (name);
+}
+
 /* Takes @result. */
 static void
 add_result (Formula *formula, const char *name, char *result, const char *remark)
@@ -106,7 +116,7 @@ write_storing (Formula *formula, const Snapshot *snapshot, const MemoryMoment *m
 
   if (moment->phase == TRACING_STRIKE)
     {
-      formula_set_title (formula, _ ("Reference “%s” leaves some inputs unexcited"), name);
+      formula_set_title (formula, _ ("Reference “%s” strikes out what it does not excite"), name);
       add_result (formula, _ ("Struck out"), list_unexcited (snapshot, moment),
                   _ ("A traced neuron that hangs on one of them is struck out too."));
     }
@@ -126,8 +136,11 @@ write_storing (Formula *formula, const Snapshot *snapshot, const MemoryMoment *m
     }
   else
     {
+      g_autofree char *output = output_symbol (snapshot, moment->pattern);
+
       formula_set_title (formula, _ ("Reference “%s” is linked to its output"), name);
-      add_result (formula, name, describe_route (route), _ ("Each excited input now reaches the output exactly once."));
+      add_result (formula, output, describe_route (route),
+                  _ ("Each excited input now reaches the output exactly once."));
     }
 }
 
@@ -152,15 +165,16 @@ write_output (Explanation *out, const Snapshot *snapshot, const MemoryMoment *mo
 {
   const Route *route = route_of (moment, pattern);
   g_autofree char *neurons = describe_route (route);
-  Arithmetic *numbers = route->n_neurons > 0 && route->n_neurons <= MAX_SUMMED ? arithmetic_new ("") : NULL;
+  g_autofree char *output = output_symbol (snapshot, pattern);
+  Arithmetic *numbers = route->n_neurons > 1 && route->n_neurons <= MAX_SUMMED ? arithmetic_new ("") : NULL;
 
   for (size_t i = 0; numbers != NULL && i < route->n_neurons; i++)
     arithmetic_append (numbers, i > 0 ? " + #" : "#", traced_sums (moment->network, moment->recall)[route->neurons[i]]);
   out->subject = (Selection){ SELECTED_NEURON, 1, (int) pattern };
   formula_set_title (out->formula, _ ("The output of “%s” counts its active inputs"),
                      memory_pattern_name (snapshot, pattern));
-  formula_add_equation (out->formula, memory_pattern_name (snapshot, pattern), numbers,
-                        recall_scores (moment->recall, moment->network)[pattern], RESULT_SIGNAL, "%s", neurons);
+  formula_add_equation (out->formula, output, numbers, recall_scores (moment->recall, moment->network)[pattern],
+                        RESULT_SIGNAL, "%s", neurons);
 }
 
 static void

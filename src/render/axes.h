@@ -56,3 +56,6 @@ typedef struct
 
 /* Takes up to @max_rows rows off the bottom of @area. Entries that do not fit even when shortened are counted. */
 void legend_add (SceneBuilder *builder, Box *area, const LegendEntry *entries, size_t n_entries, size_t max_rows);
+
+/* One row, for words that mean nothing once shortened: the last entries give way instead. */
+void legend_add_whole (SceneBuilder *builder, Box *area, const LegendEntry *entries, size_t n_entries);

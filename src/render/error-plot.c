@@ -203,8 +203,8 @@ add_best_epoch (SceneBuilder *builder, const Axes *axes)
   const Cursor *cursor = snapshot_cursor (builder->snapshot);
   double x = axes_place (axes, (double) cursor->best_epoch, axes->y.low).x;
 
-  if (cursor->best_epoch == 0 || cursor->stop == STOP_DIVERGED || cursor->best_epoch == cursor->epochs
-      || (cursor->stop == STOP_NONE && isnan (cursor->validation_error)))
+  if (cursor->best_epoch == 0 || cursor->stop == STOP_DIVERGED || cursor->stop == STOP_CONVERGED
+      || cursor->best_epoch == cursor->epochs || (cursor->stop == STOP_NONE && isnan (cursor->validation_error)))
     return;
   scene_add_curve (builder, &(Curve){ .from = { x, axes->box.y },
                                       .to = { x, box_bottom (axes->box) },

@@ -27,6 +27,7 @@ typedef struct
   double indent;  /* where further rows of this equation start */
   Point pen;      /* the left end and top of the next text */
   int n_rows;
+  int n_splits; /* of one side of an equation between two rows */
 } Compositor;
 
 static void
@@ -77,7 +78,7 @@ break_worth (const char *text, const char *space)
   else if (g_str_has_prefix (space, " + ") || g_str_has_prefix (space, " − "))
     worth = 0.6;
   else if (g_str_has_prefix (space, " · ") || g_str_has_prefix (space, " / "))
-    worth = 0.3;
+    worth = 0.15;
   if (is_in_short_bracket (text, space))
     worth -= 0.8;
   for (const char *c = text; c < space; c++)
@@ -130,8 +131,24 @@ put_side (Compositor *self, const char *side, gboolean is_first, gboolean has_si
         {
           end_row (self);
           self->pen.x += self->size;
+          self->n_splits++;
         }
     }
+}
+
+/* For text that wraps by itself: no row starts with a number, an equals sign or an ellipsis. */
+static char *
+bind_numbers (const char *text)
+{
+  GString *bound = g_string_new (NULL);
+
+  for (const char *c = text; *c != '\0'; c++)
+    if (*c == ' '
+        && (g_ascii_isdigit (c[1]) || c[1] == '=' || g_str_has_prefix (c, " …") || (c > text && c[-1] == '=')))
+      g_string_append (bound, "\u00a0");
+    else
+      g_string_append_c (bound, *c);
+  return g_string_free (bound, FALSE);
 }
 
 static void
@@ -139,13 +156,14 @@ put_result (Compositor *self, const FormulaLine *line, gboolean has_sign, size_t
 {
   const Theme *theme = self->builder->theme;
   Colour colours[] = { [RESULT_SIGNAL] = theme->ink, [RESULT_DELTA] = theme->delta, [RESULT_WEIGHT] = theme->good };
+  g_autofree char *result = bind_numbers (line->result);
 
   if (self->pen.x > self->indent && !fits (self, text_width (line->result, self->size, TRUE) + self->size * 1.2))
     end_row (self);
   if (has_sign)
     put (self, (Label){ .text = "=" });
   put (self, (Label){ .id = item_id (GROUP_RESULT, 0, 0, (gint64) index),
-                      .text = line->result,
+                      .text = result,
                       .bold = TRUE,
                       .colour = colours[line->role],
                       .plate = self->builder->view->asks ? theme->highlight : (Colour){ 0 },
@@ -153,8 +171,11 @@ put_result (Compositor *self, const FormulaLine *line, gboolean has_sign, size_t
 }
 
 static void
-put_remark (Compositor *self, Label remark)
+put_remark (Compositor *self, const char *text)
 {
+  g_autofree char *bound = bind_numbers (text);
+  Label remark = { .text = bound, .colour = self->builder->theme->muted };
+
   remark.size = fmax (round (self->size * 0.8), fmin (self->size, TEXT_NORMAL));
   remark.max_lines = 8;
   if (self->pen.x > 0)
@@ -189,7 +210,7 @@ put_line (Compositor *self, const FormulaLine *line, size_t index)
   if (line->result != NULL)
     put_result (self, line, !is_first || line->name != NULL, index);
   if (line->remark != NULL)
-    put_remark (self, (Label){ .text = line->remark, .colour = self->builder->theme->muted });
+    put_remark (self, line->remark);
   self->indent = 0;
   end_row (self);
   self->pen.y += self->size * 0.2;
@@ -210,7 +231,7 @@ all_fits (Compositor start, const Formula *formula, size_t n_lines, int size)
   return compose (start, formula, n_lines).pen.y - size * 0.2 <= start.area.height;
 }
 
-/* Large type may shrink a little, if that keeps an equation on one row. */
+/* Large type may shrink a little, if that keeps an equation, or a side of it, on one row. */
 static int
 size_with_fewest_rows (Compositor start, const Formula *formula, size_t n_lines, int largest)
 {
@@ -218,13 +239,13 @@ size_with_fewest_rows (Compositor start, const Formula *formula, size_t n_lines,
 
   for (int size = largest; size == largest || size >= MAX (largest - 3, (int) TEXT_LARGE); size--)
     {
-      int n_rows;
+      Compositor measured;
 
       start.size = size;
-      n_rows = compose (start, formula, n_lines).n_rows;
-      if (n_rows < fewest)
+      measured = compose (start, formula, n_lines);
+      if (measured.n_rows + measured.n_splits < fewest)
         {
-          fewest = n_rows;
+          fewest = measured.n_rows + measured.n_splits;
           best = size;
         }
     }

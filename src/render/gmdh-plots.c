@@ -381,7 +381,9 @@ build_layers (SceneBuilder *builder)
       /* Room for the notes, and no magnifying of a difference too small to matter. */
       double margin = y.high > 0 ? fmax ((y.high - y.low) * 0.2, y.high * 0.05) : 1;
 
-      y.low = fmax (y.low - margin, 0);
+      /* The ring around an error of nearly 0 would cover the layer's number. */
+      y.rounds_out = y.low > margin / 4;
+      y.low = y.rounds_out ? fmax (y.low - margin, 0) : -0.1 * (y.high + margin);
       y.high += margin * 1.5;
     }
   legend_add (builder, &area, looks, G_N_ELEMENTS (looks), (size_t) (area.height / 70));

@@ -11,6 +11,7 @@
 #define MIN_TILE_WIDTH 130.0
 #define MIN_TILE_HEIGHT 42.0
 #define MAX_LINES 40
+#define MIN_CROSSED_PITCH 6.0
 #define ARC_POINTS 24
 
 enum
@@ -146,7 +147,7 @@ add_tile (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuro
 
 typedef struct
 {
-  Box weights, count, maxnet, value, bar;
+  Box weights, name, count, maxnet, value, bar;
 } Columns;
 
 static Columns
@@ -155,6 +156,7 @@ split_row (Box row)
   double width = row.width;
   Columns self = { .weights = box_cut_left (&row, width * 0.3) };
 
+  self.name = box_cut_right (&self.weights, self.weights.width * 0.35);
   self.count = box_cut_left (&row, width * 0.16);
   self.maxnet = row;
   box_cut_left (&row, width * 0.1);
@@ -171,12 +173,19 @@ add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron
   Columns columns = split_row (box_inset (row, 4));
   double size = MIN (46, columns.count.height), middle = box_centre (row).y;
   Box circle = box_around (box_centre (columns.count), size, size);
+  Node unit = { .shape = SHAPE_BOX,
+                .box = box_around (box_centre (columns.value), columns.value.width, size),
+                .corner = size / 2,
+                .fill = theme->paper };
   gboolean matching = neuron->in_focus && moment->phase == HAMMING_MATCH;
 
   add_backing (builder, neuron, row);
-  add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern),
-            box_cut_right (&columns.weights, columns.weights.width * 0.35), ALIGN_CENTRE, TEXT_LARGE);
+  add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern), columns.name, ALIGN_CENTRE,
+            TEXT_LARGE);
   Box weights = add_weights (builder, moment, neuron, columns.weights);
+  unit.dashed = !neuron->stored || neuron->activity == 0;
+  unit.stroke = unit.dashed ? theme->ghost : theme->ink;
+  scene_add_node (builder, &unit);
   if (!neuron->stored)
     {
       scene_add_node (builder, &(Node){ .box = circle, .stroke = theme->ghost, .dashed = TRUE });
@@ -196,12 +205,6 @@ add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron
                                       .colour = theme->ghost,
                                       .line_width = 2 });
   add_activity (builder, neuron, box_around (box_centre (columns.bar), columns.bar.width, MIN (26, size)));
-  scene_add_node (builder, &(Node){ .shape = SHAPE_BOX,
-                                    .box = box_around (box_centre (columns.value), columns.value.width, size),
-                                    .corner = size / 2,
-                                    .fill = theme->paper,
-                                    .stroke = neuron->activity == 0 ? theme->ghost : theme->ink,
-                                    .dashed = neuron->activity == 0 });
   add_text (builder, neuron, neuron->activity_text, columns.value, ALIGN_CENTRE, size > 40 ? TEXT_LARGE : TEXT_NORMAL);
 }
 
@@ -245,7 +248,7 @@ add_rows (SceneBuilder *builder, const MemoryMoment *moment, Box area, Box cue, 
   Columns columns = split_row (rows);
   Colour ink = builder->theme->ink;
 
-  memory_add_caption (builder, columns.weights, columns.weights.width, _ ("Weights ±½"), ink);
+  memory_add_caption (builder, columns.weights, columns.weights.width * 1.6, _ ("Weights ±½"), ink);
   memory_add_caption (builder, columns.count, columns.count.width * 1.4, _ ("Matches"), ink);
   memory_add_caption (builder, columns.maxnet, columns.maxnet.width, maxnet, ink);
   add_inhibition (builder, moment, rows, height);
@@ -343,18 +346,68 @@ build_rounds (SceneBuilder *builder)
     add_lines (builder, &axes, &moment, n_points);
 }
 
+static void
+cross_out_differences (SceneBuilder *builder, const MemoryMoment *moment, const CellGrid *grid, size_t pattern)
+{
+  for (size_t cell = 0; cell < grid->n_cells; cell++)
+    if (moment->cue[cell] * patterns_row (moment->network->patterns, pattern)[cell] < 0)
+      scene_add_node (builder, &(Node){ .depth = DEPTH_FRONT,
+                                        .shape = SHAPE_CROSS,
+                                        .box = box_inset (cell_grid_cell (grid, cell), grid->pitch / 5),
+                                        .stroke = moment->cue[cell] > 0 ? builder->theme->paper : builder->theme->ink,
+                                        .line_width = 2.5 });
+}
+
+static void
+build_comparison (SceneBuilder *builder)
+{
+  MemoryMoment moment = memory_moment (builder->snapshot->now);
+  gboolean is_counted = moment.recall != NULL && moment.recall->n_scored > 0;
+  size_t pattern = moment.phase == HAMMING_MATCH ? moment.recall->turn - 1 : memory_focus (&moment);
+  LegendEntry key = { _ ("cells differ"), builder->theme->ink, KEY_HOLLOW, SHAPE_CROSS };
+  Box area = builder->area, line = box_cut_bottom (&area, CAPTION_HEIGHT);
+  CellGrid whole = cell_grid_fit (builder, area, 44);
+  Box first =
+      whole.n_columns == whole.n_cells ? box_cut_top (&area, area.height / 2) : box_cut_left (&area, area.width / 2);
+
+  box_cut_top (&first, CAPTION_HEIGHT);
+  box_cut_top (&area, CAPTION_HEIGHT);
+
+  CellGrid cue = cell_grid_fit (builder, box_inset (first, 2), 44),
+           stored = cell_grid_fit (builder, box_inset (area, 2), 44);
+  scene_describe (builder, _ ("The cue beside pattern “%s”."), memory_pattern_name (builder->snapshot, pattern));
+  memory_add_cue_cells (builder, &moment, &cue);
+  memory_add_caption (builder, cue.box, first.width, _ ("Cue"), builder->theme->ink);
+  memory_add_pattern (builder, &stored, pattern, area.width);
+  if (is_counted && !builder->view->asks && cue.pitch >= MIN_CROSSED_PITCH)
+    {
+      cross_out_differences (builder, &moment, &cue, pattern);
+      legend_add (builder, &line, &key, 1, 1);
+    }
+}
+
+static Suitability
+rounds_suit (const Snapshot *snapshot, const View *view)
+{
+  MemoryMoment moment = memory_moment (snapshot->now);
+
+  return moment.n_history > 0 && moment.phase != HAMMING_MATCH ? SUITS_THIS_STEP : SUITS_ON_REQUEST;
+}
+
 static gboolean
 draws (const Snapshot *snapshot)
 {
   return snapshot->now->network->type->kind == NETWORK_HAMMING;
 }
 
-static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_PLOT, memory_suits_recall, memory_build_counts };
-static const Plot rounds_plot = { "rounds", N_ ("MAXNET’s activities"), PANEL_ERROR, memory_plot_suits, build_rounds };
+static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_PLOT, memory_suits_counts, memory_build_counts };
+static const Plot rounds_plot = { "rounds", N_ ("MAXNET’s activities"), PANEL_ERROR, rounds_suit, build_rounds };
+static const Plot comparison_plot = { "comparison", N_ ("The cue and a pattern"), PANEL_ERROR, memory_plot_suits,
+                                      build_comparison };
 
 const NetworkPainter hamming_painter = {
   .draws = draws,
   .build = build_network,
-  .plots = (const Plot *const[]){ &counts_plot, &stored_patterns_plot, &rounds_plot, NULL },
+  .plots = (const Plot *const[]){ &counts_plot, &stored_patterns_plot, &comparison_plot, &rounds_plot, NULL },
   .only_own_plots = TRUE,
 };

@@ -205,13 +205,15 @@ add_matrix_numbers (SceneBuilder *builder, const MemoryMoment *moment, const Cel
         continue;
       scene_add_node (builder,
                       &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = builder->theme->grid, .line_width = 1 });
-      /* At the start it is a form to fill in. */
-      if (moment->network->n_stored > 0 || cell / n == cell % n)
+      /* On paper, the start is a form to fill in. */
+      if (moment->network->n_stored > 0 || builder->view->device_scale > 0 || cell / n == cell % n)
         scene_add_label (
             builder,
             &(Label){ .text = hidden ? "?" : number_rounded (hopfield_weights (moment->network, 0)[cell], 9).text,
                       .at = box_centre (box),
-                      .size = grid->pitch > 44 ? TEXT_LARGE : TEXT_NORMAL,
+                      .size = grid->pitch > 70   ? TEXT_HUGE
+                              : grid->pitch > 44 ? TEXT_LARGE
+                                                 : TEXT_NORMAL,
                       .colour = cell / n == cell % n ? builder->theme->muted : builder->theme->ink });
     }
 }
@@ -239,6 +241,13 @@ add_matrix (SceneBuilder *builder, const MemoryMoment *moment, Box room)
     add_matrix_image (builder, moment->network, grid.box, has_numbers ? 0.45 : 1);
   if (has_numbers)
     add_matrix_numbers (builder, moment, &grid);
+  else if (moment->network->n_stored == 0)
+    scene_add_label (builder, &(Label){ .text = _ ("All weights are 0."),
+                                        .at = box_centre (grid.box),
+                                        .colour = theme->muted,
+                                        .max_width = side,
+                                        .max_lines = 2,
+                                        .optional = TRUE });
   scene_add_matrix_target (builder, grid.box, 0, n, n);
 
   if (working_unit (moment) >= 0)

@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* A name that is cut to less than this cannot be recognised. */
+#define SHORTEST_NAME 64.0
+
 Box
 spot_put (const Spot *self, Part part, Label label)
 {
@@ -124,6 +127,8 @@ add_input_row (const Spot *self)
   label.max_width = self->column->before - 50;
   label.size = self->column->name_size;
   label.bold = FALSE;
+  if (label.max_width < SHORTEST_NAME && text_width (label.text, label.size, FALSE) > label.max_width)
+    label.text = symbol_of (self);
   spot_put (self, PART_NAME, label);
 }
 
@@ -294,7 +299,8 @@ row_delta (const Spot *self, Label label, double width)
   double named = self->widest_delta + text_width (last.text, TEXT_SMALL, FALSE) / TEXT_SMALL + 0.4;
   const char *text = delta_text (picture, self->index, self->unit, 2);
 
-  label.colour = picture->theme->delta;
+  /* A hidden neuron's stands on a bar of the errors' colour. */
+  label.colour = self->index + 1 < picture->n_columns ? picture->theme->ink : picture->theme->delta;
   label.bold = FALSE;
   if (named * TEXT_SMALL <= width)
     {

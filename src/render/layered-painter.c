@@ -157,7 +157,7 @@ add_legend (const LayeredPicture *self, Box strip)
       && self->n_columns > 2)
     /* Translators: the legend of the numbers that backpropagation sends back. */
     entries[count++] = (LegendEntry){ _ ("error δ"), theme->delta, KEY_FILLED, SHAPE_TRIANGLE_LEFT };
-  legend_add (self->builder, &strip, entries, count, 1);
+  legend_add_whole (self->builder, &strip, entries, count);
 }
 
 static void

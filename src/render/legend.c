@@ -67,6 +67,16 @@ add_entry (SceneBuilder *builder, const LegendEntry *entry, Point at, double lon
 }
 
 void
+legend_add_whole (SceneBuilder *builder, Box *area, const LegendEntry *entries, size_t n_entries)
+{
+  g_autofree Point *places = g_new (Point, n_entries);
+
+  while (n_entries > 1 && flow (builder, entries, n_entries, area->width, INFINITY, places) > 1)
+    n_entries--;
+  legend_add (builder, area, entries, n_entries, 1);
+}
+
+void
 legend_add (SceneBuilder *builder, Box *area, const LegendEntry *entries, size_t n_entries, size_t max_rows)
 {
   g_autofree Point *places = g_new (Point, n_entries);

@@ -117,6 +117,17 @@ memory_add_cue_target (SceneBuilder *builder, const MemoryMoment *moment, Box bo
 }
 
 void
+memory_add_pattern (SceneBuilder *builder, const CellGrid *grid, size_t pattern, double caption_width)
+{
+  g_autofree double *cells = patterns_copy_row (memory_moment (builder->snapshot->now).network->patterns, pattern);
+
+  cell_grid_add (builder, grid, cells, MEMORY_ITEM_PATTERN);
+  memory_add_caption (builder, grid->box, caption_width,
+                      scene_printf (builder, _ ("Pattern “%s”"), memory_pattern_name (builder->snapshot, pattern)),
+                      builder->theme->ink);
+}
+
+void
 memory_add_caption (SceneBuilder *builder, Box box, double max_width, const char *text, Colour colour)
 {
   scene_add_label (builder, &(Label){ .text = text,
@@ -284,7 +295,7 @@ describe_bars (SceneBuilder *builder, const char *const *names, const double *va
   for (size_t i = 0; i < count; i++)
     g_string_append_printf (list, "%s%s: %s", i > 0 ? "; " : "", names[i], number_rounded (values[i], 6).text);
   /* Translators: %s is a list of names and numbers, such as "A: 30; B: 16". */
-  scene_describe (builder, count > 0 ? _ ("A bar for each pattern. %s.") : _ ("No pattern has a bar yet."), list->str);
+  scene_describe (builder, _ ("A bar for each pattern. %s."), list->str);
 }
 
 void
@@ -306,7 +317,13 @@ memory_add_bars (SceneBuilder *builder, Box area, const double *values, const do
   Axes axes = axes_add (builder, area, (Axis){ .low = -0.5, .high = (double) n_bars - 0.5, .names = names },
                         (Axis){ .title = title, .high = MAX (top, 1), .whole = TRUE, .has_grid = TRUE });
 
-  describe_bars (builder, names, values + first, CLAMP (count, first, first + n_bars) - first);
+  if (count > first)
+    describe_bars (builder, names, values + first, MIN (count - first, n_bars));
+  else
+    {
+      builder->visible = axes.box;
+      scene_add_notice (builder, _ ("Each pattern gets a bar in its turn."));
+    }
   for (size_t pattern = first; pattern < first + n_bars; pattern++)
     {
       double value = pattern < count ? values[pattern] : 0;
@@ -358,4 +375,12 @@ Suitability
 memory_suits_recall (const Snapshot *snapshot, const View *view)
 {
   return memory_moment (snapshot->now).recall != NULL ? SUITS_THIS_STEP : SUITS_NOT;
+}
+
+Suitability
+memory_suits_counts (const Snapshot *snapshot, const View *view)
+{
+  const Recall *recall = memory_moment (snapshot->now).recall;
+
+  return recall == NULL ? SUITS_NOT : recall->n_scored > 0 ? SUITS_THIS_STEP : SUITS_ON_REQUEST;
 }

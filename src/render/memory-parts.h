@@ -11,6 +11,7 @@ extern const Plot stored_patterns_plot;
 enum
 {
   MEMORY_ITEM_CUE = 1,
+  MEMORY_ITEM_PATTERN,
   MEMORY_ITEM_BAR,
   MEMORY_OWN_ITEMS,
 };
@@ -47,6 +48,12 @@ void memory_add_cue_cells (SceneBuilder *builder, const MemoryMoment *moment, co
 
 /* The cue with a caption and a hint, to be clicked. */
 CellGrid memory_add_cue (SceneBuilder *builder, const MemoryMoment *moment, Box room);
+
+/* One pattern under its name. */
+void memory_add_pattern (SceneBuilder *builder, const CellGrid *grid, size_t pattern, double caption_width);
+
+/* As many of the patterns as fit, small. */
+void memory_add_all_patterns (SceneBuilder *builder, Box area);
 
 /* Centred on @box's width, just above it; not wider than @max_width. */
 void memory_add_caption (SceneBuilder *builder, Box box, double max_width, const char *text, Colour colour);
@@ -85,3 +92,4 @@ void memory_add_bars (SceneBuilder *builder, Box area, const double *values, con
 Suitability memory_plot_suits (const Snapshot *snapshot, const View *view);
 Suitability memory_suits_storing (const Snapshot *snapshot, const View *view);
 Suitability memory_suits_recall (const Snapshot *snapshot, const View *view);
+Suitability memory_suits_counts (const Snapshot *snapshot, const View *view);

@@ -7,6 +7,7 @@ render_sources = files(
   'contour.c',
   'curve-plot.c',
   'data-points.c',
+  'effects-plot.c',
   'error-plot.c',
   'field-plots.c',
   'formula-panel.c',

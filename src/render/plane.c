@@ -9,6 +9,7 @@
 
 #define SURVEY_CELLS 20000
 #define SURVEY_BINS 8
+#define EFFECT_POINTS 9
 
 /* A few training rows as raw rows. */
 typedef struct
@@ -16,6 +17,7 @@ typedef struct
   Samples *rows;
   size_t n_columns;
   double *raw;
+  double *effects; /* of each column, which stand in for the rows that a saved model lacks; else NULL */
 } Survey;
 
 static Survey
@@ -60,6 +62,8 @@ column_worth (const Survey *survey, const PipelineColumn *column, size_t index)
 
   if (column->categories != NULL || !(column->high > column->low))
     return -1;
+  if (survey->effects != NULL)
+    return survey->effects[index];
   for (size_t output = 0; output < MIN (survey->rows->n_outputs, 10); output++)
     {
       double sums[SURVEY_BINS] = { 0 }, counts[SURVEY_BINS] = { 0 };
@@ -134,6 +138,60 @@ column_axis (SceneBuilder *builder, const Survey *survey, size_t index)
   return axis;
 }
 
+gboolean
+plane_has_effects (const Snapshot *snapshot)
+{
+  size_t n_rows = snapshot->setup->dataset->pipeline->n_columns * EFFECT_POINTS;
+
+  return snapshot->setup->only_shows && rows_affordable (snapshot->now->network, 0, n_rows) == n_rows;
+}
+
+static double
+measure_effect (const Plane *line, const Network *network)
+{
+  const Pipeline *pipeline = line->pipeline;
+  g_autoptr (Samples) rows = plane_grid (line, EFFECT_POINTS, 1);
+  g_autoptr (Responses) answers = responses_new (network, rows);
+  double effect = 0;
+
+  for (size_t output = 0; output < answers->width; output++)
+    {
+      Axis reach = { AXIS_EMPTY };
+
+      for (size_t row = 0; row < EFFECT_POINTS; row++)
+        axis_include (&reach, responses_output (answers, row, output));
+      effect =
+          fmax (effect, (reach.high - reach.low) * (pipeline->n_classes > 0 ? 1 : pipeline->targets[output].scale));
+    }
+  return effect;
+}
+
+double *
+plane_measure_effects (const SceneBuilder *builder)
+{
+  const Pipeline *pipeline = builder->pipeline;
+  double *effects = g_new0 (double, pipeline->n_columns);
+  g_autofree double *base = g_new (double, pipeline->n_columns);
+
+  for (size_t i = 0; i < pipeline->n_columns; i++)
+    base[i] = pipeline->columns[i].categories != NULL ? 0 : pipeline->columns[i].fill;
+  for (size_t i = 0; i < pipeline->n_columns; i++)
+    {
+      const PipelineColumn *column = &pipeline->columns[i];
+      Plane line = { pipeline, { (int) i, -1 }, { { NULL, column->low, column->high } }, base };
+
+      if (column->categories != NULL)
+        line.axes[0] =
+            (Axis){ NULL, 0, (double) column->n_categories - 1, .names = (const char *const *) column->categories };
+      if (!(line.axes[0].high > line.axes[0].low))
+        continue;
+      /* The grid's points are the centres of cells, and the outer ones are to lie on the ends of the range. */
+      axis_pad (&line.axes[0], 0.5 / (EFFECT_POINTS - 1));
+      effects[i] = measure_effect (&line, plotted_network (builder));
+    }
+  return effects;
+}
+
 Plane *
 plane_new (SceneBuilder *builder, size_t n_axes)
 {
@@ -147,11 +205,14 @@ plane_new (SceneBuilder *builder, size_t n_axes)
     self->base[i] = pipeline->columns[i].categories != NULL
                         ? commonest_category (&survey, i, pipeline->columns[i].n_categories)
                         : pipeline->columns[i].fill;
+  if (pipeline->n_columns > n_axes && plane_has_effects (builder->snapshot))
+    survey.effects = plane_measure_effects (builder);
   choose_columns (self, &survey, builder->view->pair, n_axes);
   for (size_t axis = 0; axis < 2 && self->columns[axis] >= 0; axis++)
     self->axes[axis] = column_axis (builder, &survey, self->columns[axis]);
   shared_unref (survey.rows);
   g_free (survey.raw);
+  g_free (survey.effects);
   return self;
 }
 

@@ -21,6 +21,12 @@ Samples *plane_grid (const Plane *self, size_t n_columns, size_t n_rows);
 /* Where a row of the network's inputs lies. A line has no y. */
 Point plane_project (const Plane *self, const double *inputs);
 
+/* Whether @snapshot shows a saved model that is small enough for plane_measure_effects(). */
+gboolean plane_has_effects (const Snapshot *snapshot);
+
+/* For each column, the most that an output moves, in the user's units, as that column alone crosses its range. */
+double *plane_measure_effects (const SceneBuilder *builder);
+
 /* For the title, when other columns are held still. */
 void plane_set_title (const Plane *self, SceneBuilder *builder, const char *label);
 

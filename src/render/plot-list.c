@@ -3,8 +3,17 @@
 #include <string.h>
 
 static const Plot *const common_plots[] = {
-  &regions_plot, &series_plot, &curve_plot,      &surface_plot, &confusion_plot, &training_confusion_plot,
-  &actual_plot,  &error_plot,  &row_errors_plot, NULL,
+  &regions_plot,
+  &series_plot,
+  &curve_plot,
+  &surface_plot,
+  &confusion_plot,
+  &training_confusion_plot,
+  &actual_plot,
+  &error_plot,
+  &row_errors_plot,
+  &effects_plot,
+  NULL,
 };
 
 static gboolean

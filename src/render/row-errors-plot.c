@@ -122,7 +122,10 @@ add_chart (SceneBuilder *builder, const Network *network)
 
   for (size_t row = 0; row < rows->n_rows; row++)
     add_bar (builder, &axes, (gint64) row, x.low + ((double) row + 0.5) * stretch, width, errors[row]);
+  /* The halo of a low bar would cover the row's name. */
+  scene_clip (builder, &(Box){ area.x, area.y, area.width, box_bottom (axes.box) - area.y });
   add_current_bar (builder, &axes, network, width);
+  scene_clip (builder, NULL);
   scene_add_curve (builder, &(Curve){ item_id (GROUP_MEAN, 0, 0, 0), DEPTH_FRONT,
                                       .from = axes_place (&axes, x.low, mean), .to = axes_place (&axes, x.high, mean),
                                       .straight = TRUE, .colour = key.colour, .dashed = TRUE });

@@ -51,11 +51,10 @@ add_pattern (SceneBuilder *builder, const MemoryMoment *moment, Box tile, size_t
   scene_add_label (builder, &name);
 }
 
-static void
-build_patterns (SceneBuilder *builder)
+void
+memory_add_all_patterns (SceneBuilder *builder, Box area)
 {
   MemoryMoment moment = memory_moment (builder->snapshot->now);
-  Box area = builder->area, key = box_cut_bottom (&area, can_be_unstable (&moment) ? CAPTION_HEIGHT : 0);
   CellGrid widest = cell_grid_fit (builder, (Box){ .width = area.width, .height = area.width / 2 }, 12);
   gboolean is_line = widest.n_columns == widest.n_cells;
   Tiles tiles = tiles_fit (builder, area, moment.network->patterns->n_patterns, memory_focus (&moment),
@@ -63,6 +62,15 @@ build_patterns (SceneBuilder *builder)
 
   for (size_t i = 0; i < tiles.count && !progress_is_cancelled (builder->progress); i++)
     add_pattern (builder, &moment, tiles_box (&tiles, tiles.first + i), tiles.first + i);
+}
+
+static void
+build_patterns (SceneBuilder *builder)
+{
+  MemoryMoment moment = memory_moment (builder->snapshot->now);
+  Box area = builder->area, key = box_cut_bottom (&area, can_be_unstable (&moment) ? CAPTION_HEIGHT : 0);
+
+  memory_add_all_patterns (builder, area);
   scene_describe (builder, _ ("The patterns to be remembered. Stored so far: %1$zu of %2$zu."),
                   moment.network->n_stored, moment.network->patterns->n_patterns);
   if (key.height > 0)

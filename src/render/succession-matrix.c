@@ -11,6 +11,7 @@ typedef struct
   Box box;
   size_t n_rows, n_columns;
   double width, height; /* of a cell */
+  gboolean turns_names; /* of the columns, which are too narrow for them */
 } Matrix;
 
 static Point
@@ -80,24 +81,24 @@ add_rule (SceneBuilder *builder, double pitch, Point from, Point to, ItemId id)
 }
 
 static void
-add_name (SceneBuilder *builder, const Matrix *self, size_t neuron, Point end, gboolean upright)
+add_name (SceneBuilder *builder, const Matrix *self, size_t neuron, Point end, gboolean is_above)
 {
   TraceMark mark = self->marks->marks[neuron];
   Label label = {
     .text = tracing_marks_name (self->marks, builder, neuron),
     .at = end,
-    .align = upright ? ALIGN_CENTRE : ALIGN_RIGHT,
+    .align = is_above ? ALIGN_CENTRE : ALIGN_RIGHT,
     .size = TEXT_SMALL,
     .bold = mark == TRACE_MARK_ACTIVE,
     .colour = mark == TRACE_MARK_STRUCK   ? builder->theme->bad
               : mark == TRACE_MARK_ACTIVE ? builder->theme->ink
                                           : builder->theme->muted,
     .max_width = MAX_NAME_WIDTH,
-    .upright = upright,
+    .upright = is_above && self->turns_names,
     .optional = TRUE,
   };
 
-  if (upright)
+  if (is_above)
     label.at.y -= label_measure (&label).height / 2;
   scene_add_label (builder, &label);
 }
@@ -136,14 +137,16 @@ void
 succession_matrix_add (SceneBuilder *builder, const TracingMarks *marks, Box area)
 {
   Matrix self = { marks, .n_rows = marks->count - marks->first_between, .n_columns = marks->first_output };
+  double widest = tracing_marks_widest (marks, builder, 0, marks->first_output, TEXT_SMALL, MAX_NAME_WIDTH);
 
   box_cut_top (&area, CAPTION_HEIGHT);
   memory_add_caption (builder, area, area.width, _ ("Succession matrix"), builder->theme->ink);
   box_cut_left (
       &area, tracing_marks_widest (marks, builder, marks->first_between, marks->count, TEXT_SMALL, MAX_NAME_WIDTH) + 6);
-  box_cut_top (&area, tracing_marks_widest (marks, builder, 0, marks->first_output, TEXT_SMALL, MAX_NAME_WIDTH) + 6);
 
   self.width = CLAMP (area.width / (double) self.n_columns, 0, 40);
+  self.turns_names = widest + 2 > self.width;
+  box_cut_top (&area, (self.turns_names ? widest : TEXT_SMALL * TEXT_LINE) + 6);
   self.height = CLAMP (area.height / (double) self.n_rows, 0, 40);
   self.box = (Box){ area.x, area.y, self.width * (double) self.n_columns, self.height * (double) self.n_rows };
   self.box.x += (area.width - self.box.width) / 2;

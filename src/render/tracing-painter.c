@@ -21,7 +21,8 @@ enum
 typedef struct
 {
   const TracingMarks *marks;
-  Box box; /* the inputs are on its left edge and the outputs on its right */
+  Box box;               /* the inputs are on its left edge and the outputs on its right */
+  double widest_between; /* of the names in the middle layer */
 } Layout;
 
 /* −1 for the inputs, as in a Selection. */
@@ -91,8 +92,10 @@ add_neuron_text (SceneBuilder *builder, const Layout *layout, size_t neuron, int
   TraceMark mark = layout->marks->marks[neuron];
   double signal = layout->marks->signals[neuron];
   const char *inside = !isnan (signal) ? scene_printf (builder, "%.0f", signal) : layer == 0 ? name : NULL;
+  double width = layer == 0 && isnan (signal) ? layout->widest_between + 2 : 0;
+  gboolean holds_text = box.height > MAX (TEXT_SMALL * TEXT_LINE + 4, width);
 
-  if (inside != NULL && box.height > TEXT_SMALL * TEXT_LINE + 4)
+  if (inside != NULL && holds_text)
     scene_add_label (builder, &(Label){ .text = inside,
                                         .at = box_centre (box),
                                         .size = isnan (signal) ? TEXT_SMALL : TEXT_NORMAL,
@@ -101,7 +104,7 @@ add_neuron_text (SceneBuilder *builder, const Layout *layout, size_t neuron, int
                                                   : mark == TRACE_MARK_IDLE ? theme->ink
                                                                             : theme->muted,
                                         .optional = TRUE });
-  if (layer != 0 || (!isnan (signal) && box.height > 16))
+  if (layer != 0 || (holds_text ? !isnan (signal) : mark != TRACE_MARK_FREE && box.height > TEXT_SMALL))
     scene_add_label (builder, &(Label){ .text = name,
                                         .at = { layer < 0 ? box.x - 5 : box_right (box) + 5, box_centre (box).y },
                                         .align = layer < 0 ? ALIGN_RIGHT : ALIGN_LEFT,
@@ -163,6 +166,8 @@ build_network (SceneBuilder *builder)
   Layout layout = { &marks, box_cut_left (&area, area.width * 0.5) };
 
   memory_set_title (builder, &marks.moment, &tracing_learner);
+  layout.widest_between =
+      tracing_marks_widest (&marks, builder, marks.first_between, marks.first_output, TEXT_SMALL, MAX_NAME_WIDTH);
   box_cut_left (&layout.box, room_for_names (builder, &marks, 0, marks.first_between));
   box_cut_right (&layout.box, room_for_names (builder, &marks, marks.first_output, marks.count) + 10);
   add_links (builder, &layout);
@@ -242,26 +247,25 @@ build_references (SceneBuilder *builder)
 
   memory_add_cue (builder, &moment, box_inset (box_cut_left (&area, area.width / 2), 6));
   if (moment.pattern < 0 && !memory_shows_answer (builder, &moment))
-    return;
+    {
+      memory_add_all_patterns (builder, area);
+      return;
+    }
 
-  size_t pattern = memory_focus (&moment);
-  g_autofree double *cells = patterns_copy_row (patterns, pattern);
   area = box_inset (area, 6);
   box_cut_top (&area, CAPTION_HEIGHT);
   box_cut_bottom (&area, CAPTION_HEIGHT);
 
   CellGrid grid = cell_grid_fit (builder, area, 44);
-  cell_grid_add (builder, &grid, cells, ITEM_NEURON);
-  memory_add_caption (builder, grid.box, area.width,
-                      scene_printf (builder, _ ("Pattern “%s”"), memory_pattern_name (builder->snapshot, pattern)),
-                      builder->theme->ink);
+  memory_add_pattern (builder, &grid, memory_focus (&moment), area.width);
 }
 
 static void
 build_reuse (SceneBuilder *builder)
 {
-  const MemoryNetwork *network = memory_moment (builder->snapshot->now).network;
-  const Routes *routes = traced_routes (network);
+  MemoryMoment moment = memory_moment (builder->snapshot->now);
+  const Routes *routes = traced_routes (moment.network);
+  gboolean is_growing = moment.recall == NULL && moment.phase == TRACING_CLAIM;
   g_autofree double *used = g_new (double, routes->n_routes);
   g_autofree double *reused = g_new (double, routes->n_routes);
   LegendEntry legend[] = { { _ ("Claimed"), builder->theme->positive, KEY_FILLED, SHAPE_BOX },
@@ -275,8 +279,16 @@ build_reuse (SceneBuilder *builder)
       reused[pattern] = routes->routes[pattern].n_reused;
       top = MAX (top, used[pattern]);
     }
+  if (is_growing)
+    {
+      const Route *route = &routes->routes[moment.pattern];
+
+      used[moment.pattern] = 0;
+      for (size_t i = 0; i < route->n_neurons; i++)
+        used[moment.pattern] += route->neurons[i] < tracing_n_traced (&moment);
+    }
   legend_add (builder, &area, legend, G_N_ELEMENTS (legend), 1);
-  memory_add_bars (builder, area, used, reused, network->n_stored, top, NULL);
+  memory_add_bars (builder, area, used, reused, moment.network->n_stored + is_growing, top, NULL);
 }
 
 static gboolean
@@ -287,8 +299,8 @@ draws (const Snapshot *snapshot)
 
 static const Plot references_plot = { "patterns", N_ ("References and the cue"), PANEL_PLOT, memory_plot_suits,
                                       build_references };
-static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_ERROR, memory_suits_recall, memory_build_counts };
-static const Plot reuse_plot = { "reuse", N_ ("Neurons of each reference"), PANEL_ERROR, memory_suits_storing,
+static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_ERROR, memory_suits_counts, memory_build_counts };
+static const Plot reuse_plot = { "reuse", N_ ("Neurons of each reference"), PANEL_ERROR, memory_plot_suits,
                                  build_reuse };
 
 const NetworkPainter tracing_painter = {

@@ -3,6 +3,7 @@
 #include "memory-network.h"
 #include "random.h"
 #include "scene-checks.h"
+#include "scene-content.h"
 
 static const char *const algorithms[] = { "hopfield", "hamming", "tracing" };
 
@@ -155,6 +156,38 @@ test_spurious_state_is_named (void)
   g_assert_true (scene_has_text (patterns, "✗ E"));
 }
 
+static size_t
+count_crosses (const Scene *scene)
+{
+  size_t count = 0;
+
+  for (guint i = 0; i < scene->items->len; i++)
+    {
+      const Item *item = &g_array_index (scene->items, Item, i);
+
+      count += item->kind == ITEM_NODE && item->node.shape == SHAPE_CROSS;
+    }
+  return count;
+}
+
+static void
+test_differences_are_crossed (void)
+{
+  static const size_t matches[] = { 4, 5, 10, 4, 3 };
+  g_autoptr (Experiment) experiment = open_builtin ("builtin:references", "hamming", "1001100011");
+
+  for (size_t i = 0; i < G_N_ELEMENTS (matches); i++)
+    {
+      experiment_seek (experiment, 7 + i, NULL);
+
+      g_autoptr (Scene) shown = build (experiment, PANEL_ERROR, FALSE);
+      g_autoptr (Scene) asked = build (experiment, PANEL_ERROR, TRUE);
+      /* One more is in the legend. */
+      g_assert_cmpuint (count_crosses (shown), ==, 10 - matches[i] + 1);
+      g_assert_cmpuint (count_crosses (asked), ==, 0);
+    }
+}
+
 static void
 assert_formula_has (Experiment *experiment, Position position, const char *text)
 {
@@ -174,12 +207,14 @@ test_formulas_have_the_numbers (void)
   g_autoptr (Experiment) hamming = open_builtin ("builtin:references", "hamming", "1001100011");
   g_autoptr (Experiment) tracing = open_builtin ("builtin:references", "tracing", "1001000010");
   g_autoptr (Experiment) hopfield = open_builtin ("builtin:references", "hopfield", NULL);
+  g_autoptr (Experiment) gate = open_builtin ("builtin:xor", "tracing", NULL);
 
   /* The cue matches the references in 4, 5, 10, 4 and 3 cells. */
   assert_formula_has (hamming, 7, "5 + 4 · 0.5 − 6 · 0.5 = 4");
   assert_formula_has (hamming, 12, "10 − 0.1 · 16) = 8.4");
   assert_formula_has (tracing, 3, "h₁ = A1 + B1 + C1");
   assert_formula_has (tracing, POSITION_END, "answer = R3");
+  assert_formula_has (gate, 4, "y(0) = h₁");
   assert_formula_has (hopfield, 2, "= −2");
 }
 
@@ -199,5 +234,6 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/hopfield/spurious-state-is-named", test_spurious_state_is_named);
   g_test_add_func ("/memories/formulas-have-the-numbers", test_formulas_have_the_numbers);
+  g_test_add_func ("/hamming/differences-are-crossed", test_differences_are_crossed);
   return g_test_run ();
 }

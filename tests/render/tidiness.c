@@ -129,6 +129,57 @@ test_saved_model_and_tried_input (void)
     }
 }
 
+static Scene *
+build_panel (Panel panel, const Snapshot *snapshot, double width, double height)
+{
+  g_autoptr (View) view = view_new ();
+
+  return scene_build (panel, snapshot, view, width, height, NULL);
+}
+
+static void
+test_narrow_network_cuts_no_word (void)
+{
+  g_autoptr (Experiment) experiment = run_new ("penguins", "perceptron", NULL);
+  g_autoptr (Snapshot) snapshot = run_snapshot_at (experiment, 2);
+  g_autoptr (Scene) scene = build_panel (PANEL_NETWORK, snapshot, 350, 350);
+
+  g_assert_true (scene_has_text (scene, "x₉"));
+  g_assert_true (scene_has_text (scene, "negative weight"));
+  g_assert_false (scene_has_text (scene, "change"));
+}
+
+/* The target is 3c − b, and a plays no part. */
+static void
+test_saved_model_plots_what_matters (void)
+{
+  g_autoptr (Experiment) training = run_new ("aa,bb,cc,t\n0,0,0,0\n0,0,4,12\n0,2,0,-2\n0,2,4,10\n"
+                                             "5,0,0,0\n5,0,4,12\n5,2,0,-2\n5,2,4,10\n",
+                                             "adaline", "task", "regression", "stop", "never", "epochs", "500", NULL);
+  g_autoptr (Snapshot) trained = run_snapshot_at (training, POSITION_END);
+  g_autoptr (Snapshot) shown = saved_model_snapshot (trained);
+  g_autoptr (Scene) effects = build_panel (PANEL_ERROR, shown, 350, 230);
+  g_autoptr (View) view = view_new ();
+  g_autoptr (Scene) surface = NULL;
+
+  view->plots[PANEL_PLOT] = "surface";
+  surface = scene_build (PANEL_PLOT, shown, view, 350, 330, NULL);
+  g_assert_true (scene_has_text (effects, "12"));
+  g_assert_true (scene_has_text (surface, "bb") && scene_has_text (surface, "cc"));
+  g_assert_false (scene_has_text (surface, "aa"));
+}
+
+static void
+test_converged_run_has_no_best_epoch (void)
+{
+  g_autoptr (Experiment) experiment = run_new ("xor", "madaline", NULL);
+  g_autoptr (Snapshot) snapshot = run_snapshot_at (experiment, POSITION_END);
+  g_autoptr (Scene) scene = build_panel (PANEL_ERROR, snapshot, 350, 230);
+
+  g_assert_cmpint (snapshot_cursor (snapshot)->stop, ==, STOP_CONVERGED);
+  g_assert_false (scene_has_text (scene, "best epoch"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -138,5 +189,8 @@ main (int argc, char **argv)
   g_test_add_func ("/tidiness/ends-of-runs", test_ends_of_runs);
   g_test_add_func ("/tidiness/divergence-shows-no-nan", test_divergence);
   g_test_add_func ("/tidiness/saved-model-and-tried-input", test_saved_model_and_tried_input);
+  g_test_add_func ("/tidiness/narrow-network-cuts-no-word", test_narrow_network_cuts_no_word);
+  g_test_add_func ("/tidiness/saved-model-plots-what-matters", test_saved_model_plots_what_matters);
+  g_test_add_func ("/tidiness/converged-run-has-no-best-epoch", test_converged_run_has_no_best_epoch);
   return g_test_run ();
 }
