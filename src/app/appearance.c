@@ -38,12 +38,20 @@ apply_choice (Session *session)
   follow_style (session);
 }
 
+/* A menu that was opened can keep the actions alive, and this one would go on reporting to a window that is gone. */
+static void
+remove_action (GActionMap *window)
+{
+  g_action_map_remove_action (window, "theme");
+}
+
 void
 appearance_install (GActionMap *window, Session *session)
 {
   g_autoptr (GAction) theme = g_settings_create_action (preferences_get (), "theme");
 
   g_action_map_add_action (window, theme);
+  g_signal_connect (window, "unrealize", G_CALLBACK (remove_action), NULL);
   follow (preferences_get (), "changed::theme", apply_choice, session);
   follow (adw_style_manager_get_default (), "notify::dark", follow_style, session);
   follow (adw_style_manager_get_default (), "notify::high-contrast", follow_style, session);

@@ -281,6 +281,17 @@ test_buttons_stay_put_between_steps (void)
   harness_close (session);
 }
 
+static void
+test_closed_window_leaves_the_theme (void)
+{
+  Session *session = harness_open ("builtin:xor", NULL);
+  g_autoptr (GtkWindow) window = g_object_ref (session_get_window (session));
+
+  g_assert_true (g_action_group_has_action (G_ACTION_GROUP (window), "theme"));
+  harness_close (session);
+  g_assert_false (g_action_group_has_action (G_ACTION_GROUP (window), "theme"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -300,5 +311,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window/messages-may-follow-each-other-at-once", test_messages_may_follow_each_other_at_once);
   g_test_add_func ("/window/any-burst-of-actions-settles", test_any_burst_of_actions_settles);
   g_test_add_func ("/window/buttons-stay-put-between-steps", test_buttons_stay_put_between_steps);
+  g_test_add_func ("/window/a-closed-window-leaves-the-theme", test_closed_window_leaves_the_theme);
   return g_test_run ();
 }
