@@ -1,6 +1,7 @@
 #include "notice-bar.h"
 
 #include "explanation.h"
+#include "memory-network.h"
 #include "widgets.h"
 
 /* Work that is over sooner shows no progress. */
@@ -62,6 +63,15 @@ watch_work (NoticeBar *self)
     gtk_widget_set_visible (self->work_strip, FALSE);
 }
 
+/* A memory always settles, but not always on a pattern. */
+static gboolean
+has_succeeded (const Snapshot *snapshot)
+{
+  if (snapshot->setup->type->edits & EDIT_CUE)
+    return memory_moment (snapshot->now).answer >= 0;
+  return snapshot_cursor (snapshot)->stop == STOP_CONVERGED;
+}
+
 static void
 show_stop (NoticeBar *self)
 {
@@ -76,7 +86,7 @@ show_stop (NoticeBar *self)
 
   g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b> %s", stop, advice ?: "");
   gtk_label_set_markup (self->stop_label, markup);
-  widget_set_css_class (self->stop_strip, "converged", snapshot_cursor (snapshot)->stop == STOP_CONVERGED);
+  widget_set_css_class (self->stop_strip, "converged", has_succeeded (snapshot));
 }
 
 void

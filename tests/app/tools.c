@@ -230,6 +230,28 @@ test_a_cue_is_corrupted_at_a_press (void)
   harness_close (session);
 }
 
+static gboolean
+is_shown_as_success (Session *session, const char *stop)
+{
+  for (GtkWidget *widget = harness_find_text (session, stop); widget != NULL; widget = gtk_widget_get_parent (widget))
+    if (gtk_widget_has_css_class (widget, "strip"))
+      return gtk_widget_has_css_class (widget, "converged");
+  g_assert_not_reached ();
+}
+
+static void
+test_a_spurious_recall_is_no_success (void)
+{
+  Session *session = harness_open ("builtin:letters", "algorithm", "hopfield", NULL);
+
+  harness_press (session, "w End");
+  g_assert_true (is_shown_as_success (session, "The cue recalls"));
+  click_text (session, session, "Invert");
+  harness_do (session, "finish");
+  g_assert_false (is_shown_as_success (session, "spurious state"));
+  harness_close (session);
+}
+
 static void
 test_a_stroke_on_a_cue_is_undone_whole (void)
 {
@@ -411,6 +433,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/what-if-keeps-the-answer-back", test_what_if_keeps_the_answer_back);
   g_test_add_func ("/window/keys-reach-the-side-panel-and-leave-it", test_keys_reach_the_side_panel_and_leave_it);
   g_test_add_func ("/window/enter-hands-the-keys-back", test_enter_hands_the_keys_back);
+  g_test_add_func ("/window/a-spurious-recall-is-no-success", test_a_spurious_recall_is_no_success);
   g_test_add_func ("/window/a-stroke-on-a-cue-is-undone-whole", test_a_stroke_on_a_cue_is_undone_whole);
   g_test_add_func ("/window/a-cue-is-corrupted-at-a-press", test_a_cue_is_corrupted_at_a_press);
   g_test_add_func ("/window/trying-trains-nothing", test_trying_trains_nothing);
