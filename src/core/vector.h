@@ -8,7 +8,12 @@
 #include <immintrin.h>
 #endif
 
+/* With a sanitizer's checks in every inlined copy, a kernel takes minutes to compile. */
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__ ((always_inline))
+#endif
 
 /* A loop whose count is a small constant once it is inlined. Unrolled, its arrays can live in registers. */
 #define FOR_UNROLLED(i, count) _Pragma ("GCC unroll 8") for (size_t i = 0; (i) < (count); (i)++)

@@ -101,7 +101,8 @@ journal_record (Journal *self, Learner *learner, const Samples *test, gboolean r
 
   self->reached = cursor->position;
   self->end_known = FALSE;
-  self->best_position = cursor->best_position;
+  /* A run that converged keeps its last weights. */
+  self->best_position = cursor->stop == STOP_CONVERGED ? 0 : cursor->best_position;
   if (cursor->event != EVENT_NONE)
     add_mark (self, cursor);
   if (cursor->boundaries & GRAIN_EPOCH)

@@ -327,16 +327,12 @@ learn_small (Backprop *self, const size_t *n_rows, size_t n_layers, gboolean is_
     kept[i] = deltas[i];
 }
 
-/* A network takes the first of these that it can be padded to. Each takes long to compile under a sanitizer. */
-#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
-#define SMALL_SHAPES(X) X (4, 1) X (16, 8, 4)
-#else
+/* A network takes the first of these that it can be padded to. */
 #define SMALL_SHAPES(X)                                                                                                \
   X (4, 1)                                                                                                             \
   X (8, 1)                                                                                                             \
   X (16, 1)                                                                                                            \
   X (8, 4) X (16, 4) X (8, 8) X (16, 8) X (4, 4, 1) X (8, 8, 1) X (8, 8, 4) X (16, 8, 1) X (16, 8, 4) X (8, 8, 8, 1)
-#endif
 
 #define SHAPE_NAME(a, b, c, d, ...) learn_##a##_##b##_##c##_##d
 

@@ -6,11 +6,21 @@
 
 #include <glib/gstdio.h>
 
+static void
+remove_file (gpointer path)
+{
+  g_unlink (path);
+}
+
 static char *
 scratch_path (void)
 {
-  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
-  return g_build_filename (g_get_user_cache_dir (), "saved" DEMONSTRATION_SUFFIX, NULL);
+  char *path;
+
+  g_close (g_file_open_tmp ("XXXXXX" DEMONSTRATION_SUFFIX, &path, NULL), NULL);
+  g_test_queue_free (path);
+  g_test_queue_destroy (remove_file, path);
+  return g_strdup (path);
 }
 
 static char *
@@ -188,7 +198,7 @@ a_file_of_the_first_version_opens_whole (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/demonstration/reopens-at-the-same-step", reopens_at_the_same_step);
   g_test_add_func ("/demonstration/keeps-a-model-that-it-started-from", keeps_a_model_that_it_started_from);
   g_test_add_func ("/demonstration/saved-network-wins-over-replay", saved_network_wins_over_replay);
