@@ -46,9 +46,8 @@ const Explainer *explainer_for (const Snapshot *snapshot);
 /* Copies @text, which is translated already. */
 void explanation_add_code (Explanation *self, int indent, gboolean is_lit, const char *text);
 
-/* Whether the step just done, or the next one, is the learner's phase of this name. */
+/* Whether the step just done is the learner's phase of this name. */
 gboolean snapshot_phase_is (const Snapshot *snapshot, const char *name);
-gboolean snapshot_next_phase_is (const Snapshot *snapshot, const char *name);
 
 /* The epoch that the step just done belongs to, from 1; 0 at the start. */
 guint64 cursor_present_epoch (const Cursor *cursor);

@@ -28,12 +28,6 @@ snapshot_phase_is (const Snapshot *snapshot, const char *name)
   return phase_has_name (snapshot, snapshot_cursor (snapshot)->phase, name);
 }
 
-gboolean
-snapshot_next_phase_is (const Snapshot *snapshot, const char *name)
-{
-  return phase_has_name (snapshot, snapshot_cursor (snapshot)->next_phase, name);
-}
-
 void
 explanation_add_code (Explanation *self, int indent, gboolean is_lit, const char *text)
 {

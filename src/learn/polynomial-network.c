@@ -30,12 +30,6 @@ neuron_respond (const PolynomialNeuron *self, double p, double q)
   return c[0] + c[1] * a + c[2] * b + c[3] * held_a * held_b + c[4] * held_a * held_a + c[5] * held_b * held_b;
 }
 
-double
-polynomial_neuron_respond (const PolynomialNeuron *self, double p, double q)
-{
-  return neuron_respond (self, p, q);
-}
-
 PolynomialNeuron
 polynomial_neuron_in_units (const PolynomialNeuron *self, Units p, Units q, Units output)
 {

@@ -104,8 +104,6 @@ GArray *polynomial_stack_ancestry (const PolynomialStack *self, Signal neuron);
 void polynomial_stack_evaluate (const PolynomialStack *self, Signal signal, const double *inputs, size_t stride,
                                 size_t n_rows, double *values);
 
-double polynomial_neuron_respond (const PolynomialNeuron *self, double p, double q);
-
 static inline gboolean
 signal_equal (Signal a, Signal b)
 {
