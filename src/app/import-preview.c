@@ -94,9 +94,9 @@ preview_decision (const Preview *self, const char *name)
     { "sheet", dialect->sheet },
     { "target",
       self->roles != NULL && self->roles->n_targets > 0 ? self->table->columns[self->roles->targets[0]].name : NULL },
-    { "task", dataset == NULL                ? NULL
-              : self->roles->classes != NULL ? "classification"
-                                             : "regression" },
+    { "task", dataset == NULL                      ? NULL
+              : dataset->pipeline->classes != NULL ? "classification"
+                                                   : "regression" },
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS (decisions); i++)

@@ -363,7 +363,7 @@ build_comparison (SceneBuilder *builder)
 {
   MemoryMoment moment = memory_moment (builder->snapshot->now);
   gboolean is_counted = moment.recall != NULL && moment.recall->n_scored > 0;
-  size_t pattern = moment.phase == HAMMING_MATCH ? moment.recall->turn - 1 : memory_focus (&moment);
+  size_t pattern = is_counted && moment.phase == HAMMING_MATCH ? moment.recall->turn - 1 : memory_focus (&moment);
   LegendEntry key = { _ ("cells differ"), builder->theme->ink, KEY_HOLLOW, SHAPE_CROSS };
   Box area = builder->area, line = box_cut_bottom (&area, CAPTION_HEIGHT);
   CellGrid whole = cell_grid_fit (builder, area, 44);
