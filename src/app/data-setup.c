@@ -1,16 +1,37 @@
 #include "data-setup.h"
 
+#include "builtin.h"
 #include "session-loads.h"
 
 /* An option and perhaps its value, in brackets or not. */
 #define OPTION_PATTERN "( \\()?(?<![^ (])--([a-z]+)(?: (merge|exact|yes|no)\\b)?(?(1)\\))"
+
+Settings *
+settings_with_an_algorithm (const Settings *given, const char *source)
+{
+  const Builtin *builtin = source != NULL ? builtin_for_source (source) : NULL;
+  g_autoptr (Settings) suggested = settings_copy (given);
+  Settings *settings = settings_copy (given);
+
+  if (builtin != NULL)
+    builtin_suggest (builtin, suggested);
+  settings_set (settings, "algorithm", settings_get (suggested, "algorithm") ?: DEFAULT_ALGORITHM);
+  return settings;
+}
+
+static Setup *
+set_up (Table *table, const char *source, const Settings *given, Progress *progress, GError **error)
+{
+  return table != NULL ? setup_new (table, source, given, NULL, progress, error)
+                       : setup_load (source, given, progress, error);
+}
 
 Setup *
 setup_new_or_default (Table *table, const char *source, const Settings *given, char **warning, Progress *progress,
                       GError **error)
 {
   g_autoptr (GError) refusal = NULL;
-  Setup *setup = setup_new (table, source, given, NULL, progress, &refusal);
+  Setup *setup = set_up (table, source, given, progress, &refusal);
 
   if (setup != NULL)
     return setup;
@@ -19,8 +40,10 @@ setup_new_or_default (Table *table, const char *source, const Settings *given, c
   const LearnerType *refuser = learner_type_find (settings_get (given, "algorithm"), NULL);
   if (refuser != NULL)
     settings_forget (plain, refuser->parameters);
-  settings_set (plain, "algorithm", DEFAULT_ALGORITHM);
-  setup = setup_new (table, source, plain, NULL, progress, error);
+  settings_set (plain, "algorithm", NULL);
+
+  g_autoptr (Settings) fallback = settings_with_an_algorithm (plain, source);
+  setup = set_up (table, source, fallback, progress, error);
   if (setup != NULL)
     /* Translators: why one algorithm cannot learn this data, then the name of another. */
     *warning = g_strdup_printf (_ ("%s This algorithm is used instead: %s."), refusal->message, _ (setup->type->label));

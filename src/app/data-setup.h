@@ -1,9 +1,13 @@
-/* What the import view and the data editor share. Safe on any thread. */
+/* What loads, the import view and the data editor share. Safe on any thread. */
 #pragma once
 
 #include "setup.h"
 
-/* As setup_new(), but data that the algorithm of @given refuses gets the default one, and @warning then says so. */
+/* A copy of @given that names an algorithm: its own, the built-in set's, or one that takes any data. */
+Settings *settings_with_an_algorithm (const Settings *given, const char *source);
+
+/* As setup_new(), or setup_load() if @table is NULL. Data that the algorithm of @given refuses gets the default one,
+ * and @warning then says so. */
 Setup *setup_new_or_default (Table *table, const char *source, const Settings *given, char **warning,
                              Progress *progress, GError **error);
 

@@ -1,6 +1,7 @@
 #include "session-private.h"
 
 #include "builtin.h"
+#include "data-setup.h"
 #include "demonstration.h"
 #include "lesson.h"
 #include "preferences.h"
@@ -224,37 +225,18 @@ session_carried_settings (Session *self)
   return carried_from (session_get_setup (self));
 }
 
-/* @given, with an algorithm that takes any data unless it names one or the built-in set does. */
-static Settings *
-with_an_algorithm (const char *source, const Settings *given)
-{
-  const Builtin *builtin = builtin_for_source (source);
-  g_autoptr (Settings) suggested = settings_copy (given);
-  Settings *settings = settings_copy (given);
-
-  if (builtin != NULL)
-    builtin_suggest (builtin, suggested);
-  settings_set (settings, "algorithm", settings_get (suggested, "algorithm") ?: DEFAULT_ALGORITHM);
-  return settings;
-}
-
-/* Data that the present algorithm refuses still opens, with the default one. */
 static Experiment *
 open_data (Load *self, Progress *progress, GError **error)
 {
-  g_autoptr (Settings) given = with_an_algorithm (self->source, self->given);
-
   if (self->given != NULL || self->log->latest == NULL)
-    return start (setup_load (self->source, given, progress, error));
+    {
+      g_autoptr (Settings) given = settings_with_an_algorithm (self->given, self->source);
+
+      return start (setup_load (self->source, given, progress, error));
+    }
 
   g_autoptr (Settings) carried = carried_from (self->log->latest);
-  g_autoptr (GError) refusal = NULL;
-  Setup *setup = setup_load (self->source, carried, progress, &refusal);
-
-  if (setup == NULL && (setup = setup_load (self->source, given, progress, error)) != NULL)
-    /* Translators: why one algorithm cannot learn this data, then the name of another. */
-    self->warning = g_strdup_printf (_ ("%s The data was opened with %s."), refusal->message, _ (setup->type->label));
-  return start (setup);
+  return start (setup_new_or_default (NULL, self->source, carried, &self->warning, progress, error));
 }
 
 static Experiment *

@@ -67,7 +67,7 @@ test_data_opens_with_an_algorithm_that_suits (void)
 
   harness_do (session, "open::builtin:concrete");
   g_assert_cmpstr (session_get_setup (session)->type->name, ==, "backprop");
-  g_assert_nonnull (harness_find_text (session, "was opened with"));
+  g_assert_nonnull (harness_find_text (session, "This algorithm is used instead"));
   harness_close (session);
 }
 
