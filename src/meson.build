@@ -1,5 +1,14 @@
-# A folder sees only the headers of the folders that it depends on, so this order is the architecture.
+# The engine knows nothing of the screen: it is compiled without Cairo's and Pango's headers.
+engine_sources = []
+presentation_sources = []
+
+# These are compiled once for each instruction set, and chosen among at run time.
+simd_sources = []
+# A formula in these is inlined in several places, and must give the same bits in each: it fuses only where it says so.
+unfused_simd_sources = []
+
 subdir('core')
+subdir('numeric')
 subdir('dataset')
 subdir('learn')
 subdir('model')
@@ -7,5 +16,46 @@ subdir('experiment')
 subdir('explain')
 subdir('render')
 subdir('teach')
+subdir('algorithms')
+
+engine_needs = [declare_dependency(include_directories: '.'), glib, threads, libm, libcsv, libgsf, cjson]
+
+simd_variants = {'generic': []}
+if host_machine.cpu_family() == 'x86_64'
+  simd_variants += {
+    'avx2': ['-mavx2', '-mfma'],
+    'avx512': ['-mavx2', '-mfma', '-mavx512f', '-mavx512dq', '-mavx512vl'],
+  }
+endif
+
+kernels = []
+foreach variant, flags : simd_variants
+  variant_args = flags + ['-DSIMD_VARIANT=' + variant]
+  kernels += static_library('kernels-' + variant, simd_sources, c_args: variant_args, dependencies: engine_needs)
+  kernels += static_library(
+    'unfused-kernels-' + variant,
+    unfused_simd_sources,
+    c_args: variant_args + ['-ffp-contract=off'],
+    dependencies: engine_needs,
+  )
+endforeach
+
+engine_dep = declare_dependency(
+  link_with: static_library(
+    'engine',
+    engine_sources,
+    c_args: '-DLOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+    link_whole: kernels,
+    dependencies: engine_needs,
+  ),
+  dependencies: engine_needs,
+)
+
+presentation_needs = [engine_dep, pangocairo]
+presentation_dep = declare_dependency(
+  link_with: static_library('presentation', presentation_sources, dependencies: presentation_needs),
+  dependencies: presentation_needs,
+)
+
 subdir('cli')
 subdir('app')

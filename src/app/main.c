@@ -1,9 +1,9 @@
-#include "application.h"
-#include "builtin.h"
-#include "language.h"
-#include "run-options.h"
-#include "session-loads.h"
-#include "window.h"
+#include "app/run/session-loads.h"
+#include "app/shell/application.h"
+#include "app/shell/window.h"
+#include "core/language.h"
+#include "dataset/table/builtin.h"
+#include "experiment/run-options.h"
 
 #define EXIT_USAGE 2
 

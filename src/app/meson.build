@@ -1,75 +1,16 @@
-app_sources = files(
-  'algorithm-switch.c',
-  'appearance.c',
-  'application.c',
-  'compare-view.c',
-  'data-actions.c',
-  'data-cells.c',
-  'data-editor.c',
-  'data-menu.c',
-  'data-panel.c',
-  'data-pattern.c',
-  'data-patterns.c',
-  'data-plane-scene.c',
-  'data-plane.c',
-  'data-saving.c',
-  'data-setup.c',
-  'export-dialog.c',
-  'file-actions.c',
-  'first-weights-dialog.c',
-  'frame.c',
-  'help-actions.c',
-  'import-actions.c',
-  'import-choice.c',
-  'import-column.c',
-  'import-dialog.c',
-  'import-preview.c',
-  'lesson-actions.c',
-  'lesson-panel.c',
-  'model-actions.c',
-  'model-dialog.c',
-  'model-panel.c',
-  'model-report.c',
-  'notice-bar.c',
-  'panel-card.c',
-  'panel-menu.c',
-  'parameter-row.c',
-  'picture-dialog.c',
-  'preferences.c',
-  'rate-slider.c',
-  'run-actions.c',
-  'run-summary.c',
-  'scene-pointer.c',
-  'scene-view.c',
-  'session-chooser.c',
-  'session-jobs.c',
-  'session-loads.c',
-  'session-prompts.c',
-  'session-unsaved.c',
-  'session.c',
-  'setup-panel.c',
-  'side-bar.c',
-  'stage.c',
-  'text-table.c',
-  'timeline-bar.c',
-  'trace-view.c',
-  'transport.c',
-  'try-panel.c',
-  'until-popover.c',
-  'view-actions.c',
-  'what-if-panel.c',
-  'widget-scale.c',
-  'widgets.c',
-  'window-keys.c',
-  'window.c',
-  'worksheet-dialog.c',
-)
+app_sources = []
+subdir('data')
+subdir('dialogs')
+subdir('lesson')
+subdir('run')
+subdir('shell')
+subdir('stage')
+subdir('widgets')
 
 app_args = ['-DSCHEMA_DIR="@0@"'.format(data_dir / 'glib-2.0' / 'schemas')]
-app_needs = [teach_dep, adwaita]
+app_needs = [presentation_dep, adwaita]
 app_dep = declare_dependency(
   link_with: static_library('app', app_sources, ui_resources, c_args: app_args, dependencies: app_needs),
-  include_directories: '.',
   dependencies: app_needs,
 )
 

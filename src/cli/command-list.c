@@ -1,4 +1,4 @@
-#include "command.h"
+#include "cli/command.h"
 
 extern const Command list_command;
 extern const Command inspect_command;

@@ -1,8 +1,8 @@
-#include "command.h"
+#include "cli/command.h"
 
-#include "explanation.h"
-#include "files.h"
-#include "terminal.h"
+#include "cli/terminal.h"
+#include "core/files.h"
+#include "explain/explanation.h"
 
 #include <glib/gstdio.h>
 

@@ -1,8 +1,8 @@
 /* One command of chalknet-cli. Add it to `commands` in command-list.c. */
 #pragma once
 
-#include "experiment.h"
-#include "run-options.h"
+#include "experiment/experiment.h"
+#include "experiment/run-options.h"
 
 typedef struct Command Command;
 

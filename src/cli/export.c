@@ -1,5 +1,5 @@
-#include "export.h"
-#include "command.h"
+#include "model/export.h"
+#include "cli/command.h"
 
 /* With neither --format nor a telling suffix, this is NULL. */
 static const char *

@@ -1,9 +1,9 @@
-#include "builtin.h"
-#include "command.h"
-#include "json.h"
-#include "notes.h"
-#include "number-text.h"
-#include "terminal.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "core/number-text.h"
+#include "dataset/table/builtin.h"
+#include "dataset/table/notes.h"
+#include "model/json.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "command.h"
-#include "lesson-claims.h"
-#include "terminal.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "teach/lesson-claims.h"
 
 static gboolean
 run (Invocation *invocation, GError **error)

@@ -1,6 +1,6 @@
-#include "builtin.h"
-#include "command.h"
-#include "terminal.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "dataset/table/builtin.h"
 
 static gboolean
 run (Invocation *invocation, GError **error)

@@ -1,6 +1,6 @@
-#include "command.h"
-#include "language.h"
-#include "terminal.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "core/language.h"
 
 #include <signal.h>
 

@@ -1,4 +1,4 @@
-#include "option-values.h"
+#include "cli/option-values.h"
 
 gboolean
 refuse_value (GError **error, const char *option, const char *value, const char *wanted)

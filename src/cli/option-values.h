@@ -1,7 +1,7 @@
 /* Reads the values of options that several commands have. */
 #pragma once
 
-#include "snapshot.h"
+#include "experiment/snapshot.h"
 
 /* Fails with CHALKNET_ERROR_USAGE, saying what is @wanted. */
 gboolean refuse_value (GError **error, const char *option, const char *value, const char *wanted);

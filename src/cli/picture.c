@@ -1,9 +1,9 @@
-#include "picture.h"
-#include "command.h"
-#include "layered-network.h"
-#include "option-values.h"
-#include "painter.h"
-#include "terminal.h"
+#include "render/panels/picture.h"
+#include "algorithms/layered/layered-network.h"
+#include "cli/command.h"
+#include "cli/option-values.h"
+#include "cli/terminal.h"
+#include "render/panels/painter.h"
 
 #include <string.h>
 

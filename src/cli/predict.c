@@ -1,6 +1,6 @@
-#include "command.h"
-#include "prediction.h"
-#include "terminal.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "model/prediction.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* What the commands print. All of it is UTF-8, whatever the locale. */
 #pragma once
 
-#include "progress.h"
+#include "core/progress.h"
 
 /* Makes g_print() and g_printerr() pass UTF-8 through. */
 void terminal_init (void);

@@ -1,7 +1,7 @@
-#include "trace.h"
-#include "command.h"
-#include "option-values.h"
-#include "terminal.h"
+#include "explain/trace.h"
+#include "cli/command.h"
+#include "cli/option-values.h"
+#include "cli/terminal.h"
 
 static gboolean
 run (Invocation *invocation, GError **error)

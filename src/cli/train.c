@@ -1,8 +1,8 @@
-#include "command.h"
-#include "explanation.h"
-#include "json.h"
-#include "number-text.h"
-#include "terminal.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "core/number-text.h"
+#include "explain/explanation.h"
+#include "model/json.h"
 
 static GString *
 summarise_as_json (const Model *model)

@@ -1,6 +1,6 @@
-#include "worksheet.h"
-#include "command.h"
-#include "terminal.h"
+#include "teach/worksheet.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
 
 static gboolean
 check_paths (const Invocation *invocation, const char *key_path, GError **error)

@@ -1,4 +1,4 @@
-#include "bulk.h"
+#include "core/bulk.h"
 
 #include <sys/mman.h>
 

@@ -1,4 +1,4 @@
-#include "errors.h"
+#include "core/errors.h"
 
 GQuark
 chalknet_error_quark (void)

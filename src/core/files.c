@@ -1,6 +1,6 @@
-#include "files.h"
+#include "core/files.h"
 
-#include "errors.h"
+#include "core/errors.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>

@@ -1,4 +1,4 @@
-#include "language.h"
+#include "core/language.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>

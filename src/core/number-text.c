@@ -1,4 +1,4 @@
-#include "number-text.h"
+#include "core/number-text.h"
 
 #include <math.h>
 

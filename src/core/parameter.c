@@ -1,7 +1,7 @@
-#include "parameter.h"
+#include "core/parameter.h"
 
-#include "errors.h"
-#include "number-text.h"
+#include "core/errors.h"
+#include "core/number-text.h"
 
 #include <float.h>
 #include <glib/gi18n.h>

@@ -2,7 +2,7 @@
  * A job looks at least every 10 ms. */
 #pragma once
 
-#include "errors.h"
+#include "core/errors.h"
 
 #include <glib/gi18n.h>
 #include <stdatomic.h>

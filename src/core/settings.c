@@ -1,6 +1,6 @@
-#include "settings.h"
+#include "core/settings.h"
 
-#include "number-text.h"
+#include "core/number-text.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
  * read the data, the columns' roles, the algorithm and its parameters. What is absent is automatic. */
 #pragma once
 
-#include "parameter.h"
+#include "core/parameter.h"
 
 typedef struct Settings Settings;
 

@@ -1,4 +1,4 @@
-#include "shared.h"
+#include "core/shared.h"
 
 #include <stdatomic.h>
 #include <stddef.h>

@@ -1,56 +1,11 @@
-dataset_sources = files(
-  'arff.c',
-  'binding.c',
-  'builtin.c',
-  'cell.c',
-  'column-builder.c',
-  'column-choice.c',
-  'column-names.c',
-  'column-summary.c',
-  'data-limits.c',
-  'dataset.c',
-  'date-text.c',
-  'delimited.c',
-  'generators.c',
-  'labels.c',
-  'layout.c',
-  'line-reader.c',
-  'matching.c',
-  'notes.c',
-  'ods.c',
-  'orange.c',
-  'pattern-file.c',
-  'pipeline-fit.c',
-  'pipeline.c',
-  'role-parameters.c',
-  'roles.c',
-  'row-source.c',
-  'samples.c',
-  'separator.c',
-  'serial-dates.c',
-  'split.c',
-  'table-builder.c',
-  'table-edit-shapes.c',
-  'table-edit.c',
-  'table-read.c',
-  'table.c',
-  'time-order.c',
-  'totals.c',
-  'workbook.c',
-  'xlsx.c',
-  'xml-part.c',
-)
+subdir('formats')
+subdir('prepare')
+subdir('sniff')
+subdir('table')
 
-dataset_sources += gnome.compile_resources(
+engine_sources += gnome.compile_resources(
   'dataset-resources',
   meson.project_source_root() / 'data/datasets/datasets.gresource.xml',
   source_dir: meson.project_source_root() / 'data/datasets',
   c_name: 'dataset',
-)
-
-dataset_needs = [core_dep, libcsv, libgsf]
-dataset_dep = declare_dependency(
-  link_with: static_library('dataset', dataset_sources, dependencies: dataset_needs),
-  include_directories: '.',
-  dependencies: dataset_needs,
 )

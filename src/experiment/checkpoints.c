@@ -1,6 +1,6 @@
-#include "checkpoints.h"
+#include "experiment/checkpoints.h"
 
-#include "bulk.h"
+#include "core/bulk.h"
 
 #include <math.h>
 

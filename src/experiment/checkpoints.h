@@ -1,7 +1,7 @@
 /* Copies of a learner's state, in bounded memory. The one at position 0 is always kept. */
 #pragma once
 
-#include "cursor.h"
+#include "learn/cursor.h"
 
 typedef struct Checkpoints Checkpoints;
 

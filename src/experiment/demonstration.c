@@ -1,7 +1,7 @@
-#include "demonstration.h"
+#include "experiment/demonstration.h"
 
-#include "builtin.h"
-#include "table-json.h"
+#include "dataset/table/builtin.h"
+#include "experiment/table-json.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* A whole demonstration in one file: the data, settings, edits, position and that step's network. */
 #pragma once
 
-#include "experiment.h"
+#include "experiment/experiment.h"
 
 #define DEMONSTRATION_SUFFIX ".chalknet"
 

@@ -1,4 +1,4 @@
-#include "edit-log.h"
+#include "experiment/edit-log.h"
 
 static const TimedEdit *
 edit_at (const GArray *edits, size_t index)

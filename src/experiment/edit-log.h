@@ -1,7 +1,7 @@
 /* The changes made by hand, with undo and redo. */
 #pragma once
 
-#include "snapshot.h"
+#include "experiment/snapshot.h"
 
 typedef struct
 {

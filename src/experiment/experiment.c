@@ -1,8 +1,8 @@
-#include "experiment.h"
+#include "experiment/experiment.h"
 
-#include "look-back.h"
-#include "number-text.h"
-#include "showpiece.h"
+#include "core/number-text.h"
+#include "experiment/look-back.h"
+#include "experiment/showpiece.h"
 
 #include <math.h>
 

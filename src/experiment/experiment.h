@@ -3,7 +3,7 @@
  * position. */
 #pragma once
 
-#include "snapshot.h"
+#include "experiment/snapshot.h"
 
 typedef struct Experiment Experiment;
 

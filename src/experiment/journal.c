@@ -1,4 +1,4 @@
-#include "journal.h"
+#include "experiment/journal.h"
 
 #include <math.h>
 

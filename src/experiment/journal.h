@@ -1,7 +1,7 @@
 /* What a run leaves behind as it first passes: the error curve and the marks, thinned so that they stay small. */
 #pragma once
 
-#include "snapshot.h"
+#include "experiment/snapshot.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
-#include "look-back.h"
+#include "experiment/look-back.h"
 
-#include "layered-network.h"
+#include "algorithms/layered/layered-network.h"
 
 #define MAX_RECENT_SAMPLES 40
 #define MAX_RECENT_WEIGHTS 1000000

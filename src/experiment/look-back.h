@@ -1,7 +1,7 @@
 /* The parts of a snapshot that come from earlier positions. */
 #pragma once
 
-#include "timeline.h"
+#include "experiment/timeline.h"
 
 /* Fills in `before`, `unedited` and `recent`, as far as @parts ask and @interrupt allows. The timeline is settled,
  * and ends where it began. */

@@ -1,4 +1,4 @@
-experiment_sources = files(
+engine_sources += files(
   'checkpoints.c',
   'demonstration.c',
   'edit-log.c',
@@ -12,11 +12,4 @@ experiment_sources = files(
   'snapshot.c',
   'table-json.c',
   'timeline.c',
-)
-
-experiment_needs = [model_dep]
-experiment_dep = declare_dependency(
-  link_with: static_library('experiment', experiment_sources, dependencies: experiment_needs),
-  include_directories: '.',
-  dependencies: experiment_needs,
 )

@@ -1,6 +1,6 @@
-#include "run-options.h"
+#include "experiment/run-options.h"
 
-#include "builtin.h"
+#include "dataset/table/builtin.h"
 
 #define HELP_WIDTH 79
 #define HELP_INDENT "      "

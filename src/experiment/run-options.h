@@ -2,7 +2,7 @@
  * whatever the locale. */
 #pragma once
 
-#include "setup.h"
+#include "experiment/setup.h"
 
 typedef enum
 {

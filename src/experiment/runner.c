@@ -1,4 +1,4 @@
-#include "runner.h"
+#include "experiment/runner.h"
 
 #include <math.h>
 #include <pthread.h>

@@ -4,7 +4,7 @@
  * Commands are done in order. Playing and running give way to any later one, and a seek to a later seek. */
 #pragma once
 
-#include "experiment.h"
+#include "experiment/experiment.h"
 
 typedef struct Runner Runner;
 

@@ -1,6 +1,6 @@
-#include "setup.h"
+#include "experiment/setup.h"
 
-#include "builtin.h"
+#include "dataset/table/builtin.h"
 
 static const Parameter algorithm_parameter = {
   .name = "algorithm",

@@ -1,8 +1,8 @@
 /* All that decides a run before its first step. Shared (shared.h) and immutable. */
 #pragma once
 
-#include "dataset.h"
-#include "model.h"
+#include "dataset/prepare/dataset.h"
+#include "model/model.h"
 
 typedef struct
 {

@@ -1,4 +1,4 @@
-#include "showpiece.h"
+#include "experiment/showpiece.h"
 
 typedef struct
 {

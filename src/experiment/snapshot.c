@@ -1,4 +1,4 @@
-#include "snapshot.h"
+#include "experiment/snapshot.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * Shared (shared.h) and immutable; every function here is safe on any thread. */
 #pragma once
 
-#include "setup.h"
+#include "experiment/setup.h"
 
 /* Errors are means of squares in the network's own units; NaN where there is none. */
 typedef struct

@@ -1,4 +1,4 @@
-#include "table-json.h"
+#include "experiment/table-json.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* A Table inside a JSON file. It is stored typed, so that no later change to the readers can alter it. */
 #pragma once
 
-#include "json.h"
-#include "table.h"
+#include "dataset/table/table.h"
+#include "model/json.h"
 
 cJSON *table_to_json (const Table *table);
 

@@ -1,6 +1,6 @@
-#include "timeline.h"
+#include "experiment/timeline.h"
 
-#include "bulk.h"
+#include "core/bulk.h"
 
 /* Replay between two checkpoints aims to take this long. */
 #define SPACING_MICROSECONDS 2000

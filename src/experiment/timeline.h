@@ -2,9 +2,9 @@
  * A move returns FALSE when its interrupt or deadline ends it early. */
 #pragma once
 
-#include "checkpoints.h"
-#include "edit-log.h"
-#include "journal.h"
+#include "experiment/checkpoints.h"
+#include "experiment/edit-log.h"
+#include "experiment/journal.h"
 
 #define NO_DEADLINE G_MAXINT64
 

@@ -1,7 +1,7 @@
-#include "arithmetic.h"
+#include "explain/arithmetic.h"
 
-#include "calculator.h"
-#include "symbols.h"
+#include "explain/calculator.h"
+#include "explain/symbols.h"
 
 #include <math.h>
 

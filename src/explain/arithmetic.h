@@ -1,8 +1,8 @@
 /* The part of an Arithmetic (formula.h) that only formula.c needs. */
 #pragma once
 
-#include "formula.h"
-#include "number-text.h"
+#include "core/number-text.h"
+#include "explain/formula.h"
 
 /* Writes @self with the fewest digits from which a calculator gets @result as it is left in @shown. NULL if no digits
  * do, as after an overflow. */

@@ -1,6 +1,6 @@
-#include "calculator.h"
+#include "explain/calculator.h"
 
-#include "number-text.h"
+#include "core/number-text.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
-#include "explainer.h"
-#include "memory-explainers.h"
+#include "algorithms/memory/show/memory-explainers.h"
+#include "explain/explainer.h"
 
 extern const Explainer perceptron_explainer, adaline_explainer, madaline_explainer, backprop_explainer;
 extern const Explainer gmdh_explainer;

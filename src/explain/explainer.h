@@ -1,8 +1,8 @@
 /* What a learner supplies to be explained. Add one to `explainers` in explainer-list.c. */
 #pragma once
 
-#include "explanation.h"
-#include "trace.h"
+#include "explain/explanation.h"
+#include "explain/trace.h"
 
 typedef struct
 {

@@ -1,5 +1,5 @@
-#include "explainer.h"
-#include "layered-words.h"
+#include "algorithms/layered/show/layered-words.h"
+#include "explain/explainer.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
  * characters, and numbers are already written for the screen. Everything here is safe on any thread. */
 #pragma once
 
-#include "formula.h"
-#include "snapshot.h"
+#include "experiment/snapshot.h"
+#include "explain/formula.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
-#include "formula.h"
+#include "explain/formula.h"
 
-#include "arithmetic.h"
+#include "explain/arithmetic.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

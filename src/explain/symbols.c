@@ -1,4 +1,4 @@
-#include "symbols.h"
+#include "explain/symbols.h"
 
 #include <glib/gi18n.h>
 

@@ -5,8 +5,8 @@
  * weights are called v. */
 #pragma once
 
-#include "layered-network.h"
-#include "number-text.h"
+#include "algorithms/layered/layered-network.h"
+#include "core/number-text.h"
 
 /* Returned by value, like a NumberText. */
 typedef struct

@@ -1,9 +1,9 @@
-#include "trace.h"
+#include "explain/trace.h"
 
-#include "csv-text.h"
-#include "experiment.h"
-#include "explainer.h"
-#include "symbols.h"
+#include "core/csv-text.h"
+#include "experiment/experiment.h"
+#include "explain/explainer.h"
+#include "explain/symbols.h"
 
 #include <math.h>
 

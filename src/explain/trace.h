@@ -2,8 +2,8 @@
  * new weights. Of a large network it follows one neuron, the selected one. Safe on any thread. */
 #pragma once
 
-#include "number-text.h"
-#include "snapshot.h"
+#include "core/number-text.h"
+#include "experiment/snapshot.h"
 
 typedef enum
 {

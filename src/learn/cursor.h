@@ -1,7 +1,7 @@
 /* Where a run stands, and where it is asked to go. */
 #pragma once
 
-#include "progress.h"
+#include "core/progress.h"
 
 /* A count of the learner's smallest steps from the start. */
 typedef guint64 Position;

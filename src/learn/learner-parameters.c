@@ -1,4 +1,4 @@
-#include "learner-parameters.h"
+#include "learn/learner-parameters.h"
 
 #include <glib/gi18n.h>
 

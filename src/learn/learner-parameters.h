@@ -1,7 +1,7 @@
 /* Settings that several learners share. None has a fallback but `stop`: a learner's prepare() fills them in. */
 #pragma once
 
-#include "parameter.h"
+#include "core/parameter.h"
 
 extern const Parameter stop_parameter;   /* auto or never */
 extern const Parameter epochs_parameter; /* from 0 */

@@ -1,4 +1,4 @@
-#include "learner.h"
+#include "learn/learner.h"
 
 static const char *const grain_names[] = { "phase", "sample", "epoch" };
 

@@ -2,8 +2,8 @@
  * A learner never sees the test rows. */
 #pragma once
 
-#include "observation.h"
-#include "settings.h"
+#include "core/settings.h"
+#include "learn/observation.h"
 
 typedef struct Learner Learner;
 

@@ -1,4 +1,4 @@
-#include "network.h"
+#include "learn/network.h"
 
 void
 network_respond (const Network *self, const double *inputs, size_t n_rows, double *outputs, int *classes)

@@ -2,7 +2,7 @@
  * with one. Every function here is safe on any thread. */
 #pragma once
 
-#include "samples.h"
+#include "dataset/prepare/samples.h"
 
 /* A memory's answer that names no single class. */
 #define CLASS_SPURIOUS (-1)

@@ -1,6 +1,6 @@
-#include "observation.h"
+#include "learn/observation.h"
 
-#include "bulk.h"
+#include "core/bulk.h"
 
 #include <math.h>
 

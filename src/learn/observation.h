@@ -2,8 +2,8 @@
  * pictures and formulas recompute nothing. Shared (shared.h) and immutable once built. */
 #pragma once
 
-#include "cursor.h"
-#include "network.h"
+#include "learn/cursor.h"
+#include "learn/network.h"
 
 /* Which way the step's signal went. */
 typedef enum

@@ -1,4 +1,4 @@
-#include "scores.h"
+#include "learn/scores.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* How well a network does on some rows. */
 #pragma once
 
-#include "network.h"
-#include "pipeline.h"
+#include "dataset/prepare/pipeline.h"
+#include "learn/network.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
-#include "assessment.h"
+#include "model/assessment.h"
 
-#include "notes.h"
+#include "dataset/table/notes.h"
 
 #define MULTIPLICATIONS_BETWEEN_REPORTS 4000000
 

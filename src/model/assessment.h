@@ -1,8 +1,8 @@
 /* A model applied to a Table, and scored if the Table has its target. Shared (shared.h) and immutable. */
 #pragma once
 
-#include "dataset.h"
-#include "prediction.h"
+#include "dataset/prepare/dataset.h"
+#include "model/prediction.h"
 
 #define MAX_CONFUSION_CLASSES 26
 

@@ -1,7 +1,7 @@
-#include "code-writer.h"
+#include "model/code-writer.h"
 
-#include "number-text.h"
-#include "typesetter.h"
+#include "core/number-text.h"
+#include "model/typesetter.h"
 
 #include <math.h>
 

@@ -9,7 +9,7 @@
  * N_INPUTS and N_OUTPUTS; C has <math.h>, <stddef.h> and <string.h>, and Python has `math`. */
 #pragma once
 
-#include "network.h"
+#include "learn/network.h"
 
 typedef enum
 {

@@ -1,6 +1,6 @@
-#include "export.h"
+#include "model/export.h"
 
-#include "network-format.h"
+#include "model/network-format.h"
 
 static GString *
 write_formula (const Model *model, const Typesetter *typesetter)

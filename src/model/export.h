@@ -1,7 +1,7 @@
 /* A model as a formula, or as a function that works without Chalknet. */
 #pragma once
 
-#include "model.h"
+#include "model/model.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
-#include "formula-writer.h"
+#include "model/formula-writer.h"
 
-#include "number-text.h"
+#include "core/number-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -5,8 +5,8 @@
  * A network's own symbols are h, n, s, u, y and z with an index, and capitals followed by digits. */
 #pragma once
 
-#include "pipeline.h"
-#include "typesetter.h"
+#include "dataset/prepare/pipeline.h"
+#include "model/typesetter.h"
 
 typedef struct FormulaWriter FormulaWriter;
 

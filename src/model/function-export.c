@@ -1,8 +1,8 @@
 /* A whole source file around a network's code: from raw column values to the answer. Generated code is in English. */
-#include "export.h"
-#include "network-format.h"
-#include "number-text.h"
-#include "prediction.h"
+#include "core/number-text.h"
+#include "model/export.h"
+#include "model/network-format.h"
+#include "model/prediction.h"
 
 static gboolean
 is_category (const PipelineColumn *column)

@@ -1,6 +1,6 @@
-#include "errors.h"
-#include "files.h"
-#include "json.h"
+#include "core/errors.h"
+#include "core/files.h"
+#include "model/json.h"
 
 #include <glib/gi18n.h>
 

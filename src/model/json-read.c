@@ -1,5 +1,5 @@
-#include "errors.h"
-#include "json.h"
+#include "core/errors.h"
+#include "model/json.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,6 +1,6 @@
-#include "files.h"
-#include "json.h"
-#include "number-text.h"
+#include "core/files.h"
+#include "core/number-text.h"
+#include "model/json.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* A whole document for pdflatex that needs only the LaTeX base. */
-#include "typesetter.h"
+#include "model/typesetter.h"
 
 /* TeX reads a line at a time into a buffer of limited size. */
 #define LINE_WIDTH 80

@@ -1,7 +1,7 @@
 /* The model file; docs/model-file.md describes it. What one version has saved, every later one must read. */
-#include "layered-format.h"
-#include "model.h"
-#include "pipeline-format.h"
+#include "algorithms/layered/layered-format.h"
+#include "model/model.h"
+#include "model/pipeline-format.h"
 
 #include <math.h>
 

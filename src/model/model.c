@@ -1,4 +1,4 @@
-#include "model.h"
+#include "model/model.h"
 
 static void
 model_clear (Model *self)

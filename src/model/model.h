@@ -1,8 +1,8 @@
 /* A Pipeline with a network: all that prediction needs. Shared (shared.h) and immutable. */
 #pragma once
 
-#include "learner.h"
-#include "scores.h"
+#include "learn/learner.h"
+#include "learn/scores.h"
 
 #include <cJSON.h>
 

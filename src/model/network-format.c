@@ -1,8 +1,8 @@
-#include "network-format.h"
+#include "model/network-format.h"
 
-#include "layered-format.h"
-#include "memory-format.h"
-#include "polynomial-format.h"
+#include "algorithms/gmdh/polynomial-format.h"
+#include "algorithms/layered/layered-format.h"
+#include "algorithms/memory/memory-format.h"
 
 /* clang-format off */
 const NetworkFormat *const network_formats[N_NETWORK_KINDS] = {

@@ -1,10 +1,10 @@
 /* How one kind of network is saved, read and exported. The pipeline's part is done by the callers. */
 #pragma once
 
-#include "code-writer.h"
-#include "formula-writer.h"
-#include "json.h"
-#include "network.h"
+#include "learn/network.h"
+#include "model/code-writer.h"
+#include "model/formula-writer.h"
+#include "model/json.h"
 
 typedef struct
 {

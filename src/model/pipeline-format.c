@@ -1,4 +1,4 @@
-#include "pipeline-format.h"
+#include "model/pipeline-format.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 /* The model file's field "pipeline". */
 #pragma once
 
-#include "json.h"
-#include "pipeline.h"
+#include "dataset/prepare/pipeline.h"
+#include "model/json.h"
 
 void pipeline_write (const Pipeline *pipeline, cJSON *model);
 

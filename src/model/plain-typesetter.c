@@ -1,4 +1,4 @@
-#include "typesetter.h"
+#include "model/typesetter.h"
 
 #define LINE_WIDTH 100
 #define CONTINUATION "\n    "

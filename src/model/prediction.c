@@ -1,8 +1,8 @@
-#include "prediction.h"
+#include "model/prediction.h"
 
-#include "csv-text.h"
-#include "files.h"
-#include "parallel.h"
+#include "core/csv-text.h"
+#include "core/files.h"
+#include "core/parallel.h"
 
 #include <math.h>
 

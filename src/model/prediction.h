@@ -2,8 +2,8 @@
  * What overflows is an empty cell. */
 #pragma once
 
-#include "matching.h"
-#include "model.h"
+#include "dataset/prepare/matching.h"
+#include "model/model.h"
 
 extern const Parameter forecast_parameter;
 

@@ -1,6 +1,6 @@
-#include "element.h"
+#include "teach/element.h"
 
-#include "errors.h"
+#include "core/errors.h"
 
 #include <glib/gi18n.h>
 

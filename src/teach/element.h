@@ -1,7 +1,7 @@
 /* An XML file as a tree, in which every element knows its line. */
 #pragma once
 
-#include "settings.h"
+#include "core/settings.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
-#include "exercise-rows.h"
+#include "teach/exercise-rows.h"
 
-#include "csv-text.h"
-#include "symbols.h"
+#include "core/csv-text.h"
+#include "explain/symbols.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* An exercise's few rows: taken from a data set, and made into a Table. */
 #pragma once
 
-#include "dataset.h"
-#include "recipe.h"
+#include "dataset/prepare/dataset.h"
+#include "teach/recipe.h"
 
 /* Draws as many training rows and inputs as @recipe allows. A table that is small enough stays whole and in its order.
  * The result borrows @dataset's names. */

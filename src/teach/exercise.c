@@ -1,10 +1,10 @@
-#include "exercise.h"
+#include "teach/exercise.h"
 
-#include "exercise-rows.h"
-#include "experiment.h"
+#include "experiment/experiment.h"
+#include "teach/exercise-rows.h"
 
-#include "layered-words.h"
-#include "weighted-learners.h"
+#include "algorithms/layered/show/layered-words.h"
+#include "algorithms/layered/weighted-learners.h"
 
 #include <math.h>
 

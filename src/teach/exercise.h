@@ -1,8 +1,8 @@
 /* A few steps of a run, small and round enough to be worked by hand, with the engine's answers. */
 #pragma once
 
-#include "recipe.h"
-#include "trace.h"
+#include "explain/trace.h"
+#include "teach/recipe.h"
 
 #define MAX_VARIANTS 500
 

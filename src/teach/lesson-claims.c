@@ -1,9 +1,9 @@
-#include "lesson-claims.h"
+#include "teach/lesson-claims.h"
 
-#include "explanation.h"
-#include "layered-words.h"
-#include "lesson-run.h"
-#include "painter.h"
+#include "algorithms/layered/show/layered-words.h"
+#include "explain/explanation.h"
+#include "render/panels/painter.h"
+#include "teach/lesson-run.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* A page's claims say in numbers what its text says in words, so that the engine can confirm them. */
 #pragma once
 
-#include "lesson.h"
+#include "teach/lesson.h"
 
 /* Plays page @index, and adds to @faults, which owns them, a sentence for each of its claims that does not hold.
  * Returns how many claims there were. A page that cannot be played is a fault too. */

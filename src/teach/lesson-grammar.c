@@ -1,6 +1,6 @@
-#include "lesson-grammar.h"
+#include "teach/lesson-grammar.h"
 
-#include "lesson.h"
+#include "teach/lesson.h"
 
 #define ATTRIBUTES(...) ((const Parameter *const[]){ __VA_ARGS__, NULL })
 #define CHOICES(...) ((const ParameterChoice[]){ __VA_ARGS__, { 0 } })

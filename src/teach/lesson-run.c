@@ -1,8 +1,8 @@
-#include "lesson-run.h"
+#include "teach/lesson-run.h"
 
-#include "builtin.h"
-#include "layered-network.h"
-#include "number-text.h"
+#include "algorithms/layered/layered-network.h"
+#include "core/number-text.h"
+#include "dataset/table/builtin.h"
 
 static gboolean
 blame (const Lesson *self, const Element *element, const GError *fault, GError **error)

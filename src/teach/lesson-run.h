@@ -1,7 +1,7 @@
 /* The runs that a lesson's pages stand on. A fault names the line of the lesson that caused it. */
 #pragma once
 
-#include "lesson.h"
+#include "teach/lesson.h"
 
 /* Checks what can be checked without reading the data: the options of @run as changed by @compare, which may be NULL,
  * the data's existence and the first weights' form. Returns the algorithm. */

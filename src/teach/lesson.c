@@ -1,10 +1,10 @@
-#include "lesson.h"
+#include "teach/lesson.h"
 
-#include "builtin.h"
-#include "files.h"
-#include "lesson-grammar.h"
+#include "core/files.h"
+#include "dataset/table/builtin.h"
 #include "lesson-resources.h"
-#include "lesson-run.h"
+#include "teach/lesson-grammar.h"
+#include "teach/lesson-run.h"
 
 #define RESOURCE_FOLDER "/org/chalknet/Chalknet/lessons/"
 #define MAX_LESSON_BYTES (4 << 20)

@@ -2,8 +2,8 @@
  * Shared (shared.h) and immutable; every function here is safe on any thread. */
 #pragma once
 
-#include "element.h"
-#include "experiment.h"
+#include "experiment/experiment.h"
+#include "teach/element.h"
 
 #define LESSON_SUFFIX ".lesson"
 #define LESSON_VERSION 1

@@ -1,4 +1,4 @@
-#include "paper.h"
+#include "teach/paper.h"
 
 #include <cairo-pdf.h>
 #include <math.h>

@@ -1,8 +1,8 @@
-#include "recipe.h"
+#include "teach/recipe.h"
 
-#include "explanation.h"
-#include "gmdh-exercise.h"
-#include "tracing.h"
+#include "algorithms/gmdh/show/gmdh-exercise.h"
+#include "algorithms/memory/tracing/tracing.h"
+#include "explain/explanation.h"
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 

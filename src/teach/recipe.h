@@ -1,8 +1,8 @@
 /* What an exercise on each algorithm is made of. */
 #pragma once
 
-#include "random.h"
-#include "trace.h"
+#include "core/random.h"
+#include "explain/trace.h"
 
 #define MAX_EXERCISE_ROWS 12
 #define MAX_EXERCISE_INPUTS 9

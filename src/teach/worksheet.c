@@ -1,11 +1,11 @@
-#include "worksheet.h"
+#include "teach/worksheet.h"
 
-#include "experiment.h"
-#include "explainer.h"
-#include "files.h"
-#include "layered-words.h"
-#include "paper.h"
-#include "picture.h"
+#include "algorithms/layered/show/layered-words.h"
+#include "core/files.h"
+#include "experiment/experiment.h"
+#include "explain/explainer.h"
+#include "render/panels/picture.h"
+#include "teach/paper.h"
 
 #define DATA_WIDTH 185.0
 #define COLUMN_GAP 12.0

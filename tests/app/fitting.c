@@ -1,9 +1,9 @@
 /* Nothing is clipped on a 1280×720 screen, in the language that the test is run in. */
 #include "tableaux.h"
 
-#include "algorithm-switch.h"
-#include "language.h"
-#include "transport.h"
+#include "app/shell/algorithm-switch.h"
+#include "app/stage/transport.h"
+#include "core/language.h"
 
 #include <locale.h>
 

@@ -2,7 +2,7 @@
  * Run it with make-gallery. */
 #include "tableaux.h"
 
-#include "language.h"
+#include "core/language.h"
 
 /* Phases are looked for this far into a run. */
 #define MAX_STEPS 60

@@ -1,8 +1,8 @@
 #include "harness.h"
 
-#include "application.h"
-#include "frame.h"
-#include "window.h"
+#include "app/shell/application.h"
+#include "app/shell/window.h"
+#include "app/stage/frame.h"
 
 static AdwApplication *application;
 

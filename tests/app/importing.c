@@ -1,8 +1,8 @@
 /* The import view. */
 #include "data-helpers.h"
 
-#include "import-column.h"
-#include "preferences.h"
+#include "app/data/import-column.h"
+#include "app/shell/preferences.h"
 
 #define MARKS "id;<b>&x;note;y\n1;1,5;k;p\n2;2,5;k;q\n3;;k;p\n4;4,5;k;q\n"
 

@@ -1,7 +1,7 @@
 /* The lesson panel. */
 #include "harness.h"
 
-#include "lesson-panel.h"
+#include "app/lesson/lesson-panel.h"
 
 static void
 click (Session *session, const char *text)

@@ -1,8 +1,8 @@
 /* Drawing, typing and pasting data, and that none of it is lost. */
 #include "data-helpers.h"
 
-#include "data-panel.h"
-#include "scene-view.h"
+#include "app/data/data-panel.h"
+#include "app/stage/scene-view.h"
 
 #define XOR_CSV "x1,x2,t\n1,1,0\n1,0,1\n0,1,1\n0,0,0\n"
 

@@ -2,8 +2,8 @@
 #include "harness.h"
 
 #include "../dataset/packing.h"
-#include "export.h"
-#include "model-panel.h"
+#include "app/shell/model-panel.h"
+#include "model/export.h"
 
 static char *
 save_and_open (Session *session)

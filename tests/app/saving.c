@@ -1,9 +1,9 @@
 /* Opening, saving and exporting, and that no work is lost on the way. */
 #include "harness.h"
 
-#include "builtin.h"
-#include "preferences.h"
-#include "session-prompts.h"
+#include "app/run/session-prompts.h"
+#include "app/shell/preferences.h"
+#include "dataset/table/builtin.h"
 
 static char *
 write_file (const char *name, const char *contents)

@@ -1,11 +1,11 @@
 /* The set-up, What if, Try an input, the tables and choosing in the panels. */
 #include "harness.h"
 
-#include "layered-network.h"
-#include "scene-view.h"
-#include "text-table.h"
-#include "try-panel.h"
-#include "what-if-panel.h"
+#include "algorithms/layered/layered-network.h"
+#include "app/shell/try-panel.h"
+#include "app/shell/what-if-panel.h"
+#include "app/stage/scene-view.h"
+#include "app/widgets/text-table.h"
 
 static const Layer *
 first_layer (Session *session)

@@ -2,8 +2,8 @@
  *
  * A step's first frame builds the scenes and draws them, and so does every frame of a fast run. The frames of the
  * animation that follows only draw. Each figure is that of the slowest of twelve successive phases. */
+#include "render/scene/scene.h"
 #include "runs.h"
-#include "scene.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* What keeping history costs and gives: seek times, memory, the rate beside a straight run, and how soon a pause
  * answers. Each case runs in its own process, named by the argument, so that its peak memory is its own. */
-#include "random.h"
-#include "runner.h"
+#include "core/random.h"
+#include "experiment/runner.h"
 
 #include <math.h>
 #include <semaphore.h>

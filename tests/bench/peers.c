@@ -3,7 +3,7 @@
  *   peers network ROWS SIZE...   an epoch of FANN's online training; with two sizes, a linear layer
  *   peers gmdh ROWS INPUTS       a GMDH layer, with LAPACK solving each pair
  */
-#include "random.h"
+#include "core/random.h"
 
 #include <lapacke.h>
 #include <math.h>

@@ -3,7 +3,7 @@
  *   bench-window jobs DATA [SETTING VALUE]...    DATA must train for a second or so */
 #include "harness.h"
 
-#include "export.h"
+#include "model/export.h"
 
 #include <math.h>
 #include <time.h>

@@ -1,2 +1,2 @@
-unit_tests += [{'name': 'plumbing', 'needs': [core_dep]}, {'name': 'text', 'needs': [core_dep]}]
-unit_tests += [{'name': 'number-exact', 'needs': [core_dep]}]
+unit_tests += [{'name': 'plumbing', 'needs': [engine_dep]}, {'name': 'text', 'needs': [engine_dep]}]
+unit_tests += [{'name': 'number-exact', 'needs': [engine_dep]}]

@@ -1,5 +1,5 @@
-#include "number-text.h"
-#include "random.h"
+#include "core/number-text.h"
+#include "core/random.h"
 
 #include <math.h>
 

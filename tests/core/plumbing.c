@@ -1,8 +1,8 @@
-#include "errors.h"
-#include "files.h"
-#include "parallel.h"
-#include "random.h"
-#include "settings.h"
+#include "core/errors.h"
+#include "core/files.h"
+#include "core/parallel.h"
+#include "core/random.h"
+#include "core/settings.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
-#include "csv-text.h"
-#include "number-text.h"
-#include "random.h"
+#include "core/csv-text.h"
+#include "core/number-text.h"
+#include "core/random.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "builtin.h"
+#include "dataset/table/builtin.h"
 #include "examples.h"
 
 static Table *

@@ -1,4 +1,4 @@
-#include "cell.h"
+#include "dataset/sniff/cell.h"
 #include "examples.h"
 
 static const Example numbers[] = {

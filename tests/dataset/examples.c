@@ -1,6 +1,6 @@
 #include "examples.h"
 
-#include "notes.h"
+#include "dataset/table/notes.h"
 
 typedef struct
 {

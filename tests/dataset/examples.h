@@ -1,7 +1,7 @@
 /* Tests that are a file and what it must be read as. */
 #pragma once
 
-#include "dataset.h"
+#include "dataset/prepare/dataset.h"
 
 #include <math.h>
 

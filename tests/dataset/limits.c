@@ -1,4 +1,4 @@
-#include "data-limits.h"
+#include "dataset/table/data-limits.h"
 #include "examples.h"
 #include "packing.h"
 

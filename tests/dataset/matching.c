@@ -1,4 +1,4 @@
-#include "matching.h"
+#include "dataset/prepare/matching.h"
 
 #include "examples.h"
 

@@ -1,8 +1,8 @@
 /* Making a table by hand, and taking it back. */
-#include "table-edit-shapes.h"
+#include "dataset/table/table-edit-shapes.h"
 
-#include "builtin.h"
-#include "dataset.h"
+#include "dataset/prepare/dataset.h"
+#include "dataset/table/builtin.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
-#include "demonstration.h"
+#include "experiment/demonstration.h"
 
-#include "files.h"
-#include "layered-network.h"
+#include "algorithms/layered/layered-network.h"
+#include "core/files.h"
 #include "runs.h"
 
 #include <glib/gstdio.h>

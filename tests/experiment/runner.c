@@ -1,6 +1,6 @@
-#include "runner.h"
+#include "experiment/runner.h"
 
-#include "random.h"
+#include "core/random.h"
 #include "runs.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Runs for the experiment's tests. */
 #pragma once
 
-#include "experiment.h"
+#include "experiment/experiment.h"
 
 /* @options are "name=value" with spaces between. */
 Setup *test_setup (const char *source, const char *options);

@@ -1,6 +1,6 @@
 #include "runs.h"
 
-#include "layered-network.h"
+#include "algorithms/layered/layered-network.h"
 
 static Setup *
 vary (const Setup *setup, const char *name, const char *value)

@@ -1,6 +1,6 @@
-#include "checkpoints.h"
-#include "layered-network.h"
-#include "random.h"
+#include "algorithms/layered/layered-network.h"
+#include "core/random.h"
+#include "experiment/checkpoints.h"
 #include "runs.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
-#include "calculator.h"
-#include "formula.h"
-#include "symbols.h"
+#include "explain/calculator.h"
+#include "explain/formula.h"
+#include "explain/symbols.h"
 
 #include <math.h>
 

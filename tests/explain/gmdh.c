@@ -1,8 +1,8 @@
-#include "gmdh.h"
-#include "calculator.h"
-#include "experiment.h"
-#include "explanation.h"
-#include "trace.h"
+#include "algorithms/gmdh/gmdh.h"
+#include "experiment/experiment.h"
+#include "explain/calculator.h"
+#include "explain/explanation.h"
+#include "explain/trace.h"
 
 #include <string.h>
 

@@ -1,3 +1,3 @@
-unit_tests += [{'name': 'arithmetic', 'needs': [explain_dep]}]
-unit_tests += [{'name': 'weighted', 'needs': [explain_dep]}]
-unit_tests += [{'name': 'gmdh', 'needs': [explain_dep]}]
+unit_tests += [{'name': 'arithmetic', 'needs': [presentation_dep]}]
+unit_tests += [{'name': 'weighted', 'needs': [presentation_dep]}]
+unit_tests += [{'name': 'gmdh', 'needs': [presentation_dep]}]

@@ -1,9 +1,9 @@
-#include "calculator.h"
-#include "experiment.h"
-#include "explanation.h"
-#include "layered-network.h"
-#include "random.h"
-#include "trace.h"
+#include "algorithms/layered/layered-network.h"
+#include "core/random.h"
+#include "experiment/experiment.h"
+#include "explain/calculator.h"
+#include "explain/explanation.h"
+#include "explain/trace.h"
 
 #include <math.h>
 

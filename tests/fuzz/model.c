@@ -1,6 +1,6 @@
 /* Feeds the model reader. A model that it accepts must predict, export and save. */
-#include "export.h"
-#include "json.h"
+#include "model/export.h"
+#include "model/json.h"
 #include "target.h"
 
 static void

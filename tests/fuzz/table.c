@@ -1,6 +1,6 @@
 /* Feeds one format's reader, and takes whatever it accepts all the way to samples. */
-#include "dataset.h"
-#include "matching.h"
+#include "dataset/prepare/dataset.h"
+#include "dataset/prepare/matching.h"
 #include "packing.h"
 #include "target.h"
 

@@ -1,6 +1,6 @@
 #include "gmdh-runs.h"
 
-#include "simd.h"
+#include "numeric/simd.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Data and runs for GMDH's tests. */
 #pragma once
 
-#include "gmdh.h"
-#include "random.h"
+#include "algorithms/gmdh/gmdh.h"
+#include "core/random.h"
 
 /* Fills a row's inputs and returns its target. */
 typedef double (*Law) (Random *random, double *x, size_t n_inputs);

@@ -1,6 +1,6 @@
 /* How a GMDH run grows, steps and stops. */
 #include "gmdh-runs.h"
-#include "scores.h"
+#include "learn/scores.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "hamming.h"
-#include "hopfield.h"
-#include "random.h"
-#include "tracing.h"
+#include "algorithms/memory/hamming/hamming.h"
+#include "algorithms/memory/hopfield/hopfield.h"
+#include "algorithms/memory/tracing/tracing.h"
+#include "core/random.h"
 
 typedef struct
 {

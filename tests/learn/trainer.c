@@ -1,5 +1,5 @@
 /* The schedule that the weighted learners share: steps, stops, stages, edits and refusals. */
-#include "scores.h"
+#include "learn/scores.h"
 #include "weighted-runs.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* With no tuning, the built-in data sets are solved, and unseen rows are predicted. */
-#include "builtin.h"
-#include "dataset.h"
-#include "scores.h"
+#include "dataset/prepare/dataset.h"
+#include "dataset/table/builtin.h"
+#include "learn/scores.h"
 #include "weighted-runs.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* The kernels against plain arithmetic: responses by libm, and gradients by finite differences. */
-#include "simd.h"
+#include "numeric/simd.h"
 #include "weighted-runs.h"
 
 #include <math.h>

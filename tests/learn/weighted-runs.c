@@ -1,6 +1,6 @@
 #include "weighted-runs.h"
 
-#include "scores.h"
+#include "learn/scores.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Data and runs for the tests of the weighted learners. */
 #pragma once
 
-#include "random.h"
-#include "weighted-learners.h"
+#include "algorithms/layered/weighted-learners.h"
+#include "core/random.h"
 
 /* A learner, with what it borrows. */
 typedef struct

@@ -1,5 +1,5 @@
-#include "json.h"
-#include "errors.h"
+#include "model/json.h"
+#include "core/errors.h"
 
 #include <math.h>
 

@@ -1,1 +1,1 @@
-unit_tests += [{'name': 'json', 'needs': [model_dep]}, {'name': 'model-file', 'needs': [experiment_dep]}]
+unit_tests += [{'name': 'json', 'needs': [engine_dep]}, {'name': 'model-file', 'needs': [engine_dep]}]

@@ -1,9 +1,9 @@
-#include "assessment.h"
-#include "experiment.h"
-#include "export.h"
-#include "json.h"
-#include "layered-network.h"
-#include "random.h"
+#include "algorithms/layered/layered-network.h"
+#include "core/random.h"
+#include "experiment/experiment.h"
+#include "model/assessment.h"
+#include "model/export.h"
+#include "model/json.h"
 
 static Model *
 train (const char *source, const char *algorithm, guint seed)

@@ -1,7 +1,7 @@
 /* Scenes as pixels and as files. */
-#include "picture.h"
+#include "render/panels/picture.h"
+#include "render/scene/scene-content.h"
 #include "runs.h"
-#include "scene-content.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

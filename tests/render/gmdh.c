@@ -1,8 +1,8 @@
-#include "experiment.h"
-#include "gmdh-layout.h"
-#include "random.h"
+#include "algorithms/gmdh/show/gmdh-layout.h"
+#include "core/random.h"
+#include "experiment/experiment.h"
+#include "render/scene/scene-content.h"
 #include "scene-checks.h"
-#include "scene-content.h"
 
 static Table *
 random_table (size_t n_inputs, guint n_classes)

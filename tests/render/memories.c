@@ -1,9 +1,9 @@
-#include "experiment.h"
-#include "explanation.h"
-#include "memory-network.h"
-#include "random.h"
+#include "algorithms/memory/memory-network.h"
+#include "core/random.h"
+#include "experiment/experiment.h"
+#include "explain/explanation.h"
+#include "render/scene/scene-content.h"
 #include "scene-checks.h"
-#include "scene-content.h"
 
 static const char *const algorithms[] = { "hopfield", "hamming", "tracing" };
 

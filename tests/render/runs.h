@@ -1,7 +1,7 @@
 /* Runs to draw, for the tests and the benchmark of pictures. */
 #pragma once
 
-#include "experiment.h"
+#include "experiment/experiment.h"
 
 /* From a built-in set's name or, if it has a line break, a CSV text; then "name", "value", …, NULL. */
 Experiment *run_new (const char *data, const char *algorithm, ...) G_GNUC_NULL_TERMINATED;

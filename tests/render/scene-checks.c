@@ -1,8 +1,8 @@
 #include "scene-checks.h"
 
-#include "experiment.h"
-#include "painter.h"
-#include "scene-content.h"
+#include "experiment/experiment.h"
+#include "render/panels/painter.h"
+#include "render/scene/scene-content.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Assertions on scenes, for the tests of every painter. */
 #pragma once
 
-#include "scene.h"
+#include "render/scene/scene.h"
 
 /* Every label is inside the panel, apart from the others, no smaller than TEXT_SMALL and free of NaN; every other
  * item has a finite place; and the scene can be drawn and blended. @what goes into the failure's message, and with

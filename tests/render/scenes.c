@@ -1,9 +1,9 @@
 /* What scenes show, and what clicks on them mean. */
-#include "contour.h"
-#include "painter.h"
+#include "render/panels/painter.h"
+#include "render/plots/contour.h"
+#include "render/scene/scene-content.h"
 #include "runs.h"
 #include "scene-checks.h"
-#include "scene-content.h"
 
 #include <math.h>
 #include <string.h>

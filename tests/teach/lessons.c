@@ -1,5 +1,5 @@
-#include "lesson-claims.h"
-#include "lesson-run.h"
+#include "teach/lesson-claims.h"
+#include "teach/lesson-run.h"
 
 #include <glib/gstdio.h>
 

@@ -1,1 +1,1 @@
-unit_tests += [{'name': 'lessons', 'needs': [teach_dep]}, {'name': 'worksheets', 'needs': [teach_dep]}]
+unit_tests += [{'name': 'lessons', 'needs': [presentation_dep]}, {'name': 'worksheets', 'needs': [presentation_dep]}]

@@ -1,6 +1,6 @@
-#include "layered-network.h"
-#include "setup.h"
-#include "worksheet.h"
+#include "algorithms/layered/layered-network.h"
+#include "experiment/setup.h"
+#include "teach/worksheet.h"
 
 #include <glib/gstdio.h>
 #include <math.h>

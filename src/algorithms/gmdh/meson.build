@@ -1,0 +1,18 @@
+engine_sources += files(
+  'gmdh-fit.c',
+  'gmdh-grower.c',
+  'gmdh-growth.c',
+  'gmdh-settings.c',
+  'gmdh-shortlist.c',
+  'gmdh.c',
+  'polynomial-code.c',
+  'polynomial-format.c',
+  'polynomial-formula.c',
+  'polynomial-network.c',
+)
+
+simd_sources += files(
+  'gmdh-kernels.c',
+)
+
+subdir('show')

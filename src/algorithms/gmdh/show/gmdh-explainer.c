@@ -1,0 +1,179 @@
+#include "algorithms/gmdh/show/gmdh-steps.h"
+#include "algorithms/gmdh/show/gmdh-words.h"
+
+static void
+write_code (Explanation *out, const Snapshot *snapshot)
+{
+  static const char *const scoring[] = {
+    [CRITERION_REGULARITY] = N_ ("Score each on the selection rows"),
+    [CRITERION_PRESS] = N_ ("Score each, leaving one row out"),
+    [CRITERION_BIAS] = N_ ("Score each against a second fit"),
+    [CRITERION_FIT] = N_ ("Score each on the same rows"),
+  };
+  g_auto (Growth) growth = growth_read (snapshot->now, out->subject.output);
+  int phase = growth.phase;
+
+  explanation_add_code (out, 0, phase == GMDH_POPULATE, _ ("Make a neuron for every pair"));
+  explanation_add_code (out, 0, phase == GMDH_FIT, _ ("Fit each on the fitting rows"));
+  explanation_add_code (out, 0, phase == GMDH_SCORE, _ (scoring[growth.criterion]));
+  explanation_add_code (out, 0, phase == GMDH_SELECT, _ ("Keep the best; the others die"));
+  explanation_add_code (out, 0, phase == GMDH_FREEZE, _ ("Freeze the survivors"));
+  explanation_add_code (out, 0, phase == GMDH_DECIDE, _ ("If the layer helped, grow another"));
+  explanation_add_code (out, 0, phase >= GMDH_CROWN, _ ("Prune what the winner does not use"));
+}
+
+static gboolean
+is_constant (const PolynomialNeuron *neuron)
+{
+  for (size_t term = 1; term < POLYNOMIAL_TERMS; term++)
+    if (neuron->coefficients[term] != 0)
+      return FALSE;
+  return TRUE;
+}
+
+static char *
+describe_no_gain (const Snapshot *snapshot, char **advice)
+{
+  const PolynomialNetwork *network = network_as_polynomial (snapshot->now->network);
+  const PolynomialStack *stack = &network->stacks[0];
+  g_auto (Growth) growth = growth_read (snapshot->now, 0);
+
+  if (network->base.n_outputs == 1 && stack->n_kept == 1 && is_constant (&stack->layers[0]->neurons[0]))
+    {
+      *advice = g_strdup (_ ("Try backpropagation, whose neurons see all the inputs at once."));
+      return g_strdup (_ ("No pair of inputs says anything about the target, so GMDH has nothing to build on."));
+    }
+  *advice = g_strdup (growth.reuses_inputs ? _ ("Try more survivors, or another criterion.")
+                                           : _ ("Try more survivors, or let later layers reuse the inputs."));
+  if (network->base.n_outputs > 1)
+    return g_strdup (_ ("Each output’s network grew until it was exact or a layer no longer lowered its error by 2%."));
+  return g_strdup_printf (_ ("Layer %1$zu did not lower the error by 2%%, so the model ends with layer %2$zu."),
+                          stack->n_layers, stack->n_kept);
+}
+
+static char *
+describe_stop (const Snapshot *snapshot, char **advice)
+{
+  const Cursor *cursor = snapshot_cursor (snapshot);
+  unsigned long n_layers = cursor->epochs;
+
+  if (cursor->stop == STOP_NO_GAIN)
+    return describe_no_gain (snapshot, advice);
+  if (cursor->stop == STOP_CONVERGED)
+    {
+      *advice = g_strdup (_ ("Try an input of your own, or data with noise in it."));
+      return g_strdup_printf (_ ("Layer %lu fits the rows exactly, so there is nothing left to gain."), n_layers);
+    }
+  if (cursor->stop == STOP_DIVERGED)
+    {
+      *advice = g_strdup (_ ("Look for extreme values in the data, or grow fewer layers."));
+      return g_strdup_printf (_ ("In layer %lu every neuron’s error was too large to compute."), n_layers);
+    }
+  if ((double) n_layers < settings_get_number (snapshot->setup->settings, "layers", 0))
+    {
+      *advice = g_strdup (_ ("Try more survivors, or let later layers reuse the inputs."));
+      return g_strdup (_ ("Only one neuron survived, so there is no pair to grow from."));
+    }
+  *advice = g_strdup (_ ("Raise the layer limit to grow further."));
+  return g_strdup_printf (ngettext ("The network reached its limit of %lu layer.",
+                                    "The network reached its limit of %lu layers.", n_layers),
+                          n_layers);
+}
+
+static char *
+describe_status (const Snapshot *snapshot)
+{
+  const Cursor *cursor = snapshot_cursor (snapshot);
+
+  if (cursor->phase == PHASE_NONE)
+    return NULL;
+
+  const char *phase = _ (gmdh_learner.phases[cursor->phase].label);
+  unsigned long layer = cursor->phase >= GMDH_CROWN ? cursor->best_epoch : cursor_present_epoch (cursor);
+  if (cursor->boundaries & GRAIN_PHASE)
+    /* Translators: %2$s is a phase, such as "selection". */
+    return g_strdup_printf (_ ("Layer %1$lu · %2$s"), layer, phase);
+  /* Translators: %4$s is a phase, such as "selection". */
+  return g_strdup_printf (_ ("Layer %1$lu · neuron %2$u of %3$u · %4$s"), layer, cursor->sample, cursor->n_samples,
+                          phase);
+}
+
+static char *
+describe_next (const Snapshot *snapshot, Grain grain)
+{
+  const Cursor *cursor = snapshot_cursor (snapshot);
+
+  if (grain == GRAIN_EPOCH && cursor->stop != STOP_NONE)
+    return g_strdup (_ (gmdh_learner.phases[GMDH_PRUNE].action));
+  if (grain == GRAIN_EPOCH)
+    return g_strdup (cursor->boundaries & grain ? _ ("Next layer") : _ ("Finish this layer"));
+  if (grain == GRAIN_SAMPLE && cursor->next_phase == cursor->phase)
+    return g_strdup (_ ("Next neuron"));
+  return g_strdup (_ (gmdh_learner.phases[cursor->next_phase].action));
+}
+
+/* The candidate that was scored @index steps into @layer's scoring; with a negative @layer, empty cells. */
+static void
+write_candidate (TraceRow *row, const GmdhStory *story, int layer, size_t index)
+{
+  PolynomialNeuron neuron = { .fit_error = NAN, .score = NAN };
+  double k[POLYNOMIAL_TERMS] = { NAN, NAN, NAN, NAN, NAN, NAN };
+  Symbol inputs[2] = { { "" }, { "" } };
+
+  if (layer >= 0)
+    {
+      neuron =
+          gmdh_story_neuron (story, (Signal){ layer, (int) story->growth.stack->layers[layer]->birth_order[index] });
+      polynomial_neuron_expand (&neuron, k);
+      for (size_t i = 0; i < 2; i++)
+        inputs[i] = gmdh_story_name (story, neuron.inputs[i].signal);
+    }
+  trace_row_add_number (row, TRACE_PLACE, _ ("Layer"), layer + 1);
+  trace_row_add_text (row, TRACE_PLACE, "a", inputs[0].text);
+  trace_row_add_text (row, TRACE_PLACE, "b", inputs[1].text);
+  for (size_t term = 0; term < POLYNOMIAL_TERMS; term++)
+    trace_row_add_number (row, TRACE_GIVEN, symbol_indexed ("c", term).text, k[term]);
+  trace_row_add_number (row, TRACE_GIVEN, _ ("fitting error"), neuron.fit_error);
+  trace_row_add_number (row, TRACE_WORKED, _ ("score"), neuron.score);
+}
+
+static gboolean
+write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
+{
+  g_auto (GmdhStory) story = gmdh_story_read (snapshot, selection);
+  gboolean has_row = story.growth.phase == GMDH_SCORE;
+
+  write_candidate (row, &story, has_row ? (int) story.growth.stack->n_layers - 1 : -1, story.growth.done - 1);
+  return has_row;
+}
+
+/* The selected neuron's layer, or else the latest that has scores. */
+static gboolean
+recall_trace (TraceRow *row, const Snapshot *snapshot, Selection selection, size_t index)
+{
+  g_auto (GmdhStory) story = gmdh_story_read (snapshot, selection);
+  const Growth *growth = &story.growth;
+  int last = (int) growth->stack->n_layers - 1, layer = growth->phase < GMDH_SCORE ? last - 1 : last;
+
+  if (story.has_selection)
+    layer = MIN (layer, story.focus.layer);
+  if (layer < 0 || growth->is_model
+      || index
+             >= (layer == last && growth->phase == GMDH_SCORE ? growth->done : growth->stack->layers[layer]->n_neurons))
+    return FALSE;
+  row->position = growth_phase_start (growth, (size_t) layer, GMDH_SCORE) + index + 1;
+  write_candidate (row, &story, layer, index);
+  return TRUE;
+}
+
+const Explainer gmdh_explainer = {
+  .learner = "gmdh",
+  .write_code = write_code,
+  .write_step = gmdh_write_step,
+  .write_probe = gmdh_write_probe,
+  .describe_stop = describe_stop,
+  .describe_status = describe_status,
+  .describe_next = describe_next,
+  .write_trace = write_trace,
+  .recall_trace = recall_trace,
+};

@@ -1,0 +1,16 @@
+presentation_sources += files(
+  'gmdh-columns.c',
+  'gmdh-exercise.c',
+  'gmdh-explainer.c',
+  'gmdh-inputs.c',
+  'gmdh-layout.c',
+  'gmdh-maps.c',
+  'gmdh-neurons.c',
+  'gmdh-painter.c',
+  'gmdh-pairs-plot.c',
+  'gmdh-plots.c',
+  'gmdh-rows.c',
+  'gmdh-steps.c',
+  'gmdh-wires.c',
+  'gmdh-words.c',
+)

@@ -1,0 +1,125 @@
+#include "algorithms/layered/single-layer-kernels.h"
+#include "learn/learner-parameters.h"
+
+#include <math.h>
+
+#define PATIENCE 20
+#define LEAST_GAIN 0.001
+#define FIRST_SPREAD 0.1
+
+typedef struct
+{
+  Trainer base;
+  double rate_limit;
+} Adaline;
+
+static const Parameter tolerance_parameter = {
+  .name = "tolerance",
+  .label = N_ ("Tolerance"),
+  .help = N_ ("Training stops when no weight changes by this much over an epoch."),
+  .type = PARAMETER_NUMBER,
+  .fallback = "0.0001",
+  .maximum = 1000,
+  .only_when = { "stop", "auto" },
+};
+
+double
+adaline_rate_limit (const Samples *train)
+{
+  return 2 / samples_norms (train).largest;
+}
+
+static double
+safe_rate (const Samples *train)
+{
+  Norms norms = samples_norms (train);
+
+  return train->is_small ? MIN (0.1, 0.5 / norms.largest) : MIN (0.02 / norms.mean, 1 / norms.largest);
+}
+
+static gboolean
+prepare (Settings *settings, const Samples *train, const Network *first, GError **error)
+{
+  trainer_suggest_rate (settings, safe_rate (train));
+  trainer_suggest_schedule (settings, train, EPOCH_LIMIT);
+  return trainer_check_shape (train, &train->n_outputs, 1, first, 1, error);
+}
+
+static double
+largest_magnitude (const double *numbers, size_t count)
+{
+  double largest = 0;
+
+  for (size_t i = 0; i < count; i++)
+    largest = MAX (largest, fabs (numbers[i]));
+  return largest;
+}
+
+static void
+observe (Trainer *self, int phase, Observation *observation)
+{
+  const TrainerState *state = self->state;
+
+  observation_add_number (observation, VALUE_RATE_LIMIT, ((Adaline *) self)->rate_limit);
+  if (state->cursor.epochs > 0)
+    observation_add_number (observation, VALUE_EPOCH_CHANGE, state->epoch_change);
+  if (phase >= ADALINE_RESPOND)
+    trainer_observe_response (self, observation, 0);
+  if (phase == ADALINE_UPDATE)
+    {
+      double delta = largest_magnitude (trainer_signals (self, SIGNAL_DELTAS, 0), self->train->n_outputs);
+      double input = largest_magnitude (samples_inputs (self->train, state->row), self->train->n_inputs + 1);
+
+      trainer_observe_signals (self, observation, VALUE_DELTAS, SIGNAL_DELTAS, 0);
+      observation_add_number (observation, VALUE_SAMPLE_CHANGE, state->rate * delta * input);
+    }
+}
+
+/* What the rows leave undetermined stays as it began, so many inputs must begin nearer to 0. */
+static double
+first_spread (const Samples *train)
+{
+  return FIRST_SPREAD * MIN (1, 10 / (double) train->n_inputs);
+}
+
+static Learner *
+create (const Settings *settings, const Samples *train, const Network *first)
+{
+  Plan plan = {
+    .type = &adaline_type,
+    .size = sizeof (Adaline),
+    .layers = { { train->n_outputs, ACTIVATION_LINEAR, .spread = first_spread (train) } },
+    .n_layers = 1,
+    .rules = {
+      .convergence = CONVERGES_BY_CHANGE,
+      .tolerance = settings_get_number (settings, "tolerance", 0),
+      /* Shuffled weights never come to rest. */
+      .patience = settings_is (settings, "order", "shuffled") ? PATIENCE : 0,
+      .least_gain = LEAST_GAIN,
+    },
+    .n_sample_phases = ADALINE_KEEP_BEST,
+    .n_signals = N_COMMON_SIGNALS,
+    .learn = *SIMD_SELECT (adaline_kernel),
+    .observe = observe,
+  };
+  Adaline *self = (Adaline *) trainer_new (&plan, settings, train, first);
+
+  self->rate_limit = adaline_rate_limit (train);
+  return &self->base.base;
+}
+
+static const Phase phases[] = { { RESPOND_PHASE }, { UPDATE_PHASE }, { KEEP_BEST_PHASE } };
+
+const LearnerType adaline_type = {
+  TRAINER_MEMBERS,
+  .name = "adaline",
+  .label = N_ ("Adaline"),
+  .short_label = N_ ("Adaline"),
+  .summary = N_ ("Descends the squared error of one linear neuron."),
+  .phases = phases,
+  .n_phases = G_N_ELEMENTS (phases),
+  .parameters = (const Parameter *const[]){ &rate_parameter, &tolerance_parameter, SCHEDULE_PARAMETERS, NULL },
+  .prepare = prepare,
+  .create = create,
+  .destroy = trainer_free,
+};

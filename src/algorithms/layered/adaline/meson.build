@@ -1,0 +1,5 @@
+engine_sources += files(
+  'adaline.c',
+)
+
+subdir('show')

@@ -1,0 +1,3 @@
+presentation_sources += files(
+  'adaline-explainer.c',
+)

@@ -1,0 +1,11 @@
+engine_sources += files(
+  'backprop-settings.c',
+  'backprop.c',
+)
+
+unfused_simd_sources += files(
+  'backprop-kernels.c',
+  'batch-kernels.c',
+)
+
+subdir('show')

@@ -1,0 +1,12 @@
+/* What MRIII shares with backpropagation. */
+#pragma once
+
+#include "algorithms/layered/show/layered-words.h"
+
+/* The sample's error E, which the deltas descend. */
+void backprop_write_loss (const Neuron *neuron);
+
+/* Δw = α · δ · x, with whatever momentum, decay and batches the run has. */
+void backprop_write_update (const Neuron *neuron);
+
+char *backprop_describe_stop (const Snapshot *snapshot, char **advice);

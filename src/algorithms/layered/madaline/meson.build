@@ -1,0 +1,9 @@
+engine_sources += files(
+  'madaline.c',
+)
+
+unfused_simd_sources += files(
+  'madaline-kernels.c',
+)
+
+subdir('show')

@@ -1,0 +1,3 @@
+presentation_sources += files(
+  'madaline-explainer.c',
+)

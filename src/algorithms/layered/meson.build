@@ -1,0 +1,23 @@
+engine_sources += files(
+  'block.c',
+  'layered-code.c',
+  'layered-format.c',
+  'layered-formula.c',
+  'layered-network.c',
+  'least-squares.c',
+  'trainer-settings.c',
+  'trainer-stops.c',
+  'trainer-weights.c',
+  'trainer.c',
+)
+
+unfused_simd_sources += files(
+  'block-kernels.c',
+  'single-layer-kernels.c',
+)
+
+subdir('adaline')
+subdir('backprop')
+subdir('madaline')
+subdir('perceptron')
+subdir('show')

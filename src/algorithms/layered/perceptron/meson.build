@@ -1,0 +1,5 @@
+engine_sources += files(
+  'perceptron.c',
+)
+
+subdir('show')

@@ -1,0 +1,79 @@
+#include "algorithms/layered/single-layer-kernels.h"
+#include "learn/learner-parameters.h"
+
+#define PATIENCE 50
+
+static const Parameter theta_parameter = {
+  .name = "theta",
+  .label = N_ ("Threshold θ"),
+  .help = N_ ("A net within this distance of 0 is undecided, and counts as a mistake."),
+  .type = PARAMETER_NUMBER,
+  .fallback = "0.2",
+  .maximum = 1000,
+};
+
+static gboolean
+prepare (Settings *settings, const Samples *train, const Network *first, GError **error)
+{
+  const LayeredNetwork *given = network_as_layered (first);
+
+  if (!trainer_check_shape (train, &train->n_outputs, 1, first, 1, error))
+    return FALSE;
+  if (given != NULL && given->layers[0].activation == ACTIVATION_BAND)
+    settings_suggest_number (settings, "theta", given->layers[0].theta);
+  settings_suggest (settings, "rate", "1");
+  trainer_suggest_schedule (settings, train, EPOCH_LIMIT);
+  return TRUE;
+}
+
+static void
+observe (Trainer *self, int phase, Observation *observation)
+{
+  if (phase >= PERCEPTRON_RESPOND)
+    trainer_observe_response (self, observation, 0);
+  if (phase == PERCEPTRON_UPDATE)
+    {
+      trainer_observe_signals (self, observation, VALUE_DELTAS, SIGNAL_DELTAS, 0);
+      trainer_observe_chosen (self, observation, SIGNAL_DELTAS, 0);
+    }
+}
+
+static Learner *
+create (const Settings *settings, const Samples *train, const Network *first)
+{
+  Plan plan = {
+    .type = &perceptron_type,
+    .size = sizeof (Trainer),
+    .layers = { { train->n_outputs, ACTIVATION_BAND, settings_get_number (settings, "theta", 0) } },
+    .n_layers = 1,
+    .rules = {
+      .convergence = CONVERGES_WITHOUT_MISTAKES,
+      .scores_accuracy = TRUE,
+      .patience = train->is_small ? 0 : PATIENCE,
+      .detects_cycles = settings_is (settings, "order", "listed"),
+    },
+    .n_sample_phases = PERCEPTRON_KEEP_BEST,
+    .n_signals = N_COMMON_SIGNALS,
+    .learn = *SIMD_SELECT (perceptron_kernel),
+    .observe = observe,
+  };
+
+  return &trainer_new (&plan, settings, train, first)->base;
+}
+
+static const Phase phases[] = { { RESPOND_PHASE }, { UPDATE_PHASE }, { KEEP_BEST_PHASE } };
+
+const LearnerType perceptron_type = {
+  TRAINER_MEMBERS,
+  .name = "perceptron",
+  .label = N_ ("Perceptron"),
+  .short_label = N_ ("Perceptron"),
+  .summary = N_ ("Moves a dividing line after each mistake."),
+  .classifies_only = TRUE,
+  .phases = phases,
+  .n_phases = G_N_ELEMENTS (phases),
+  .parameters = (const Parameter *const[]){ &rate_parameter, &theta_parameter, SCHEDULE_PARAMETERS, NULL },
+  .prepare = prepare,
+  .create = create,
+  .destroy = trainer_free,
+};

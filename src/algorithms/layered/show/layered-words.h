@@ -1,0 +1,115 @@
+/* What the Explainers of layered networks share. */
+#pragma once
+
+#include "explain/explainer.h"
+#include "explain/symbols.h"
+
+/* The neuron that a formula is about. */
+typedef struct
+{
+  Explanation *out;
+  Formula *formula;
+  const Snapshot *snapshot;
+  const Observation *now;
+  const LayeredNetwork *network;
+  int layer, unit;
+} Neuron;
+
+/* The selected neuron if it exists, else this one. It becomes out->subject. */
+Neuron neuron_choose (Explanation *out, const Snapshot *snapshot, int layer, size_t unit);
+
+/* Another neuron of the same step, for lines that follow on from the subject's. */
+Neuron neuron_beside (const Neuron *self, int layer, size_t unit);
+
+/* The same, but it becomes out->subject. */
+Neuron neuron_turn_to (const Neuron *self, int layer, size_t unit);
+
+gboolean neuron_is_output (const Neuron *self);
+Symbol neuron_name (const Neuron *self);
+Symbol neuron_symbol (const Neuron *self, const char *letter);
+
+/* Its element of a value that has one for each unit of a layer, or for each output. NaN when absent. */
+double neuron_value (const Neuron *self, const char *name);
+double neuron_output_value (const Neuron *self, const char *name);
+
+/* A weight before this step; NaN without SNAPSHOT_BEFORE. */
+double neuron_old_weight (const Neuron *self, int input);
+
+/* net = b + Σ w · x. */
+void neuron_write_net (const Neuron *self);
+
+/* y = f(net), for every activation. */
+void neuron_write_activation (const Neuron *self);
+
+/* The title, the net and the activation. */
+void neuron_write_response (const Neuron *self);
+
+/* e = t − y, for an output. */
+void neuron_write_error (const Neuron *self);
+
+/* Whether an output was right, in words. */
+void neuron_write_verdict (const Neuron *self);
+
+/* A rule of the form Δw = α · factor · x. */
+typedef struct
+{
+  const char *factor;  /* in symbols: "(t − y)" */
+  const char *pattern; /* for an Arithmetic, with a # for each of `values` that it needs */
+  double values[3];
+} UpdateRule;
+
+/* The title, and the new weights: all of them if they are few, else the selected or the most changed one. */
+void neuron_write_update (const Neuron *self, const UpdateRule *rule);
+
+void neuron_write_weights (const Neuron *self);
+
+/* The title, and the weights as they stay. */
+void neuron_write_no_update (const Neuron *self);
+
+/* For rules of other forms: the selected input, else that of the most changed weight. It becomes out->subject. */
+int neuron_choose_input (const Neuron *self);
+
+/* Adds "Δw = @symbols = @numbers" and the new weight, and frees @numbers. */
+void neuron_write_change (const Neuron *self, int input, Arithmetic *numbers, const char *symbols);
+
+/* Writes the start, and the steps outside a sample (keep-best, restart, settle). FALSE for any other step. */
+gboolean layered_write_interlude (Explanation *out, const Snapshot *snapshot);
+
+/* "w₁ = 0.5;  w₂ = −1;  b = 0", shortened if they are many. */
+char *layered_list_weights (const LayeredNetwork *network, int layer, size_t unit);
+
+/* Serves as a member of an Explainer. */
+void layered_write_probe (Explanation *out, const Snapshot *snapshot);
+
+/* @deltas is the heading of each learning unit's VALUE_DELTAS, or NULL to leave them out. */
+gboolean layered_write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection, const char *deltas);
+
+/* The sentences on the epoch limit and on no gain, naming the epoch that was kept. @remedy is the advice for no gain.
+ * NULL for other stops. */
+char *layered_describe_stop (const Snapshot *snapshot, const char *remedy, char **advice);
+
+char *layered_describe_faultless_epoch (const Snapshot *snapshot);
+
+/* Adds a lit line of pseudocode for keep-best, restart or settle, if that is the step just done. */
+void layered_add_closing_code (Explanation *out, const Snapshot *snapshot);
+
+/* A negative @input is the bias. */
+static inline double
+layered_weight (const LayeredNetwork *network, int layer, size_t unit, int input)
+{
+  const Layer *weights = &network->layers[layer];
+
+  return input < 0 ? weights->biases[unit] : weights->weights[unit * weights->n_inputs + input];
+}
+
+/* Whether @selection is a neuron or an edge of @network. */
+gboolean layered_has_selection (const LayeredNetwork *network, Selection selection);
+
+/* Element @element of a value; NaN when absent. */
+double observed (const Observation *observation, const char *name, size_t index, size_t element);
+
+/* What came into @layer on this input; 1 for the bias. */
+double observed_input (const Observation *observation, int layer, int input);
+
+/* The element of a value that is furthest from 0; the first when it is absent. */
+size_t observed_largest (const Observation *observation, const char *name, size_t index);

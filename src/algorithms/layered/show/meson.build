@@ -1,0 +1,17 @@
+presentation_sources += files(
+  'bowl-plot.c',
+  'history-plot.c',
+  'layered-labels.c',
+  'layered-layout.c',
+  'layered-maps.c',
+  'layered-matrices.c',
+  'layered-neuron.c',
+  'layered-neurons.c',
+  'layered-notes.c',
+  'layered-painter.c',
+  'layered-run.c',
+  'layered-step.c',
+  'layered-trace.c',
+  'layered-wires.c',
+  'wire-pixels.c',
+)

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'hamming.c',
+)
+
+subdir('show')

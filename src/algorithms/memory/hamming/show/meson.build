@@ -1,0 +1,4 @@
+presentation_sources += files(
+  'hamming-explainer.c',
+  'hamming-painter.c',
+)

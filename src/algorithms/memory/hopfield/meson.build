@@ -1,0 +1,5 @@
+engine_sources += files(
+  'hopfield.c',
+)
+
+subdir('show')

@@ -1,0 +1,4 @@
+presentation_sources += files(
+  'hopfield-explainer.c',
+  'hopfield-painter.c',
+)

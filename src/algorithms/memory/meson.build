@@ -1,0 +1,12 @@
+engine_sources += files(
+  'memory-exports.c',
+  'memory-format.c',
+  'memory-learner.c',
+  'memory-network.c',
+  'patterns.c',
+)
+
+subdir('hamming')
+subdir('hopfield')
+subdir('show')
+subdir('tracing')

@@ -1,0 +1,40 @@
+/* Hopfield, Hamming and tracing in words, and what the three share. */
+#pragma once
+
+#include "algorithms/memory/memory-network.h"
+#include "explain/explainer.h"
+#include "explain/symbols.h"
+
+extern const Explainer hopfield_explainer, hamming_explainer, tracing_explainer;
+
+typedef struct
+{
+  int indent;
+  int phase;        /* that lights it; CODE_NEVER_LIT for a heading */
+  const char *text; /* marked with N_() */
+} MemoryCodeLine;
+
+#define CODE_NEVER_LIT (-2)
+
+void memory_write_code (Explanation *out, const Snapshot *snapshot, const MemoryCodeLine *lines, size_t count);
+
+const char *memory_pattern_name (const Snapshot *snapshot, size_t pattern);
+
+/* At MEMORY_ANSWER: the class's name, "spurious" or "tie". */
+const char *memory_answer_text (const Snapshot *snapshot, const MemoryMoment *moment);
+
+/* The selected unit of @layer if it is below @count, else @otherwise. */
+size_t memory_selected_unit (Selection selection, int layer, size_t count, size_t otherwise);
+
+/* The formulas of the start, of MEMORY_CUE and of MEMORY_ANSWER. */
+void memory_write_start (Formula *formula, const MemoryMoment *moment);
+void memory_write_cue (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment);
+void memory_write_answer (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment);
+
+/* For the Explainer. The status covers storing, the cue and the answer. */
+char *memory_describe_stop (const Snapshot *snapshot, char **advice);
+char *memory_describe_status (const Snapshot *snapshot);
+char *memory_describe_next (const Snapshot *snapshot, Grain grain);
+
+/* The first few @items with commas between, then an ellipsis. */
+char *memory_join (const GPtrArray *items);

@@ -1,0 +1,5 @@
+presentation_sources += files(
+  'memory-explainers.c',
+  'memory-parts.c',
+  'stored-patterns-plot.c',
+)

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'tracing.c',
+)
+
+subdir('show')

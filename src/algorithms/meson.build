@@ -1,0 +1,7 @@
+engine_sources += files(
+  'learner-list.c',
+)
+
+subdir('gmdh')
+subdir('layered')
+subdir('memory')

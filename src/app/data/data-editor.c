@@ -1,0 +1,422 @@
+#include "app/data/data-editor.h"
+
+#include "app/data/data-setup.h"
+#include "app/run/session-loads.h"
+#include "app/widgets/widgets.h"
+#include "dataset/table/builtin.h"
+
+/* A draft on its way to the run. Shared (shared.h). */
+typedef struct
+{
+  DataEditor *editor;
+  Draft *draft;
+  Settings *given;
+  gboolean is_other_data, is_sent;
+  Setup *setup;
+  char *warning;
+} Delivery;
+
+struct _DataEditor
+{
+  GObject parent_instance;
+
+  Session *session;
+  DraftHistory *history;
+  GHashTable *wishes; /* Settings, by the drafts' names */
+  gboolean is_open, trains, stroke_has_step;
+  char *problem;
+
+  Setup *seen;          /* the run, as it last was */
+  gboolean has_adopted; /* its data has been offered to the history */
+  gboolean is_detached; /* and could not be edited, so no draft is shown */
+  Draft *applied;       /* the run's data; NULL if that is not in the history */
+  Draft *saved, *stranded;
+
+  gboolean is_preparing;
+  GPtrArray *sent; /* Delivery, oldest first, that the run does not have yet */
+};
+
+G_DEFINE_FINAL_TYPE (DataEditor, data_editor, G_TYPE_OBJECT)
+
+static void deliver (DataEditor *self);
+
+static void
+set_draft (Draft **location, Draft *draft)
+{
+  Draft *old = *location;
+
+  *location = shared_ref (draft);
+  shared_unref (old);
+}
+
+static void
+announce (DataEditor *self, const char *problem)
+{
+  g_free (self->problem);
+  self->problem = problem != NULL ? message_for_window (problem) : NULL;
+  g_signal_emit_by_name (self, "changed");
+}
+
+static void
+delivery_clear (Delivery *self)
+{
+  shared_unref (self->draft);
+  settings_free (self->given);
+  shared_unref (self->setup);
+  g_free (self->warning);
+}
+
+static gboolean
+prepare (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
+{
+  Delivery *self = data;
+  g_autoptr (Table) table = draft_to_table (self->draft, progress, error);
+
+  /* A slip in one cell must not change the algorithm. */
+  if (table != NULL && self->is_other_data)
+    self->setup = setup_new_or_default (table, NULL, self->given, &self->warning, progress, error);
+  else if (table != NULL)
+    self->setup = setup_new (table, NULL, self->given, NULL, progress, error);
+  return self->setup != NULL;
+}
+
+static void
+send_to_run (Session *session, gpointer data)
+{
+  Delivery *delivery = data;
+
+  delivery->is_sent = TRUE;
+  g_ptr_array_add (delivery->editor->sent, shared_ref (delivery));
+  session_load_setup (session, delivery->setup, delivery->warning, LOSES_NOTHING);
+  if (delivery->editor->trains)
+    runner_run (session_command (session), (Until){ UNTIL_END });
+}
+
+/* Changes that came meanwhile go next, all as one. */
+static void
+finish_delivery (const Delivery *delivery)
+{
+  DataEditor *self = delivery->editor;
+  gboolean was_declined = delivery->setup != NULL && !delivery->is_sent;
+
+  self->is_preparing = FALSE;
+  if (was_declined)
+    announce (self, _ ("The run was kept, and does not have this change."));
+  else if (delivery->draft != data_editor_get_draft (self))
+    deliver (self);
+}
+
+static void
+finish_question (gpointer data)
+{
+  Delivery *delivery = data;
+
+  finish_delivery (delivery);
+  g_object_unref (delivery->editor);
+  shared_unref (delivery);
+}
+
+static void
+prepared (Session *session, gpointer data, const GError *error)
+{
+  Delivery *delivery = data;
+  DataEditor *self = delivery->editor;
+
+  announce (self, error != NULL ? error->message : NULL);
+  if (error != NULL)
+    {
+      finish_delivery (delivery);
+      return;
+    }
+  g_object_ref (self);
+  session_confirm_discard (session, self->applied != NULL || self->sent->len > 0 ? LOSES_EDITS : LOSES_ALL, send_to_run,
+                           shared_ref (delivery), finish_question);
+}
+
+/* How the run is set up, without what a draft holds itself: the reading, and the columns' roles. */
+static Settings *
+settings_to_keep (const Setup *setup)
+{
+  Settings *given = settings_copy (setup->given);
+  const Builtin *builtin = setup->source != NULL ? builtin_for_source (setup->source) : NULL;
+
+  settings_set (given, "algorithm", setup->type->name);
+  if (builtin != NULL)
+    builtin_suggest (builtin, given);
+  settings_forget (given, builtin_parameters);
+  settings_forget (given, reading_parameters);
+  settings_set (given, "weights", NULL);
+  settings_set (given, "target", NULL);
+  settings_set (given, "ignore", NULL);
+  if (setup->dataset->pipeline->lags == 0)
+    settings_set (given, "input", NULL);
+  return given;
+}
+
+static Settings *
+settings_for (DataEditor *self, const Draft *draft, gboolean is_other_data)
+{
+  const Settings *wishes = g_hash_table_lookup (self->wishes, draft->name);
+  Settings *given = is_other_data ? settings_copy (wishes) : settings_to_keep (self->seen);
+  g_autoptr (Settings) carried = session_carried_settings (self->session);
+
+  if (settings_get (given, "algorithm") == NULL)
+    settings_suggest_all (given, carried);
+  if (settings_get (wishes, "task") != NULL)
+    settings_suggest (given, "task", settings_get (wishes, "task"));
+  return given;
+}
+
+static void
+deliver (DataEditor *self)
+{
+  Draft *draft = data_editor_get_draft (self);
+
+  if (self->is_preparing || draft == NULL || session_get_window (self->session) == NULL)
+    return;
+  if (draft == self->applied && self->sent->len == 0)
+    {
+      announce (self, NULL);
+      return;
+    }
+
+  Delivery *delivery = shared_new (Delivery, delivery_clear);
+  gboolean is_other_data = self->applied == NULL || !g_str_equal (self->applied->name, draft->name);
+
+  *delivery = (Delivery){ self, shared_ref (draft), settings_for (self, draft, is_other_data), is_other_data };
+  self->is_preparing = TRUE;
+  session_run_job (self->session, NULL, prepare, prepared, delivery, SHARED_UNREF);
+}
+
+static void
+present_changed (DataEditor *self)
+{
+  Draft *draft = draft_history_present (self->history);
+
+  self->is_detached = FALSE;
+  set_draft (&self->stranded,
+             draft != self->saved && draft != self->applied && draft_n_rows (draft) > 0 ? draft : NULL);
+  g_signal_emit_by_name (self, "changed");
+  deliver (self);
+}
+
+static void
+adopt (DataEditor *self)
+{
+  const Dataset *dataset = self->seen->dataset;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Draft) draft = NULL;
+
+  if (dataset->table == NULL)
+    fail (&error, CHALKNET_ERROR_DATA, _ ("A saved model has no rows to learn from. Open a data set first."));
+  else
+    draft = draft_from_table (dataset->table, dataset->pipeline, self->seen->settings, &error);
+  self->has_adopted = TRUE;
+  self->is_detached = draft == NULL;
+  if (draft != NULL)
+    {
+      Settings *wishes = settings_to_keep (self->seen);
+      DraftPlane plane;
+
+      /* A third class of two points is still a class. */
+      if (dataset->pipeline->classes != NULL && draft_find_plane (draft, &plane))
+        settings_set (wishes, "task", "classification");
+      g_hash_table_insert (self->wishes, g_strdup (draft->name), wishes);
+      draft_history_push (self->history, draft, FALSE);
+      set_draft (&self->applied, draft_history_present (self->history));
+      if (!session_has_unsaved_data (self->session))
+        set_draft (&self->saved, self->applied);
+    }
+  announce (self, error != NULL ? error->message : NULL);
+}
+
+static gboolean
+take_receipt (DataEditor *self, const Setup *setup)
+{
+  for (guint i = 0; i < self->sent->len; i++)
+    {
+      const Delivery *delivery = self->sent->pdata[i];
+
+      if (delivery->setup->dataset->table != setup->dataset->table)
+        continue;
+      set_draft (&self->applied, delivery->draft);
+      g_ptr_array_remove_range (self->sent, 0, i + 1);
+      if (self->stranded == self->applied)
+        shared_clear (&self->stranded);
+      if (self->saved == self->applied)
+        session_mark_saved (self->session, session_get_snapshot (self->session), LOSES_DATA);
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+has_same_data (DataEditor *self, const Setup *before, const Setup *now)
+{
+  static const char *const roles[] = { "target", "input", "ignore" };
+
+  if (before == NULL)
+    return FALSE;
+  for (size_t i = 0; i < G_N_ELEMENTS (roles); i++)
+    if (!settings_is (now->given, roles[i], settings_get (before->given, roles[i])))
+      return FALSE;
+  /* A built-in set is made afresh for each change of a setting, which must not push unfinished work aside. */
+  return now->dataset->table == before->dataset->table
+         || (self->is_open && self->applied != data_editor_get_draft (self) && now->source != NULL
+             && g_strcmp0 (now->source, before->source) == 0);
+}
+
+static void
+run_changed (DataEditor *self)
+{
+  g_autoptr (Setup) before = self->seen;
+
+  self->seen = shared_ref (session_get_setup (self->session));
+  if (take_receipt (self, self->seen))
+    return;
+  if (!has_same_data (self, before, self->seen))
+    {
+      shared_clear (&self->applied);
+      g_ptr_array_set_size (self->sent, 0);
+      self->has_adopted = FALSE;
+    }
+  if (self->is_open && !self->has_adopted)
+    adopt (self);
+  else if (self->is_open && self->problem != NULL)
+    deliver (self);
+}
+
+void
+data_editor_set_open (DataEditor *self, gboolean is_open)
+{
+  self->is_open = is_open;
+  if (is_open && !self->has_adopted && self->seen != NULL)
+    adopt (self);
+}
+
+gboolean
+data_editor_is_open (DataEditor *self)
+{
+  return self->is_open;
+}
+
+Draft *
+data_editor_get_draft (DataEditor *self)
+{
+  return self->is_detached ? NULL : draft_history_present (self->history);
+}
+
+const char *
+data_editor_get_problem (DataEditor *self)
+{
+  return self->problem;
+}
+
+void
+data_editor_start (DataEditor *self, Draft *draft, const Settings *wishes)
+{
+  g_hash_table_insert (self->wishes, g_strdup (draft->name), settings_copy (wishes));
+  draft_history_push (self->history, draft, FALSE);
+  present_changed (self);
+}
+
+void
+data_editor_change (DataEditor *self, Draft *draft, gboolean continues)
+{
+  self->stroke_has_step &= continues;
+  if (!draft_history_push (self->history, draft, self->stroke_has_step))
+    return;
+  self->stroke_has_step = TRUE;
+  present_changed (self);
+}
+
+/* Data that cannot be edited stands after the present draft, without being in the history. */
+gboolean
+data_editor_can_move (DataEditor *self, int steps)
+{
+  return self->is_detached ? steps < 0 && draft_history_present (self->history) != NULL
+                           : draft_history_can_move (self->history, steps);
+}
+
+void
+data_editor_move (DataEditor *self, int steps)
+{
+  if (!data_editor_can_move (self, steps))
+    return;
+  draft_history_move (self->history, self->is_detached ? 0 : steps);
+  self->stroke_has_step = FALSE;
+  present_changed (self);
+}
+
+Draft *
+data_editor_get_stranded (DataEditor *self)
+{
+  return self->stranded;
+}
+
+void
+data_editor_mark_saved (DataEditor *self, Draft *draft)
+{
+  set_draft (&self->saved, draft);
+  if (self->applied != NULL && (draft == self->applied || draft == self->stranded)
+      && g_str_equal (draft->name, self->applied->name))
+    session_mark_saved (self->session, session_get_snapshot (self->session), LOSES_DATA);
+  if (draft == self->stranded)
+    shared_clear (&self->stranded);
+}
+
+void
+data_editor_set_trains (DataEditor *self, gboolean trains)
+{
+  self->trains = trains;
+  if (trains && self->applied != NULL)
+    runner_run (session_command (self->session), (Until){ UNTIL_END });
+}
+
+Session *
+data_editor_get_session (DataEditor *self)
+{
+  return self->session;
+}
+
+DataEditor *
+data_editor_new (Session *session)
+{
+  DataEditor *self = g_object_new (CHALKNET_TYPE_DATA_EDITOR, NULL);
+
+  self->session = g_object_ref (session);
+  follow (session, "setup-changed", run_changed, self);
+  return self;
+}
+
+static void
+data_editor_finalize (GObject *object)
+{
+  DataEditor *self = CHALKNET_DATA_EDITOR (object);
+
+  g_object_unref (self->session);
+  draft_history_free (self->history);
+  g_hash_table_unref (self->wishes);
+  g_free (self->problem);
+  shared_unref (self->seen);
+  shared_unref (self->applied);
+  shared_unref (self->saved);
+  shared_unref (self->stranded);
+  g_ptr_array_unref (self->sent);
+  G_OBJECT_CLASS (data_editor_parent_class)->finalize (object);
+}
+
+static void
+data_editor_class_init (DataEditorClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = data_editor_finalize;
+  g_signal_new ("changed", CHALKNET_TYPE_DATA_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+data_editor_init (DataEditor *self)
+{
+  self->history = draft_history_new ();
+  self->wishes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) settings_free);
+  self->sent = g_ptr_array_new_with_free_func (SHARED_UNREF);
+}

@@ -1,0 +1,14 @@
+/* One choice of the import view: how to read the data, or what to learn from it. It starts as automatic, and shows
+ * what was decided. Its signal "chosen" has the value, a string, which is NULL for automatic. */
+#pragma once
+
+#include "app/data/import-preview.h"
+
+#define CHALKNET_TYPE_IMPORT_CHOICE (import_choice_get_type ())
+G_DECLARE_FINAL_TYPE (ImportChoice, import_choice, CHALKNET, IMPORT_CHOICE, GtkBox)
+
+/* The widget's name is the parameter's. */
+GtkWidget *import_choice_new (const Parameter *parameter);
+
+/* Hides it if it means nothing for this data. It stands out and takes the focus while it is @remedy. */
+void import_choice_show (ImportChoice *self, const Preview *preview, const Parameter *remedy);

@@ -1,0 +1,18 @@
+app_sources += files(
+  'data-actions.c',
+  'data-cells.c',
+  'data-editor.c',
+  'data-menu.c',
+  'data-panel.c',
+  'data-pattern.c',
+  'data-patterns.c',
+  'data-plane-scene.c',
+  'data-plane.c',
+  'data-saving.c',
+  'data-setup.c',
+  'import-actions.c',
+  'import-choice.c',
+  'import-column.c',
+  'import-dialog.c',
+  'import-preview.c',
+)

@@ -1,0 +1,8 @@
+app_sources += files(
+  'export-dialog.c',
+  'first-weights-dialog.c',
+  'model-dialog.c',
+  'model-report.c',
+  'picture-dialog.c',
+  'worksheet-dialog.c',
+)

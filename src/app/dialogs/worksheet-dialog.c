@@ -1,0 +1,160 @@
+#include "app/dialogs/worksheet-dialog.h"
+
+#include "app/run/session-prompts.h"
+#include "app/widgets/widgets.h"
+#include "teach/worksheet.h"
+
+struct _WorksheetDialog
+{
+  AdwWindow parent_instance;
+
+  Session *session;
+  AdwPreferencesGroup *group;
+  GtkSpinButton *variants, *seed;
+  GtkSwitch *uses_data;
+  GtkWidget *save;
+};
+
+G_DEFINE_FINAL_TYPE (WorksheetDialog, worksheet_dialog, ADW_TYPE_WINDOW)
+
+/* Shared (shared.h), as it passes from the file chooser to the job. */
+typedef struct
+{
+  size_t n_variants;
+  double seed;
+  gboolean uses_data;
+  char *path, *key_path;
+} Request;
+
+static void
+request_clear (Request *self)
+{
+  g_free (self->path);
+  g_free (self->key_path);
+}
+
+static Request *
+request_new (size_t n_variants, double seed, gboolean uses_data)
+{
+  Request *self = shared_new (Request, request_clear);
+
+  *self = (Request){ n_variants, seed, uses_data };
+  return self;
+}
+
+/* The file chooser has asked only about the sheet itself, so an older key is replaced only along with its sheet. */
+static char *
+choose_key_path (const char *path)
+{
+  char *key_path = worksheet_key_path (path);
+
+  while (!g_file_test (path, G_FILE_TEST_EXISTS) && g_file_test (key_path, G_FILE_TEST_EXISTS))
+    {
+      g_autofree char *taken = key_path;
+
+      key_path = worksheet_key_path (taken);
+    }
+  return key_path;
+}
+
+static gboolean
+write_worksheets (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
+{
+  Request *request = data;
+  g_autoptr (Settings) options = settings_new ();
+
+  if (snapshot == NULL || (request->uses_data && snapshot->setup->dataset->train->n_rows == 0))
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
+
+  const Setup *setup = snapshot->setup;
+  ExerciseOrder order = { setup->type, request->uses_data ? setup->dataset : NULL, options, request->n_variants };
+
+  settings_set_number (options, "seed", request->seed);
+  request->key_path = choose_key_path (request->path);
+  return worksheet_save (&order, request->path, request->key_path, progress, error);
+}
+
+static void
+tell_written (Session *session, gpointer data, const GError *error)
+{
+  const Request *request = data;
+
+  if (error != NULL)
+    return;
+
+  g_autofree char *sheet = g_filename_display_basename (request->path);
+  g_autofree char *key = g_filename_display_basename (request->key_path);
+  session_tell (session, _ ("Saved %s, and the answers in %s"), sheet, key);
+}
+
+static void
+save_to (Session *session, const char *path, gpointer data)
+{
+  Request *request = data;
+
+  request->path = g_strdup (path);
+  session_run_job (session, _ ("Saving…"), write_worksheets, tell_written, shared_ref (request), SHARED_UNREF);
+}
+
+void
+worksheet_export (Session *session, const char *path)
+{
+  Request *request = request_new (1, 1, FALSE);
+
+  save_to (session, path, request);
+  shared_unref (request);
+}
+
+static void
+choose_file (WorksheetDialog *self)
+{
+  static const char *const suffixes[] = { "pdf", NULL };
+  Session *session = self->session;
+  g_autofree char *name = g_strdup_printf ("worksheet-%s.pdf", session_get_setup (session)->type->name);
+  Request *request;
+
+  gtk_spin_button_update (self->variants);
+  gtk_spin_button_update (self->seed);
+  request = request_new (gtk_spin_button_get_value_as_int (self->variants), gtk_spin_button_get_value (self->seed),
+                         gtk_switch_get_active (self->uses_data));
+  gtk_window_close (GTK_WINDOW (self));
+  session_choose_file (session, &(FileRequest){ _ ("Worksheets"), name, "PDF", suffixes }, save_to, request,
+                       SHARED_UNREF);
+}
+
+void
+worksheet_dialog_present (Session *session)
+{
+  const Setup *setup = session_get_setup (session);
+
+  if (setup == NULL)
+    return;
+
+  WorksheetDialog *self = g_object_new (CHALKNET_TYPE_WORKSHEET_DIALOG, NULL);
+  g_autofree char *title = g_markup_escape_text (_ (setup->type->label), -1);
+
+  self->session = session;
+  adw_preferences_group_set_title (self->group, title);
+  gtk_spin_button_set_range (self->variants, 1, MAX_VARIANTS);
+  follow (self->save, "clicked", choose_file, self);
+  session_present (session, GTK_WINDOW (self));
+}
+
+static void
+worksheet_dialog_class_init (WorksheetDialogClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("worksheet-dialog.ui"));
+  gtk_widget_class_bind_template_child (widget_class, WorksheetDialog, group);
+  gtk_widget_class_bind_template_child (widget_class, WorksheetDialog, variants);
+  gtk_widget_class_bind_template_child (widget_class, WorksheetDialog, seed);
+  gtk_widget_class_bind_template_child (widget_class, WorksheetDialog, uses_data);
+  gtk_widget_class_bind_template_child (widget_class, WorksheetDialog, save);
+}
+
+static void
+worksheet_dialog_init (WorksheetDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

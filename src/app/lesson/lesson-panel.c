@@ -1,0 +1,309 @@
+#include "app/lesson/lesson-panel.h"
+
+#include "app/run/session-loads.h"
+#include "app/run/session-prompts.h"
+#include "app/shell/compare-view.h"
+#include "app/widgets/widgets.h"
+#include "teach/lesson-run.h"
+
+#define READING_SCALE 1.15
+
+/* The loading of one page. Shared (shared.h); the worker fills in the rest and then sets `is_ready`. */
+typedef struct
+{
+  Lesson *lesson;
+  size_t index;
+  atomic_bool is_ready;
+  Setup *setup;
+  Position position;
+  GArray *rivals;
+} Visit;
+
+struct _LessonPanel
+{
+  AdwBin parent_instance;
+
+  Session *session;
+  Lesson *lesson;
+  Visit *visit;
+  guint n_edits;   /* that the page itself made */
+  GPtrArray *pins; /* PinnedRun: those that the page added to the view */
+  const char *table;
+
+  GtkLabel *lesson_title, *page_title, *count;
+  GtkProgressBar *progress;
+  GtkScrolledWindow *scroller;
+  GtkWidget *paragraphs, *way_back, *previous;
+  GtkButton *next;
+};
+
+G_DEFINE_FINAL_TYPE (LessonPanel, lesson_panel, ADW_TYPE_BIN)
+
+static void
+visit_clear (Visit *self)
+{
+  shared_unref (self->lesson);
+  shared_unref (self->setup);
+  g_clear_pointer (&self->rivals, g_array_unref);
+}
+
+static Experiment *
+load_page (gpointer data, Progress *progress, GError **error)
+{
+  Visit *visit = data;
+  g_autoptr (Experiment) experiment = lesson_play (visit->lesson, visit->index, progress, error);
+
+  if (experiment == NULL || (visit->rivals = lesson_play_rivals (visit->lesson, visit->index, progress, error)) == NULL)
+    return NULL;
+  visit->setup = shared_ref (experiment_setup (experiment));
+  visit->position = experiment_cursor (experiment)->position;
+  visit->is_ready = TRUE;
+  return g_steal_pointer (&experiment);
+}
+
+static gboolean
+shows_run_of_page (LessonPanel *self)
+{
+  return self->visit != NULL && self->visit->is_ready && self->visit->setup == session_get_setup (self->session);
+}
+
+static void
+offer_way_back (LessonPanel *self)
+{
+  const Snapshot *snapshot = session_get_snapshot (self->session);
+  gboolean is_on_path = shows_run_of_page (self) && snapshot_cursor (snapshot)->position == self->visit->position
+                        && snapshot->edits->len == self->n_edits;
+
+  if (is_on_path || !session_is_busy (self->session))
+    gtk_widget_set_visible (self->way_back, !is_on_path);
+}
+
+static void
+open_table (LessonPanel *self, const char *table)
+{
+  GActionGroup *window = G_ACTION_GROUP (session_get_window (self->session));
+
+  if (self->table != NULL && g_strcmp0 (table, self->table) != 0)
+    g_action_group_change_action_state (window, self->table, g_variant_new_boolean (FALSE));
+  if (table != NULL)
+    g_action_group_change_action_state (window, table, g_variant_new_boolean (TRUE));
+  self->table = table;
+}
+
+static void
+pin_rivals (LessonPanel *self, const GArray *rivals)
+{
+  View *view = session_get_view (self->session);
+
+  for (size_t i = view->n_pinned; i-- > 0;)
+    if (g_ptr_array_find (self->pins, view->pinned[i], NULL))
+      view_unpin (view, i);
+  g_ptr_array_set_size (self->pins, 0);
+  for (guint i = 0; rivals != NULL && i < rivals->len; i++)
+    {
+      const Rival *rival = &g_array_index (rivals, Rival, i);
+      PinnedRun *pin =
+          compare_view_pin (self->session, rival->name, rival->snapshot, rival->snapshot->train, rival->snapshot->test);
+
+      g_ptr_array_add (self->pins, shared_ref (pin));
+    }
+}
+
+static void
+point (LessonPanel *self, const Focus *focus, const GArray *rivals)
+{
+  View *view = session_get_view (self->session);
+
+  view->selection = focus->selection;
+  view->plots[PANEL_PLOT] = g_intern_string (focus->plot);
+  view->plots[PANEL_ERROR] = g_intern_string (focus->curve);
+  view->log_error = focus->log_error;
+  view->asks = FALSE;
+  pin_rivals (self, rivals);
+  session_view_changed (self->session);
+  open_table (self, focus->table);
+  session_point_at (self->session, focus->part);
+  if (focus->grain != 0)
+    g_object_set (self->session, "grain", grain_name (focus->grain), NULL);
+}
+
+void
+lesson_panel_tidy_up (LessonPanel *self)
+{
+  g_clear_pointer (&self->visit, shared_unref);
+  point (self, &(Focus){ 0 }, NULL);
+}
+
+static void
+arrive (LessonPanel *self)
+{
+  if (!shows_run_of_page (self))
+    {
+      session_point_at (self->session, NULL);
+      return;
+    }
+  self->n_edits = session_get_snapshot (self->session)->edits->len;
+  point (self, &self->lesson->pages[self->visit->index].focus, self->visit->rivals);
+}
+
+/* Larger than the controls' text, since a class reads it. An equation in a sentence stays on one line. */
+static GtkWidget *
+reading_label_new (const char *text, gboolean ties_equations)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  g_autoptr (GString) tied = g_string_new (text);
+  GtkWidget *label;
+
+  if (ties_equations)
+    g_string_replace (tied, " = ", "\u00a0=\u00a0", 0);
+  label = wrapping_label_new (tied->str);
+  pango_attr_list_insert (attributes, pango_attr_scale_new (READING_SCALE));
+  gtk_label_set_attributes (GTK_LABEL (label), attributes);
+  return label;
+}
+
+static GtkWidget *
+paragraph_new (const Paragraph *paragraph)
+{
+  static const char *const classes[] = {
+    [PARAGRAPH_TEXT] = "lesson-text",
+    [PARAGRAPH_MATH] = "lesson-math",
+    [PARAGRAPH_QUESTION] = "lesson-question",
+    [PARAGRAPH_TASK] = "lesson-task",
+  };
+  GtkWidget *label = reading_label_new (paragraph->text, paragraph->kind != PARAGRAPH_MATH), *box, *heading;
+
+  if (paragraph->kind == PARAGRAPH_TEXT || paragraph->kind == PARAGRAPH_MATH)
+    {
+      gtk_widget_add_css_class (label, classes[paragraph->kind]);
+      return label;
+    }
+  box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  heading = wrapping_label_new (paragraph->kind == PARAGRAPH_QUESTION ? _ ("Predict") : _ ("Try it"));
+  gtk_widget_add_css_class (box, classes[paragraph->kind]);
+  gtk_widget_add_css_class (heading, "heading");
+  gtk_box_append (GTK_BOX (box), heading);
+  gtk_box_append (GTK_BOX (box), label);
+  return box;
+}
+
+static GtkWidget *
+summary_new (const char *text)
+{
+  GtkWidget *label = wrapping_label_new (text);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  return label;
+}
+
+static void
+show_text (LessonPanel *self, size_t index)
+{
+  const Page *page = &self->lesson->pages[index];
+  gboolean is_last = index + 1 == self->lesson->n_pages;
+  g_autofree char *count = g_strdup_printf ("%zu / %zu", index + 1, self->lesson->n_pages);
+
+  gtk_label_set_text (self->page_title, page->title);
+  gtk_label_set_text (self->count, count);
+  gtk_progress_bar_set_fraction (self->progress, (double) (index + 1) / self->lesson->n_pages);
+  widget_remove_children (self->paragraphs);
+  if (index == 0 && self->lesson->summary[0] != '\0')
+    gtk_box_append (GTK_BOX (self->paragraphs), summary_new (self->lesson->summary));
+  for (guint i = 0; i < page->paragraphs->len; i++)
+    gtk_box_append (GTK_BOX (self->paragraphs), paragraph_new (&g_array_index (page->paragraphs, Paragraph, i)));
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+
+  gtk_widget_set_visible (self->way_back, FALSE);
+  gtk_widget_set_sensitive (self->previous, index > 0);
+  gtk_button_set_label (self->next, is_last ? _ ("End lesson") : page->asks ? _ ("Show the answer") : _ ("Next page"));
+}
+
+void
+lesson_panel_turn_to (LessonPanel *self, gssize index)
+{
+  if (index < 0 || (size_t) index >= self->lesson->n_pages)
+    return;
+  shared_unref (self->visit);
+  self->visit = shared_new (Visit, visit_clear);
+  self->visit->lesson = shared_ref (self->lesson);
+  self->visit->index = index;
+  show_text (self, index);
+  session_load (self->session, LOSES_ALL, load_page, shared_ref (self->visit), SHARED_UNREF);
+}
+
+size_t
+lesson_panel_get_page (LessonPanel *self)
+{
+  return self->visit != NULL ? self->visit->index : 0;
+}
+
+static void
+go_back_a_page (LessonPanel *self)
+{
+  lesson_panel_turn_to (self, (gssize) lesson_panel_get_page (self) - 1);
+}
+
+static void
+go_on (LessonPanel *self)
+{
+  size_t next = lesson_panel_get_page (self) + 1;
+
+  if (next < self->lesson->n_pages)
+    lesson_panel_turn_to (self, (gssize) next);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.lesson-close", NULL);
+}
+
+LessonPanel *
+lesson_panel_new (Session *session, Lesson *lesson)
+{
+  LessonPanel *self = g_object_new (CHALKNET_TYPE_LESSON_PANEL, NULL);
+
+  self->session = session;
+  self->lesson = shared_ref (lesson);
+  gtk_label_set_text (self->lesson_title, lesson->title);
+  widget_name_controls (GTK_WIDGET (self));
+  follow (self->previous, "clicked", go_back_a_page, self);
+  follow (self->next, "clicked", go_on, self);
+  follow (session, "setup-changed", arrive, self);
+  follow (session, "changed", offer_way_back, self);
+  follow (session, "refused", offer_way_back, self);
+  follow (session, "notify::busy", offer_way_back, self);
+  return self;
+}
+
+static void
+lesson_panel_finalize (GObject *object)
+{
+  LessonPanel *self = CHALKNET_LESSON_PANEL (object);
+
+  shared_unref (self->lesson);
+  shared_unref (self->visit);
+  g_ptr_array_unref (self->pins);
+  G_OBJECT_CLASS (lesson_panel_parent_class)->finalize (object);
+}
+
+static void
+lesson_panel_class_init (LessonPanelClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = lesson_panel_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("lesson-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, lesson_title);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, page_title);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, count);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, progress);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, scroller);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, paragraphs);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, way_back);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, previous);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, next);
+}
+
+static void
+lesson_panel_init (LessonPanel *self)
+{
+  self->pins = g_ptr_array_new_with_free_func (SHARED_UNREF);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

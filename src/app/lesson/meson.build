@@ -1,0 +1,4 @@
+app_sources += files(
+  'lesson-actions.c',
+  'lesson-panel.c',
+)

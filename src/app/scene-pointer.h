@@ -1,6 +1,0 @@
-/* What the mouse does on a panel: select, seek, try an input, paint a cue, zoom and pan. */
-#pragma once
-
-#include "scene-view.h"
-
-void scene_pointer_attach (SceneView *view, Session *session, Panel panel);

@@ -1,0 +1,54 @@
+#include "app/shell/algorithm-switch.h"
+
+#include "app/widgets/widgets.h"
+
+struct _AlgorithmSwitch
+{
+  GtkBox parent_instance;
+
+  GtkMenuButton *more_button;
+};
+
+G_DEFINE_FINAL_TYPE (AlgorithmSwitch, algorithm_switch, GTK_TYPE_BOX)
+
+static void
+show_algorithm (AlgorithmSwitch *self, Session *session)
+{
+  const LearnerType *type = session_get_setup (session)->type;
+
+  gtk_menu_button_set_label (self->more_button, type->is_main ? _ ("More") : _ (type->short_label));
+  menu_button_set_name (self->more_button, type->is_main ? _ ("Other algorithms") : _ (type->label));
+  widget_set_css_class (GTK_WIDGET (self->more_button), "chosen", !type->is_main);
+}
+
+void
+algorithm_switch_bind (AlgorithmSwitch *self, Session *session)
+{
+  follow (session, "setup-changed", show_algorithm, self);
+}
+
+static void
+algorithm_switch_class_init (AlgorithmSwitchClass *class)
+{
+}
+
+static void
+algorithm_switch_init (AlgorithmSwitch *self)
+{
+  g_autoptr (GMenu) others = g_menu_new ();
+
+  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+    {
+      GVariant *name = g_variant_new_string ((*type)->name);
+
+      if ((*type)->is_main)
+        gtk_box_append (GTK_BOX (self),
+                        choice_button_new (_ ((*type)->short_label), _ ((*type)->summary), "win.algorithm", name));
+      else
+        menu_append_plain (others, _ ((*type)->label), "win.algorithm", name);
+    }
+  self->more_button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("More"), "menu-model", others, "focus-on-click", FALSE, NULL);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->more_button));
+  gtk_widget_add_css_class (GTK_WIDGET (self), "choices");
+}

@@ -1,0 +1,59 @@
+#include "app/shell/appearance.h"
+
+#include "app/shell/preferences.h"
+#include "app/widgets/widgets.h"
+
+static gboolean
+theme_is (const char *name)
+{
+  g_autofree char *chosen = g_settings_get_string (preferences_get (), "theme");
+
+  return g_str_equal (chosen, name);
+}
+
+static void
+follow_style (Session *session)
+{
+  AdwStyleManager *style = adw_style_manager_get_default ();
+  gboolean has_contrast = theme_is ("contrast") || adw_style_manager_get_high_contrast (style);
+  GtkWidget *window = GTK_WIDGET (session_get_window (session));
+
+  if (window == NULL)
+    return;
+  widget_set_css_class (window, "contrast", has_contrast);
+  session_get_view (session)->theme = theme_for (adw_style_manager_get_dark (style), has_contrast);
+  session_view_changed (session);
+}
+
+static void
+apply_choice (Session *session)
+{
+  AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
+
+  if (theme_is ("light"))
+    scheme = ADW_COLOR_SCHEME_FORCE_LIGHT;
+  else if (theme_is ("dark"))
+    scheme = ADW_COLOR_SCHEME_FORCE_DARK;
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), scheme);
+  follow_style (session);
+}
+
+/* A menu that was opened can keep the actions alive, and this one would go on reporting to a window that is gone. */
+static void
+remove_action (GActionMap *window)
+{
+  g_action_map_remove_action (window, "theme");
+}
+
+void
+appearance_install (GActionMap *window, Session *session)
+{
+  g_autoptr (GAction) theme = g_settings_create_action (preferences_get (), "theme");
+
+  g_action_map_add_action (window, theme);
+  g_signal_connect (window, "unrealize", G_CALLBACK (remove_action), NULL);
+  follow (preferences_get (), "changed::theme", apply_choice, session);
+  follow (adw_style_manager_get_default (), "notify::dark", follow_style, session);
+  follow (adw_style_manager_get_default (), "notify::high-contrast", follow_style, session);
+  apply_choice (session);
+}

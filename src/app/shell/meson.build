@@ -1,0 +1,17 @@
+app_sources += files(
+  'algorithm-switch.c',
+  'appearance.c',
+  'application.c',
+  'compare-view.c',
+  'file-actions.c',
+  'help-actions.c',
+  'model-actions.c',
+  'model-panel.c',
+  'preferences.c',
+  'setup-panel.c',
+  'side-bar.c',
+  'try-panel.c',
+  'what-if-panel.c',
+  'window-keys.c',
+  'window.c',
+)

@@ -1,0 +1,15 @@
+app_sources += files(
+  'frame.c',
+  'notice-bar.c',
+  'panel-card.c',
+  'panel-menu.c',
+  'run-actions.c',
+  'scene-pointer.c',
+  'scene-view.c',
+  'stage.c',
+  'timeline-bar.c',
+  'trace-view.c',
+  'transport.c',
+  'until-popover.c',
+  'view-actions.c',
+)

@@ -1,0 +1,92 @@
+#include "app/stage/panel-menu.h"
+
+#include "app/widgets/widgets.h"
+#include "render/panels/painter.h"
+#include "render/panels/picture.h"
+
+#define MAX_MENU_ITEMS 200
+
+const char *
+panel_label (Panel panel)
+{
+  static const char *const labels[] = {
+    [PANEL_NETWORK] = N_ ("Network"),      [PANEL_PLOT] = N_ ("Plot"),       [PANEL_ERROR] = N_ ("Error plot"),
+    [PANEL_PSEUDOCODE] = N_ ("Algorithm"), [PANEL_FORMULA] = N_ ("Formula"), [PANEL_SLIDE] = N_ ("All panels"),
+  };
+
+  return _ (labels[panel]);
+}
+
+static GMenu *
+append_section (GMenu *menu)
+{
+  g_autoptr (GMenu) section = g_menu_new ();
+
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+  return section;
+}
+
+static void
+append_axis (GMenu *menu, const char *label, const char *action, const Pipeline *pipeline)
+{
+  g_autoptr (GMenu) columns = g_menu_new ();
+
+  menu_append_plain (columns, _ ("Automatic"), action, g_variant_new_int32 (-1));
+  for (size_t i = 0; i < MIN (pipeline->n_columns, MAX_MENU_ITEMS); i++)
+    if (pipeline->columns[i].categories == NULL)
+      menu_append_plain (columns, pipeline->columns[i].name, action, g_variant_new_int32 (i));
+  g_menu_append_submenu (menu, label, G_MENU_MODEL (columns));
+}
+
+static void
+append_plots (GMenu *menu, Panel panel, const Snapshot *snapshot, const View *view)
+{
+  const char *action = panel == PANEL_PLOT ? "win.plot" : "win.error-plot";
+  const Pipeline *pipeline = snapshot->setup->dataset->pipeline;
+  const Plot *shown = plot_shown (panel, snapshot, view);
+  g_autoptr (GPtrArray) plots = plots_list (panel, snapshot, view);
+  GMenu *choices = append_section (menu), *options = append_section (menu);
+
+  menu_append_plain (choices, _ ("Automatic"), action, g_variant_new_string (""));
+  for (guint i = 0; i < plots->len; i++)
+    {
+      const Plot *plot = g_ptr_array_index (plots, i);
+
+      menu_append_plain (choices, _ (plot->label), action, g_variant_new_string (plot->name));
+    }
+  if (shown != NULL && shown->uses_log)
+    g_menu_append (options, _ ("Logarithmic Axis"), "win.log-error");
+  if (shown != NULL && shown->uses_pair && pipeline->n_columns > 2)
+    {
+      append_axis (options, _ ("Horizontal Axis"), "win.x-axis", pipeline);
+      append_axis (options, _ ("Vertical Axis"), "win.y-axis", pipeline);
+    }
+}
+
+GMenuModel *
+panel_menu_new (Session *session, Panel panel)
+{
+  GMenu *menu = g_menu_new ();
+  const Snapshot *snapshot = session_get_shown (session);
+  const NetworkPainter *painter = snapshot != NULL ? painter_for (snapshot) : NULL;
+
+  if (snapshot != NULL && (panel == PANEL_PLOT || panel == PANEL_ERROR))
+    append_plots (menu, panel, snapshot, session_get_view (session));
+  if (panel == PANEL_NETWORK)
+    g_menu_append_section (menu, NULL, G_MENU_MODEL (application_menu ("zoom")));
+  if (panel == PANEL_NETWORK && painter != NULL && painter->has_ghosts)
+    g_menu_append (append_section (menu), _ ("Show Dead Neurons"), "win.ghosts");
+  menu_append_plain (append_section (menu), _ ("Save as Picture…"), "win.export-picture",
+                     g_variant_new_string (panel_name (panel)));
+  return G_MENU_MODEL (menu);
+}
+
+GMenuModel *
+output_menu_new (const Pipeline *pipeline)
+{
+  GMenu *menu = g_menu_new ();
+
+  for (size_t i = 0; i < MIN (pipeline_n_outputs (pipeline), MAX_MENU_ITEMS); i++)
+    menu_append_plain (menu, pipeline_output_name (pipeline, i), "win.output", g_variant_new_int32 (i));
+  return G_MENU_MODEL (menu);
+}

@@ -1,0 +1,6 @@
+/* What the mouse does on a panel: select, seek, try an input, paint a cue, zoom and pan. */
+#pragma once
+
+#include "app/stage/scene-view.h"
+
+void scene_pointer_attach (SceneView *view, Session *session, Panel panel);

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "matching-private.h"
-#include "roles.h"
-#include "split.h"
-
-/* Builds a Pipeline for @roles from the training rows of @split, and returns it matched to their Table. */
-Matching *pipeline_fit (const Roles *roles, const Split *split, gboolean newest_first, const Settings *settings,
-                        Progress *progress, GError **error);

@@ -1,0 +1,162 @@
+#include "dataset/prepare/dataset.h"
+
+#include "dataset/prepare/pipeline-fit.h"
+#include "dataset/prepare/time-order.h"
+#include "dataset/table/data-limits.h"
+#include "dataset/table/notes.h"
+
+#define IGNORED_COLUMNS_NOTED 8
+
+static void
+dataset_clear (Dataset *self)
+{
+  shared_unref (self->table);
+  shared_unref (self->pipeline);
+  shared_unref (self->train);
+  shared_unref (self->test);
+  g_ptr_array_unref (self->notes);
+}
+
+static Dataset *
+dataset_start (Table *table, GPtrArray *notes)
+{
+  Dataset *self = shared_new (Dataset, dataset_clear);
+
+  self->table = shared_ref (table);
+  self->notes = notes;
+  return self;
+}
+
+static void
+describe_samples (const Dataset *self, Samples *samples)
+{
+  samples->is_small = self->train->n_rows + self->test->n_rows <= SMALL_TABLE_ROWS;
+  samples->grid_width = self->pipeline->grid_width;
+  samples->input_names = g_new0 (char *, self->pipeline->n_features + 1);
+  for (size_t i = 0; i < self->pipeline->n_features; i++)
+    samples->input_names[i] = g_strdup (self->pipeline->features[i].name);
+}
+
+static gboolean
+fill (Dataset *self, const Matching *matching, const Split *split, Progress *progress, GError **error)
+{
+  self->pipeline = shared_ref (matching->pipeline);
+  self->train = matching_samples (matching, split->rows, split->n_train, progress, error);
+  if (self->train == NULL)
+    return FALSE;
+  self->test = matching_samples (matching, split->rows + split->n_train, split->n_test, progress, error);
+  if (self->test == NULL)
+    return FALSE;
+  describe_samples (self, self->train);
+  describe_samples (self, self->test);
+  return TRUE;
+}
+
+static void
+note_ignored (const Roles *roles, GPtrArray *notes)
+{
+  size_t count = 0;
+
+  for (size_t i = 0; i < roles->table->n_columns; i++)
+    if (roles->columns[i].role == ROLE_IGNORED && count++ < IGNORED_COLUMNS_NOTED)
+      /* Translators: a column's name, then a reason such as "it is constant". */
+      notes_add (notes, _ ("Column “%s” is ignored: %s."), roles->table->columns[i].name, roles->columns[i].reason);
+  if (count > IGNORED_COLUMNS_NOTED)
+    notes_add (notes, ngettext ("%zu column is ignored in all.", "%zu columns are ignored in all.", count), count);
+}
+
+static guint64
+seed_of (const Settings *settings)
+{
+  return (guint64) settings_get_number (settings, "seed", 1);
+}
+
+static gboolean
+split_by_roles (Split *split, const Roles *roles, gboolean newest_first, const Settings *settings, GPtrArray *notes,
+                GError **error)
+{
+  g_autofree Binding *targets = g_new (Binding, roles->n_targets);
+  SplitRequest request = { roles->table,
+                           targets,
+                           roles->n_targets,
+                           roles->n_classes,
+                           roles->lags,
+                           newest_first,
+                           settings_get_number (settings, "test", -1),
+                           seed_of (settings) };
+
+  for (size_t i = 0; i < roles->n_targets; i++)
+    binding_init (&targets[i], &roles->table->columns[roles->targets[i]], roles->classes);
+
+  gboolean done = split_rows (split, &request, notes, error);
+  for (size_t i = 0; i < roles->n_targets; i++)
+    binding_clear (&targets[i]);
+  return done;
+}
+
+Dataset *
+dataset_new (Table *table, const Settings *settings, Progress *progress, GError **error)
+{
+  g_autoptr (Roles) roles = roles_new (table, settings, progress, error);
+
+  if (roles == NULL)
+    return NULL;
+  if (roles->problem != NULL)
+    return g_propagate_error (error, g_error_copy (roles->problem)), NULL;
+
+  g_autoptr (Dataset) self = dataset_start (table, notes_copy (roles->notes));
+  gboolean newest_first = roles->lags > 0 && table_runs_newest_first (table, roles->targets[0], self->notes);
+  g_auto (Split) split = { 0 };
+
+  note_ignored (roles, self->notes);
+  if (!split_by_roles (&split, roles, newest_first, settings, self->notes, error))
+    return NULL;
+
+  g_autoptr (Matching) matching = pipeline_fit (roles, &split, newest_first, settings, progress, error);
+  return matching != NULL && fill (self, matching, &split, progress, error) ? g_steal_pointer (&self) : NULL;
+}
+
+static Dataset *
+dataset_without_rows (Pipeline *pipeline)
+{
+  Dataset *self = dataset_start (NULL, notes_new ());
+
+  self->pipeline = shared_ref (pipeline);
+  self->train = samples_new (0, pipeline->n_features, pipeline_n_outputs (pipeline), pipeline->n_classes);
+  self->test = shared_ref (self->train);
+  describe_samples (self, self->train);
+  return self;
+}
+
+Dataset *
+dataset_new_with_pipeline (Table *table, Pipeline *pipeline, const Settings *settings, Progress *progress,
+                           GError **error)
+{
+  if (table == NULL)
+    return dataset_without_rows (pipeline);
+
+  g_autoptr (Matching) matching = matching_new (table, pipeline, error);
+  if (matching == NULL || !settings_check (settings, role_parameters, error)
+      || !check_encoded_size (table->name, table->n_rows, pipeline->n_features, pipeline_n_outputs (pipeline), error))
+    return NULL;
+  for (size_t i = 0; i < pipeline->n_targets; i++)
+    if (matching->targets[i].column == NULL)
+      return fail (error, CHALKNET_ERROR_DATA, _ ("%s lacks the model’s target “%s”, or has bad cells in it."),
+                   table->name, pipeline->targets[i].name),
+             NULL;
+
+  g_autoptr (Dataset) self = dataset_start (table, notes_copy (matching->notes));
+  g_auto (Split) split = { 0 };
+  SplitRequest request = { table,
+                           matching->targets,
+                           pipeline->n_targets,
+                           pipeline->n_classes,
+                           pipeline->lags,
+                           matching->newest_first,
+                           settings_get_number (settings, "test", 0),
+                           seed_of (settings) };
+
+  return split_rows (&split, &request, self->notes, error) && fill (self, matching, &split, progress, error)
+             ? g_steal_pointer (&self)
+             : NULL;
+}

@@ -1,0 +1,43 @@
+/* Rows of numbers, ready for a learner. Shared (shared.h) and immutable once built. */
+#pragma once
+
+#include "core/shared.h"
+
+/* A table of at most this many rows is a textbook exercise: listed order, no test or validation rows. */
+#define SMALL_TABLE_ROWS 32
+
+typedef struct
+{
+  size_t n_rows;
+  size_t n_inputs;
+  size_t n_outputs;    /* 1 for two classes, else one for each class or regression target */
+  size_t n_classes;    /* 0 for a regression */
+  size_t stride;       /* simd_padded (n_inputs + 1) */
+  double *inputs;      /* aligned rows of `stride`: the inputs, a 1 for the bias, then zeros */
+  double *targets;     /* rows of n_outputs: ±1 for classes (the second of two is +1), else scaled values */
+  guint32 *classes;    /* NULL for a regression */
+  guint32 *table_rows; /* where each came from; they keep the file's order */
+  gboolean is_small;   /* the whole table, before any split, has at most SMALL_TABLE_ROWS */
+  size_t grid_width;   /* as in the Table */
+  char **input_names;  /* for messages; ends with NULL, and may be NULL */
+} Samples;
+
+/* Zeroed rows, each with its bias input, for the caller to fill. `table_rows` counts from 0. */
+Samples *samples_new (size_t n_rows, size_t n_inputs, size_t n_outputs, size_t n_classes);
+
+/* Sets a row's class and the targets that follow from it. */
+void samples_set_class (Samples *self, size_t row, guint32 class_index);
+
+static inline double *
+samples_inputs (const Samples *self, size_t row)
+{
+  return self->inputs + row * self->stride;
+}
+
+static inline double *
+samples_targets (const Samples *self, size_t row)
+{
+  return self->targets + row * self->n_outputs;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Samples, shared_unref)

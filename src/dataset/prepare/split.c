@@ -1,0 +1,122 @@
+#include "dataset/prepare/split.h"
+
+#include "core/random.h"
+#include "dataset/table/notes.h"
+
+#define DEFAULT_TEST_SHARE 0.2
+
+static gboolean
+has_targets (const SplitRequest *request, size_t row)
+{
+  for (size_t i = 0; i < request->n_targets; i++)
+    if (isnan (binding_get (&request->targets[i], row)))
+      return FALSE;
+  return TRUE;
+}
+
+static size_t
+list_usable (const SplitRequest *request, guint32 *rows, GPtrArray *notes)
+{
+  size_t n_rows = request->table->n_rows, n_usable = 0, n_left_out = 0;
+
+  for (size_t time = request->lags; time < n_rows; time++)
+    {
+      size_t row = request->newest_first ? n_rows - 1 - time : time;
+
+      if (has_targets (request, row))
+        rows[n_usable++] = row;
+      else
+        n_left_out++;
+    }
+  if (n_left_out > 0)
+    notes_add (notes,
+               ngettext ("%zu row without a known target is left out.", "%zu rows without a known target are left out.",
+                         n_left_out),
+               n_left_out);
+  return n_usable;
+}
+
+static size_t
+stratum_of (const SplitRequest *request, size_t row)
+{
+  return request->n_classes > 0 ? (size_t) binding_get (request->targets, row) : 0;
+}
+
+typedef struct
+{
+  size_t n_rows, n_test; /* of those not yet dealt */
+} Stratum;
+
+/* Rounding is carried from class to class, so that the total is right; every class keeps a row to learn from. */
+static size_t
+share_out (Stratum *strata, size_t n_strata, double share)
+{
+  size_t n_rows = 0, n_test = 0;
+
+  for (Stratum *stratum = strata; stratum < strata + n_strata; stratum++)
+    if (stratum->n_rows > 0)
+      {
+        n_rows += stratum->n_rows;
+        stratum->n_test = MIN ((size_t) round (share * (double) n_rows) - n_test, stratum->n_rows - 1);
+        stratum->n_test = MIN (stratum->n_test, (size_t) ceil (share * (double) stratum->n_rows));
+        n_test += stratum->n_test;
+      }
+  return n_test;
+}
+
+static void
+hold_out_at_random (Split *self, const SplitRequest *request, size_t n_usable, double share)
+{
+  size_t n_strata = MAX (request->n_classes, 1);
+  g_autofree Stratum *strata = g_new0 (Stratum, n_strata);
+  Random random = random_new (request->seed, RANDOM_TEST_SPLIT, 0);
+
+  for (size_t i = 0; i < n_usable; i++)
+    strata[stratum_of (request, self->rows[i])].n_rows++;
+
+  g_autofree guint32 *held = g_new (guint32, share_out (strata, n_strata, share) + 1);
+  self->n_train = 0;
+  for (size_t i = 0; i < n_usable; i++)
+    {
+      guint32 row = self->rows[i];
+      Stratum *stratum = &strata[stratum_of (request, row)];
+
+      if (random_below (&random, stratum->n_rows--) < stratum->n_test)
+        {
+          stratum->n_test--;
+          held[self->n_test++] = row;
+        }
+      else
+        self->rows[self->n_train++] = row;
+    }
+  memcpy (self->rows + self->n_train, held, self->n_test * sizeof (guint32));
+}
+
+gboolean
+split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError **error)
+{
+  *self = (Split){ .rows = g_new (guint32, request->table->n_rows) };
+
+  size_t n_usable = self->n_train = list_usable (request, self->rows, notes);
+  double share = request->test_share >= 0 ? request->test_share : n_usable > SMALL_TABLE_ROWS ? DEFAULT_TEST_SHARE : 0;
+
+  if (n_usable == 0)
+    return fail (error, CHALKNET_ERROR_DATA,
+                 request->lags > 0 ? _ ("%s has too few rows for so many lags (--lags).")
+                                   : _ ("%s has no rows with a known target."),
+                 request->table->name);
+  if (request->lags > 0)
+    {
+      self->n_test = MIN ((size_t) round (share * (double) n_usable), n_usable - 1);
+      self->n_train -= self->n_test;
+    }
+  else if (share > 0)
+    hold_out_at_random (self, request, n_usable, share);
+  return TRUE;
+}
+
+void
+split_clear (Split *self)
+{
+  g_clear_pointer (&self->rows, g_free);
+}

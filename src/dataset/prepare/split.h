@@ -1,0 +1,26 @@
+/* Which rows are learnt from, and which are held out. */
+#pragma once
+
+#include "dataset/prepare/binding.h"
+
+typedef struct
+{
+  guint32 *rows; /* the training rows, then the test rows, each in the file's order or in that of time */
+  size_t n_train, n_test;
+} Split;
+
+typedef struct
+{
+  const Table *table;
+  const Binding *targets;
+  size_t n_targets, n_classes, lags;
+  gboolean newest_first;
+  double test_share; /* negative for the default */
+  guint64 seed;
+} SplitRequest;
+
+/* Leaves out the rows that lack a target or, with lags, a past, and says so in @notes. */
+gboolean split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError **error);
+void split_clear (Split *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Split, split_clear)

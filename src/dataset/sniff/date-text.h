@@ -1,0 +1,13 @@
+/* Dates as people write them. A date is a count of days since 1970, and a time of day is its fraction. */
+#pragma once
+
+#include "dataset/sniff/cell.h"
+
+/* Spreadsheets count days from the end of 1899. */
+#define DAYS_1900_TO_1970 25569
+
+/* Returns one of the kinds of date, or CELL_WORD and leaves @days alone. */
+CellKind date_read (const char *text, size_t length, gboolean month_first, double *days);
+
+/* As ISO 8601 has it, with the time when there is one. */
+char *date_text (double days);

@@ -1,0 +1,163 @@
+#include "dataset/table/builtin.h"
+
+#include "dataset-resources.h"
+#include "dataset/table/generators.h"
+#include "dataset/table/notes.h"
+
+static const Parameter coding_parameter = {
+  .name = "coding",
+  .label = N_ ("Coding"),
+  .help = N_ ("How a built-in truth table writes false and true."),
+  .type = PARAMETER_CHOICE,
+  .fallback = "binary",
+  .choices = (const ParameterChoice[]){ { "binary", N_ ("0 and 1") }, { "bipolar", N_ ("−1 and 1") }, { NULL } },
+};
+
+static const Parameter points_parameter = {
+  .name = "points",
+  .label = N_ ("Points"),
+  .help = N_ ("The number of rows of a generated set."),
+  .type = PARAMETER_INTEGER,
+  .fallback = "200",
+  .minimum = 4,
+  .maximum = 1000000,
+};
+
+static const Parameter noise_parameter = {
+  .name = "noise",
+  .label = N_ ("Noise"),
+  .help = N_ ("How far the points of a generated set stray from its shape."),
+  .type = PARAMETER_NUMBER,
+  .fallback = "0.1",
+  .maximum = 1,
+};
+
+const Parameter *const builtin_parameters[] = { &coding_parameter, &points_parameter, &noise_parameter, NULL };
+
+static const Parameter *const gate[] = { &coding_parameter, NULL };
+static const Parameter *const cloud[] = { &points_parameter, &noise_parameter, NULL };
+static const Parameter *const fixed[] = { NULL };
+
+static const Builtin builtins[] = {
+  { "and", N_ ("AND"), N_ ("True when both inputs are. One line separates it."), BUILTIN_GATE, gate, generate_and },
+  { "or", N_ ("OR"), N_ ("True when either input is. One line separates it."), BUILTIN_GATE, gate, generate_or },
+  { "xor", N_ ("XOR"), N_ ("True when the inputs differ. No line separates it."), BUILTIN_GATE, gate, generate_xor },
+  { "parity", N_ ("Parity"), N_ ("True when an odd number of three inputs are."), BUILTIN_GATE, gate, generate_parity },
+  { "blobs", N_ ("Blobs"), N_ ("Two clouds that a line separates."), BUILTIN_GENERATED, cloud, generate_blobs },
+  { "circle", N_ ("Circle"), N_ ("One class inside the other."), BUILTIN_GENERATED, cloud, generate_circle },
+  { "moons", N_ ("Moons"), N_ ("Two interlocking arcs."), BUILTIN_GENERATED, cloud, generate_moons },
+  { "spirals", N_ ("Spirals"), N_ ("Two arms wound around each other."), BUILTIN_GENERATED, cloud, generate_spirals },
+  { "curve", N_ ("Curve"), N_ ("A noisy sine wave to fit."), BUILTIN_GENERATED, cloud, generate_curve },
+  { "iris", N_ ("Iris"), N_ ("150 flowers of three species."), BUILTIN_REAL, fixed },
+  { "wine", N_ ("Wine"), N_ ("178 wines of three cultivars."), BUILTIN_REAL, fixed },
+  { "digits", N_ ("Digits"), N_ ("1,797 handwritten digits of 8 × 8 cells."), BUILTIN_REAL, fixed },
+  { "penguins", N_ ("Penguins"), N_ ("344 penguins of three species, with missing values."), BUILTIN_REAL, fixed },
+  { "concrete", N_ ("Concrete"), N_ ("The strength of 1,030 mixtures."), BUILTIN_REAL, fixed },
+  { "sunspots", N_ ("Sunspots"), N_ ("A yearly time series from 1700 to 2008."), BUILTIN_REAL, fixed },
+  { "letters", N_ ("Four letters"), N_ ("Patterns of 5 × 7 cells for a memory to store."), BUILTIN_PATTERNS, fixed },
+  { "alphabet", N_ ("Alphabet"), N_ ("26 letters: too many for a Hopfield network."), BUILTIN_PATTERNS, fixed },
+  { "references", N_ ("Five references"), N_ ("Combinations of events and their decisions, for tracing."),
+    BUILTIN_PATTERNS, fixed },
+};
+
+/* A NULL set or algorithm means any. The first line that gives a setting wins. */
+static const struct
+{
+  const char *set, *algorithm, *name, *value;
+} suggestions[] = {
+  { NULL, "adaline", "coding", "bipolar" },
+  { NULL, "madaline", "coding", "bipolar" },
+  { "spirals", "backprop", "hidden", "32,32" },
+  { "spirals", "backprop", "activation", "relu" },
+  { "spirals", "backprop", "epochs", "2000" },
+  { "spirals", "backprop", "stop", "never" },
+  { "spirals", "madaline", "rule", "mriii" },
+  { "spirals", "madaline", "hidden", "32" },
+  { "spirals", "madaline", "epochs", "4000" },
+  { "sunspots", "backprop", "activation", "relu" },
+  { "sunspots", NULL, "lags", "9" },
+  { "parity", "gmdh", "derive", "products" },
+  { "moons", "gmdh", "ridge", "0" },
+  { "moons", "gmdh", "stop", "never" },
+  { "spirals", "gmdh", "derive", "all" },
+  { "spirals", "gmdh", "reuse-inputs", "on" },
+  { "spirals", "gmdh", "criterion", "press" },
+  { "spirals", "gmdh", "ridge", "0" },
+  { "spirals", "gmdh", "survivors", "24" },
+  { "spirals", "gmdh", "layers", "20" },
+  { "spirals", "gmdh", "stop", "never" },
+};
+
+size_t
+builtin_count (void)
+{
+  return G_N_ELEMENTS (builtins);
+}
+
+const Builtin *
+builtin_at (size_t index)
+{
+  return &builtins[index];
+}
+
+const Builtin *
+builtin_for_source (const char *source)
+{
+  for (size_t i = 0; source != NULL && g_str_has_prefix (source, BUILTIN_PREFIX) && i < builtin_count (); i++)
+    if (g_str_equal (source + strlen (BUILTIN_PREFIX), builtins[i].name))
+      return &builtins[i];
+  return NULL;
+}
+
+void
+builtin_suggest (const Builtin *self, Settings *settings)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS (suggestions); i++)
+    {
+      gboolean shapes_other_sets = parameter_find (builtin_parameters, suggestions[i].name) != NULL
+                                   && parameter_find (self->parameters, suggestions[i].name) == NULL;
+
+      if ((suggestions[i].set == NULL || g_str_equal (suggestions[i].set, self->name)) && !shapes_other_sets
+          && (suggestions[i].algorithm == NULL || settings_is (settings, "algorithm", suggestions[i].algorithm)))
+        settings_suggest (settings, suggestions[i].name, suggestions[i].value);
+    }
+  settings_suggest_fallbacks (settings, self->parameters);
+}
+
+static Table *
+read_resource (const Builtin *self, Progress *progress, GError **error)
+{
+  g_autofree char *path = g_strdup_printf ("/org/chalknet/Chalknet/datasets/%s.csv", self->name);
+  g_autoptr (GBytes) bytes = g_resource_lookup_data (dataset_get_resource (), path, 0, error);
+
+  return bytes != NULL ? table_read_bytes (bytes, _ (self->label), NULL, progress, error) : NULL;
+}
+
+static gboolean
+fail_unknown (const char *source, GError **error)
+{
+  g_autofree char *shown = excerpt (source, -1);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (size_t i = 0; i < builtin_count (); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", builtins[i].name);
+  return fail (error, CHALKNET_ERROR_DATA, _ ("“%s” is no built-in data set. These are: %s."), shown, names->str);
+}
+
+Table *
+table_read_source (const char *source, const Settings *settings, Progress *progress, GError **error)
+{
+  const Builtin *builtin = builtin_for_source (source);
+
+  if (!g_str_has_prefix (source, BUILTIN_PREFIX))
+    return table_read_file (source, settings, progress, error);
+  if (builtin == NULL)
+    return fail_unknown (source, error), NULL;
+  if (builtin->generate == NULL)
+    return read_resource (builtin, progress, error);
+
+  g_autoptr (Settings) complete = settings_copy (settings);
+  builtin_suggest (builtin, complete);
+  return settings_check (complete, builtin->parameters, error) ? builtin->generate (_ (builtin->label), complete)
+                                                               : NULL;
+}

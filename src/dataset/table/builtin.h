@@ -1,0 +1,42 @@
+/* The data sets that come with the program. Wherever a file's path is taken, "builtin:NAME" names one. */
+#pragma once
+
+#include "dataset/table/table.h"
+
+#define BUILTIN_PREFIX "builtin:"
+
+typedef enum
+{
+  BUILTIN_GATE,
+  BUILTIN_GENERATED,
+  BUILTIN_REAL,
+  BUILTIN_PATTERNS,
+} BuiltinGroup;
+
+typedef struct Builtin Builtin;
+
+struct Builtin
+{
+  const char *name;
+  const char *label; /* marked with N_(), as is `summary` */
+  const char *summary;
+  BuiltinGroup group;
+  ParameterList parameters; /* those of builtin_parameters that shape it */
+  /* NULL for a set that is the resource datasets/NAME.csv. Its parameters are checked and filled in. */
+  Table *(*generate) (const char *title, const Settings *settings);
+};
+
+/* coding, points, noise. */
+extern const Parameter *const builtin_parameters[];
+
+size_t builtin_count (void);
+const Builtin *builtin_at (size_t index);
+
+/* The set that @source names; NULL for a path or an unknown name. */
+const Builtin *builtin_for_source (const char *source);
+
+/* Adds to @settings what suits this set and the "algorithm" there, where nothing is chosen yet. */
+void builtin_suggest (const Builtin *self, Settings *settings);
+
+/* Reads a path or "builtin:NAME". */
+Table *table_read_source (const char *source, const Settings *settings, Progress *progress, GError **error);

@@ -1,0 +1,10 @@
+engine_sources += files(
+  'builtin.c',
+  'column-summary.c',
+  'data-limits.c',
+  'generators.c',
+  'notes.c',
+  'table-edit-shapes.c',
+  'table-edit.c',
+  'table.c',
+)

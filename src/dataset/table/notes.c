@@ -1,0 +1,73 @@
+#include "dataset/table/notes.h"
+
+#include <glib/gi18n.h>
+
+#define EXCERPT_CHARACTERS 40
+#define NAMES_LISTED 4
+
+GPtrArray *
+notes_new (void)
+{
+  return g_ptr_array_new_with_free_func (g_free);
+}
+
+GPtrArray *
+notes_copy (const GPtrArray *notes)
+{
+  GPtrArray *copy = notes_new ();
+
+  for (guint i = 0; i < notes->len; i++)
+    g_ptr_array_add (copy, g_strdup (notes->pdata[i]));
+  return copy;
+}
+
+void
+notes_add (GPtrArray *notes, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_ptr_array_add (notes, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}
+
+char *
+excerpt (const char *text, gssize length)
+{
+  size_t n_bytes = length < 0 ? strlen (text) : (size_t) length;
+  g_autofree char *valid = g_utf8_make_valid (n_bytes > 0 ? text : "", MIN (n_bytes, 8 * EXCERPT_CHARACTERS));
+  GString *result = g_string_new (NULL);
+  const char *c = valid;
+
+  for (size_t i = 0; *c != '\0' && i < EXCERPT_CHARACTERS; i++, c = g_utf8_next_char (c))
+    g_string_append_unichar (result, g_unichar_iscntrl (g_utf8_get_char (c)) ? ' ' : g_utf8_get_char (c));
+  if (*c != '\0')
+    g_string_append (result, "…");
+  return g_string_free (result, FALSE);
+}
+
+void
+name_list_add (NameList *self, const char *name)
+{
+  if (self->count++ > NAMES_LISTED)
+    return;
+
+  g_autofree char *shown = excerpt (name, -1);
+  /* Translators: the quotation marks around a name. */
+  g_autofree char *item = self->count > NAMES_LISTED ? g_strdup ("…") : g_strdup_printf (_ ("“%s”"), shown);
+
+  if (strlen (self->text) + strlen (item) + strlen (", ") >= sizeof self->text)
+    return;
+  if (self->count > 1)
+    g_strlcat (self->text, ", ", sizeof self->text);
+  g_strlcat (self->text, item, sizeof self->text);
+}
+
+void
+notes_add_missing (GPtrArray *notes, const NameList *numbers, const NameList *categories)
+{
+  if (numbers->count > 0)
+    notes_add (notes, _ ("Missing numbers in %s are replaced by the training mean."), numbers->text);
+  if (categories->count > 0)
+    notes_add (notes, _ ("Missing or unseen categories in %s count as no category."), categories->text);
+}

@@ -1,7 +1,0 @@
-/* The plots that work for any network, through network_respond(). */
-#pragma once
-
-#include "painter.h"
-
-extern const Plot regions_plot, surface_plot, curve_plot, series_plot, confusion_plot, training_confusion_plot,
-    actual_plot, error_plot, row_errors_plot, effects_plot;

@@ -1,0 +1,7 @@
+presentation_sources += files(
+  'formula-panel.c',
+  'painter-list.c',
+  'picture-file.c',
+  'pseudocode-panel.c',
+  'slide.c',
+)

@@ -1,0 +1,44 @@
+/* Who draws what: a table for each kind of network, and one for each plot. */
+#pragma once
+
+#include "render/scene/scene-builder.h"
+
+/* How well a plot suits a snapshot. The best is the default; the earlier wins a tie, and a painter's own come first. */
+typedef enum
+{
+  SUITS_NOT,
+  SUITS_ON_REQUEST,
+  SUITS_WELL,
+  SUITS_BEST,
+  SUITS_THIS_STEP, /* the step is about just this, as GMDH's ranking while it selects */
+} Suitability;
+
+typedef struct
+{
+  const char *name;  /* for --plot and lessons. A painter's plot replaces a common one of the same name */
+  const char *label; /* marked with N_(), for menus; also the title unless build() sets another */
+  Panel panel;       /* PANEL_PLOT or PANEL_ERROR */
+  Suitability (*suits) (const Snapshot *snapshot, const View *view);
+  void (*build) (SceneBuilder *builder);
+  SnapshotParts needs;
+  gboolean uses_pair; /* View's `pair` chooses its axes */
+  gboolean uses_log;  /* View's `log_error` applies */
+} Plot;
+
+typedef struct
+{
+  gboolean (*draws) (const Snapshot *snapshot); /* the first painter in the list that says so is used */
+  void (*build) (SceneBuilder *builder);        /* the network's panel */
+  const Plot *const *plots;                     /* its own; ends with NULL, and may be NULL */
+  gboolean only_own_plots;                      /* the common plots say nothing about this kind */
+  gboolean has_ghosts;                          /* View's `hides_ghosts` applies */
+} NetworkPainter;
+
+/* NULL if no painter draws this kind of network. */
+const NetworkPainter *painter_for (const Snapshot *snapshot);
+
+/* The plots (const Plot *) that suit @snapshot in @panel, in the order for a menu. */
+GPtrArray *plots_list (Panel panel, const Snapshot *snapshot, const View *view);
+
+/* What @panel shows: the View's choice if it suits, else the default. NULL if nothing suits. */
+const Plot *plot_shown (Panel panel, const Snapshot *snapshot, const View *view);

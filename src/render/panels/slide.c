@@ -1,0 +1,103 @@
+/* Painting a Picture: one panel, or all of them arranged as in the window. */
+#include "explain/explanation.h"
+#include "render/panels/picture.h"
+#include "render/scene/scene-content.h"
+
+#include <math.h>
+
+#define GAP 8.0
+
+/* @box is in units. Its edges are moved to whole pixels, so that lines stay sharp. */
+static Box
+in_pixels (Box box, double scale)
+{
+  return (Box){ round (box.x * scale), round (box.y * scale), round (box.width * scale), round (box.height * scale) };
+}
+
+static gboolean
+draw_panel (Panel panel, const Snapshot *snapshot, const View *view, Box box, double corner, cairo_t *cr,
+            const Progress *progress)
+{
+  g_autoptr (Scene) scene = scene_build (panel, snapshot, view, box.width, box.height, progress);
+
+  if (scene == NULL)
+    return FALSE;
+  cairo_save (cr);
+  trace_rounded (cr, box, corner);
+  cairo_clip (cr);
+  cairo_translate (cr, box.x, box.y);
+  scene_draw (scene, cr);
+  cairo_restore (cr);
+  return TRUE;
+}
+
+static char *
+footer_text (const Snapshot *snapshot)
+{
+  const Setup *setup = snapshot->setup;
+  g_autofree char *status = explain_status (snapshot);
+  g_autofree char *stop = explain_stop (snapshot, NULL);
+  GString *text = g_string_new (_ (setup->type->label));
+
+  if (setup->dataset->table != NULL)
+    g_string_append_printf (text, " · %s", setup->dataset->table->name);
+  g_string_append_printf (text, " · %s", stop != NULL ? stop : status);
+  return g_string_free (text, FALSE);
+}
+
+/* Paints the background too, and returns the room above the footer. */
+static Box
+draw_footer (const Picture *self, const Snapshot *snapshot, const View *view, cairo_t *cr)
+{
+  SceneBuilder *builder = scene_builder_new (snapshot, view, self->width, self->height, NULL);
+  Box area = builder->scene->window, footer;
+  g_autofree char *text = footer_text (snapshot);
+  Label label = { .text = text, .align = ALIGN_LEFT, .max_width = area.width - 4 * GAP, .max_lines = 2 };
+  g_autoptr (Scene) scene = NULL;
+
+  scene_add_node (builder, &(Node){ .shape = SHAPE_BOX, .box = area, .fill = view->theme->window });
+  footer = box_cut_bottom (&area, label_measure (&label).height + GAP);
+  label.at = (Point){ 2 * GAP, box_centre (footer).y - GAP / 2 };
+  scene_add_label (builder, &label);
+  scene = scene_builder_finish (builder);
+  scene_draw (scene, cr);
+  return box_inset (area, GAP / 2);
+}
+
+static void
+arrange (Box area, Box boxes[N_PANELS])
+{
+  Box right = box_cut_right (&area, area.width * 0.3);
+  Box below = box_cut_bottom (&area, fmax (area.height * 0.3, fmin (area.height * 0.4, 170)));
+
+  boxes[PANEL_NETWORK] = area;
+  boxes[PANEL_ERROR] = box_cut_bottom (&right, right.height * 0.4);
+  boxes[PANEL_PLOT] = right;
+  boxes[PANEL_PSEUDOCODE] = box_cut_left (&below, below.width * 0.42);
+  boxes[PANEL_FORMULA] = below;
+}
+
+double
+picture_text_scale (const Picture *self, gboolean presenting)
+{
+  double share = self->panel == PANEL_SLIDE ? 1 : self->panel == PANEL_NETWORK ? 0.7 : 0.5;
+
+  return view_text_scale (self->width / share, self->height / share, presenting);
+}
+
+gboolean
+picture_draw (const Picture *self, const Snapshot *snapshot, cairo_t *cr, const Progress *progress)
+{
+  View view = *self->view;
+  Box boxes[N_PANELS];
+
+  view.device_scale = view.corner_width = 0;
+  if (self->panel != PANEL_SLIDE)
+    return draw_panel (self->panel, snapshot, &view, (Box){ 0, 0, self->width, self->height }, 0, cr, progress);
+  arrange (draw_footer (self, snapshot, &view, cr), boxes);
+  for (Panel panel = 0; panel < N_PANELS; panel++)
+    if (!draw_panel (panel, snapshot, &view, in_pixels (box_inset (boxes[panel], GAP / 2), view.text_scale),
+                     GAP * view.text_scale, cr, progress))
+      return FALSE;
+  return TRUE;
+}

@@ -1,0 +1,17 @@
+presentation_sources += files(
+  'actual-plot.c',
+  'axes.c',
+  'confusion-plot.c',
+  'contour.c',
+  'curve-plot.c',
+  'data-points.c',
+  'effects-plot.c',
+  'error-plot.c',
+  'field-plots.c',
+  'legend.c',
+  'plane.c',
+  'plot-list.c',
+  'responses.c',
+  'row-errors-plot.c',
+  'series-plot.c',
+)

@@ -1,0 +1,169 @@
+#include "render/plots/responses.h"
+
+#include "algorithms/layered/weighted-learners.h"
+
+#include <math.h>
+#include <string.h>
+
+/* An activation takes about as long as this many multiplications. */
+#define ROW_OVERHEAD 60
+
+Responses *
+responses_new (const Network *network, Samples *rows)
+{
+  Responses *self = g_new (Responses, 1);
+  size_t width = network != NULL ? network->n_outputs : rows->n_outputs;
+
+  *self = (Responses){ shared_ref (rows), width, g_new (double, rows->n_rows *width), g_new (int, rows->n_rows) };
+  if (network != NULL && rows->n_rows > 0)
+    network_respond (network, rows->inputs, rows->n_rows, self->outputs, self->classes);
+  for (size_t i = 0; network == NULL && i < rows->n_rows * width; i++)
+    {
+      self->outputs[i] = NAN;
+      self->classes[i / width] = CLASS_TIE;
+    }
+  return self;
+}
+
+Responses *
+responses_new_for_layer (const LayeredNetwork *network, size_t layer, gboolean as_nets, Samples *rows)
+{
+  g_autofree Layer *layers = g_memdup2 (network->layers, (layer + 1) * sizeof (Layer));
+  LayeredNetwork front = *network;
+  Responses *self = g_new (Responses, 1);
+
+  if (as_nets)
+    layers[layer].activation = ACTIVATION_LINEAR;
+  front.layers = layers;
+  front.n_layers = layer + 1;
+  front.base.n_outputs = layers[layer].n_units;
+  *self = (Responses){ shared_ref (rows), front.base.n_outputs, g_new (double, rows->n_rows *front.base.n_outputs) };
+  network_respond (&front.base, rows->inputs, rows->n_rows, self->outputs, NULL);
+  return self;
+}
+
+void
+responses_free (Responses *self)
+{
+  shared_unref (self->rows);
+  g_free (self->outputs);
+  g_free (self->classes);
+  g_free (self);
+}
+
+/* One from each equal stretch, at an uneven place, so that classes that alternate are all met. */
+static size_t
+picked_row (size_t index, size_t count, size_t n_rows)
+{
+  size_t first = index * n_rows / count, length = (index + 1) * n_rows / count - first;
+
+  return first + (size_t) ((index * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 33) % length;
+}
+
+Samples *
+samples_pick (Samples *all, size_t limit)
+{
+  Samples *self;
+
+  if (all->n_rows <= limit)
+    return shared_ref (all);
+  self = samples_new (limit, all->n_inputs, all->n_outputs, all->n_classes);
+  for (size_t i = 0; i < limit; i++)
+    {
+      size_t row = picked_row (i, limit, all->n_rows);
+
+      memcpy (samples_inputs (self, i), samples_inputs (all, row), all->stride * sizeof (double));
+      memcpy (samples_targets (self, i), samples_targets (all, row), all->n_outputs * sizeof (double));
+      self->table_rows[i] = all->table_rows[row];
+      if (all->classes != NULL)
+        self->classes[i] = all->classes[row];
+    }
+  return self;
+}
+
+size_t
+rows_affordable (const Network *network, size_t least, size_t most)
+{
+  double cost = network != NULL ? (double) (network_cost (network) + 4 * network->n_inputs) : 0;
+
+  return (size_t) CLAMP (WORK_BUDGET / (cost + ROW_OVERHEAD), (double) least, (double) most);
+}
+
+Network *
+plotted_network (const SceneBuilder *builder)
+{
+  const Snapshot *snapshot = builder->snapshot;
+  Network *network = snapshot->result;
+
+  if (builder->view->asks && snapshot->now->flow == FLOW_UPDATE && snapshot->before != NULL
+      && network_as_layered (network) != NULL)
+    network = snapshot->before->network;
+  if (network == NULL || (snapshot_cursor (snapshot)->stop == STOP_DIVERGED && !network_is_finite (network)))
+    return NULL;
+  return network;
+}
+
+const char *
+why_no_network (const SceneBuilder *builder)
+{
+  if (snapshot_cursor (builder->snapshot)->stop == STOP_DIVERGED)
+    return _ ("The weights have grown too large to show. Try a smaller learning rate.");
+  return _ ("The network has no answers yet.");
+}
+
+void
+plot_network (SceneBuilder *builder, void (*add_chart) (SceneBuilder *builder, const Network *network))
+{
+  const Network *network = plotted_network (builder);
+
+  if (network == NULL)
+    scene_add_notice (builder, why_no_network (builder));
+  else
+    add_chart (builder, network);
+}
+
+size_t
+plotted_output (const SceneBuilder *builder)
+{
+  const LayeredNetwork *layered = network_as_layered (builder->snapshot->now->network);
+  Selection selection = builder->view->selection;
+  size_t output = (size_t) selection.output;
+
+  if (layered != NULL && selection.kind != SELECTED_NOTHING && (size_t) selection.layer == layered->n_layers - 1)
+    output = (size_t) selection.unit;
+  return output < pipeline_n_outputs (builder->pipeline) ? output : 0;
+}
+
+Responses *
+responses_new_for_row (const Network *network, const double *inputs)
+{
+  g_autoptr (Samples) row = samples_new (1, network->n_inputs, network->n_outputs, network->n_classes);
+
+  memcpy (row->inputs, inputs, network->n_inputs * sizeof (double));
+  return responses_new (network, row);
+}
+
+double
+probe_output (const SceneBuilder *builder, size_t output)
+{
+  const Snapshot *snapshot = builder->snapshot;
+  g_autoptr (Responses) answer =
+      responses_new_for_row (snapshot->result, observation_get (snapshot->now, VALUE_INPUTS, 0, NULL));
+
+  return answer->outputs[output];
+}
+
+Network *
+least_squares_for (const SceneBuilder *builder)
+{
+  const LayeredNetwork *network = network_as_layered (builder->snapshot->now->network);
+  Samples *train = builder->snapshot->setup->dataset->train;
+  size_t width = train->n_inputs + 1, limit = (size_t) (WORK_BUDGET / (width * width + ROW_OVERHEAD));
+  g_autoptr (Samples) rows = NULL;
+
+  if (network == NULL || network->n_layers != 1 || network->layers[0].activation != ACTIVATION_LINEAR
+      || train->n_rows == 0 || limit < MIN (train->n_rows, 10 * width))
+    return NULL;
+  rows = samples_pick (train, limit);
+  return adaline_least_squares (rows, builder->progress);
+}

@@ -1,0 +1,12 @@
+presentation_sources += files(
+  'colour-scale.c',
+  'item-draw.c',
+  'label-text.c',
+  'scene-backdrop.c',
+  'scene-builder.c',
+  'scene-draw.c',
+  'scene-hit.c',
+  'scene.c',
+  'theme.c',
+  'view.c',
+)

@@ -1,0 +1,104 @@
+#include "render/scene/scene.h"
+
+#include "render/panels/painter.h"
+#include "render/panels/text-panels.h"
+#include "render/scene/scene-content.h"
+
+#include <math.h>
+
+/* In less room than this, ticks and legends keep the smallest type, so that the data has its share. */
+#define ROOMY_PLOT_WIDTH 285.0
+#define ROOMY_PLOT_HEIGHT 155.0
+#define ROOMY_NETWORK_HEIGHT 330.0
+
+static void
+zoom_area (SceneBuilder *builder)
+{
+  const View *view = builder->view;
+  Box *area = &builder->area;
+
+  if (view->zoom <= 1)
+    return;
+  box_cut_top (&builder->scene->window, area->y);
+  area->x -= view->pan_x * area->width * (view->zoom - 1);
+  area->y -= view->pan_y * area->height * (view->zoom - 1);
+  area->width *= view->zoom;
+  area->height *= view->zoom;
+}
+
+static void
+build_network (SceneBuilder *builder)
+{
+  const NetworkPainter *painter = painter_for (builder->snapshot);
+
+  scene_set_title (builder, "%s", _ ("Network"));
+  if (builder->area.height >= ROOMY_NETWORK_HEIGHT)
+    builder->key_size = TEXT_NORMAL;
+  zoom_area (builder);
+  if (painter != NULL)
+    painter->build (builder);
+}
+
+static void
+build_plot (SceneBuilder *builder, Panel panel)
+{
+  const Plot *plot = plot_shown (panel, builder->snapshot, builder->view);
+  double room = fmin (builder->area.width / ROOMY_PLOT_WIDTH, builder->area.height / ROOMY_PLOT_HEIGHT);
+
+  scene_magnify (builder, CLAMP (room, 1, TEXT_NORMAL / TEXT_SMALL));
+  if (plot == NULL)
+    {
+      scene_set_title (builder, "%s", _ ("Saved model"));
+      scene_add_notice (builder, _ ("A saved model has no rows to plot. Apply it to a file to see its scores."));
+      return;
+    }
+  scene_set_title (builder, "%s", _ (plot->label));
+  plot->build (builder);
+}
+
+Scene *
+scene_build (Panel panel, const Snapshot *snapshot, const View *view, double width, double height,
+             const Progress *progress)
+{
+  SceneBuilder *builder = scene_builder_new (snapshot, view, width, height, progress);
+  g_autoptr (Scene) scene = NULL;
+
+  if (panel == PANEL_NETWORK)
+    build_network (builder);
+  else if (panel == PANEL_PSEUDOCODE)
+    build_pseudocode (builder);
+  else if (panel == PANEL_FORMULA)
+    build_formula (builder);
+  else
+    build_plot (builder, panel);
+  scene = scene_builder_finish (builder);
+  return progress_is_cancelled (progress) ? NULL : g_steal_pointer (&scene);
+}
+
+SnapshotParts
+scene_parts_needed (const Snapshot *snapshot, const View *view)
+{
+  SnapshotParts parts = SNAPSHOT_BEFORE;
+
+  for (Panel panel = PANEL_PLOT; snapshot != NULL && panel <= PANEL_ERROR; panel++)
+    {
+      const Plot *plot = plot_shown (panel, snapshot, view);
+
+      if (plot != NULL)
+        parts |= plot->needs;
+    }
+  return parts;
+}
+
+void
+scene_get_size (const Scene *self, double *width, double *height)
+{
+  *width = round (self->width * self->scale);
+  *height = round (self->height * self->scale);
+}
+
+const char *
+scene_description (const Scene *self)
+{
+  return self->description != NULL ? self->description : "";
+}

@@ -1,0 +1,112 @@
+#include "render/scene/view.h"
+
+#include "render/scene/scene-content.h"
+
+#include <string.h>
+
+View *
+view_new (void)
+{
+  View *self = g_new (View, 1);
+
+  *self = (View){ .theme = &theme_light, .text_scale = 1, .zoom = 1, .pair = { -1, -1 } };
+  return self;
+}
+
+View *
+view_copy (const View *self)
+{
+  View *copy = g_memdup2 (self, sizeof *self);
+
+  for (size_t i = 0; i < self->n_pinned; i++)
+    copy->pinned[i] = shared_ref (self->pinned[i]);
+  return copy;
+}
+
+void
+view_free (View *self)
+{
+  for (size_t i = 0; self != NULL && i < self->n_pinned; i++)
+    shared_unref (self->pinned[i]);
+  g_free (self);
+}
+
+double
+view_text_scale (double width, double height, gboolean presenting)
+{
+  double scale = presenting ? MIN (width / 960, height / 540) : MIN (width / 1366, height / 768);
+
+  return MAX (scale, 1);
+}
+
+/* The share of the hidden length that lies before the visible part. */
+static double
+pan_for_offset (double offset, double length, double zoom)
+{
+  return zoom > 1 && length > 0 ? CLAMP (offset / (length * (zoom - 1)), 0, 1) : 0;
+}
+
+static double
+pan_after_zoom (double pan, double place, double length, double old_zoom, double zoom)
+{
+  double in_network = pan * length * (old_zoom - 1) + place;
+
+  return pan_for_offset (in_network * zoom / old_zoom - place, length, zoom);
+}
+
+void
+view_zoom_at (View *self, double factor, double x, double y, double width, double height)
+{
+  Box area = panel_area (width / self->text_scale, height / self->text_scale);
+  double zoom = CLAMP (self->zoom * factor, 1, MAX_ZOOM);
+
+  self->pan_x = pan_after_zoom (self->pan_x, x / self->text_scale - area.x, area.width, self->zoom, zoom);
+  self->pan_y = pan_after_zoom (self->pan_y, y / self->text_scale - area.y, area.height, self->zoom, zoom);
+  self->zoom = zoom;
+}
+
+void
+view_pan_by (View *self, double dx, double dy, double width, double height)
+{
+  Box area = panel_area (width / self->text_scale, height / self->text_scale);
+  double hidden = self->zoom - 1;
+
+  self->pan_x = pan_for_offset (self->pan_x * area.width * hidden - dx / self->text_scale, area.width, self->zoom);
+  self->pan_y = pan_for_offset (self->pan_y * area.height * hidden - dy / self->text_scale, area.height, self->zoom);
+}
+
+static void
+pinned_run_clear (PinnedRun *self)
+{
+  g_free (self->name);
+  g_array_unref (self->curve);
+}
+
+void
+view_pin (View *self, const char *name, const Snapshot *snapshot)
+{
+  PinnedRun *run = shared_new (PinnedRun, pinned_run_clear);
+
+  run->name = g_strdup (name);
+  run->curve = g_array_copy (snapshot->curve);
+  if (self->n_pinned == MAX_PINNED_RUNS)
+    view_unpin (self, 0);
+  self->pinned[self->n_pinned++] = run;
+}
+
+void
+view_unpin (View *self, size_t index)
+{
+  g_return_if_fail (index < self->n_pinned);
+  shared_unref (self->pinned[index]);
+  self->n_pinned--;
+  memmove (self->pinned + index, self->pinned + index + 1, (self->n_pinned - index) * sizeof self->pinned[0]);
+}
+
+const char *
+panel_name (Panel panel)
+{
+  static const char *const names[N_PANELS] = { "network", "plot", "error", "pseudocode", "formula" };
+
+  return names[panel];
+}

@@ -1,0 +1,66 @@
+/* How the user wants to see a snapshot. Plain data: assign to its members freely. */
+#pragma once
+
+#include "experiment/snapshot.h"
+#include "render/scene/theme.h"
+
+typedef enum
+{
+  PANEL_NETWORK,
+  PANEL_PLOT,  /* what the network does */
+  PANEL_ERROR, /* how it got there: the error curves, or a neuron's weights over time */
+  PANEL_PSEUDOCODE,
+  PANEL_FORMULA,
+  N_PANELS,
+} Panel;
+
+#define MAX_PINNED_RUNS 6
+#define MAX_ZOOM 16.0
+
+/* An earlier run's curve, kept for comparison. Shared (shared.h) and immutable. */
+typedef struct
+{
+  char *name;
+  GArray *curve; /* CurvePoint */
+} PinnedRun;
+
+typedef struct
+{
+  const Theme *theme;
+  double text_scale;   /* enlarges all text and lines; see view_text_scale() */
+  double device_scale; /* the screen's pixels to one of ours, so that crowded wires can be drawn ahead; 0 for files */
+  double corner_width; /* pixels left free at the right of the title, for the window's own buttons */
+  Selection selection;
+  double zoom;                 /* of the network; 1 fits it. Zooming makes room, and text keeps its size */
+  double pan_x, pan_y;         /* 0 to 1: how far the zoomed network is scrolled */
+  const char *plots[N_PANELS]; /* a Plot's name, static or interned; NULL, or one that does not suit, is the default */
+  int pair[2];                 /* the Pipeline's columns on the axes; −1 to choose */
+  gboolean log_error;
+  gboolean hides_ghosts;
+  gboolean asks; /* Ask the class: this step's results are question marks */
+  size_t n_pinned;
+  PinnedRun *pinned[MAX_PINNED_RUNS];
+} View;
+
+/* Light, fitted, nothing selected. */
+View *view_new (void);
+
+/* For handing to another thread. */
+View *view_copy (const View *self);
+void view_free (View *self);
+
+/* What suits a window of this size. When @presenting, no text is under 24 pixels at 1080 lines. */
+double view_text_scale (double width, double height, gboolean presenting);
+
+/* Keeps what is under (@x, @y) in place. All four are in pixels of the network's panel. */
+void view_zoom_at (View *self, double factor, double x, double y, double width, double height);
+void view_pan_by (View *self, double dx, double dy, double width, double height);
+
+/* The oldest run gives way when there are MAX_PINNED_RUNS. */
+void view_pin (View *self, const char *name, const Snapshot *snapshot);
+void view_unpin (View *self, size_t index);
+
+/* "network", "plot", "error", "pseudocode", "formula". */
+const char *panel_name (Panel panel);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (View, view_free)

@@ -1,7 +1,0 @@
-/* The panels that show an Explanation, with text as large as fits. */
-#pragma once
-
-#include "scene-builder.h"
-
-void build_pseudocode (SceneBuilder *builder);
-void build_formula (SceneBuilder *builder);
