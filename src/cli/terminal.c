@@ -1,5 +1,7 @@
 #include "cli/terminal.h"
 
+#include "dataset/table/notes.h"
+
 #include <pthread.h>
 #include <stdio.h>
 #include <time.h>
@@ -59,7 +61,7 @@ terminal_print_notes (const GPtrArray *notes)
 {
   for (guint i = 0; i < notes->len; i++)
     {
-      g_autofree char *note = terminal_escape (notes->pdata[i]);
+      g_autofree char *text = note_with_options (notes_get (notes, i)), *note = terminal_escape (text);
 
       g_printerr (_ ("Note: %s\n"), note);
     }

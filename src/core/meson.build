@@ -8,6 +8,7 @@ engine_sources += files(
   'parallel.c',
   'parameter.c',
   'random.c',
+  'remedy.c',
   'settings.c',
   'shared.c',
 )

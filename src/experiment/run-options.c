@@ -202,10 +202,10 @@ is_unused (const Setup *setup, const char *name)
 GPtrArray *
 run_options_list_unused (const Setup *setup, const Settings *given)
 {
-  GPtrArray *notes = g_ptr_array_new_with_free_func (g_free);
+  GPtrArray *notes = notes_new ();
 
   for (size_t i = 0; i < settings_count (given); i++)
     if (is_unused (setup, settings_name_at (given, i)))
-      g_ptr_array_add (notes, g_strdup_printf (_ ("--%s has no effect on this run."), settings_name_at (given, i)));
+      notes_add (notes, _ ("--%s has no effect on this run."), settings_name_at (given, i));
   return notes;
 }

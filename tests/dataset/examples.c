@@ -77,7 +77,11 @@ assert_notes (const GPtrArray *notes, const char *part)
   g_autoptr (GString) all = g_string_new (NULL);
 
   for (guint i = 0; i < notes->len; i++)
-    g_string_append (all, notes->pdata[i]);
+    {
+      g_autofree char *text = note_with_options (notes_get (notes, i));
+
+      g_string_append (all, text);
+    }
   if (part != NULL)
     assert_contains (all->str, part);
   else
@@ -125,7 +129,7 @@ check_example (gconstpointer data)
   g_assert_cmpstr (found, ==, example->table);
   for (size_t i = 0; i < table->n_columns; i++)
     if (table->columns[i].problem != NULL)
-      notes_add (said, "%s", table->columns[i].problem);
+      g_ptr_array_add (said, shared_ref (table->columns[i].problem));
   assert_notes (said, example->message);
 }
 

@@ -128,7 +128,7 @@ test_without_target (void)
   prediction_respond (result->prediction, 0, 2, outputs, classes);
   g_assert_true (classes[0] == 1 && classes[1] == 0);
   g_assert_null (result->confusion);
-  g_assert_true (g_str_has_prefix (result->notes->pdata[result->notes->len - 1], "There are no scores."));
+  g_assert_true (g_str_has_prefix (notes_get (result->notes, result->notes->len - 1)->text, "There are no scores."));
 }
 
 int

@@ -106,7 +106,9 @@ turn_to_bad_column (ImportDialog *self)
   GtkWidget *card = gtk_widget_get_first_child (GTK_WIDGET (self->columns));
   size_t index = 0;
 
-  while (index < table->n_columns && g_strcmp0 (table->columns[index].problem, self->shown->problem) != 0)
+  while (index < table->n_columns
+         && (table->columns[index].problem == NULL
+             || g_strcmp0 (table->columns[index].problem->text, self->shown->problem) != 0))
     index++;
   if (index == table->n_columns)
     return;

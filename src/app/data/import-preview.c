@@ -149,7 +149,7 @@ preview_list_notes (const Preview *self)
   g_autoptr (GString) lines = g_string_new (self->warning);
 
   for (guint i = 0; i < MIN (notes->len, MAX_NOTES); i++)
-    g_string_append_printf (lines, "%s%s", lines->len > 0 ? "\n" : "", (char *) notes->pdata[i]);
+    g_string_append_printf (lines, "%s%s", lines->len > 0 ? "\n" : "", notes_get (notes, i)->text);
   if (notes->len > MAX_NOTES)
     g_string_append (lines, "\n…");
   return message_for_window (lines->str);

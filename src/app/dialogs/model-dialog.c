@@ -105,7 +105,7 @@ join_notes (const GPtrArray *notes)
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < notes->len; i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", (const char *) notes->pdata[i]);
+    g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", notes_get (notes, i)->text);
   return notes->len > 0 ? message_for_window (text->str) : NULL;
 }
 

@@ -56,7 +56,7 @@ show_notes (SetupPanel *self, const Setup *setup)
   g_autoptr (GString) notes = g_string_new (self->builtin != NULL ? _ (self->builtin->summary) : NULL);
 
   for (guint i = 0; i < setup->dataset->notes->len; i++)
-    g_string_append_printf (notes, "%s%s", notes->len > 0 ? "\n" : "", (char *) setup->dataset->notes->pdata[i]);
+    g_string_append_printf (notes, "%s%s", notes->len > 0 ? "\n" : "", notes_get (setup->dataset->notes, i)->text);
   gtk_label_set_text (self->notes_label, notes->str);
 }
 

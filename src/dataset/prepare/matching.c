@@ -89,7 +89,7 @@ static gboolean
 check_type (const Table *table, const Column *column, char **categories, GError **error)
 {
   if (column->problem != NULL && (categories == NULL || column->type != COLUMN_TEXT))
-    return fail (error, CHALKNET_ERROR_DATA, "%s", column->problem);
+    return note_fail (column->problem, error);
   if (categories == NULL && column->type == COLUMN_TEXT)
     return fail (error, CHALKNET_ERROR_DATA, _ ("%s: column “%s” holds text, but the model needs numbers."),
                  table->name, column->name);

@@ -302,7 +302,7 @@ check_cells (const Casting *self, GError **error)
                                 || self->flaws[i] == FLAW_DECLARED || self->flaws[i] == FLAW_ROW_NAMES);
 
       if (column->problem != NULL && !is_excused)
-        return fail (error, CHALKNET_ERROR_DATA, "%s", column->problem);
+        return note_fail (column->problem, error);
     }
   return TRUE;
 }

@@ -6,13 +6,13 @@
 /* A spelling with less than this share of its label's rows is a slip of the hand. */
 #define RARE_SHARE 0.25
 
-char *
+Note *
 describe_bad_cell (const Reading *reading, size_t line, const Column *column, const char *cause)
 {
   g_autofree char *name = excerpt (column->name, -1);
 
   /* Translators: a file, a line and a column of it, and a sentence on what is wrong there. */
-  return g_strdup_printf (_ ("%s, line %zu, column “%s”: %s"), reading->name, line, name, cause);
+  return note_new (_ ("%s, line %zu, column “%s”: %s"), reading->name, line, name, cause);
 }
 
 typedef struct

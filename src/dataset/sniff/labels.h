@@ -16,4 +16,4 @@ typedef struct
 void labels_settle (GArray *labels, gboolean exact, Column *column, size_t n_rows, Reading *reading);
 
 /* "FILE, line N, column “NAME”: CAUSE" */
-char *describe_bad_cell (const Reading *reading, size_t line, const Column *column, const char *cause);
+Note *describe_bad_cell (const Reading *reading, size_t line, const Column *column, const char *cause);

@@ -1,14 +1,84 @@
 #include "dataset/table/notes.h"
 
+#include "core/errors.h"
+
 #include <glib/gi18n.h>
 
 #define EXCERPT_CHARACTERS 40
 #define NAMES_LISTED 4
 
+static void
+note_clear (Note *self)
+{
+  g_free (self->text);
+  g_ptr_array_unref (self->remedies);
+}
+
+static Note *
+note_new_taking (char *text)
+{
+  Note *self = shared_new (Note, note_clear);
+
+  self->text = text;
+  self->remedies = g_ptr_array_new_with_free_func (SHARED_UNREF);
+  return self;
+}
+
+Note *
+note_new (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  Note *self = note_new_taking (g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+  return self;
+}
+
+void
+note_offer (Note *self, const char *label, const char *name, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, name);
+  g_ptr_array_add (self->remedies, remedy_new_valist (label, name, arguments));
+  va_end (arguments);
+}
+
+void
+note_offer_item (Note *self, const char *label, const Settings *given, const char *name, const char *item)
+{
+  const char *old = settings_get (given, name);
+  g_autofree char *list = old != NULL && old[0] != '\0' ? g_strjoin (",", old, item, NULL) : g_strdup (item);
+
+  note_offer (self, label, name, list, NULL);
+}
+
+char *
+note_with_options (const Note *self)
+{
+  GString *text = g_string_new (self->text);
+
+  for (guint i = 0; i < self->remedies->len; i++)
+    {
+      const Remedy *remedy = self->remedies->pdata[i];
+      g_autofree char *options = remedy_as_options (remedy);
+
+      g_string_append_printf (text, " [%s: %s]", remedy->label, options);
+    }
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+note_fail (const Note *self, GError **error)
+{
+  return fail (error, CHALKNET_ERROR_DATA, "%s", self->text);
+}
+
 GPtrArray *
 notes_new (void)
 {
-  return g_ptr_array_new_with_free_func (g_free);
+  return g_ptr_array_new_with_free_func (SHARED_UNREF);
 }
 
 GPtrArray *
@@ -17,18 +87,20 @@ notes_copy (const GPtrArray *notes)
   GPtrArray *copy = notes_new ();
 
   for (guint i = 0; i < notes->len; i++)
-    g_ptr_array_add (copy, g_strdup (notes->pdata[i]));
+    g_ptr_array_add (copy, shared_acquire (notes->pdata[i]));
   return copy;
 }
 
-void
+Note *
 notes_add (GPtrArray *notes, const char *format, ...)
 {
   va_list arguments;
 
   va_start (arguments, format);
-  g_ptr_array_add (notes, g_strdup_vprintf (format, arguments));
+  Note *note = note_new_taking (g_strdup_vprintf (format, arguments));
   va_end (arguments);
+  g_ptr_array_add (notes, note);
+  return note;
 }
 
 char *

@@ -1,11 +1,41 @@
-/* Sentences that tell the user what was decided about their data. */
+/* What was decided about a user's data, why, and how to decide otherwise. The import view shows each Note as a row
+ * with a button for each Remedy, and the command line prints it with their options. */
 #pragma once
 
-#include <glib.h>
+#include "core/remedy.h"
 
+/* Shared (shared.h), and immutable once the function that added it has returned. */
+typedef struct
+{
+  char *text;          /* whole translated sentences: the decision and its reason. It names no option */
+  GPtrArray *remedies; /* of Remedy; may be empty */
+} Note;
+
+Note *note_new (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Offers another decision, as remedy_new() takes it:
+ *   note_offer (notes_add (notes, …), _ ("Keep as measured"), "missing", "none", NULL); */
+void note_offer (Note *self, const char *label, const char *name, ...) G_GNUC_NULL_TERMINATED;
+
+/* The same for a setting that is a list with commas between: @item joins what @given has there. */
+void note_offer_item (Note *self, const char *label, const Settings *given, const char *name, const char *item);
+
+/* The text, then each remedy with its options. */
+char *note_with_options (const Note *self);
+
+/* Refuses the data with the note's text, and returns FALSE. */
+gboolean note_fail (const Note *self, GError **error);
+
+/* Arrays of Note. */
 GPtrArray *notes_new (void);
 GPtrArray *notes_copy (const GPtrArray *notes);
-void notes_add (GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF (2, 3);
+Note *notes_add (GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static inline const Note *
+notes_get (const GPtrArray *notes, size_t index)
+{
+  return notes->pdata[index];
+}
 
 /* A user's text, cut short and put on one line, so that it can stand in a sentence. */
 char *excerpt (const char *text, gssize length);

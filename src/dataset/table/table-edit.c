@@ -282,7 +282,7 @@ find_problem (const Table *table)
 {
   for (size_t i = 0; i < table->n_columns; i++)
     if (table->columns[i].problem != NULL)
-      return table->columns[i].problem;
+      return table->columns[i].problem->text;
   return NULL;
 }
 

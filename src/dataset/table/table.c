@@ -17,7 +17,7 @@ column_clear (Column *self)
   for (size_t i = 0; i < self->n_spellings; i++)
     g_free (self->spellings[i].text);
   g_free (self->spellings);
-  g_free (self->problem);
+  shared_unref (self->problem);
 }
 
 static void

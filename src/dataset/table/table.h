@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/progress.h"
-#include "core/settings.h"
-#include "core/shared.h"
+#include "dataset/table/notes.h"
 
 #define TABLE_NO_LABEL G_MAXUINT32
 
@@ -42,7 +41,7 @@ typedef struct
   Spelling *spellings; /* how the numbers were typed, when there are few distinct ones */
   size_t n_spellings;
   gboolean is_unnamed; /* the header has an empty cell here */
-  char *problem;       /* a message on a bad cell, which matters only if the column is used; else NULL */
+  Note *problem;       /* on a bad cell, which matters only if the column is used; else NULL */
 } Column;
 
 /* How the file was read, in the words of reading_parameters. What does not apply to its format is NULL. */
@@ -66,7 +65,7 @@ typedef struct
   gboolean has_header;
   size_t grid_width; /* when not 0, the inputs of a row are an image this wide */
   Dialect dialect;
-  GPtrArray *notes; /* sentences on what the reader decided */
+  GPtrArray *notes; /* of Note: what the reader decided */
 } Table;
 
 /* Zeroed columns for the caller to fill with g_malloc()ed members, which the Table then owns. */
