@@ -185,10 +185,8 @@ static Roles *
 read_roles (const char *source, Settings *settings, GError **error)
 {
   g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Loading…"));
-  const Builtin *builtin = builtin_for_source (source);
 
-  if (builtin != NULL)
-    builtin_suggest (builtin, settings);
+  algorithm_suggest_for_source (source, settings);
 
   g_autoptr (Table) table = table_read_source (source, settings, progress_bar_progress (bar), error);
   return table != NULL ? roles_new (table, settings, progress_bar_progress (bar), error) : NULL;

@@ -17,10 +17,10 @@ run (Invocation *invocation, GError **error)
       g_ptr_array_add (sets, g_strconcat ("  " BUILTIN_PREFIX, builtin_at (i)->name, NULL));
       g_ptr_array_add (sets, g_strdup (_ (builtin_at (i)->summary)));
     }
-  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
-      g_ptr_array_add (algorithms, g_strconcat ("  ", (*type)->name, NULL));
-      g_ptr_array_add (algorithms, g_strdup (_ ((*type)->summary)));
+      g_ptr_array_add (algorithms, g_strconcat ("  ", (*algorithm)->learner->name, NULL));
+      g_ptr_array_add (algorithms, g_strdup (_ ((*algorithm)->learner->summary)));
     }
 
   g_string_append_printf (text, "%s:\n", _ ("Data sets"));

@@ -218,7 +218,7 @@ run (Invocation *invocation, GError **error)
   };
 
   return invocation_parse (invocation, entries, error)
-         && learner_type_find (settings_get (invocation->given, "algorithm"), error) != NULL
+         && algorithm_find (settings_get (invocation->given, "algorithm"), error) != NULL
          && draw (invocation, &options, error);
 }
 

@@ -9,7 +9,7 @@ summarise_as_json (const Model *model)
 {
   g_autoptr (cJSON) json = cJSON_CreateObject ();
 
-  json_add_number (json, model->type->epoch_key, (double) model->epochs);
+  json_add_number (json, model->algorithm->learner->epoch_key, (double) model->epochs);
   json_add_text (json, "stop", stop_reason_name (model->stop));
   model_add_scores (model, json);
   return json_print (json);
@@ -55,7 +55,8 @@ static GString *
 summarise_for_people (const Snapshot *snapshot, const Model *model, const char *saved_as)
 {
   GString *text = g_string_new (NULL);
-  g_autofree char *title = g_strdup_printf ("%s · %s", _ (model->type->label), snapshot->setup->dataset->table->name);
+  g_autofree char *title =
+      g_strdup_printf ("%s · %s", _ (model->algorithm->learner->label), snapshot->setup->dataset->table->name);
   g_autofree char *advice = NULL;
   g_autofree char *stop = explain_stop (snapshot, &advice);
   g_autofree char *comparison = explain_comparison (snapshot);
@@ -84,7 +85,7 @@ run (Invocation *invocation, GError **error)
   };
 
   if (!invocation_parse (invocation, entries, error)
-      || learner_type_find (settings_get (invocation->given, "algorithm"), error) == NULL)
+      || algorithm_find (settings_get (invocation->given, "algorithm"), error) == NULL)
     return FALSE;
 
   g_autoptr (Snapshot) snapshot = invocation_train (invocation, error);

@@ -27,7 +27,7 @@ run (Invocation *invocation, GError **error)
   ExerciseOrder order = { 0 };
 
   if (!invocation_parse (invocation, entries, error)
-      || (order.type = learner_type_find (settings_get (invocation->given, "algorithm"), error)) == NULL)
+      || (order.algorithm = algorithm_find (settings_get (invocation->given, "algorithm"), error)) == NULL)
     return FALSE;
   if (invocation->output == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Name the worksheet with -o, such as -o sheet.pdf."));

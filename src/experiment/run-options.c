@@ -124,11 +124,13 @@ run_options_add (GOptionContext *context, RunOptions options, Settings *given)
   for (size_t i = 0; i < G_N_ELEMENTS (sections); i++)
     if (options & sections[i].option)
       add_parameters (&self, sections[i].heading != NULL ? _ (sections[i].heading) : NULL, sections[i].parameters);
-  for (const LearnerType *const *type = learner_types; (options & OPTIONS_TRAINING) && *type != NULL; type++)
+  for (const Algorithm *const *algorithm = algorithm_list; (options & OPTIONS_TRAINING) && *algorithm != NULL;
+       algorithm++)
     {
-      g_autofree char *heading = g_strdup_printf ("%s (--algorithm %s)", _ ((*type)->label), (*type)->name);
+      g_autofree char *heading =
+          g_strdup_printf ("%s (--algorithm %s)", _ ((*algorithm)->learner->label), (*algorithm)->learner->name);
 
-      add_parameters (&self, heading, (*type)->parameters);
+      add_parameters (&self, heading, (*algorithm)->learner->parameters);
     }
   g_option_context_add_group (context, self.group);
   if (help->len > 0)
@@ -141,12 +143,12 @@ find_among_learners (const char *name, GString *owners)
 {
   const Parameter *first = NULL;
 
-  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
-      const Parameter *parameter = parameter_find ((*type)->parameters, name);
+      const Parameter *parameter = parameter_find ((*algorithm)->learner->parameters, name);
 
       if (parameter != NULL && owners != NULL)
-        g_string_append_printf (owners, "%s%s", first != NULL ? ", " : "", (*type)->name);
+        g_string_append_printf (owners, "%s%s", first != NULL ? ", " : "", (*algorithm)->learner->name);
       first = first != NULL ? first : parameter;
     }
   return first;
@@ -176,14 +178,14 @@ gboolean
 run_options_check (const Settings *given, GError **error)
 {
   const char *algorithm = settings_get (given, "algorithm");
-  const LearnerType *type = NULL;
+  const Algorithm *chosen = NULL;
 
-  if (algorithm != NULL && (type = learner_type_find (algorithm, error)) == NULL)
+  if (algorithm != NULL && (chosen = algorithm_find (algorithm, error)) == NULL)
     return FALSE;
   for (size_t i = 0; i < G_N_ELEMENTS (sections); i++)
     if (!settings_check (given, sections[i].parameters, error))
       return FALSE;
-  return type == NULL || check_for_algorithm (given, type, error);
+  return chosen == NULL || check_for_algorithm (given, chosen->learner, error);
 }
 
 static gboolean

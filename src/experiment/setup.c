@@ -33,8 +33,8 @@ setup_clear (Setup *self)
 static Setup *
 begin (const char *source, const Settings *given, GError **error)
 {
-  const LearnerType *type = learner_type_find (settings_get (given, "algorithm"), error);
-  const Builtin *builtin = source != NULL ? builtin_for_source (source) : NULL;
+  const Algorithm *algorithm = algorithm_find (settings_get (given, "algorithm"), error);
+  const LearnerType *type = algorithm != NULL ? algorithm->learner : NULL;
 
   if (type == NULL || !settings_check (given, type->parameters, error)
       || !settings_check (given, (const Parameter *[]){ &seed_parameter, NULL }, error))
@@ -42,13 +42,13 @@ begin (const char *source, const Settings *given, GError **error)
 
   Setup *self = shared_new (Setup, setup_clear);
   self->source = g_strdup (source);
+  self->algorithm = algorithm;
   self->type = type;
   self->given = settings_copy (given);
   self->settings = settings_copy (given);
   for (const char *const *pair = type->data_settings; pair != NULL && *pair != NULL; pair += 2)
     settings_suggest (self->settings, pair[0], pair[1]);
-  if (builtin != NULL)
-    builtin_suggest (builtin, self->settings);
+  algorithm_suggest_for_source (source, self->settings);
   settings_suggest (self->settings, seed_parameter.name, seed_parameter.fallback);
   return self;
 }
@@ -80,7 +80,7 @@ overrides (const Settings *given, const Model *model, const char *name)
 static gboolean
 continues (const Setup *self, const Model *model)
 {
-  return model->type == self->type && self->type->trains_on && !overrides (self->given, model, "scale")
+  return model->algorithm == self->algorithm && self->type->trains_on && !overrides (self->given, model, "scale")
          && !overrides (self->given, model, "derive");
 }
 
@@ -89,7 +89,7 @@ static Setup *
 keep_pipeline (const Setup *fitted, const Model *model, Progress *progress, GError **error)
 {
   const Dataset *dataset = fitted->dataset;
-  g_autoptr (Model) start = model_new (model->type, model->pipeline, model->network, NULL);
+  g_autoptr (Model) start = model_new (model->algorithm, model->pipeline, model->network, NULL);
   g_autoptr (Settings) settings = settings_copy (fitted->settings);
 
   settings_suggest_number (settings, "test",
@@ -130,7 +130,7 @@ setup_new_for_model (Model *model, Table *table, const Settings *given, Progress
 {
   g_autoptr (Settings) chosen = settings_copy (given);
 
-  settings_set (chosen, "algorithm", model->type->name);
+  settings_set (chosen, "algorithm", model->algorithm->learner->name);
   g_autoptr (Setup) self = begin (NULL, chosen, error);
   if (self == NULL)
     return NULL;
@@ -140,14 +140,14 @@ setup_new_for_model (Model *model, Table *table, const Settings *given, Progress
   if (self->dataset == NULL)
     return NULL;
 
-  for (ParameterList parameter = model->type->parameters; *parameter != NULL; parameter++)
+  for (ParameterList parameter = model->algorithm->learner->parameters; *parameter != NULL; parameter++)
     settings_suggest (self->settings, (*parameter)->name, settings_get (model->settings, (*parameter)->name));
-  self->only_shows = !model->type->trains_on || self->dataset->train->n_rows == 0;
+  self->only_shows = !model->algorithm->learner->trains_on || self->dataset->train->n_rows == 0;
   if (!self->only_shows)
     return prepare (self, model->network, error) ? g_steal_pointer (&self) : NULL;
 
   self->first = shared_ref (model->network);
-  settings_suggest_fallbacks (self->settings, model->type->parameters);
+  settings_suggest_fallbacks (self->settings, model->algorithm->learner->parameters);
   return g_steal_pointer (&self);
 }
 

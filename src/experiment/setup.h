@@ -8,12 +8,13 @@ typedef struct
 {
   char *source; /* the path or "builtin:NAME" that the Table came from; NULL for data made or kept in the app */
   Dataset *dataset;
-  const LearnerType *type;
-  Settings *given;     /* what the user chose */
-  Settings *settings;  /* the same with every default filled in */
-  Network *first;      /* the first weights; NULL for the algorithm's own */
-  Model *model;        /* the saved model that gave the Pipeline and the first weights; else NULL */
-  gboolean only_shows; /* there is nothing to train: no rows, or a network that cannot be trained on */
+  const Algorithm *algorithm;
+  const LearnerType *type; /* its learner */
+  Settings *given;         /* what the user chose */
+  Settings *settings;      /* the same with every default filled in */
+  Network *first;          /* the first weights; NULL for the algorithm's own */
+  Model *model;            /* the saved model that gave the Pipeline and the first weights; else NULL */
+  gboolean only_shows;     /* there is nothing to train: no rows, or a network that cannot be trained on */
 } Setup;
 
 /* algorithm, weights. */

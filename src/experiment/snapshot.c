@@ -76,7 +76,7 @@ snapshot_to_model (const Snapshot *self, Progress *progress, GError **error)
   if (setup->only_shows)
     return shared_ref (setup->model);
 
-  g_autoptr (Model) model = model_new (setup->type, dataset->pipeline, self->result, setup->settings);
+  g_autoptr (Model) model = model_new (setup->algorithm, dataset->pipeline, self->result, setup->settings);
   gboolean measured = self->train.n_rows > 0;
 
   /* The path of the first weights means nothing elsewhere. */

@@ -1,13 +1,11 @@
-/* What a learner supplies to be explained. Add one to `explainers` in explainer-list.c. */
+/* What a learner supplies to be explained. */
 #pragma once
 
 #include "explain/explanation.h"
 #include "explain/trace.h"
 
-typedef struct
+struct Explainer
 {
-  const char *learner; /* the LearnerType's name */
-
   /* Adds the pseudocode with explanation_add_code(): at most 7 short lines. */
   void (*write_code) (Explanation *out, const Snapshot *snapshot);
 
@@ -36,12 +34,13 @@ typedef struct
   /* For a learner whose snapshots hold their own history: fills row @index of the recent trace, with its position,
    * in place of a replay of the latest steps. FALSE past the last row. May be NULL. */
   gboolean (*recall_trace) (TraceRow *row, const Snapshot *snapshot, Selection selection, size_t index);
-} Explainer;
+};
 
-/* Ends with NULL. */
-extern const Explainer *const explainers[];
-
-const Explainer *explainer_for (const Snapshot *snapshot);
+static inline const Explainer *
+explainer_for (const Snapshot *snapshot)
+{
+  return snapshot->setup->algorithm->explainer;
+}
 
 /* Copies @text, which is translated already. */
 void explanation_add_code (Explanation *self, int indent, gboolean is_lit, const char *text);

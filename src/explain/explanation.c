@@ -7,15 +7,6 @@
 #define OVERFITTING_GAP 0.1
 #define CAUTIOUS_RATE 0.01
 
-const Explainer *
-explainer_for (const Snapshot *snapshot)
-{
-  for (const Explainer *const *explainer = explainers; *explainer != NULL; explainer++)
-    if (g_str_equal ((*explainer)->learner, snapshot->setup->type->name))
-      return *explainer;
-  g_error ("The learner %s has no Explainer", snapshot->setup->type->name);
-}
-
 static gboolean
 phase_has_name (const Snapshot *snapshot, int phase, const char *name)
 {
@@ -50,7 +41,7 @@ write_saved_model (Explanation *out, const Snapshot *snapshot)
   formula_set_title (out->formula, _ ("A saved model"));
   if (model != NULL && model->data_name != NULL)
     /* Translators: the name of an algorithm, then of a data set. */
-    formula_add_remark (out->formula, _ ("%s, trained on %s."), _ (model->type->label), model->data_name);
+    formula_add_remark (out->formula, _ ("%s, trained on %s."), _ (model->algorithm->learner->label), model->data_name);
   formula_add_remark (out->formula, _ ("Try an input to watch it flow through the network."));
 }
 

@@ -1,4 +1,4 @@
-/* An algorithm is a constant LearnerType; a Learner is one run of it over the training rows.
+/* The way in which an algorithm learns is a constant LearnerType; a Learner is one run of it over the training rows.
  * A learner never sees the test rows. */
 #pragma once
 
@@ -41,9 +41,8 @@ typedef struct
   const char *grain_labels[3]; /* the step sizes: Phase, Sample, Epoch */
   const char *epoch_key;       /* what a summary counts: "epochs" or "layers" */
   gboolean drops_epochs;       /* a summary counts the cursor's best_epoch, as later ones were thrown away */
-  NetworkKind network_kind;    /* of its results; layered unless it is set */
-  gboolean is_main;            /* has its own button in the switch */
-  gboolean classifies_only;
+  Task tasks;                  /* those that it can do */
+  gboolean stores_patterns; /* in one pass, and then recalls one from a cue: it has no epochs and no error to lower */
   gboolean observes_result; /* an Observation's network is what result() would make */
   gboolean trains_on;       /* can start from a given network */
   EditKind edits;           /* the kinds that it takes */
@@ -94,16 +93,6 @@ learner_cursor (const Learner *self)
 {
   return self->state;
 }
-
-/* Ends with NULL; in the order of the switch. */
-extern const LearnerType *const learner_types[];
-
-/* Fails with CHALKNET_ERROR_USAGE, naming the algorithms. */
-const LearnerType *learner_type_find (const char *name, GError **error);
-
-/* Checks @settings, refuses a task that @type cannot do, and fills in every default. */
-gboolean learner_type_prepare (const LearnerType *type, Settings *settings, const Samples *train, const Network *first,
-                               GError **error);
 
 void learner_free (Learner *self);
 

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'algorithm.c',
   'learner-parameters.c',
   'learner.c',
   'network.c',

@@ -10,22 +10,11 @@
 
 #define MAX_WEIGHTS 5000000
 
-typedef enum
-{
-  NETWORK_LAYERED,
-  NETWORK_POLYNOMIAL,
-  NETWORK_HOPFIELD,
-  NETWORK_HAMMING,
-  NETWORK_TRACED,
-  N_NETWORK_KINDS,
-} NetworkKind;
-
 typedef struct Network Network;
 typedef struct Observation Observation;
 
 typedef struct
 {
-  NetworkKind kind;
   void (*respond) (const Network *self, const double *inputs, size_t n_rows, double *outputs, int *classes);
   Observation *(*probe) (Network *self, const double *inputs);
   gboolean (*is_finite) (const Network *self);

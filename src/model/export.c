@@ -6,9 +6,9 @@ static GString *
 write_formula (const Model *model, const Typesetter *typesetter)
 {
   FormulaWriter *formula = formula_writer_new (typesetter, model->pipeline);
-  g_autofree char *title = g_strjoin (": ", _ (model->type->label), model->data_name, NULL);
+  g_autofree char *title = g_strjoin (": ", _ (model->algorithm->learner->label), model->data_name, NULL);
 
-  network_formats[model->network->type->kind]->formula (model->network, formula);
+  model->algorithm->format->formula (model->network, formula);
   return formula_writer_finish (formula, title);
 }
 

@@ -101,7 +101,7 @@ add_classes (CodeWriter *code, const Model *model)
 static void
 add_verdicts (CodeWriter *code, const Model *model)
 {
-  for (int verdict = CLASS_TIE; network_formats[model->network->type->kind]->may_abstain && verdict < 0; verdict++)
+  for (int verdict = CLASS_TIE; model->algorithm->format->may_abstain && verdict < 0; verdict++)
     code_append (code, "winner == %2$d ? \"%1$s\" : ", "\"%s\" if winner == %d else ",
                  model_class_name (model, verdict), verdict);
 }
@@ -129,7 +129,7 @@ describe_c (CodeWriter *code, const Model *model)
       "/* A model (%s) exported by Chalknet. It is C99; link it with -lm.\n *\n"
       " * predict() takes a row's values in the columns' own units. A missing number is NAN, and a\n"
       " * missing text is NULL. An array that is not listed here may be NULL.\n",
-      model->type->name);
+      model->algorithm->learner->name);
   for (size_t i = 0; i < pipeline->n_columns; i++)
     {
       g_autofree char *name = code_quote (code, pipeline->columns[i].name);
@@ -157,7 +157,7 @@ model_to_c (const Model *model)
                           pipeline->n_features, pipeline_n_outputs (pipeline), signature);
   if (pipeline->classes != NULL)
     add_classes (&code, model);
-  network_formats[model->network->type->kind]->code (model->network, &code);
+  model->algorithm->format->code (model->network, &code);
 
   if (n_texts < pipeline->n_columns)
     g_string_append (code.text, "\nstatic double\nnumber_or (double value, double fill)\n{\n"
@@ -190,7 +190,7 @@ describe_python (CodeWriter *code, const Model *model)
                           "A row is a list of values in the order of COLUMNS, or a dictionary with those keys, in the\n"
                           "columns' own units. A missing value is None.\n\"\"\"\n\n"
                           "# predict(row) returns %s. predict_with_outputs(row) returns that and\n",
-                          model->type->name,
+                          model->algorithm->learner->name,
                           pipeline->classes != NULL ? "the class"
                           : pipeline->n_targets > 1 ? "the list of outputs"
                                                     : "outputs[0]");
@@ -215,7 +215,7 @@ model_to_python (const Model *model)
   describe_python (&code, model);
   if (pipeline->classes != NULL)
     add_classes (&code, model);
-  network_formats[model->network->type->kind]->code (model->network, &code);
+  model->algorithm->format->code (model->network, &code);
 
   g_string_append (code.text, "\n\ndef number_or(value, fill):\n"
                               "    number = math.nan if value is None or value == \"\" else float(value)\n"

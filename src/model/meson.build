@@ -10,7 +10,6 @@ engine_sources += files(
   'latex-typesetter.c',
   'model-file.c',
   'model.c',
-  'network-format.c',
   'pipeline-format.c',
   'plain-typesetter.c',
   'prediction.c',

@@ -51,12 +51,12 @@ write_history (const Model *self, cJSON *json)
 cJSON *
 model_to_json (const Model *self)
 {
-  const NetworkFormat *format = network_formats[self->network->type->kind];
+  const NetworkFormat *format = self->algorithm->format;
   cJSON *json = cJSON_CreateObject ();
 
   json_add_text (json, "format", FORMAT);
   json_add_number (json, "version", VERSION);
-  json_add_text (json, "algorithm", self->type->name);
+  json_add_text (json, "algorithm", self->algorithm->learner->name);
   write_history (self, json);
   pipeline_write (self->pipeline, json);
   json_add_text (json, "network", format->name);
@@ -75,26 +75,26 @@ model_save (const Model *self, const char *path, GError **error)
   return json_save (json, path, error);
 }
 
-static const LearnerType *
+static const Algorithm *
 read_algorithm (JsonReader *reader, const cJSON *json)
 {
   const char *name = json_get_text (reader, json, "algorithm");
   g_autoptr (GError) cause = NULL;
-  const LearnerType *type = learner_type_find (name, &cause);
+  const Algorithm *algorithm = algorithm_find (name, &cause);
 
-  if (type == NULL)
+  if (algorithm == NULL)
     json_refuse (reader, json, "algorithm", "%s", cause->message);
-  return type;
+  return algorithm;
 }
 
 static Network *
-read_network (JsonReader *reader, const cJSON *json, const LearnerType *type, const Pipeline *pipeline)
+read_network (JsonReader *reader, const cJSON *json, const Algorithm *algorithm, const Pipeline *pipeline)
 {
-  const NetworkFormat *format = network_formats[type->network_kind];
+  const NetworkFormat *format = algorithm->format;
   const char *const names[] = { format->name, NULL };
   Network shape = { NULL, pipeline->n_features, pipeline_n_outputs (pipeline), pipeline->n_classes };
 
-  if (type->classifies_only && pipeline->classes == NULL)
+  if (!(algorithm->learner->tasks & pipeline_task (pipeline)))
     json_refuse (reader, json_get_object (reader, json, "pipeline"), "classes", _ ("It is missing."));
   json_get_choice (reader, json, "network", names);
   return json_reader_failed (reader) ? NULL : format->read (reader, json, &shape);
@@ -135,7 +135,7 @@ read_settings (JsonReader *reader, const cJSON *json, Model *self)
   cJSON_ArrayForEach (item, settings)
     {
       const char *value = json_get_text (reader, item, NULL);
-      const Parameter *parameter = parameter_find (self->type->parameters, item->string);
+      const Parameter *parameter = parameter_find (self->algorithm->learner->parameters, item->string);
       g_autoptr (GError) cause = NULL;
 
       if (value == NULL)
@@ -167,12 +167,12 @@ model_from_json (const cJSON *json, const char *name, GError **error)
 
   json_check_format (&reader, json, FORMAT, VERSION);
 
-  const LearnerType *type = read_algorithm (&reader, json);
+  const Algorithm *algorithm = read_algorithm (&reader, json);
   g_autoptr (Pipeline) pipeline = pipeline_read (&reader, json);
-  g_autoptr (Network) network = pipeline != NULL ? read_network (&reader, json, type, pipeline) : NULL;
+  g_autoptr (Network) network = pipeline != NULL ? read_network (&reader, json, algorithm, pipeline) : NULL;
   if (network != NULL)
     {
-      self = model_new (type, pipeline, network, NULL);
+      self = model_new (algorithm, pipeline, network, NULL);
       read_history (&reader, json, self);
     }
   return json_reader_finish (&reader, error) ? g_steal_pointer (&self) : NULL;

@@ -10,11 +10,11 @@ model_clear (Model *self)
 }
 
 Model *
-model_new (const LearnerType *type, Pipeline *pipeline, Network *network, const Settings *settings)
+model_new (const Algorithm *algorithm, Pipeline *pipeline, Network *network, const Settings *settings)
 {
   Model *self = shared_new (Model, model_clear);
 
-  self->type = type;
+  self->algorithm = algorithm;
   self->pipeline = shared_ref (pipeline);
   self->network = shared_ref (network);
   self->settings = settings_copy (settings);

@@ -1,14 +1,14 @@
 /* A Pipeline with a network: all that prediction needs. Shared (shared.h) and immutable. */
 #pragma once
 
-#include "learn/learner.h"
+#include "learn/algorithm.h"
 #include "learn/scores.h"
 
 #include <cJSON.h>
 
 typedef struct
 {
-  const LearnerType *type;
+  const Algorithm *algorithm;
   Pipeline *pipeline;
   Network *network;
   Settings *settings;
@@ -19,7 +19,7 @@ typedef struct
 } Model;
 
 /* Takes references and a copy of @settings; the caller fills in the rest. */
-Model *model_new (const LearnerType *type, Pipeline *pipeline, Network *network, const Settings *settings);
+Model *model_new (const Algorithm *algorithm, Pipeline *pipeline, Network *network, const Settings *settings);
 
 /* Refuses a network that is not finite, with CHALKNET_ERROR_DIVERGED. */
 gboolean model_save (const Model *self, const char *path, GError **error);

@@ -1,12 +1,12 @@
 /* How one kind of network is saved, read and exported. The pipeline's part is done by the callers. */
 #pragma once
 
-#include "learn/network.h"
+#include "learn/algorithm.h"
 #include "model/code-writer.h"
 #include "model/formula-writer.h"
 #include "model/json.h"
 
-typedef struct
+struct NetworkFormat
 {
   const char *name; /* the model file's field "network" */
 
@@ -24,7 +24,4 @@ typedef struct
   void (*code) (const Network *network, CodeWriter *code);
 
   gboolean may_abstain; /* it can answer CLASS_SPURIOUS or CLASS_TIE */
-} NetworkFormat;
-
-/* By NetworkKind. */
-extern const NetworkFormat *const network_formats[N_NETWORK_KINDS];
+};

@@ -41,7 +41,7 @@ find_other_rule (const ExerciseOrder *order, const Recipe *recipe)
   static const char *const harmless[] = { "seed",    "rate", "theta",   "epochs",    "order",
                                           "epsilon", "cue",  "cue-row", "cue-noise", NULL };
 
-  for (ParameterList parameter = order->type->parameters; *parameter != NULL; parameter++)
+  for (ParameterList parameter = order->algorithm->learner->parameters; *parameter != NULL; parameter++)
     {
       const char *name = (*parameter)->name, *value = settings_get (order->options, name);
 
@@ -55,7 +55,8 @@ find_other_rule (const ExerciseOrder *order, const Recipe *recipe)
 static Settings *
 choose_settings (Exercise *self, const ExerciseOrder *order, Random *random)
 {
-  Settings *settings = settings_new_with ("algorithm", order->type->name, "order", "listed", "stop", "never", NULL);
+  Settings *settings =
+      settings_new_with ("algorithm", order->algorithm->learner->name, "order", "listed", "stop", "never", NULL);
 
   self->follows_rule = find_other_rule (order, self->recipe) == NULL;
   for (const char *const *pair = self->recipe->settings; *pair != NULL; pair += 2)
@@ -69,7 +70,7 @@ choose_settings (Exercise *self, const ExerciseOrder *order, Random *random)
       self->follows_rule = FALSE;
     }
   settings_set_number (settings, "cue-row", random_below (random, self->rows.n_rows) + 1);
-  for (ParameterList parameter = order->type->parameters; *parameter != NULL; parameter++)
+  for (ParameterList parameter = order->algorithm->learner->parameters; *parameter != NULL; parameter++)
     if (settings_get (order->options, (*parameter)->name) != NULL)
       settings_set (settings, (*parameter)->name, settings_get (order->options, (*parameter)->name));
 
@@ -292,7 +293,7 @@ exercises_make (const ExerciseOrder *order, Progress *progress, GError **error)
 {
   g_autoptr (GPtrArray) exercises = g_ptr_array_new_with_free_func ((GDestroyNotify) exercise_free);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  const Recipe *recipe = recipe_find (order->type->name, order->options);
+  const Recipe *recipe = recipe_find (order->algorithm->learner->name, order->options);
 
   g_return_val_if_fail (recipe != NULL, NULL);
   if (!check_order (order, recipe, error))

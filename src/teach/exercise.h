@@ -9,7 +9,7 @@
 /* What a teacher asks for. */
 typedef struct
 {
-  const LearnerType *type;
+  const Algorithm *algorithm;
   const Dataset *dataset;  /* to draw the rows from; NULL to invent them */
   const Settings *options; /* the seed, and any parameters of the algorithm that replace the recipe's */
   size_t n_variants;

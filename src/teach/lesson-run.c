@@ -27,13 +27,13 @@ inherit_options (Settings *options, const Settings *run)
 {
   const char *algorithm = settings_get (options, "algorithm");
   gboolean is_other = algorithm != NULL && !settings_is (run, "algorithm", algorithm);
-  const LearnerType *left = is_other ? learner_type_find (settings_get (run, "algorithm"), NULL) : NULL;
+  const Algorithm *left = is_other ? algorithm_find (settings_get (run, "algorithm"), NULL) : NULL;
 
   for (size_t i = 0; i < settings_count (run); i++)
     {
       const char *name = settings_name_at (run, i);
 
-      if (left == NULL || g_str_equal (name, "seed") || parameter_find (left->parameters, name) == NULL)
+      if (left == NULL || g_str_equal (name, "seed") || parameter_find (left->learner->parameters, name) == NULL)
         settings_suggest (options, name, settings_get (run, name));
     }
 }
@@ -161,7 +161,8 @@ lesson_check_run (const Lesson *self, const Element *run, const Element *compare
   g_autoptr (Settings) options = gather_options (self, run, compare, &source);
   g_autoptr (LayeredNetwork) first = NULL;
   g_autoptr (GError) fault = NULL;
-  const LearnerType *type = learner_type_find (settings_get (options, "algorithm"), &fault);
+  const Algorithm *algorithm = algorithm_find (settings_get (options, "algorithm"), &fault);
+  const LearnerType *type = algorithm != NULL ? algorithm->learner : NULL;
 
   if (type != NULL && check_options (type, element, &fault) && check_source (source, &fault))
     return read_first_weights (self, run, &first, error) ? type : NULL;

@@ -28,7 +28,7 @@ worksheet_key_path (const char *path)
 static void
 add_title (Paper *paper, const ExerciseOrder *order, const Exercise *exercise, gboolean is_key)
 {
-  const char *algorithm = _ (order->type->label);
+  const char *algorithm = _ (order->algorithm->learner->label);
   g_autofree char *title = g_strdup_printf (is_key ? _ ("Answer key: %s") : _ ("Worksheet: %s"), algorithm);
   g_autofree char *variant = g_strdup_printf (_ ("Variant %zu, seed %s"), exercise->variant,
                                               number_exact (settings_get_number (order->options, "seed", 1)).text);
@@ -292,8 +292,8 @@ gboolean
 worksheet_save (const ExerciseOrder *order, const char *path, const char *key_path, Progress *progress, GError **error)
 {
   g_autoptr (GPtrArray) exercises = exercises_make (order, progress, error);
-  g_autoptr (Paper) sheet = paper_new (_ (order->type->label));
-  g_autoptr (Paper) key = paper_new (_ (order->type->label));
+  g_autoptr (Paper) sheet = paper_new (_ (order->algorithm->learner->label));
+  g_autoptr (Paper) key = paper_new (_ (order->algorithm->learner->label));
 
   if (exercises == NULL)
     return FALSE;

@@ -160,7 +160,7 @@ may_want_run (const Options *options, const LearnerType *type, const char *run)
 static void
 take_algorithm (const Options *options, const LearnerType *type, int width, int height)
 {
-  for (size_t i = 0; i < (type->is_main ? N_COMMON_SETS : G_N_ELEMENTS (data_sets)); i++)
+  for (size_t i = 0; i < (!type->stores_patterns ? N_COMMON_SETS : G_N_ELEMENTS (data_sets)); i++)
     {
       g_autofree char *run = g_strdup_printf ("%d-%s-%s", width, type->name, data_sets[i]);
       g_autofree char *source = g_strconcat ("builtin:", data_sets[i], NULL);
@@ -182,8 +182,8 @@ take_the_rest (const Options *options)
   take_tableaux (options, tool_tableaux);
   take_menus (options);
   for (size_t i = 0; i < G_N_ELEMENTS (sizes); i++)
-    for (const LearnerType *const *type = learner_types; *type != NULL; type++)
-      take_algorithm (options, *type, sizes[i].width, sizes[i].height);
+    for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
+      take_algorithm (options, (*algorithm)->learner, sizes[i].width, sizes[i].height);
 }
 
 int

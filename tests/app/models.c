@@ -38,9 +38,9 @@ preview_of (GtkWindow *dialog)
 static void
 test_every_model_opens_applies_and_exports (void)
 {
-  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
-      Session *session = harness_open ("builtin:references", "algorithm", (*type)->name, NULL);
+      Session *session = harness_open ("builtin:references", "algorithm", (*algorithm)->learner->name, NULL);
       g_autofree char *path = save_and_open (session);
       g_autoptr (Model) model = model_load (path, NULL);
 

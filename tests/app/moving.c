@@ -21,11 +21,11 @@ train_straight (const char *source, const char *algorithm, Until until)
 static void
 test_every_algorithm_finishes_as_a_straight_run (void)
 {
-  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
-      const char *source = (*type)->is_main ? "builtin:moons" : "builtin:references";
-      Session *session = harness_open (source, "algorithm", (*type)->name, NULL);
-      g_autoptr (Network) expected = train_straight (source, (*type)->name, (Until){ UNTIL_END });
+      const char *source = (*algorithm)->menu_group == NULL ? "builtin:moons" : "builtin:references";
+      Session *session = harness_open (source, "algorithm", (*algorithm)->learner->name, NULL);
+      g_autoptr (Network) expected = train_straight (source, (*algorithm)->learner->name, (Until){ UNTIL_END });
 
       harness_do (session, "step");
       harness_do (session, "grain::epoch");

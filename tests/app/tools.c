@@ -60,11 +60,11 @@ test_setup_lists_every_parameter (void)
   Session *session = harness_open ("builtin:references", NULL);
 
   harness_do (session, "setup");
-  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
-      harness_do (session, "algorithm::%s", (*type)->name);
-      g_assert_true (session_get_setup (session)->type == *type);
-      for (ParameterList parameter = (*type)->parameters; *parameter != NULL; parameter++)
+      harness_do (session, "algorithm::%s", (*algorithm)->learner->name);
+      g_assert_true (session_get_setup (session)->type == (*algorithm)->learner);
+      for (ParameterList parameter = (*algorithm)->learner->parameters; *parameter != NULL; parameter++)
         g_assert_cmpint (harness_find_named (session, (*parameter)->name) != NULL, ==,
                          settings_make_relevant (session_get_setup (session)->settings, *parameter));
     }

@@ -1,7 +1,7 @@
-executable('bench-history', 'history.c', dependencies: engine_dep, build_by_default: false)
+executable('bench-history', 'history.c', dependencies: presentation_dep, build_by_default: false)
 executable('bench-window', 'window.c', dependencies: harness_dep, build_by_default: false)
 
-peer_libraries = [dependency('lapacke', required: false, disabler: true, include_type: 'system'), engine_dep]
+peer_libraries = [dependency('lapacke', required: false, disabler: true, include_type: 'system'), presentation_dep]
 foreach precision, flags : {'float': ['-DFANN_SINGLE'], 'double': []}
   executable(
     'bench-peers-' + precision,

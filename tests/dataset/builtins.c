@@ -55,7 +55,7 @@ every_set_has_its_shape (void)
       g_autoptr (Settings) settings = settings_new ();
 
       g_assert_cmpstr (builtin_at (i)->name, ==, shapes[i].name);
-      builtin_suggest (builtin_at (i), settings);
+      builtin_suggest (builtin_at (i), NULL, settings);
 
       g_autoptr (Table) table = read_builtin (shapes[i].name, settings);
       g_autoptr (Dataset) data = dataset_new (table, settings, NULL, NULL);

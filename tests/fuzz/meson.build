@@ -8,7 +8,7 @@ foreach name : ['delimited', 'arff', 'orange', 'fann', 'snns', 'xlsx', 'ods', 'm
     c_args: '-DFORMAT="@0@"'.format(name),
     include_directories: '../dataset',
     link_args: fuzzing ? '-fsanitize=fuzzer' : [],
-    dependencies: engine_dep,
+    dependencies: presentation_dep,
   )
   if not fuzzing
     test(name, program, suite: 'fuzz', env: test_env, protocol: 'tap', timeout: 300)

@@ -1,5 +1,6 @@
 #include "gmdh-runs.h"
 
+#include "learn/algorithm.h"
 #include "numeric/simd.h"
 
 #include <string.h>

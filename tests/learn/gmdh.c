@@ -1,5 +1,6 @@
 /* How a GMDH run grows, steps and stops. */
 #include "gmdh-runs.h"
+#include "learn/algorithm.h"
 #include "learn/scores.h"
 
 #include <string.h>

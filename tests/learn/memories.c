@@ -2,6 +2,7 @@
 #include "algorithms/memory/hopfield/hopfield.h"
 #include "algorithms/memory/tracing/tracing.h"
 #include "core/random.h"
+#include "learn/algorithm.h"
 
 typedef struct
 {

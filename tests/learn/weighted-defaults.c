@@ -1,6 +1,7 @@
 /* With no tuning, the built-in data sets are solved, and unseen rows are predicted. */
 #include "dataset/prepare/dataset.h"
 #include "dataset/table/builtin.h"
+#include "learn/algorithm.h"
 #include "learn/scores.h"
 #include "weighted-runs.h"
 
@@ -34,7 +35,7 @@ load (const char *source, Settings *settings)
 {
   g_autoptr (GError) error = NULL;
 
-  builtin_suggest (builtin_for_source (source), settings);
+  algorithm_suggest_for_source (source, settings);
 
   g_autoptr (Table) table = table_read_source (source, settings, NULL, &error);
   Dataset *dataset = table != NULL ? dataset_new (table, settings, NULL, &error) : NULL;

@@ -99,9 +99,9 @@ test_least_squares (void)
   static const double expected[] = { 3, 0, -2, 0, 5 };
 
   for (size_t input = 0; input <= 4; input++)
-    g_assert_cmpfloat_with_epsilon (*layer_weight (exact->layers, 0, input), expected[input], 1e-8);
+    g_assert_cmpfloat_with_epsilon (*weight_in_layer (exact->layers, 0, input), expected[input], 1e-8);
   for (size_t input = 0; input <= 2; input++)
-    g_assert_cmpfloat_with_epsilon (*layer_weight (halves->layers, 0, input), 0.5, 1e-15);
+    g_assert_cmpfloat_with_epsilon (*weight_in_layer (halves->layers, 0, input), 0.5, 1e-15);
   g_assert_null (adaline_least_squares (gate, &(Progress){ .cancelled = TRUE }));
 }
 

@@ -46,7 +46,7 @@ plain_response (const LayeredNetwork *network, const double *inputs, double sign
         {
           nets[unit] = layer->biases[unit];
           for (size_t input = 0; input < layer->n_inputs; input++)
-            nets[unit] += *layer_weight (layer, unit, input) * signals[input];
+            nets[unit] += *weight_in_layer (layer, unit, input) * signals[input];
         }
       for (size_t unit = 0; unit < layer->n_units; unit++)
         signals[unit] = plain_activation (layer, nets, unit);
@@ -113,15 +113,15 @@ assert_update (Run *run, const LayeredNetwork *older, double tolerance)
     for (size_t unit = 0; unit < old->layers[i].n_units; unit++)
       for (size_t input = 0; input <= old->layers[i].n_inputs; input++)
         {
-          double *weight = layer_weight (&old->layers[i], unit, input);
+          double *weight = weight_in_layer (&old->layers[i], unit, input);
           gboolean is_bias = input == old->layers[i].n_inputs;
           double change = -rate * plain_slope (run, old, weight, first, step->cursor.sample);
 
           change -= is_bias ? 0 : rate * plain_decay (run->settings, *weight);
-          change += older != NULL ? momentum * (*weight - *layer_weight (&older->layers[i], unit, input)) : 0;
+          change += older != NULL ? momentum * (*weight - *weight_in_layer (&older->layers[i], unit, input)) : 0;
           if (is_bias ? settings_is (run->settings, "freeze-bias", "on") : old->n_groups > 1 && *weight == 0)
             change = 0;
-          g_assert_cmpfloat_with_epsilon (*layer_weight (&new->layers[i], unit, input) - *weight, change, tolerance);
+          g_assert_cmpfloat_with_epsilon (*weight_in_layer (&new->layers[i], unit, input) - *weight, change, tolerance);
         }
   return old;
 }
@@ -192,7 +192,7 @@ test_batch_shows_its_gradient (void)
   g_assert_cmpfloat (observation_get_number (step, VALUE_BATCH_SIZE), ==, 40);
   for (size_t i = 0; i < 2 * 4; i++)
     g_assert_cmpfloat_with_epsilon (observation_get (step, VALUE_GRADIENTS, 0, NULL)[i],
-                                    -plain_slope (run, network, layer_weight (network->layers, i / 4, i % 4), 0, 40),
+                                    -plain_slope (run, network, weight_in_layer (network->layers, i / 4, i % 4), 0, 40),
                                     1e-8);
 }
 

@@ -1,5 +1,6 @@
 #include "weighted-runs.h"
 
+#include "learn/algorithm.h"
 #include "learn/scores.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@ Run *
 run_try (const char *recipe, Samples *train, Network *first, GError **error)
 {
   g_auto (GStrv) words = g_strsplit_set (recipe, " =", -1);
-  const LearnerType *type = learner_type_find (words[0], NULL);
+  const LearnerType *type = algorithm_find (words[0], NULL)->learner;
   g_autoptr (Run) self = g_new0 (Run, 1);
 
   *self = (Run){ .settings = settings_new (), .train = shared_ref (train), .first = shared_ref (first) };
@@ -145,7 +146,7 @@ random_samples (size_t n_rows, size_t n_inputs, size_t n_outputs, size_t n_class
 }
 
 double *
-layer_weight (const Layer *layer, size_t unit, size_t input)
+weight_in_layer (const Layer *layer, size_t unit, size_t input)
 {
   return input == layer->n_inputs ? &layer->biases[unit] : &layer->weights[unit * layer->n_inputs + input];
 }
@@ -173,7 +174,7 @@ network_from_text (const char *text, size_t n_inputs)
 
           g_assert_cmpuint (count, ==, network->layers[i].n_inputs + 1);
           for (size_t input = 0; input < count; input++)
-            *layer_weight (&network->layers[i], unit, input) = numbers[input];
+            *weight_in_layer (&network->layers[i], unit, input) = numbers[input];
         }
     }
   return &network->base;
@@ -188,8 +189,8 @@ assert_weights (Run *self, const char *text, double tolerance)
   for (size_t i = 0; i < expected->n_layers; i++)
     for (size_t unit = 0; unit < expected->layers[i].n_units; unit++)
       for (size_t input = 0; input <= expected->layers[i].n_inputs; input++)
-        g_assert_cmpfloat_with_epsilon (*layer_weight (&network->layers[i], unit, input),
-                                        *layer_weight (&expected->layers[i], unit, input), tolerance);
+        g_assert_cmpfloat_with_epsilon (*weight_in_layer (&network->layers[i], unit, input),
+                                        *weight_in_layer (&expected->layers[i], unit, input), tolerance);
 }
 
 /* The level is the last part of the test's path. A processor that lacks it uses the best that it has. */

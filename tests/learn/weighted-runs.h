@@ -45,7 +45,7 @@ Network *network_from_text (const char *text, size_t n_inputs);
 void assert_weights (Run *self, const char *text, double tolerance);
 
 /* @input may be n_inputs, for the bias. */
-double *layer_weight (const Layer *layer, size_t unit, size_t input);
+double *weight_in_layer (const Layer *layer, size_t unit, size_t input);
 
 /* Adds @test once for each instruction set. */
 void add_for_each_simd (const char *path, GTestFunc test);

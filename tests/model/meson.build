@@ -1,1 +1,1 @@
-unit_tests += [{'name': 'json', 'needs': [engine_dep]}, {'name': 'model-file', 'needs': [engine_dep]}]
+unit_tests += [{'name': 'json', 'needs': [presentation_dep]}, {'name': 'model-file', 'needs': [presentation_dep]}]

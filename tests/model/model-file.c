@@ -26,8 +26,8 @@ train (const char *source, const char *algorithm, guint seed)
 static Model *
 train_on_suitable_data (const LearnerType *type, guint seed)
 {
-  gboolean is_memory = type->network_kind != NETWORK_LAYERED && type->network_kind != NETWORK_POLYNOMIAL;
-  gboolean regresses = !type->classifies_only && seed % 2 == 0;
+  gboolean is_memory = type->stores_patterns;
+  gboolean regresses = (type->tasks & TASK_REGRESS) && seed % 2 == 0;
 
   return train (is_memory ? "builtin:parity" : regresses ? "builtin:sunspots" : "builtin:penguins", type->name, seed);
 }
@@ -135,13 +135,15 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
-      g_autofree char *round_trip = g_strconcat ("/model/reads-back-to-the-same-bits/", (*type)->name, NULL);
-      g_autofree char *damage = g_strconcat ("/model/damaged-file-is-refused-or-usable/", (*type)->name, NULL);
+      g_autofree char *round_trip =
+          g_strconcat ("/model/reads-back-to-the-same-bits/", (*algorithm)->learner->name, NULL);
+      g_autofree char *damage =
+          g_strconcat ("/model/damaged-file-is-refused-or-usable/", (*algorithm)->learner->name, NULL);
 
-      g_test_add_data_func (round_trip, *type, test_round_trip);
-      g_test_add_data_func (damage, *type, test_damage);
+      g_test_add_data_func (round_trip, (*algorithm)->learner, test_round_trip);
+      g_test_add_data_func (damage, (*algorithm)->learner, test_damage);
     }
   g_test_add_func ("/assessment/counts-the-confusion-of-labelled-rows", test_confusion);
   g_test_add_func ("/assessment/predicts-without-a-target", test_without_target);

@@ -34,7 +34,7 @@ request_parse (const char *text, size_t n_variants)
     settings_set (self.options, words[i], words[i + 1]);
   if (settings_get (self.options, "data") != NULL)
     self.setup = setup_load (settings_get (self.options, "data"), self.options, NULL, NULL);
-  self.order = (ExerciseOrder){ learner_type_find (settings_get (self.options, "algorithm"), NULL),
+  self.order = (ExerciseOrder){ algorithm_find (settings_get (self.options, "algorithm"), NULL),
                                 self.setup != NULL ? self.setup->dataset : NULL, self.options, n_variants };
   return self;
 }

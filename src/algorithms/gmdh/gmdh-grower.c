@@ -53,12 +53,12 @@ struct Grower
   size_t tile_side;
 };
 
-typedef void (*Task) (Grower *self, size_t index, size_t worker);
+typedef void (*TaskFunction) (Grower *self, size_t index, size_t worker);
 
 typedef struct
 {
   Grower *grower;
-  Task task;
+  TaskFunction task;
   size_t count;
   const Progress *interrupt;
 } Job;
@@ -84,7 +84,7 @@ work (size_t share, size_t worker, gpointer data)
 
 /* Tasks are claimed in order and always finished, so `next_task` is where an interrupted job goes on. */
 static gboolean
-run_tasks (Grower *self, Task task, size_t count, size_t work_in_all, const Progress *interrupt)
+run_tasks (Grower *self, TaskFunction task, size_t count, size_t work_in_all, const Progress *interrupt)
 {
   Job job = { self, task, count, interrupt };
 

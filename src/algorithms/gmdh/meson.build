@@ -15,4 +15,5 @@ simd_sources += files(
   'gmdh-kernels.c',
 )
 
+presentation_sources += files('algorithm.c')
 subdir('show')

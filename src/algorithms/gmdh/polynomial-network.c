@@ -350,13 +350,14 @@ network_clear (PolynomialNetwork *self)
   g_free (self->stacks);
 }
 
+const NetworkType polynomial_network_type = { respond, probe, is_finite, equal, cost };
+
 PolynomialNetwork *
 polynomial_network_new (size_t n_inputs, size_t n_outputs, size_t n_classes)
 {
-  static const NetworkType type = { NETWORK_POLYNOMIAL, respond, probe, is_finite, equal, cost };
   PolynomialNetwork *self = shared_new (PolynomialNetwork, network_clear);
 
-  self->base = (Network){ &type, n_inputs, n_outputs, n_classes, .low_target = -1 };
+  self->base = (Network){ &polynomial_network_type, n_inputs, n_outputs, n_classes, .low_target = -1 };
   self->stacks = g_new0 (PolynomialStack, n_outputs);
   return self;
 }

@@ -135,11 +135,13 @@ PolynomialNeuron polynomial_neuron_in_units (const PolynomialNeuron *self, Units
  * A coefficient that is only rounding error becomes 0. */
 void polynomial_neuron_expand (const PolynomialNeuron *self, double k[POLYNOMIAL_TERMS]);
 
+extern const NetworkType polynomial_network_type;
+
 /* NULL if @network is of another kind. */
 static inline const PolynomialNetwork *
 network_as_polynomial (const Network *network)
 {
-  return network != NULL && network->type->kind == NETWORK_POLYNOMIAL ? (const PolynomialNetwork *) network : NULL;
+  return network != NULL && network->type == &polynomial_network_type ? (const PolynomialNetwork *) network : NULL;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PolynomialLayer, shared_unref)

@@ -179,7 +179,7 @@ cost (const Network *network)
   return total;
 }
 
-static const NetworkType layered_type = { NETWORK_LAYERED, respond, probe, is_finite, equal, cost };
+const NetworkType layered_network_type = { respond, probe, is_finite, equal, cost };
 
 static void
 layered_network_clear (LayeredNetwork *self)
@@ -197,7 +197,7 @@ layered_network_new (size_t n_inputs, const size_t *sizes, size_t n_layers, size
 {
   LayeredNetwork *self = shared_new (LayeredNetwork, layered_network_clear);
 
-  self->base = (Network){ &layered_type, n_inputs, sizes[n_layers - 1], n_classes, -1 };
+  self->base = (Network){ &layered_network_type, n_inputs, sizes[n_layers - 1], n_classes, -1 };
   self->n_layers = n_layers;
   self->n_groups = 1;
   self->layers = g_new0 (Layer, n_layers);

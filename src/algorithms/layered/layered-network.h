@@ -60,11 +60,13 @@ LayeredNetwork *layered_network_new (size_t n_inputs, const size_t *sizes, size_
 /* activation_threshold() of the last layer. */
 double layered_network_threshold (const LayeredNetwork *self);
 
+extern const NetworkType layered_network_type;
+
 /* NULL if @network is of another kind. */
 static inline const LayeredNetwork *
 network_as_layered (const Network *network)
 {
-  return network != NULL && network->type->kind == NETWORK_LAYERED ? (const LayeredNetwork *) network : NULL;
+  return network != NULL && network->type == &layered_network_type ? (const LayeredNetwork *) network : NULL;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LayeredNetwork, shared_unref)

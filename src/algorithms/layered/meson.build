@@ -16,8 +16,4 @@ unfused_simd_sources += files(
   'single-layer-kernels.c',
 )
 
-subdir('adaline')
-subdir('backprop')
-subdir('madaline')
-subdir('perceptron')
 subdir('show')

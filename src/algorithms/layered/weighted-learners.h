@@ -10,7 +10,7 @@
 #include "algorithms/layered/layered-network.h"
 #include "learn/learner.h"
 
-extern const LearnerType perceptron_type, adaline_type, madaline_type, backprop_type;
+extern const LearnerType perceptron_learner, adaline_learner, madaline_learner, backprop_learner;
 
 /* ---- All four. Each is one number at index 0, unless it says otherwise. VALUE_RATE is always there. ---- */
 

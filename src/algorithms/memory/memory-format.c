@@ -1,11 +1,7 @@
 #include "algorithms/memory/memory-format.h"
 
-#include "algorithms/memory/hamming/hamming.h"
-#include "algorithms/memory/hopfield/hopfield.h"
-#include "algorithms/memory/tracing/tracing.h"
-
-static double *
-add_layer (MemoryLayers *self, const char *activation, size_t n_units, size_t n_inputs, double bias)
+double *
+memory_layers_add (MemoryLayers *self, const char *activation, size_t n_units, size_t n_inputs, double bias)
 {
   size_t index = self->count++;
 
@@ -26,49 +22,6 @@ memory_layers_clear (MemoryLayers *self)
       g_free (self->at[i].weights);
       g_free (self->at[i].biases);
     }
-}
-
-MemoryLayers
-hopfield_layers (const MemoryNetwork *network)
-{
-  MemoryLayers self = { 0 };
-  size_t n = network->base.n_inputs;
-  double *weights = add_layer (&self, "sign-or-keep", n, n, 0);
-
-  for (size_t i = 0; i < n * n; i++)
-    weights[i] = hopfield_weights (network, 0)[i];
-  return self;
-}
-
-MemoryLayers
-hamming_layers (const MemoryNetwork *network)
-{
-  MemoryLayers self = { 0 };
-  size_t n = network->base.n_inputs;
-  double *weights = add_layer (&self, "linear", network->n_stored, n, hamming_bias (network));
-
-  for (size_t i = 0; i < network->n_stored * n; i++)
-    weights[i] = hamming_weight (network, i / n, i % n);
-  return self;
-}
-
-/* Patterns with no cell on trace nothing; one free neuron then keeps the matrices from being empty. */
-MemoryLayers
-traced_layers (const MemoryNetwork *network)
-{
-  MemoryLayers self = { 0 };
-  const Routes *routes = traced_routes (network);
-  size_t n = network->base.n_inputs, n_neurons = MAX (traced_n_neurons (network), 1);
-  double *first = add_layer (&self, "linear", n_neurons, n, 0);
-  double *second = add_layer (&self, "linear", network->n_stored, n_neurons, 0);
-
-  for (size_t neuron = 0; neuron < traced_n_neurons (network); neuron++)
-    for (size_t i = 0; i < routes->neurons[neuron].n_inputs; i++)
-      first[neuron * n + routes->neurons[neuron].inputs[i]] = 1;
-  for (size_t pattern = 0; pattern < network->n_stored; pattern++)
-    for (size_t i = 0; i < routes->routes[pattern].n_neurons; i++)
-      second[pattern * n_neurons + routes->routes[pattern].neurons[i]] = 1;
-  return self;
 }
 
 double *
@@ -92,22 +45,22 @@ memory_copy_indices (const guint32 *indices, size_t count)
   return numbers;
 }
 
-static void
-write_indices (cJSON *model, const char *key, const guint32 *indices, size_t count)
+void
+memory_write_indices (cJSON *model, const char *key, const guint32 *indices, size_t count)
 {
   g_autofree double *numbers = memory_copy_indices (indices, count);
 
   json_add_numbers (model, key, numbers, count);
 }
 
-static void
-write_memory (const MemoryNetwork *network, MemoryLayers (*get_layers) (const MemoryNetwork *), cJSON *model)
+void
+memory_write (const MemoryNetwork *network, MemoryLayers (*get_layers) (const MemoryNetwork *), cJSON *model)
 {
   g_auto (MemoryLayers) layers = get_layers (network);
   g_autofree double *cells = memory_copy_cells (network);
 
   json_add_matrix (model, "patterns", cells, network->n_stored, network->base.n_inputs);
-  write_indices (model, "pattern_classes", network->patterns->classes, network->n_stored);
+  memory_write_indices (model, "pattern_classes", network->patterns->classes, network->n_stored);
 
   cJSON *list = json_add (model, "layers", cJSON_CreateArray ());
   for (size_t i = 0; i < layers.count; i++)
@@ -120,8 +73,9 @@ write_memory (const MemoryNetwork *network, MemoryLayers (*get_layers) (const Me
     }
 }
 
-static void
-read_indices (JsonReader *reader, const cJSON *model, const char *key, guint32 *indices, size_t count, size_t limit)
+void
+memory_read_indices (JsonReader *reader, const cJSON *model, const char *key, guint32 *indices, size_t count,
+                     size_t limit)
 {
   const cJSON *list = json_get_list (reader, model, key, count, count, NULL), *item;
 
@@ -144,8 +98,8 @@ read_cells (JsonReader *reader, const cJSON *row, gint8 *cells, size_t count)
     }
 }
 
-static Patterns *
-read_patterns (JsonReader *reader, const cJSON *model, const Network *shape)
+Patterns *
+memory_read_patterns (JsonReader *reader, const cJSON *model, const Network *shape)
 {
   size_t count = 0, index = 0;
   const cJSON *rows = json_get_list (reader, model, "patterns", 1, MAX_PATTERNS, &count), *row;
@@ -156,7 +110,7 @@ read_patterns (JsonReader *reader, const cJSON *model, const Network *shape)
   g_autoptr (Patterns) patterns = patterns_new (count, shape->n_inputs, shape->n_classes);
   cJSON_ArrayForEach (row, rows)
     read_cells (reader, row, patterns_row (patterns, index++), shape->n_inputs);
-  read_indices (reader, model, "pattern_classes", patterns->classes, count, shape->n_classes);
+  memory_read_indices (reader, model, "pattern_classes", patterns->classes, count, shape->n_classes);
   return json_reader_failed (reader) ? NULL : g_steal_pointer (&patterns);
 }
 
@@ -169,10 +123,9 @@ check_matrix (JsonReader *reader, const cJSON *layer, const char *key, const dou
       json_refuse (reader, layer, key, _ ("These numbers do not follow from the stored patterns."));
 }
 
-/* Takes over @network, and returns it if the file's layers are its own. */
-static Network *
-check_layers (JsonReader *reader, const cJSON *model, MemoryNetwork *network,
-              MemoryLayers (*get_layers) (const MemoryNetwork *))
+Network *
+memory_check_layers (JsonReader *reader, const cJSON *model, MemoryNetwork *network,
+                     MemoryLayers (*get_layers) (const MemoryNetwork *))
 {
   g_autoptr (Network) owned = &network->base;
   g_auto (MemoryLayers) layers = get_layers (network);
@@ -193,88 +146,8 @@ check_layers (JsonReader *reader, const cJSON *model, MemoryNetwork *network,
   return json_reader_failed (reader) ? NULL : g_steal_pointer (&owned);
 }
 
-static void
-refuse_patterns (JsonReader *reader, const cJSON *model, const GError *error)
+void
+memory_refuse_patterns (JsonReader *reader, const cJSON *model, const GError *error)
 {
   json_refuse (reader, model, "patterns", "%s", error->message);
 }
-
-static void
-write_hopfield (const Network *network, cJSON *model)
-{
-  write_indices (model, "order", ((const HopfieldNetwork *) network)->order, network->n_inputs);
-  write_memory ((const MemoryNetwork *) network, hopfield_layers, model);
-}
-
-static Network *
-read_hopfield (JsonReader *reader, const cJSON *model, const Network *shape)
-{
-  size_t n = shape->n_inputs;
-  g_autoptr (Patterns) patterns = read_patterns (reader, model, shape);
-  g_autofree guint32 *order = g_new0 (guint32, n);
-  g_autofree gboolean *seen = g_new0 (gboolean, n);
-  g_autoptr (GError) error = NULL;
-
-  if (!memory_check_weights (n * n, &error))
-    refuse_patterns (reader, model, error);
-  read_indices (reader, model, "order", order, n, n);
-  for (size_t i = 0; i < n && !json_reader_failed (reader); i++)
-    if (seen[order[i]]++)
-      json_refuse (reader, model, "order", _ ("Each unit must be listed once."));
-  if (json_reader_failed (reader))
-    return NULL;
-  return check_layers (reader, model, hopfield_network_new (patterns, patterns->n_patterns, order), hopfield_layers);
-}
-
-static void
-write_hamming (const Network *network, cJSON *model)
-{
-  json_add_number (model, "epsilon", hamming_epsilon ((const MemoryNetwork *) network));
-  write_memory ((const MemoryNetwork *) network, hamming_layers, model);
-}
-
-static Network *
-read_hamming (JsonReader *reader, const cJSON *model, const Network *shape)
-{
-  g_autoptr (Patterns) patterns = read_patterns (reader, model, shape);
-  double epsilon = json_get_number (reader, model, "epsilon");
-
-  if (json_reader_failed (reader))
-    return NULL;
-  if (epsilon < HAMMING_MIN_EPSILON || epsilon >= 1 / (double) patterns->n_patterns)
-    {
-      json_refuse (reader, model, "epsilon", _ ("It must be at least 0.0001, and below 1 / the number of patterns."));
-      return NULL;
-    }
-  return check_layers (reader, model, hamming_network_new (patterns, patterns->n_patterns, epsilon), hamming_layers);
-}
-
-static void
-write_traced (const Network *network, cJSON *model)
-{
-  json_add_number (model, "fan_in", (double) traced_routes ((const MemoryNetwork *) network)->fan_in);
-  write_memory ((const MemoryNetwork *) network, traced_layers, model);
-}
-
-static Network *
-read_traced (JsonReader *reader, const cJSON *model, const Network *shape)
-{
-  g_autoptr (Patterns) patterns = read_patterns (reader, model, shape);
-  size_t fan_in = json_get_size (reader, model, "fan_in", 1, TRACING_MAX_FAN_IN);
-  g_autoptr (GError) error = NULL;
-
-  if (json_reader_failed (reader))
-    return NULL;
-
-  MemoryNetwork *network = traced_network_new (patterns, fan_in, &error);
-  if (network != NULL)
-    return check_layers (reader, model, network, traced_layers);
-  refuse_patterns (reader, model, error);
-  return NULL;
-}
-
-const NetworkFormat hopfield_format = {
-  "hopfield", write_hopfield, read_hopfield, hopfield_formula, hopfield_code, TRUE
-};
-const NetworkFormat hamming_format = { "hamming", write_hamming, read_hamming, hamming_formula, hamming_code, TRUE };
-const NetworkFormat traced_format = { "traced", write_traced, read_traced, traced_formula, traced_code, TRUE };

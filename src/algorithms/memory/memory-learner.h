@@ -1,4 +1,4 @@
-/* The run that Hopfield, Hamming and tracing share: store every row, present a cue, recall, answer.
+/* The run that the memories share: store every row, present a cue, recall, answer.
  * Storing is the one epoch. An EDIT_CUE during or after recall starts the recall again from the changed cue. */
 #pragma once
 
@@ -22,6 +22,6 @@ gboolean memory_learner_edit (Learner *learner, const Edit *edit);
 
 /* The members of a LearnerType that all memories share. */
 #define MEMORY_LEARNER_MEMBERS                                                                                         \
-  .epoch_key = "epochs", .classifies_only = TRUE, .edits = EDIT_CUE, .data_settings = memory_data_settings,            \
-  .destroy = memory_learner_destroy, .advance = memory_learner_advance, .observe = memory_learner_observe,             \
-  .result = memory_learner_result, .edit = memory_learner_edit
+  .epoch_key = "epochs", .tasks = TASK_CLASSIFY, .stores_patterns = TRUE, .edits = EDIT_CUE,                           \
+  .data_settings = memory_data_settings, .destroy = memory_learner_destroy, .advance = memory_learner_advance,         \
+  .observe = memory_learner_observe, .result = memory_learner_result, .edit = memory_learner_edit

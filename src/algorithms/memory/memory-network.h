@@ -1,4 +1,4 @@
-/* What Hopfield, Hamming and tracing share. Each stores patterns in one pass, so its weights follow from them, and
+/* What the memories share. Each stores patterns in one pass, so its weights follow from them, and
  * answers a cue by a recall that can be stepped. Prediction runs the same recall as the timeline does. */
 #pragma once
 
@@ -50,6 +50,9 @@ typedef struct
   /* Appends to @history what is plotted of @past, a step on the way to @now. May be NULL. */
   void (*record) (const MemoryNetwork *self, const Recall *past, const Recall *now, GArray *history);
 
+  /* Whether recall leaves a stored pattern as it is. NULL where it always does. */
+  gboolean (*holds) (const MemoryNetwork *self, size_t pattern);
+
   /* Compares what does not follow from the patterns. */
   gboolean (*same_settings) (const MemoryNetwork *self, const MemoryNetwork *other);
 } MemoryRule;
@@ -86,10 +89,10 @@ gboolean memory_network_is_finite (const Network *network);
 gboolean memory_network_equal (const Network *network, const Network *other);
 size_t memory_network_cost (const Network *network);
 
-#define MEMORY_NETWORK_TYPE(kind)                                                                                      \
+#define MEMORY_NETWORK_TYPE                                                                                            \
   {                                                                                                                    \
-    kind, memory_network_respond, memory_network_probe, memory_network_is_finite, memory_network_equal,                \
-        memory_network_cost, TRUE                                                                                      \
+    memory_network_respond, memory_network_probe, memory_network_is_finite, memory_network_equal, memory_network_cost, \
+        TRUE                                                                                                           \
   }
 
 size_t recall_size (const MemoryNetwork *network);

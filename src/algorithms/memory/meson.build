@@ -6,7 +6,4 @@ engine_sources += files(
   'patterns.c',
 )
 
-subdir('hamming')
-subdir('hopfield')
 subdir('show')
-subdir('tracing')

@@ -50,7 +50,7 @@ static void
 start (Making *self, const char *kind)
 {
   gboolean has_patterns = g_str_equal (kind, "patterns"), is_table = g_str_equal (kind, "table");
-  gboolean is_curve = g_str_equal (kind, "curve"), is_memory = !session_get_setup (self->session)->type->is_main;
+  gboolean is_curve = g_str_equal (kind, "curve"), is_memory = session_get_setup (self->session)->type->stores_patterns;
   g_autoptr (Settings) wishes = settings_new ();
   g_autoptr (Draft) draft = has_patterns ? draft_new_patterns (FIRST_GRID_WIDTH, FIRST_GRID_HEIGHT, 2)
                             : is_table   ? draft_new (_ ("Typed table"), (const char *[]){ "x1", "x2", "y", NULL })

@@ -138,11 +138,9 @@ static Settings *
 settings_to_keep (const Setup *setup)
 {
   Settings *given = settings_copy (setup->given);
-  const Builtin *builtin = setup->source != NULL ? builtin_for_source (setup->source) : NULL;
 
   settings_set (given, "algorithm", setup->type->name);
-  if (builtin != NULL)
-    builtin_suggest (builtin, given);
+  algorithm_suggest_for_source (setup->source, given);
   settings_forget (given, builtin_parameters);
   settings_forget (given, reading_parameters);
   settings_set (given, "weights", NULL);

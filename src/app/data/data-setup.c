@@ -14,7 +14,7 @@ settings_with_an_algorithm (const Settings *given, const char *source)
   Settings *settings = settings_copy (given);
 
   if (builtin != NULL)
-    builtin_suggest (builtin, suggested);
+    builtin_suggest (builtin, NULL, suggested);
   settings_set (settings, "algorithm", settings_get (suggested, "algorithm") ?: DEFAULT_ALGORITHM);
   return settings;
 }
@@ -37,9 +37,9 @@ setup_new_or_default (Table *table, const char *source, const Settings *given, c
     return setup;
 
   g_autoptr (Settings) plain = settings_copy (given);
-  const LearnerType *refuser = learner_type_find (settings_get (given, "algorithm"), NULL);
+  const Algorithm *refuser = algorithm_find (settings_get (given, "algorithm"), NULL);
   if (refuser != NULL)
-    settings_forget (plain, refuser->parameters);
+    settings_forget (plain, refuser->learner->parameters);
   settings_set (plain, "algorithm", NULL);
 
   g_autoptr (Settings) fallback = settings_with_an_algorithm (plain, source);

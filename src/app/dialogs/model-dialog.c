@@ -141,7 +141,8 @@ show_page (ModelDialog *self, const char *page)
   gtk_widget_set_visible (self->forecast_box, result != NULL && result->model->pipeline->lags > 0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "model.save", result != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "model.train-on",
-                                 result != NULL && result->labelled != NULL && result->model->type->trains_on);
+                                 result != NULL && result->labelled != NULL
+                                     && result->model->algorithm->learner->trains_on);
 }
 
 static void

@@ -67,7 +67,7 @@ write_worksheets (Snapshot *snapshot, gpointer data, Progress *progress, GError 
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
 
   const Setup *setup = snapshot->setup;
-  ExerciseOrder order = { setup->type, request->uses_data ? setup->dataset : NULL, options, request->n_variants };
+  ExerciseOrder order = { setup->algorithm, request->uses_data ? setup->dataset : NULL, options, request->n_variants };
 
   settings_set_number (options, "seed", request->seed);
   request->key_path = choose_key_path (request->path);

@@ -15,10 +15,11 @@ static void
 show_algorithm (AlgorithmSwitch *self, Session *session)
 {
   const LearnerType *type = session_get_setup (session)->type;
+  gboolean has_button = session_get_setup (session)->algorithm->menu_group == NULL;
 
-  gtk_menu_button_set_label (self->more_button, type->is_main ? _ ("More") : _ (type->short_label));
-  menu_button_set_name (self->more_button, type->is_main ? _ ("Other algorithms") : _ (type->label));
-  widget_set_css_class (GTK_WIDGET (self->more_button), "chosen", !type->is_main);
+  gtk_menu_button_set_label (self->more_button, has_button ? _ ("More") : _ (type->short_label));
+  menu_button_set_name (self->more_button, has_button ? _ ("Other algorithms") : _ (type->label));
+  widget_set_css_class (GTK_WIDGET (self->more_button), "chosen", !has_button);
 }
 
 void
@@ -37,15 +38,15 @@ algorithm_switch_init (AlgorithmSwitch *self)
 {
   g_autoptr (GMenu) others = g_menu_new ();
 
-  for (const LearnerType *const *type = learner_types; *type != NULL; type++)
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
-      GVariant *name = g_variant_new_string ((*type)->name);
+      GVariant *name = g_variant_new_string ((*algorithm)->learner->name);
 
-      if ((*type)->is_main)
-        gtk_box_append (GTK_BOX (self),
-                        choice_button_new (_ ((*type)->short_label), _ ((*type)->summary), "win.algorithm", name));
+      if ((*algorithm)->menu_group == NULL)
+        gtk_box_append (GTK_BOX (self), choice_button_new (_ ((*algorithm)->learner->short_label),
+                                                           _ ((*algorithm)->learner->summary), "win.algorithm", name));
       else
-        menu_append_plain (others, _ ((*type)->label), "win.algorithm", name);
+        menu_append_plain (others, _ ((*algorithm)->learner->label), "win.algorithm", name);
     }
   self->more_button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("More"), "menu-model", others, "focus-on-click", FALSE, NULL);

@@ -59,7 +59,7 @@ describe_model (ModelPanel *self, const Model *model)
   add_fact (self, _ ("Target"), targets->str);
   add_scores (self, _ ("Training"), &model->train);
   add_scores (self, _ ("Test"), &model->test);
-  gtk_widget_set_visible (self->training_hint, model->type->trains_on);
+  gtk_widget_set_visible (self->training_hint, model->algorithm->learner->trains_on);
 }
 
 static const Model *

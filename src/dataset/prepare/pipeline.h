@@ -61,6 +61,12 @@ typedef struct
 /* Zeroed arrays for the caller to fill with g_malloc()ed members, which the Pipeline then owns. */
 Pipeline *pipeline_new (size_t n_columns, size_t n_features, size_t n_targets);
 
+static inline Task
+pipeline_task (const Pipeline *self)
+{
+  return task_of (self->n_targets, self->n_classes);
+}
+
 size_t pipeline_n_outputs (const Pipeline *self);
 
 /* The class that this output stands for, or its target's name. */

@@ -6,12 +6,27 @@
 /* A table of at most this many rows is a textbook exercise: listed order, no test or validation rows. */
 #define SMALL_TABLE_ROWS 32
 
+/* What is to be learnt. They are flags, since a learner may do several. */
+typedef enum
+{
+  TASK_CLASSIFY = 1 << 0,
+  TASK_REGRESS = 1 << 1,
+  TASK_CLUSTER = 1 << 2, /* there is no target */
+  TASK_ANY = TASK_CLASSIFY | TASK_REGRESS | TASK_CLUSTER,
+} Task;
+
+static inline Task
+task_of (size_t n_targets, size_t n_classes)
+{
+  return n_classes > 0 ? TASK_CLASSIFY : n_targets > 0 ? TASK_REGRESS : TASK_CLUSTER;
+}
+
 typedef struct
 {
   size_t n_rows;
   size_t n_inputs;
   size_t n_outputs;    /* 1 for two classes, else one for each class or regression target */
-  size_t n_classes;    /* 0 for a regression */
+  size_t n_classes;    /* 0 unless they are classified */
   size_t stride;       /* simd_padded (n_inputs + 1) */
   double *inputs;      /* aligned rows of `stride`: the inputs, a 1 for the bias, then zeros */
   double *targets;     /* rows of n_outputs: ±1 for classes (the second of two is +1), else scaled values */
@@ -27,6 +42,12 @@ Samples *samples_new (size_t n_rows, size_t n_inputs, size_t n_outputs, size_t n
 
 /* Sets a row's class and the targets that follow from it. */
 void samples_set_class (Samples *self, size_t row, guint32 class_index);
+
+static inline Task
+samples_task (const Samples *self)
+{
+  return task_of (self->n_outputs, self->n_classes);
+}
 
 static inline double *
 samples_inputs (const Samples *self, size_t row)

@@ -60,32 +60,9 @@ static const Builtin builtins[] = {
     BUILTIN_PATTERNS, fixed },
 };
 
-/* A NULL set or algorithm means any. The first line that gives a setting wins. */
-static const struct
-{
-  const char *set, *algorithm, *name, *value;
-} suggestions[] = {
-  { NULL, "adaline", "coding", "bipolar" },
-  { NULL, "madaline", "coding", "bipolar" },
-  { "spirals", "backprop", "hidden", "32,32" },
-  { "spirals", "backprop", "activation", "relu" },
-  { "spirals", "backprop", "epochs", "2000" },
-  { "spirals", "backprop", "stop", "never" },
-  { "spirals", "madaline", "rule", "mriii" },
-  { "spirals", "madaline", "hidden", "32" },
-  { "spirals", "madaline", "epochs", "4000" },
-  { "sunspots", "backprop", "activation", "relu" },
-  { "sunspots", NULL, "lags", "9" },
-  { "parity", "gmdh", "derive", "products" },
-  { "moons", "gmdh", "ridge", "0" },
-  { "moons", "gmdh", "stop", "never" },
-  { "spirals", "gmdh", "derive", "all" },
-  { "spirals", "gmdh", "reuse-inputs", "on" },
-  { "spirals", "gmdh", "criterion", "press" },
-  { "spirals", "gmdh", "ridge", "0" },
-  { "spirals", "gmdh", "survivors", "24" },
-  { "spirals", "gmdh", "layers", "20" },
-  { "spirals", "gmdh", "stop", "never" },
+static const Suggestion for_any_algorithm[] = {
+  { "sunspots", "lags", "9" },
+  { NULL },
 };
 
 size_t
@@ -109,18 +86,20 @@ builtin_for_source (const char *source)
   return NULL;
 }
 
-void
-builtin_suggest (const Builtin *self, Settings *settings)
+static void
+suggest (const Builtin *self, const Suggestion *list, Settings *settings)
 {
-  for (size_t i = 0; i < G_N_ELEMENTS (suggestions); i++)
-    {
-      gboolean shapes_other_sets = parameter_find (builtin_parameters, suggestions[i].name) != NULL
-                                   && parameter_find (self->parameters, suggestions[i].name) == NULL;
+  for (; list != NULL && list->name != NULL; list++)
+    if ((list->set == NULL || g_str_equal (list->set, self->name))
+        && (parameter_find (builtin_parameters, list->name) == NULL || parameter_find (self->parameters, list->name)))
+      settings_suggest (settings, list->name, list->value);
+}
 
-      if ((suggestions[i].set == NULL || g_str_equal (suggestions[i].set, self->name)) && !shapes_other_sets
-          && (suggestions[i].algorithm == NULL || settings_is (settings, "algorithm", suggestions[i].algorithm)))
-        settings_suggest (settings, suggestions[i].name, suggestions[i].value);
-    }
+void
+builtin_suggest (const Builtin *self, const Suggestion *algorithms_own, Settings *settings)
+{
+  suggest (self, algorithms_own, settings);
+  suggest (self, for_any_algorithm, settings);
   settings_suggest_fallbacks (settings, self->parameters);
 }
 
@@ -157,7 +136,7 @@ table_read_source (const char *source, const Settings *settings, Progress *progr
     return read_resource (builtin, progress, error);
 
   g_autoptr (Settings) complete = settings_copy (settings);
-  builtin_suggest (builtin, complete);
+  builtin_suggest (builtin, NULL, complete);
   return settings_check (complete, builtin->parameters, error) ? builtin->generate (_ (builtin->label), complete)
                                                                : NULL;
 }

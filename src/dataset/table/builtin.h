@@ -35,8 +35,14 @@ const Builtin *builtin_at (size_t index);
 /* The set that @source names; NULL for a path or an unknown name. */
 const Builtin *builtin_for_source (const char *source);
 
-/* Adds to @settings what suits this set and the "algorithm" there, where nothing is chosen yet. */
-void builtin_suggest (const Builtin *self, Settings *settings);
+/* A setting that suits a set, or any set that has it if `set` is NULL. A list ends with an empty one. */
+typedef struct
+{
+  const char *set, *name, *value;
+} Suggestion;
+
+/* Adds to @settings what suits this set, where nothing is chosen yet. @algorithms_own may be NULL. */
+void builtin_suggest (const Builtin *self, const Suggestion *algorithms_own, Settings *settings);
 
 /* Reads a path or "builtin:NAME". */
 Table *table_read_source (const char *source, const Settings *settings, Progress *progress, GError **error);

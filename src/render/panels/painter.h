@@ -25,17 +25,19 @@ typedef struct
   gboolean uses_log;  /* View's `log_error` applies */
 } Plot;
 
-typedef struct
+struct NetworkPainter
 {
-  gboolean (*draws) (const Snapshot *snapshot); /* the first painter in the list that says so is used */
-  void (*build) (SceneBuilder *builder);        /* the network's panel */
-  const Plot *const *plots;                     /* its own; ends with NULL, and may be NULL */
-  gboolean only_own_plots;                      /* the common plots say nothing about this kind */
-  gboolean has_ghosts;                          /* View's `hides_ghosts` applies */
-} NetworkPainter;
+  void (*build) (SceneBuilder *builder); /* the network's panel */
+  const Plot *const *plots;              /* its own; ends with NULL, and may be NULL */
+  gboolean only_own_plots;               /* the common plots say nothing about this kind */
+  gboolean has_ghosts;                   /* View's `hides_ghosts` applies */
+};
 
-/* NULL if no painter draws this kind of network. */
-const NetworkPainter *painter_for (const Snapshot *snapshot);
+static inline const NetworkPainter *
+painter_for (const Snapshot *snapshot)
+{
+  return snapshot->setup->algorithm->painter;
+}
 
 /* The plots (const Plot *) that suit @snapshot in @panel, in the order for a menu. */
 GPtrArray *plots_list (Panel panel, const Snapshot *snapshot, const View *view);

@@ -29,8 +29,8 @@ GPtrArray *
 plots_list (Panel panel, const Snapshot *snapshot, const View *view)
 {
   const NetworkPainter *painter = painter_for (snapshot);
-  const Plot *const *own = painter != NULL ? painter->plots : NULL;
-  const Plot *const *lists[] = { own, painter != NULL && painter->only_own_plots ? NULL : common_plots };
+  const Plot *const *own = painter->plots;
+  const Plot *const *lists[] = { own, painter->only_own_plots ? NULL : common_plots };
   GPtrArray *plots = g_ptr_array_new ();
 
   for (size_t i = 0; i < G_N_ELEMENTS (lists); i++)

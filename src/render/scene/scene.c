@@ -29,14 +29,11 @@ zoom_area (SceneBuilder *builder)
 static void
 build_network (SceneBuilder *builder)
 {
-  const NetworkPainter *painter = painter_for (builder->snapshot);
-
   scene_set_title (builder, "%s", _ ("Network"));
   if (builder->area.height >= ROOMY_NETWORK_HEIGHT)
     builder->key_size = TEXT_NORMAL;
   zoom_area (builder);
-  if (painter != NULL)
-    painter->build (builder);
+  painter_for (builder->snapshot)->build (builder);
 }
 
 static void

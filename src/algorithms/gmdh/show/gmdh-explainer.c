@@ -167,7 +167,6 @@ recall_trace (TraceRow *row, const Snapshot *snapshot, Selection selection, size
 }
 
 const Explainer gmdh_explainer = {
-  .learner = "gmdh",
   .write_code = write_code,
   .write_step = gmdh_write_step,
   .write_probe = gmdh_write_probe,

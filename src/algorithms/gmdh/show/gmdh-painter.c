@@ -311,14 +311,7 @@ build (SceneBuilder *builder)
   (layout.n_columns > 0 ? add_layers : add_start) (&layout);
 }
 
-static gboolean
-draws (const Snapshot *snapshot)
-{
-  return network_as_polynomial (snapshot->now->network) != NULL;
-}
-
 const NetworkPainter gmdh_painter = {
-  .draws = draws,
   .build = build,
   .plots = (const Plot *const[]){ &gmdh_ranking_plot, &gmdh_pairs_plot, &gmdh_layers_plot, NULL },
   .has_ghosts = TRUE,

@@ -33,5 +33,4 @@ Hit gmdh_hit (SceneBuilder *builder, const GmdhStory *story, Signal neuron);
 /* The dashed line between those that live and those that die. */
 void gmdh_add_cut_line (SceneBuilder *builder, ItemId id, Point from, double width);
 
-extern const NetworkPainter gmdh_painter;
 extern const Plot gmdh_ranking_plot, gmdh_pairs_plot, gmdh_layers_plot;

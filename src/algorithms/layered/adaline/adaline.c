@@ -86,7 +86,7 @@ static Learner *
 create (const Settings *settings, const Samples *train, const Network *first)
 {
   Plan plan = {
-    .type = &adaline_type,
+    .type = &adaline_learner,
     .size = sizeof (Adaline),
     .layers = { { train->n_outputs, ACTIVATION_LINEAR, .spread = first_spread (train) } },
     .n_layers = 1,
@@ -110,8 +110,9 @@ create (const Settings *settings, const Samples *train, const Network *first)
 
 static const Phase phases[] = { { RESPOND_PHASE }, { UPDATE_PHASE }, { KEEP_BEST_PHASE } };
 
-const LearnerType adaline_type = {
+const LearnerType adaline_learner = {
   TRAINER_MEMBERS,
+  .tasks = TASK_CLASSIFY | TASK_REGRESS,
   .name = "adaline",
   .label = N_ ("Adaline"),
   .short_label = N_ ("Adaline"),

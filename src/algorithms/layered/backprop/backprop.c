@@ -161,7 +161,7 @@ create (const Settings *settings, const Samples *train, const Network *first)
   double decay = settings_is (settings, "decay", "none") ? 0 : settings_get_number (settings, "decay-rate", 0);
   size_t batch = (size_t) settings_get_number (settings, "batch", 1);
   Plan plan = {
-    .type = &backprop_type,
+    .type = &backprop_learner,
     .size = sizeof (Backprop),
     .n_groups = 1,
     .n_sample_phases = BACKPROP_KEEP_BEST,
@@ -210,8 +210,9 @@ static const Phase phases[] = {
   { SETTLE_PHASE },
 };
 
-const LearnerType backprop_type = {
+const LearnerType backprop_learner = {
   TRAINER_MEMBERS,
+  .tasks = TASK_CLASSIFY | TASK_REGRESS,
   .name = "backprop",
   .label = N_ ("Backpropagation"),
   .short_label = N_ ("Backprop"),

@@ -8,4 +8,5 @@ unfused_simd_sources += files(
   'batch-kernels.c',
 )
 
+presentation_sources += files('algorithm.c')
 subdir('show')

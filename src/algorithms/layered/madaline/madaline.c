@@ -228,7 +228,7 @@ create (const Settings *settings, const Samples *train, const Network *first)
   MadalineRule rule = read_rule (settings);
   size_t group_size = (size_t) settings_get_number (settings, "hidden", 1);
   Plan plan = {
-    .type = &madaline_type,
+    .type = &madaline_learner,
     .size = sizeof (Madaline),
     .layers = { { group_size * train->n_outputs, ACTIVATION_LOGISTIC }, { train->n_outputs, ACTIVATION_LOGISTIC } },
     .n_layers = 2,
@@ -264,13 +264,13 @@ static const Phase phases[] = {
   { SETTLE_PHASE },
 };
 
-const LearnerType madaline_type = {
+const LearnerType madaline_learner = {
   TRAINER_MEMBERS,
   .name = "madaline",
   .label = N_ ("Madaline"),
   .short_label = N_ ("Madaline"),
   .summary = N_ ("Several Adalines vote, and the least sure of them learn from a mistake."),
-  .classifies_only = TRUE,
+  .tasks = TASK_CLASSIFY,
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
   .parameters = (const Parameter *const[]){ &hidden_parameter, &rule_parameter, &vote_parameter, &rate_parameter,

@@ -6,4 +6,5 @@ unfused_simd_sources += files(
   'madaline-kernels.c',
 )
 
+presentation_sources += files('algorithm.c')
 subdir('show')

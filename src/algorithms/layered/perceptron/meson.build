@@ -2,4 +2,5 @@ engine_sources += files(
   'perceptron.c',
 )
 
+presentation_sources += files('algorithm.c')
 subdir('show')

@@ -42,7 +42,7 @@ static Learner *
 create (const Settings *settings, const Samples *train, const Network *first)
 {
   Plan plan = {
-    .type = &perceptron_type,
+    .type = &perceptron_learner,
     .size = sizeof (Trainer),
     .layers = { { train->n_outputs, ACTIVATION_BAND, settings_get_number (settings, "theta", 0) } },
     .n_layers = 1,
@@ -63,13 +63,13 @@ create (const Settings *settings, const Samples *train, const Network *first)
 
 static const Phase phases[] = { { RESPOND_PHASE }, { UPDATE_PHASE }, { KEEP_BEST_PHASE } };
 
-const LearnerType perceptron_type = {
+const LearnerType perceptron_learner = {
   TRAINER_MEMBERS,
   .name = "perceptron",
   .label = N_ ("Perceptron"),
   .short_label = N_ ("Perceptron"),
   .summary = N_ ("Moves a dividing line after each mistake."),
-  .classifies_only = TRUE,
+  .tasks = TASK_CLASSIFY,
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
   .parameters = (const Parameter *const[]){ &rate_parameter, &theta_parameter, SCHEDULE_PARAMETERS, NULL },

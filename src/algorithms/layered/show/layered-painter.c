@@ -256,12 +256,6 @@ build_layered (SceneBuilder *builder)
   add_picture (builder, magnification);
 }
 
-static gboolean
-draws_layered (const Snapshot *snapshot)
-{
-  return network_as_layered (snapshot->now->network) != NULL;
-}
-
 static const Plot *const plots[] = { &bowl_plot, &history_plot, NULL };
 
-const NetworkPainter layered_painter = { draws_layered, build_layered, plots };
+const NetworkPainter layered_painter = { build_layered, plots };

@@ -104,7 +104,7 @@ same_settings (const MemoryNetwork *self, const MemoryNetwork *other)
 }
 
 static const MemoryRule hamming_rule = {
-  .type = MEMORY_NETWORK_TYPE (NETWORK_HAMMING),
+  .type = MEMORY_NETWORK_TYPE,
   .with_stored = with_stored,
   .begin = begin,
   .step = step,
@@ -175,7 +175,6 @@ const LearnerType hamming_learner = {
   .short_label = N_ ("Hamming"),
   .summary = N_ ("Counts each stored pattern’s matching cells and lets the best one win."),
   .grain_labels = { N_ ("Phase"), N_ ("Round"), N_ ("Stage") },
-  .network_kind = NETWORK_HAMMING,
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
   .parameters =

@@ -212,12 +212,13 @@ same_settings (const MemoryNetwork *self, const MemoryNetwork *other)
 }
 
 static const MemoryRule hopfield_rule = {
-  .type = MEMORY_NETWORK_TYPE (NETWORK_HOPFIELD),
+  .type = MEMORY_NETWORK_TYPE,
   .needs_exact_match = TRUE,
   .with_stored = with_stored,
   .begin = begin,
   .step = step,
   .record = record,
+  .holds = hopfield_holds,
   .same_settings = same_settings,
 };
 
@@ -266,7 +267,6 @@ const LearnerType hopfield_learner = {
   .short_label = N_ ("Hopfield"),
   .summary = N_ ("Stores patterns in one weight matrix and restores a damaged one."),
   .grain_labels = { N_ ("Phase"), N_ ("Unit"), N_ ("Sweep") },
-  .network_kind = NETWORK_HOPFIELD,
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
   .parameters = (const Parameter *const[]){ &cue_row_parameter, &cue_noise_parameter, &cue_parameter,

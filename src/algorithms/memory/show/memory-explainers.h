@@ -1,11 +1,9 @@
-/* Hopfield, Hamming and tracing in words, and what the three share. */
+/* What the memories' explainers share. */
 #pragma once
 
 #include "algorithms/memory/memory-network.h"
 #include "explain/explainer.h"
 #include "explain/symbols.h"
-
-extern const Explainer hopfield_explainer, hamming_explainer, tracing_explainer;
 
 typedef struct
 {

@@ -1,10 +1,9 @@
-/* The painters of Hopfield, Hamming and tracing, and the parts that they share. */
+/* What the memories' painters share. */
 #pragma once
 
 #include "algorithms/memory/memory-network.h"
 #include "render/panels/painter.h"
 
-extern const NetworkPainter hopfield_painter, hamming_painter, tracing_painter;
 extern const Plot stored_patterns_plot;
 
 /* Groups for item_id(); a painter's own follow. */

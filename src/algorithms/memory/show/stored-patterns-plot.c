@@ -1,5 +1,4 @@
-/* A memory's patterns, those still to be stored in grey. Hopfield's are marked as stable or not. */
-#include "algorithms/memory/hopfield/hopfield.h"
+/* A memory's patterns, those still to be stored in grey. Where recall can change one, each is marked. */
 #include "algorithms/memory/show/memory-explainers.h"
 #include "algorithms/memory/show/memory-parts.h"
 
@@ -11,7 +10,7 @@ enum
 static gboolean
 can_be_unstable (const MemoryMoment *moment)
 {
-  return moment->network->base.type->kind == NETWORK_HOPFIELD;
+  return memory_rule (moment->network)->holds != NULL;
 }
 
 static void
@@ -37,7 +36,7 @@ add_pattern (SceneBuilder *builder, const MemoryMoment *moment, Box tile, size_t
                                       .fill = theme->highlight });
   if (is_stored && can_be_unstable (moment))
     {
-      gboolean holds = hopfield_holds (moment->network, pattern);
+      gboolean holds = memory_rule (moment->network)->holds (moment->network, pattern);
 
       name.text = scene_printf (builder, "%s %s", holds ? "✓" : "✗", name.text);
       name.colour = holds ? theme->good : theme->bad;

@@ -178,7 +178,7 @@ same_settings (const MemoryNetwork *self, const MemoryNetwork *other)
 }
 
 static const MemoryRule tracing_rule = {
-  .type = MEMORY_NETWORK_TYPE (NETWORK_TRACED),
+  .type = MEMORY_NETWORK_TYPE,
   .with_stored = with_stored,
   .storing_phase = storing_phase,
   .begin = begin,
@@ -240,7 +240,6 @@ const LearnerType tracing_learner = {
   .short_label = N_ ("Tracing"),
   .summary = N_ ("Lays links of weight 1 from each reference pattern to its output."),
   .grain_labels = { N_ ("Phase"), N_ ("Pattern"), N_ ("Stage") },
-  .network_kind = NETWORK_TRACED,
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
   .parameters =

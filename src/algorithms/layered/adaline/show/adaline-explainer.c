@@ -159,7 +159,6 @@ write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
 }
 
 const Explainer adaline_explainer = {
-  .learner = "adaline",
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = layered_write_probe,

@@ -307,7 +307,6 @@ write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
 }
 
 const Explainer backprop_explainer = {
-  .learner = "backprop",
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = layered_write_probe,

@@ -274,7 +274,6 @@ write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
 }
 
 const Explainer madaline_explainer = {
-  .learner = "madaline",
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = layered_write_probe,

@@ -74,7 +74,6 @@ write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
 }
 
 const Explainer perceptron_explainer = {
-  .learner = "perceptron",
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = layered_write_probe,

@@ -139,7 +139,6 @@ write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
 }
 
 const Explainer hamming_explainer = {
-  .learner = "hamming",
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = write_step,

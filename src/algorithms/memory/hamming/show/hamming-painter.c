@@ -394,19 +394,12 @@ rounds_suit (const Snapshot *snapshot, const View *view)
   return moment.n_history > 0 && moment.phase != HAMMING_MATCH ? SUITS_THIS_STEP : SUITS_ON_REQUEST;
 }
 
-static gboolean
-draws (const Snapshot *snapshot)
-{
-  return snapshot->now->network->type->kind == NETWORK_HAMMING;
-}
-
 static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_PLOT, memory_suits_counts, memory_build_counts };
 static const Plot rounds_plot = { "rounds", N_ ("MAXNET’s activities"), PANEL_ERROR, rounds_suit, build_rounds };
 static const Plot comparison_plot = { "comparison", N_ ("The cue and a pattern"), PANEL_ERROR, memory_plot_suits,
                                       build_comparison };
 
 const NetworkPainter hamming_painter = {
-  .draws = draws,
   .build = build_network,
   .plots = (const Plot *const[]){ &counts_plot, &stored_patterns_plot, &comparison_plot, &rounds_plot, NULL },
   .only_own_plots = TRUE,

@@ -170,7 +170,6 @@ write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
 }
 
 const Explainer hopfield_explainer = {
-  .learner = "hopfield",
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = write_step,

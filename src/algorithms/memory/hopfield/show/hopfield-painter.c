@@ -352,18 +352,11 @@ build_capacity (SceneBuilder *builder)
   add_stairs (builder, &axes, held, count + 1, builder->theme->good);
 }
 
-static gboolean
-draws (const Snapshot *snapshot)
-{
-  return snapshot->now->network->type->kind == NETWORK_HOPFIELD;
-}
-
 static const Plot energy_plot = { "energy", N_ ("Energy"), PANEL_ERROR, memory_suits_recall, build_energy };
 static const Plot capacity_plot = { "capacity", N_ ("Stable patterns"), PANEL_ERROR, memory_suits_storing,
                                     build_capacity };
 
 const NetworkPainter hopfield_painter = {
-  .draws = draws,
   .build = build_network,
   .plots = (const Plot *const[]){ &stored_patterns_plot, &energy_plot, &capacity_plot, NULL },
   .only_own_plots = TRUE,

@@ -243,7 +243,6 @@ write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection)
 }
 
 const Explainer tracing_explainer = {
-  .learner = "tracing",
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = write_step,

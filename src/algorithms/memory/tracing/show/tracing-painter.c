@@ -291,12 +291,6 @@ build_reuse (SceneBuilder *builder)
   memory_add_bars (builder, area, used, reused, moment.network->n_stored + is_growing, top, NULL);
 }
 
-static gboolean
-draws (const Snapshot *snapshot)
-{
-  return snapshot->now->network->type->kind == NETWORK_TRACED;
-}
-
 static const Plot references_plot = { "patterns", N_ ("References and the cue"), PANEL_PLOT, memory_plot_suits,
                                       build_references };
 static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_ERROR, memory_suits_counts, memory_build_counts };
@@ -304,7 +298,6 @@ static const Plot reuse_plot = { "reuse", N_ ("Neurons of each reference"), PANE
                                  build_reuse };
 
 const NetworkPainter tracing_painter = {
-  .draws = draws,
   .build = build_network,
   .plots = (const Plot *const[]){ &references_plot, &counts_plot, &reuse_plot, NULL },
   .only_own_plots = TRUE,

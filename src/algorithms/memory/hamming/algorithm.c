@@ -1,0 +1,14 @@
+#include "learn/algorithm.h"
+
+extern const LearnerType hamming_learner;
+extern const NetworkFormat hamming_format;
+extern const Explainer hamming_explainer;
+extern const NetworkPainter hamming_painter;
+
+const Algorithm hamming_algorithm = {
+  .learner = &hamming_learner,
+  .format = &hamming_format,
+  .explainer = &hamming_explainer,
+  .painter = &hamming_painter,
+  .menu_group = N_ ("Memories"),
+};

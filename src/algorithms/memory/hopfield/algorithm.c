@@ -1,0 +1,14 @@
+#include "learn/algorithm.h"
+
+extern const LearnerType hopfield_learner;
+extern const NetworkFormat hopfield_format;
+extern const Explainer hopfield_explainer;
+extern const NetworkPainter hopfield_painter;
+
+const Algorithm hopfield_algorithm = {
+  .learner = &hopfield_learner,
+  .format = &hopfield_format,
+  .explainer = &hopfield_explainer,
+  .painter = &hopfield_painter,
+  .menu_group = N_ ("Memories"),
+};
