@@ -40,7 +40,7 @@ find_command (const char *name)
 static int
 report (const GError *error)
 {
-  g_autofree char *message = terminal_escape (error->message);
+  g_autofree char *worded = error_with_options (error), *message = terminal_escape (worded);
 
   g_printerr ("%s: %s\n", PROGRAM, message);
   if (!g_error_matches (error, CHALKNET_ERROR, CHALKNET_ERROR_USAGE))

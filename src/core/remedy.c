@@ -90,3 +90,11 @@ remedy_as_options (const Remedy *self)
     }
   return g_string_free (options, FALSE);
 }
+
+void
+remedy_append_with_options (const Remedy *self, GString *text)
+{
+  g_autofree char *options = remedy_as_options (self);
+
+  g_string_append_printf (text, " [%s: %s]", self->label, options);
+}

@@ -23,4 +23,7 @@ void remedy_apply (const Remedy *self, Settings *settings);
 /* "--target 'Sale price' --lags 0", to be typed into a shell. */
 char *remedy_as_options (const Remedy *self);
 
+/* " [Treat as missing: --missing 999]" */
+void remedy_append_with_options (const Remedy *self, GString *text);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Remedy, shared_unref)

@@ -25,6 +25,23 @@ out_of_range_names_the_range (void)
 }
 
 static void
+copied_error_keeps_its_remedies (void)
+{
+  GError *error = NULL;
+
+  g_assert_false (fail (&error, CHALKNET_ERROR_DATA, "Choose.") || error_point_at (&error, "target")
+                  || error_point_at (&error, "task") || error_offer (&error, remedy_new ("Keep", "lags", "0", NULL)));
+
+  g_autoptr (GError) copy = g_error_copy (error);
+  g_error_free (error);
+  g_autofree char *worded = error_with_options (copy);
+  g_assert_cmpstr (copy->message, ==, "Choose.");
+  g_assert_cmpstr (worded, ==, "Choose (--target, --task). [Keep: --lags 0]");
+  g_assert_null (error_remedy (copy, 1));
+  g_assert_null (error_parameter (NULL, 0));
+}
+
+static void
 suggestions_leave_choices_alone (void)
 {
   g_autoptr (Settings) settings = settings_new_with ("rate", "0.5", NULL);
@@ -93,6 +110,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/settings/out-of-range-names-the-range", out_of_range_names_the_range);
   g_test_add_func ("/settings/suggestions-leave-choices-alone", suggestions_leave_choices_alone);
+  g_test_add_func ("/errors/copy-keeps-remedies", copied_error_keeps_its_remedies);
   g_test_add_func ("/random/is-splitmix", random_is_splitmix);
   g_test_add_func ("/parallel/visits-each-index-once", parallel_visits_each_index_once);
   g_test_add_func ("/files/failed-save-keeps-the-old-file", failed_save_keeps_the_old_file);

@@ -60,19 +60,17 @@ note_with_options (const Note *self)
   GString *text = g_string_new (self->text);
 
   for (guint i = 0; i < self->remedies->len; i++)
-    {
-      const Remedy *remedy = self->remedies->pdata[i];
-      g_autofree char *options = remedy_as_options (remedy);
-
-      g_string_append_printf (text, " [%s: %s]", remedy->label, options);
-    }
+    remedy_append_with_options (self->remedies->pdata[i], text);
   return g_string_free (text, FALSE);
 }
 
 gboolean
 note_fail (const Note *self, GError **error)
 {
-  return fail (error, CHALKNET_ERROR_DATA, "%s", self->text);
+  fail (error, CHALKNET_ERROR_DATA, "%s", self->text);
+  for (guint i = 0; i < self->remedies->len; i++)
+    error_offer (error, shared_acquire (self->remedies->pdata[i]));
+  return FALSE;
 }
 
 GPtrArray *
