@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/option-values.h"
 #include "cli/terminal.h"
+#include "experiment/move.h"
 #include "render/panels/painter.h"
 
 #include <string.h>
@@ -51,26 +52,26 @@ read_look (const Options *options, Picture *picture, View *view, GError **error)
   picture->width = (int) size[0];
   picture->height = (int) size[1];
   view->text_scale = picture_text_scale (picture, options->presents);
-  view->log_error = options->log_error;
   view->asks = options->asks;
-  return read_selection (options->select, &view->selection, error);
+  return TRUE;
 }
 
 static gboolean
-read_pair (const char *text, const Pipeline *pipeline, View *view, GError **error)
+read_pair (const char *text, const Pipeline *pipeline, Focus *focus, GError **error)
 {
   g_auto (GStrv) names = g_strsplit (text != NULL ? text : "", ",", 2);
   g_autoptr (GString) known = g_string_new (NULL);
+  int *axes[] = { &focus->across, &focus->up };
 
   for (size_t column = 0; column < pipeline->n_columns; column++)
     {
       for (size_t axis = 0; names[axis] != NULL; axis++)
         if (strcmp (names[axis], pipeline->columns[column].name) == 0)
-          view->pair[axis] = (int) column;
+          *axes[axis] = (int) column + 1;
       if (column < 20)
         g_string_append_printf (known, "%s%s", column > 0 ? ", " : "", pipeline->columns[column].name);
     }
-  return text == NULL || (view->pair[0] >= 0 && view->pair[1] >= 0 && view->pair[0] != view->pair[1])
+  return text == NULL || (focus->across > 0 && focus->up > 0 && focus->across != focus->up)
          || refuse_value (error, "pair", text, known->str);
 }
 
@@ -142,8 +143,8 @@ go_to_step (Experiment *experiment, guint64 step, Grain grain)
 {
   if (step == POSITION_END)
     train_to_end (experiment);
-  for (guint64 i = 0; i < step && !experiment_cursor (experiment)->finished; i++)
-    experiment_step (experiment, grain, NULL);
+  else if (step > 0)
+    move_apply (&(Move){ MOVE_STEP, grain, step }, experiment, NULL, NULL);
 }
 
 static gboolean
@@ -170,27 +171,29 @@ draw (const Invocation *invocation, const Options *options, GError **error)
   g_autoptr (Setup) setup = NULL;
   g_autoptr (Experiment) experiment = NULL;
   Picture picture = { .view = view };
-  Grain grain = options->grain != NULL ? grain_from_name (options->grain) : GRAIN_PHASE;
+  Focus focus = { .grain = grain_from_name (options->grain ?: "phase"), .log_error = options->log_error };
   guint64 first, last;
 
   if (invocation->output == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Name the picture with -o, such as -o slide.png."));
-  if (grain == 0)
+  if (focus.grain == 0)
     return refuse_value (error, "grain", options->grain, "phase, sample, epoch");
   if (!read_step ("step", options->step == NULL && options->last != NULL ? "0" : options->step, &first, error)
       || !read_step ("to", options->last, &last, error) || !read_look (options, &picture, view, error)
+      || !read_selection (options->select, &focus.selection, error)
       || !picture_check (&picture, invocation->output, options->last != NULL, error))
     return FALSE;
   if (last < first)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("--to must not come before --step."));
   setup = invocation_load (invocation, invocation->operands[0], error);
-  if (setup == NULL || !read_pair (options->pair, setup->dataset->pipeline, view, error))
+  if (setup == NULL || !read_pair (options->pair, setup->dataset->pipeline, &focus, error))
     return FALSE;
+  view_set_focus (view, &focus);
   experiment = experiment_new (setup, HISTORY_KEPT);
-  go_to_step (experiment, first, grain);
+  go_to_step (experiment, first, focus.grain);
   return choose_plots (options, experiment, &picture, view, error)
-         && save (&picture, experiment, options, last == POSITION_END ? 0 : last - first + 1, grain, invocation->output,
-                  error);
+         && save (&picture, experiment, options, last == POSITION_END ? 0 : last - first + 1, focus.grain,
+                  invocation->output, error);
 }
 
 static gboolean

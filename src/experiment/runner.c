@@ -12,11 +12,9 @@ typedef enum
   COMMAND_NONE,
   COMMAND_LOAD,
   COMMAND_EDIT,
-  COMMAND_UNDO,
-  COMMAND_REDO,
-  /* The moves, which a pause drops. */
+  COMMAND_UNDO, /* or redo */
+  /* The moves that a pause drops. */
   COMMAND_STEP,
-  COMMAND_STEP_BACK,
   COMMAND_SEEK,
   /* These two last until they are done or replaced. */
   COMMAND_RUN,
@@ -27,14 +25,12 @@ typedef struct
 {
   CommandKind kind;
   Grain grain;
-  Position position;
   Until until;
   double steps_per_second;
   RunnerLoad load;
   gboolean cancelled;
-  gpointer data; /* a load's, or the edits */
+  gpointer data; /* a load's, or the Move */
   GDestroyNotify destroy;
-  size_t n_edits;
 } Command;
 
 typedef struct
@@ -124,20 +120,8 @@ carry_out (Runner *self, const Command *command, GError **error)
 {
   if (command->kind == COMMAND_LOAD)
     replace_experiment (self, command, error);
-  else if (self->experiment == NULL)
-    return;
-  else if (command->kind == COMMAND_EDIT)
-    experiment_edit (self->experiment, command->data, command->n_edits, error);
-  else if (command->kind == COMMAND_UNDO)
-    experiment_undo (self->experiment, &self->interrupt);
-  else if (command->kind == COMMAND_REDO)
-    experiment_redo (self->experiment, &self->interrupt);
-  else if (command->kind == COMMAND_STEP)
-    experiment_step (self->experiment, command->grain, &self->interrupt);
-  else if (command->kind == COMMAND_STEP_BACK)
-    experiment_step_back (self->experiment, command->grain, &self->interrupt);
-  else if (command->kind == COMMAND_SEEK)
-    experiment_seek (self->experiment, command->position, &self->interrupt);
+  else if (self->experiment != NULL && command->kind < COMMAND_RUN)
+    move_apply (command->data, self->experiment, &self->interrupt, error);
 }
 
 static void
@@ -395,27 +379,15 @@ runner_cancel_load (Runner *self)
 }
 
 void
-runner_step (Runner *self, Grain grain)
+runner_move (Runner *self, const Move *move)
 {
-  push (self, (Command){ COMMAND_STEP, .grain = grain });
-}
+  static const CommandKind kinds[] = {
+    [MOVE_STEP] = COMMAND_STEP, [MOVE_BACK] = COMMAND_STEP, [MOVE_TO_PHASE] = COMMAND_STEP, [MOVE_SEEK] = COMMAND_SEEK,
+    [MOVE_RUN] = COMMAND_RUN,   [MOVE_EDIT] = COMMAND_EDIT, [MOVE_UNDO] = COMMAND_UNDO,     [MOVE_REDO] = COMMAND_UNDO,
+  };
 
-void
-runner_step_back (Runner *self, Grain grain)
-{
-  push (self, (Command){ COMMAND_STEP_BACK, .grain = grain });
-}
-
-void
-runner_seek (Runner *self, Position position)
-{
-  push (self, (Command){ COMMAND_SEEK, .position = position });
-}
-
-void
-runner_run (Runner *self, Until until)
-{
-  push (self, (Command){ COMMAND_RUN, .until = until });
+  push (self, (Command){ kinds[move->kind], .until = move->until, .data = move_copy (move),
+                         .destroy = (GDestroyNotify) move_free });
 }
 
 void
@@ -435,25 +407,6 @@ runner_pause (Runner *self)
   self->lasting.kind = COMMAND_NONE;
   self->changed = self->unanswered = TRUE;
   wake_and_unlock (self);
-}
-
-void
-runner_edit (Runner *self, const Edit *edits, size_t n_edits)
-{
-  push (self, (Command){ COMMAND_EDIT, .data = g_memdup2 (edits, n_edits * sizeof *edits), .destroy = g_free,
-                         .n_edits = n_edits });
-}
-
-void
-runner_undo (Runner *self)
-{
-  push (self, (Command){ COMMAND_UNDO });
-}
-
-void
-runner_redo (Runner *self)
-{
-  push (self, (Command){ COMMAND_REDO });
 }
 
 void

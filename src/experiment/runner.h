@@ -4,7 +4,7 @@
  * Commands are done in order. Playing and running give way to any later one, and a seek to a later seek. */
 #pragma once
 
-#include "experiment/experiment.h"
+#include "experiment/move.h"
 
 typedef struct Runner Runner;
 
@@ -45,20 +45,14 @@ double runner_load_fraction (Runner *self);
 /* Cancels the loads asked for so far. They report CHALKNET_ERROR_CANCELLED. */
 void runner_cancel_load (Runner *self);
 
-void runner_step (Runner *self, Grain grain);
-void runner_step_back (Runner *self, Grain grain);
-void runner_seek (Runner *self, Position position);
-void runner_run (Runner *self, Until until);
+/* It copies @move. */
+void runner_move (Runner *self, const Move *move);
 
 /* INFINITY plays as fast as the engine goes. */
 void runner_play (Runner *self, Grain grain, double steps_per_second);
 
 /* Stops at once, and drops the moves that are still queued. */
 void runner_pause (Runner *self);
-
-void runner_edit (Runner *self, const Edit *edits, size_t n_edits);
-void runner_undo (Runner *self);
-void runner_redo (Runner *self);
 
 /* Chooses the snapshots' parts and the watched unit, without stopping the run. The costly parts are left out while
  * the run is at full speed. At first the parts are SNAPSHOT_BEFORE and SNAPSHOT_HISTORY. */

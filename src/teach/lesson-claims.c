@@ -151,7 +151,7 @@ check_plot (const Lesson *self, const Page *page, Panel panel, const char *name,
   g_autoptr (GString) names = g_string_new (NULL);
   GError *fault = NULL;
 
-  view->selection = page->focus.selection;
+  view_set_focus (view, &page->focus);
   plots = plots_list (panel, snapshot, view);
   for (guint i = 0; i < plots->len; i++)
     {

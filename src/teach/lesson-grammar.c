@@ -1,53 +1,42 @@
 #include "teach/lesson-grammar.h"
 
-#include "teach/lesson.h"
+#include "experiment/attributes.h"
+#include "experiment/former-defaults.h"
 
-#define ATTRIBUTES(...) ((const Parameter *const[]){ __VA_ARGS__, NULL })
-#define CHOICES(...) ((const ParameterChoice[]){ __VA_ARGS__, { 0 } })
-#define ATTRIBUTE(key, ...) (&(const Parameter){ .name = key, .label = key, __VA_ARGS__ })
-#define TEXT(key) ATTRIBUTE (key, .type = PARAMETER_TEXT)
-#define NUMBER(key) ATTRIBUTE (key, .type = PARAMETER_NUMBER, .minimum = -1e100, .maximum = 1e100)
-#define COUNT(key) ATTRIBUTE (key, .type = PARAMETER_INTEGER, .minimum = 1, .maximum = 1e6)
-#define CHOICE(key, ...) ATTRIBUTE (key, .type = PARAMETER_CHOICE, .choices = CHOICES (__VA_ARGS__))
-#define SIZE CHOICE ("size", { "phase" }, { "sample" }, { "epoch" })
-#define INPUT                                                                                                          \
-  ATTRIBUTE ("input", .type = PARAMETER_INTEGER, .minimum = 1, .maximum = 1e6, .choices = CHOICES ({ "bias" }))
+#include <glib/gi18n.h>
 
 typedef struct
 {
-  const char *name;
+  Syntax syntax;
   const char *children; /* names, each between spaces */
   gboolean has_text;
-  ParameterList attributes;
-  const char *forms; /* the sets of attributes that make sense, with | between; NULL if any does */
-  gboolean takes_options;
+  gboolean is_read_later; /* its attributes are options, a Move or a Focus, which have their own checks */
 } Rule;
 
 static const Rule rules[] = {
-  { "lesson", " title summary page ", FALSE, ATTRIBUTES (COUNT ("version")), "version" },
-  { "page", " title run go step edit show compare p math ask task claim " },
-  { "run", " layer ", .takes_options = TRUE },
-  { "compare", " claim ", .takes_options = TRUE },
-  { "go", "", FALSE, ATTRIBUTES (CHOICE ("to", { "start" }, { "end" }, { "mistake" }), COUNT ("epoch"), TEXT ("phase")),
-    "to|epoch|phase" },
-  { "step", "", FALSE, ATTRIBUTES (SIZE, COUNT ("count")) },
-  { "edit", "", FALSE,
-    ATTRIBUTES (COUNT ("layer"), COUNT ("unit"), INPUT, COUNT ("cue"), NUMBER ("value"), NUMBER ("rate")),
-    "layer unit input value|cue value|rate" },
-  { "show", "", FALSE,
-    ATTRIBUTES (CHOICE ("part", { "network" }, { "plot" }, { "error" }, { "pseudocode" }, { "formula" },
-                        { "transport" }, { "timeline" }, { "algorithms" }, { "setup" }),
-                COUNT ("layer"), COUNT ("unit"), INPUT, COUNT ("output"), SIZE, TEXT ("plot"), TEXT ("curve"),
-                CHOICE ("log", { "on" }, { "off" }), CHOICE ("table", { "trace" }, { "compare" })) },
-  { "claim", "", FALSE, ATTRIBUTES (TEXT ("of"), TEXT ("is"), TEXT ("has"), NUMBER ("above"), NUMBER ("below")),
-    "of is|of has|of above|of below|of above below" },
-  { "title", "", TRUE },
-  { "summary", "", TRUE },
-  { "layer", "", TRUE },
-  { "p", "", TRUE },
-  { "math", "", TRUE },
-  { "ask", "", TRUE },
-  { "task", "", TRUE },
+  { { "lesson", ATTRIBUTES (ATTRIBUTE_COUNT ("version")), "version" }, " title summary page " },
+  { { "page" }, " title run go step back edit undo redo show compare p math ask task claim " },
+  { { "run" }, " layer ", .is_read_later = TRUE },
+  { { "compare" }, " claim ", .is_read_later = TRUE },
+  { { "go" }, "", .is_read_later = TRUE },
+  { { "step" }, "", .is_read_later = TRUE },
+  { { "back" }, "", .is_read_later = TRUE },
+  { { "edit" }, "", .is_read_later = TRUE },
+  { { "undo" }, "", .is_read_later = TRUE },
+  { { "redo" }, "", .is_read_later = TRUE },
+  { { "show" }, "", .is_read_later = TRUE },
+  { { "claim",
+      ATTRIBUTES (ATTRIBUTE_TEXT ("of"), ATTRIBUTE_TEXT ("is"), ATTRIBUTE_TEXT ("has"), ATTRIBUTE_NUMBER ("above"),
+                  ATTRIBUTE_NUMBER ("below")),
+      "of is|of has|of above|of below|of above below" },
+    "" },
+  { { "title" }, "", TRUE },
+  { { "summary" }, "", TRUE },
+  { { "layer" }, "", TRUE },
+  { { "p" }, "", TRUE },
+  { { "math" }, "", TRUE },
+  { { "ask" }, "", TRUE },
+  { { "task" }, "", TRUE },
 };
 
 static const Rule *
@@ -55,64 +44,19 @@ rule_for (const char *name)
 {
   const Rule *rule = rules;
 
-  while (!g_str_equal (rule->name, name))
+  while (!g_str_equal (rule->syntax.name, name))
     rule++;
   return rule;
-}
-
-static gboolean
-has_form (const Settings *attributes, const char *form)
-{
-  g_auto (GStrv) names = g_strsplit (form, " ", -1);
-
-  for (size_t i = 0; names[i] != NULL; i++)
-    if (settings_get (attributes, names[i]) == NULL)
-      return FALSE;
-  return g_strv_length (names) == settings_count (attributes);
-}
-
-static gboolean
-check_form (const Element *element, const Rule *rule, const char *file_name, GError **error)
-{
-  g_auto (GStrv) forms = g_strsplit (rule->forms, "|", -1);
-  g_autofree char *list = g_strjoinv ("; ", forms);
-
-  for (size_t i = 0; forms[i] != NULL; i++)
-    if (has_form (element->attributes, forms[i]))
-      return TRUE;
-  return fail_on_line (error, file_name, element->line, _ ("<%s> needs one of these sets of attributes: %s."),
-                       element->name, list);
-}
-
-static gboolean
-check_attributes (const Element *element, const Rule *rule, const char *file_name, GError **error)
-{
-  for (size_t i = 0; i < settings_count (element->attributes); i++)
-    {
-      const char *name = settings_name_at (element->attributes, i);
-      const Parameter *attribute = rule->attributes != NULL ? parameter_find (rule->attributes, name) : NULL;
-      const char *value = settings_get (element->attributes, name);
-
-      if (attribute == NULL)
-        return fail_on_line (error, file_name, element->line, _ ("<%s> has no attribute “%s”."), element->name, name);
-      if (!parameter_check (attribute, value, NULL))
-        {
-          g_autofree char *range = parameter_describe_range (attribute);
-
-          /* Translators: an attribute, its value, and a phrase such as "a whole number from 1 to 100". */
-          return fail_on_line (error, file_name, element->line, _ ("%s=\"%s\" should be %s."), name, value, range);
-        }
-    }
-  return rule->forms == NULL || check_form (element, rule, file_name, error);
 }
 
 static gboolean
 check_element (const Element *element, const char *file_name, GError **error)
 {
   const Rule *rule = rule_for (element->name);
+  g_autoptr (GError) fault = NULL;
 
-  if (!rule->takes_options && !check_attributes (element, rule, file_name, error))
-    return FALSE;
+  if (!rule->is_read_later && !syntax_check (&rule->syntax, element->attributes, &fault))
+    return fail_on_line (error, file_name, element->line, "%s", fault->message);
   for (guint i = 0; i < element->children->len; i++)
     {
       const Element *child = element->children->pdata[i];
@@ -136,7 +80,7 @@ lesson_check_grammar (const Element *root, const char *file_name, GError **error
 {
   if (!g_str_equal (root->name, "lesson") || settings_get (root->attributes, "version") == NULL)
     return fail_on_line (error, file_name, root->line, _ ("A lesson begins with <lesson version=\"1\">."));
-  if (settings_get_number (root->attributes, "version", 0) > LESSON_VERSION)
+  if (settings_get_number (root->attributes, "version", 0) > DEFAULTS_VERSION)
     return fail_on_line (error, file_name, root->line, _ ("This lesson needs a newer version of Chalknet."));
   return check_element (root, file_name, error);
 }

@@ -3,6 +3,7 @@
 #include "algorithms/layered/layered-network.h"
 #include "core/number-text.h"
 #include "dataset/table/builtin.h"
+#include "experiment/former-defaults.h"
 
 static gboolean
 blame (const Lesson *self, const Element *element, const GError *fault, GError **error)
@@ -49,6 +50,7 @@ gather_options (const Lesson *self, const Element *run, const Element *compare, 
   *source = resolve (self, settings_get (options, "data"));
   settings_set (options, "weights", weights);
   settings_set (options, "data", NULL);
+  former_defaults_choose (options, self->version);
   return options;
 }
 
@@ -191,78 +193,6 @@ begin (const Lesson *self, const Element *run, const Element *compare, Progress 
   return NULL;
 }
 
-Selection
-selection_from_attributes (const Settings *attributes)
-{
-  gboolean is_neuron = settings_get (attributes, "layer") != NULL || settings_get (attributes, "unit") != NULL;
-
-  return (Selection){
-    .kind = settings_get (attributes, "input") != NULL ? SELECTED_EDGE
-            : is_neuron                                ? SELECTED_NEURON
-                                                       : SELECTED_NOTHING,
-    .layer = (int) settings_get_number (attributes, "layer", 1) - 1,
-    .unit = (int) settings_get_number (attributes, "unit", 1) - 1,
-    .input = (int) settings_get_number (attributes, "input", EDIT_BIAS + 1) - 1,
-    .output = (int) settings_get_number (attributes, "output", 1) - 1,
-  };
-}
-
-static gboolean
-make_edit (Experiment *experiment, const Settings *attributes, GError **error)
-{
-  Selection place = selection_from_attributes (attributes);
-  Edit edit = { EDIT_WEIGHT, place.layer, place.unit, place.input, settings_get_number (attributes, "value", 0) };
-
-  if (settings_get (attributes, "rate") != NULL)
-    edit = (Edit){ EDIT_RATE, .value = settings_get_number (attributes, "rate", 0) };
-  if (settings_get (attributes, "cue") != NULL)
-    edit = (Edit){ EDIT_CUE, .input = (int) settings_get_number (attributes, "cue", 1) - 1, .value = edit.value };
-  return experiment_edit (experiment, &edit, 1, error);
-}
-
-static gboolean
-go_to_phase (Experiment *experiment, const char *name, Progress *progress, GError **error)
-{
-  const Phase *phases = experiment_setup (experiment)->type->phases;
-
-  while (!experiment_cursor (experiment)->finished)
-    if (!experiment_step (experiment, GRAIN_PHASE, progress) || progress_is_cancelled (progress)
-        || g_str_equal (phases[experiment_cursor (experiment)->phase].name, name))
-      return TRUE;
-  return fail (error, CHALKNET_ERROR_DATA, _ ("The run ends before it comes to the phase “%s”."), name);
-}
-
-static gboolean
-go (Experiment *experiment, const Settings *attributes, Progress *progress, GError **error)
-{
-  if (settings_get (attributes, "phase") != NULL)
-    return go_to_phase (experiment, settings_get (attributes, "phase"), progress, error);
-
-  if (settings_get (attributes, "epoch") != NULL)
-    experiment_run (experiment, (Until){ UNTIL_EPOCH, settings_get_number (attributes, "epoch", 1) }, progress);
-  else if (settings_is (attributes, "to", "start"))
-    experiment_seek (experiment, 0, progress);
-  else
-    experiment_run (experiment, (Until){ settings_is (attributes, "to", "end") ? UNTIL_END : UNTIL_MISTAKE }, progress);
-  return TRUE;
-}
-
-/* Elements that are no moves do nothing. */
-static gboolean
-make_move (Experiment *experiment, const Element *element, Progress *progress, GError **error)
-{
-  const char *size = settings_get (element->attributes, "size");
-  int count = g_str_equal (element->name, "step") ? (int) settings_get_number (element->attributes, "count", 1) : 0;
-
-  if (g_str_equal (element->name, "edit"))
-    return make_edit (experiment, element->attributes, error);
-  if (g_str_equal (element->name, "go"))
-    return go (experiment, element->attributes, progress, error);
-  while (count-- > 0 && !experiment_cursor (experiment)->finished && !progress_is_cancelled (progress))
-    experiment_step (experiment, size != NULL ? grain_from_name (size) : GRAIN_PHASE, progress);
-  return TRUE;
-}
-
 Experiment *
 lesson_play (const Lesson *self, size_t index, Progress *progress, GError **error)
 {
@@ -270,13 +200,13 @@ lesson_play (const Lesson *self, size_t index, Progress *progress, GError **erro
   g_autoptr (GError) fault = NULL;
 
   for (size_t page = self->pages[index].run_page; page <= index && experiment != NULL; page++)
-    for (guint i = 0; i < self->pages[page].element->children->len; i++)
+    for (guint i = 0; i < self->pages[page].moves->len; i++)
       {
-        const Element *element = self->pages[page].element->children->pdata[i];
+        const PageMove *next = &g_array_index (self->pages[page].moves, PageMove, i);
 
-        if (!make_move (experiment, element, progress, &fault) || !progress_report (progress, 1, &fault))
+        if (!move_apply (next->move, experiment, progress, &fault) || !progress_report (progress, 1, &fault))
           {
-            blame (self, element, fault, error);
+            blame (self, next->element, fault, error);
             return NULL;
           }
       }

@@ -20,6 +20,3 @@ typedef struct
 
 /* The Rivals of page @index, in their order; often none. */
 GArray *lesson_play_rivals (const Lesson *self, size_t index, Progress *progress, GError **error);
-
-/* The layer, unit and input that an element's attributes name, counted from 0. */
-Selection selection_from_attributes (const Settings *attributes);

@@ -13,7 +13,10 @@ static void
 lesson_clear (Lesson *self)
 {
   for (size_t i = 0; i < self->n_pages; i++)
-    g_array_unref (self->pages[i].paragraphs);
+    {
+      g_array_unref (self->pages[i].paragraphs);
+      g_array_unref (self->pages[i].moves);
+    }
   g_free (self->pages);
   g_free (self->name);
   g_free (self->folder);
@@ -42,23 +45,6 @@ require (const Lesson *self, const Element *element, const char *child, GError *
          || fail_on_line (error, self->name, element->line, _ ("<%s> needs a <%s>."), element->name, child);
 }
 
-static Focus
-read_focus (const Element *show)
-{
-  const Settings *attributes = show != NULL ? show->attributes : NULL;
-  const char *size = settings_get (attributes, "size");
-
-  return (Focus){
-    .part = settings_get (attributes, "part"),
-    .selection = selection_from_attributes (attributes),
-    .grain = size != NULL ? grain_from_name (size) : 0,
-    .plot = settings_get (attributes, "plot"),
-    .curve = settings_get (attributes, "curve"),
-    .log_error = settings_is (attributes, "log", "on"),
-    .table = settings_get (attributes, "table"),
-  };
-}
-
 static void
 read_paragraph (const Lesson *self, Page *page, const Element *element)
 {
@@ -77,30 +63,53 @@ read_paragraph (const Lesson *self, Page *page, const Element *element)
 }
 
 static gboolean
-check_phase (const Lesson *self, const LearnerType *type, const Element *go, GError **error)
+check_phase (const LearnerType *type, const char *name, GError **error)
 {
-  const char *name = settings_get (go->attributes, "phase");
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (size_t i = 0; i < type->n_phases; i++)
-    if (name == NULL || g_str_equal (name, type->phases[i].name))
+    if (g_str_equal (name, type->phases[i].name))
       return TRUE;
     else
       g_string_append_printf (names, i > 0 ? ", %s" : "%s", type->phases[i].name);
-  return fail_on_line (error, self->name, go->line, _ ("%s has no phase “%s”. Its phases are: %s."), _ (type->label),
-                       name, names->str);
+  return fail (error, CHALKNET_ERROR_DATA, _ ("%s has no phase “%s”. Its phases are: %s."), _ (type->label), name,
+               names->str);
+}
+
+static void
+page_move_clear (PageMove *self)
+{
+  move_free (self->move);
 }
 
 static gboolean
-check_child (const Lesson *self, const Page *page, const LearnerType *type, const Element *child, GError **error)
+read_move (Page *page, const LearnerType *type, const Element *element, GError **error)
+{
+  PageMove added = { move_parse (element->name, element->attributes, error), element };
+
+  if (added.move == NULL)
+    return FALSE;
+  g_array_append_val (page->moves, added);
+  return added.move->kind != MOVE_TO_PHASE || check_phase (type, added.move->phase, error);
+}
+
+static gboolean
+read_child (const Lesson *self, Page *page, const LearnerType *type, const Element *child, GError **error)
 {
   gboolean is_single = g_strv_contains ((const char *[]){ "title", "run", "show", NULL }, child->name);
+  g_autoptr (GError) fault = NULL;
 
   if (is_single && find_child (page->element, child->name) != child)
     return fail_on_line (error, self->name, child->line, _ ("A page can have only one <%s>."), child->name);
   if (g_str_equal (child->name, "compare"))
     return lesson_check_run (self, page->run, child, error) != NULL;
-  return !g_str_equal (child->name, "go") || check_phase (self, type, child, error);
+  if (g_str_equal (child->name, "show"))
+    focus_parse (&page->focus, child->attributes, &fault);
+  else if (move_is_named (child->name))
+    read_move (page, type, child, &fault);
+  else
+    read_paragraph (self, page, child);
+  return fault == NULL || fail_on_line (error, self->name, child->line, "%s", fault->message);
 }
 
 static gboolean
@@ -112,11 +121,13 @@ read_page (Lesson *self, const Element *element, GError **error)
   *page = (Page){
     .title = text_of (self, find_child (element, "title")),
     .paragraphs = g_array_new (FALSE, FALSE, sizeof (Paragraph)),
-    .focus = read_focus (find_child (element, "show")),
+    .moves = g_array_new (FALSE, FALSE, sizeof (PageMove)),
+    .focus.selection.input = EDIT_BIAS,
     .element = element,
     .run = find_child (element, "run"),
     .run_page = self->n_pages++,
   };
+  g_array_set_clear_func (page->moves, (GDestroyNotify) page_move_clear);
   if (!require (self, element, "title", error) || (page == self->pages && !require (self, element, "run", error)))
     return FALSE;
   if (page->run == NULL)
@@ -127,11 +138,8 @@ read_page (Lesson *self, const Element *element, GError **error)
 
   type = lesson_check_run (self, page->run, NULL, error);
   for (guint i = 0; i < element->children->len && type != NULL; i++)
-    {
-      if (!check_child (self, page, type, element->children->pdata[i], error))
-        return FALSE;
-      read_paragraph (self, page, element->children->pdata[i]);
-    }
+    if (!read_child (self, page, type, element->children->pdata[i], error))
+      return FALSE;
   return type != NULL;
 }
 
@@ -147,6 +155,7 @@ lesson_parse (GBytes *bytes, const char *name, const char *folder, GError **erro
       || !require (self, self->root, "title", error) || !require (self, self->root, "page", error))
     return NULL;
 
+  self->version = (size_t) settings_get_number (self->root->attributes, "version", 1);
   self->title = text_of (self, find_child (self->root, "title"));
   self->summary = text_of (self, find_child (self->root, "summary"));
   self->pages = g_new (Page, self->root->children->len);

@@ -2,11 +2,11 @@
  * Shared (shared.h) and immutable; every function here is safe on any thread. */
 #pragma once
 
-#include "experiment/experiment.h"
+#include "experiment/focus.h"
+#include "experiment/move.h"
 #include "teach/element.h"
 
 #define LESSON_SUFFIX ".lesson"
-#define LESSON_VERSION 1
 
 typedef enum
 {
@@ -22,22 +22,19 @@ typedef struct
   const char *text; /* plain, and translated if the lesson is built in */
 } Paragraph;
 
-/* What a page points at. The strings are NULL where it has no wish. */
+/* A move of a page, with the element that asks for it. */
 typedef struct
 {
-  const char *part; /* of the window: "network", "formula"… */
-  Selection selection;
-  Grain grain;              /* the step size; 0 to leave it */
-  const char *plot, *curve; /* the Plots of the upper and the lower panel */
-  gboolean log_error;
-  const char *table; /* the table to open: "trace" or "compare" */
-} Focus;
+  Move *move;
+  const Element *element;
+} PageMove;
 
 typedef struct
 {
   const char *title;
   GArray *paragraphs; /* Paragraph */
   gboolean asks;      /* one of them is a question */
+  GArray *moves;      /* PageMove */
   Focus focus;
   const Element *element;
   const Element *run; /* the <run> in force */
@@ -48,6 +45,7 @@ typedef struct
 {
   char *name;   /* a built-in lesson's name, or the file's base name */
   char *folder; /* where its data files are; NULL for a built-in lesson */
+  size_t version;
   const char *title, *summary;
   size_t n_pages;
   Page *pages;

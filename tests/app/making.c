@@ -304,7 +304,8 @@ test_changed_weights_are_asked_about_and_undone_first (void)
 {
   Session *session = draw_two_points ();
 
-  runner_edit (session_command (session), &(Edit){ EDIT_WEIGHT, .value = 2 }, 1);
+  runner_move (session_command (session),
+               &(Move){ MOVE_EDIT, .edits = &(Edit){ EDIT_WEIGHT, .value = 2 }, .n_edits = 1 });
   harness_settle (session);
   harness_press (session, "ctrl+z");
   g_assert_cmpuint (session_get_snapshot (session)->edits->len, ==, 0);

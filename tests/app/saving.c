@@ -26,7 +26,8 @@ read_file (const char *path)
 static void
 edit_a_weight (Session *session)
 {
-  runner_edit (session_command (session), &(Edit){ EDIT_WEIGHT, .value = 2 }, 1);
+  runner_move (session_command (session),
+               &(Move){ MOVE_EDIT, .edits = &(Edit){ EDIT_WEIGHT, .value = 2 }, .n_edits = 1 });
   harness_settle (session);
 }
 

@@ -144,7 +144,8 @@ test_first_weights_outlast_a_change_of_rate (void)
 {
   Session *session = harness_open ("builtin:xor", NULL);
 
-  runner_edit (session_command (session), &(Edit){ EDIT_WEIGHT, .value = 0.125 }, 1);
+  runner_move (session_command (session),
+               &(Move){ MOVE_EDIT, .edits = &(Edit){ EDIT_WEIGHT, .value = 0.125 }, .n_edits = 1 });
   harness_do (session, "step");
   harness_send (session, "set(('rate','0.3'))");
   harness_do (session, "set(('momentum','0.5'))");

@@ -143,7 +143,7 @@ time_pauses (Setup *setup)
 
       runner_load (runner, load, setup, NULL);
       wait_for_rest (runner, &reported, TRUE);
-      runner_run (runner, (Until){ UNTIL_END });
+      runner_move (runner, &(Move){ MOVE_RUN, .until = { UNTIL_END } });
       g_usleep (i * 37000);
 
       gint64 start = g_get_monotonic_time ();

@@ -84,10 +84,10 @@ static void
 commands_are_done_in_order (Fixture *fixture, gconstpointer data)
 {
   runner_load (fixture->runner, load_iris, ENDLESS, NULL);
-  runner_seek (fixture->runner, 3000);
-  runner_step (fixture->runner, GRAIN_SAMPLE);
-  runner_edit (fixture->runner, &(Edit){ EDIT_RATE, .value = 0.01 }, 1);
-  runner_step_back (fixture->runner, GRAIN_PHASE);
+  runner_move (fixture->runner, &(Move){ MOVE_SEEK, .position = 3000 });
+  runner_move (fixture->runner, &(Move){ MOVE_STEP, .grain = GRAIN_SAMPLE });
+  runner_move (fixture->runner, &(Move){ MOVE_EDIT, .edits = &(Edit){ EDIT_RATE, .value = 0.01 }, .n_edits = 1 });
+  runner_move (fixture->runner, &(Move){ MOVE_BACK, .grain = GRAIN_PHASE });
   g_assert_cmpuint (wait_for_rest (fixture)->position, ==, 3002);
   g_assert_cmpuint (g_array_index (fixture->last.snapshot->edits, TimedEdit, 0).position, ==, 3003);
 }
@@ -112,7 +112,7 @@ static void
 a_run_reports_and_can_be_paused (Fixture *fixture, gconstpointer data)
 {
   runner_load (fixture->runner, load_iris, ENDLESS, NULL);
-  runner_run (fixture->runner, (Until){ UNTIL_END });
+  runner_move (fixture->runner, &(Move){ MOVE_RUN, .until = { UNTIL_END } });
   do
     take_report (fixture);
   while (snapshot_cursor (fixture->last.snapshot)->epochs < 2);
@@ -129,7 +129,7 @@ the_end_does_not_wait_for_the_report_interval (Fixture *fixture, gconstpointer d
   runner_load (fixture->runner, load_iris, "algorithm=backprop stop=never epochs=2000", NULL);
   wait_for_rest (fixture);
   runner_set_report_interval (fixture->runner, G_TIME_SPAN_DAY);
-  runner_run (fixture->runner, (Until){ UNTIL_END });
+  runner_move (fixture->runner, &(Move){ MOVE_RUN, .until = { UNTIL_END } });
   take_report (fixture);
   g_assert_cmpuint (snapshot_cursor (fixture->last.snapshot)->position, ==, 0);
   take_report (fixture);
@@ -140,7 +140,7 @@ static void
 a_failed_load_keeps_the_run (Fixture *fixture, gconstpointer data)
 {
   runner_load (fixture->runner, load_iris, ENDLESS, NULL);
-  runner_step (fixture->runner, GRAIN_EPOCH);
+  runner_move (fixture->runner, &(Move){ MOVE_STEP, .grain = GRAIN_EPOCH });
   runner_load (fixture->runner, load_and_fail, NULL, NULL);
   g_assert_cmpuint (wait_for_rest (fixture)->epochs, ==, 1);
   g_assert_error (fixture->error, CHALKNET_ERROR, CHALKNET_ERROR_DATA);
@@ -163,13 +163,13 @@ command_at_random (Runner *runner, Random *random)
   else if (choice < 4)
     runner_pause (runner);
   else if (choice < 5)
-    runner_run (runner, (Until){ UNTIL_END });
+    runner_move (runner, &(Move){ MOVE_RUN, .until = { UNTIL_END } });
   else if (choice < 6)
     runner_play (runner, GRAIN_SAMPLE, random_below (random, 2) ? INFINITY : 1000);
   else if (choice < 7)
-    runner_seek (runner, random_below (random, 2000));
+    runner_move (runner, &(Move){ MOVE_SEEK, .position = random_below (random, 2000) });
   else if (choice < 8)
-    runner_step_back (runner, GRAIN_EPOCH);
+    runner_move (runner, &(Move){ MOVE_BACK, .grain = GRAIN_EPOCH });
   else if (choice < 9)
     runner_watch (runner, random_below (random, 16), 0, random_below (random, 3));
   else
@@ -196,7 +196,7 @@ survives_quick_succession (void)
       if (seed % 2 == 0)
         {
           runner_load (fixture.runner, load_iris, ENDLESS, NULL);
-          runner_step (fixture.runner, GRAIN_PHASE);
+          runner_move (fixture.runner, &(Move){ MOVE_STEP, .grain = GRAIN_PHASE });
           g_assert_cmpuint (wait_for_rest (&fixture)->position, ==, 1);
         }
       tear_down (&fixture, NULL);

@@ -89,7 +89,7 @@ send_to_run (Session *session, gpointer data)
   g_ptr_array_add (delivery->editor->sent, shared_ref (delivery));
   session_load_setup (session, delivery->setup, delivery->warning, LOSES_NOTHING);
   if (delivery->editor->trains)
-    runner_run (session_command (session), (Until){ UNTIL_END });
+    runner_move (session_command (session), &(Move){ MOVE_RUN, .until = { UNTIL_END } });
 }
 
 /* Changes that came meanwhile go next, all as one. */
@@ -368,7 +368,7 @@ data_editor_set_trains (DataEditor *self, gboolean trains)
 {
   self->trains = trains;
   if (trains && self->applied != NULL)
-    runner_run (session_command (self->session), (Until){ UNTIL_END });
+    runner_move (session_command (self->session), &(Move){ MOVE_RUN, .until = { UNTIL_END } });
 }
 
 Session *

@@ -34,8 +34,8 @@ apply (FirstWeightsDialog *self)
     }
 
   Runner *runner = session_command (self->session);
-  runner_seek (runner, 0);
-  runner_edit (runner, (Edit *) (void *) self->edits->data, self->edits->len);
+  runner_move (runner, &(Move){ MOVE_SEEK, .position = 0 });
+  runner_move (runner, &(Move){ MOVE_EDIT, .edits = (Edit *) (void *) self->edits->data, .n_edits = self->edits->len });
   gtk_window_close (GTK_WINDOW (self));
 }
 

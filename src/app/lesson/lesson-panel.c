@@ -114,10 +114,7 @@ point (LessonPanel *self, const Focus *focus, const GArray *rivals)
 {
   View *view = session_get_view (self->session);
 
-  view->selection = focus->selection;
-  view->plots[PANEL_PLOT] = g_intern_string (focus->plot);
-  view->plots[PANEL_ERROR] = g_intern_string (focus->curve);
-  view->log_error = focus->log_error;
+  view_set_focus (view, focus);
   view->asks = FALSE;
   pin_rivals (self, rivals);
   session_view_changed (self->session);

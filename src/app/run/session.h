@@ -40,8 +40,8 @@ void session_try_input (Session *self, const double *raw);
 View *session_get_view (Session *self);
 void session_view_changed (Session *self);
 
-/* For one or more commands, given at once: `runner_seek (session_command (session), 0)`. It makes the session busy
- * until they are on screen. Loads go through session-loads.h. */
+/* For one or more commands, given at once: `runner_move (session_command (session), &(Move){ MOVE_SEEK, .position = 0
+ * })`. It makes the session busy until they are on screen. Loads go through session-loads.h. */
 Runner *session_command (Session *self);
 
 /* Plays at the session's step size and speed. */

@@ -44,7 +44,7 @@ apply (WhatIfPanel *self, Edit edit, GtkWidget *entry)
   if (!number_entry_is_changed (entry) || !number_entry_read (entry, &edit.value))
     return;
   number_entry_show (entry, edit.value);
-  runner_edit (session_command (self->session), &edit, 1);
+  runner_move (session_command (self->session), &(Move){ MOVE_EDIT, .edits = &edit, .n_edits = 1 });
 }
 
 static void
@@ -71,7 +71,7 @@ set_cell (WhatIfPanel *self, double value)
   gtk_spin_button_update (self->cell_spin);
 
   Edit edit = { EDIT_CUE, .input = gtk_spin_button_get_value_as_int (self->cell_spin) - 1, .value = value };
-  runner_edit (session_command (self->session), &edit, 1);
+  runner_move (session_command (self->session), &(Move){ MOVE_EDIT, .edits = &edit, .n_edits = 1 });
 }
 
 static void
@@ -102,7 +102,7 @@ change_cells (WhatIfPanel *self, double share, gboolean erases)
   random_shuffle (&random, cells, n_cells);
   for (size_t i = 0; i < n_cells; i++)
     edits[i] = (Edit){ EDIT_CUE, .input = (int) cells[i], .value = erases ? -1 : -cue[cells[i]] };
-  runner_edit (session_command (self->session), edits, n_edits);
+  runner_move (session_command (self->session), &(Move){ MOVE_EDIT, .edits = edits, .n_edits = n_edits });
 }
 
 static void

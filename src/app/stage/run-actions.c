@@ -28,25 +28,25 @@ step (GSimpleAction *action, GVariant *parameter, gpointer session)
   if (had_asked)
     session_view_changed (session);
   else
-    runner_step (session_command (session), session_get_grain (session));
+    runner_move (session_command (session), &(Move){ MOVE_STEP, .grain = session_get_grain (session) });
 }
 
 static void
 step_back (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-  runner_step_back (move (session), session_get_grain (session));
+  runner_move (move (session), &(Move){ MOVE_BACK, .grain = session_get_grain (session) });
 }
 
 static void
 rewind_run (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-  runner_seek (move (session), 0);
+  runner_move (move (session), &(Move){ MOVE_SEEK, .position = 0 });
 }
 
 static void
 seek (GSimpleAction *action, GVariant *position, gpointer session)
 {
-  runner_seek (move (session), g_variant_get_uint64 (position));
+  runner_move (move (session), &(Move){ MOVE_SEEK, .position = g_variant_get_uint64 (position) });
 }
 
 /* The parameter is 1 for the next mark and −1 for the one before. */
@@ -63,7 +63,7 @@ seek_mark (GSimpleAction *action, GVariant *direction, gpointer session)
 
       if (forwards ? mark > here : mark < here)
         {
-          runner_seek (move (session), mark);
+          runner_move (move (session), &(Move){ MOVE_SEEK, .position = mark });
           return;
         }
     }
@@ -72,25 +72,25 @@ seek_mark (GSimpleAction *action, GVariant *direction, gpointer session)
 static void
 finish (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-  runner_run (move (session), (Until){ UNTIL_END });
+  runner_move (move (session), &(Move){ MOVE_RUN, .until = { UNTIL_END } });
 }
 
 static void
 until_mistake (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-  runner_run (move (session), (Until){ UNTIL_MISTAKE });
+  runner_move (move (session), &(Move){ MOVE_RUN, .until = { UNTIL_MISTAKE } });
 }
 
 static void
 until_error (GSimpleAction *action, GVariant *error, gpointer session)
 {
-  runner_run (move (session), (Until){ UNTIL_ERROR, g_variant_get_double (error) });
+  runner_move (move (session), &(Move){ MOVE_RUN, .until = { UNTIL_ERROR, g_variant_get_double (error) } });
 }
 
 static void
 until_epoch (GSimpleAction *action, GVariant *epoch, gpointer session)
 {
-  runner_run (move (session), (Until){ UNTIL_EPOCH, g_variant_get_uint32 (epoch) });
+  runner_move (move (session), &(Move){ MOVE_RUN, .until = { UNTIL_EPOCH, g_variant_get_uint32 (epoch) } });
 }
 
 static void
@@ -107,20 +107,20 @@ play (GSimpleAction *action, GVariant *parameter, gpointer session)
       return;
     }
   if (rests_at_end)
-    runner_seek (runner, 0);
+    runner_move (runner, &(Move){ MOVE_SEEK, .position = 0 });
   session_play (session);
 }
 
 static void
 undo (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-  runner_undo (move (session));
+  runner_move (move (session), &(Move){ MOVE_UNDO });
 }
 
 static void
 redo (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-  runner_redo (move (session));
+  runner_move (move (session), &(Move){ MOVE_REDO });
 }
 
 static void

@@ -61,9 +61,10 @@ extend_stroke (Pointer *self, Edit edit)
   Runner *runner = session_command (self->session);
 
   if (self->stroke->len > 0)
-    runner_undo (runner);
+    runner_move (runner, &(Move){ MOVE_UNDO });
   g_array_append_val (self->stroke, edit);
-  runner_edit (runner, &g_array_index (self->stroke, Edit, 0), self->stroke->len);
+  runner_move (runner,
+               &(Move){ MOVE_EDIT, .edits = &g_array_index (self->stroke, Edit, 0), .n_edits = self->stroke->len });
 }
 
 static void
@@ -80,7 +81,7 @@ pressed (GtkGestureDrag *gesture, double x, double y, Pointer *self)
   if (self->pressed.kind == HIT_EDIT)
     extend_stroke (self, self->pressed.edit);
   else if (self->pressed.kind == HIT_POSITION)
-    runner_seek (session_command (self->session), self->pressed.position);
+    runner_move (session_command (self->session), &(Move){ MOVE_SEEK, .position = self->pressed.position });
   else if (self->pressed.kind != HIT_SELECTION)
     press_plot (self, x, y, FALSE);
 }
@@ -119,7 +120,7 @@ dragged (GtkGestureDrag *gesture, double dx, double dy, Pointer *self)
   else if (self->pressed.kind == HIT_EDIT)
     paint_cell (self, hit);
   else if (hit.kind == HIT_POSITION)
-    runner_seek (session_command (self->session), hit.position);
+    runner_move (session_command (self->session), &(Move){ MOVE_SEEK, .position = hit.position });
   else
     press_plot (self, x, y, TRUE);
   self->drag_x = x;

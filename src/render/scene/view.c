@@ -31,6 +31,28 @@ view_free (View *self)
   g_free (self);
 }
 
+void
+view_set_focus (View *self, const Focus *focus)
+{
+  self->selection = focus->selection;
+  self->plots[PANEL_PLOT] = focus->plot;
+  self->plots[PANEL_ERROR] = focus->curve;
+  self->pair[0] = focus->across - 1;
+  self->pair[1] = focus->up - 1;
+  self->log_error = focus->log_error;
+}
+
+void
+view_get_focus (const View *self, Focus *focus)
+{
+  focus->selection = self->selection;
+  focus->plot = self->plots[PANEL_PLOT];
+  focus->curve = self->plots[PANEL_ERROR];
+  focus->across = self->pair[0] + 1;
+  focus->up = self->pair[1] + 1;
+  focus->log_error = self->log_error;
+}
+
 double
 view_text_scale (double width, double height, gboolean presenting)
 {

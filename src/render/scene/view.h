@@ -1,7 +1,7 @@
 /* How the user wants to see a snapshot. Plain data: assign to its members freely. */
 #pragma once
 
-#include "experiment/snapshot.h"
+#include "experiment/focus.h"
 #include "render/scene/theme.h"
 
 typedef enum
@@ -48,6 +48,10 @@ View *view_new (void);
 /* For handing to another thread. */
 View *view_copy (const View *self);
 void view_free (View *self);
+
+/* The selection, the plots and their axes. The rest of a Focus belongs to the window, and is left alone. */
+void view_set_focus (View *self, const Focus *focus);
+void view_get_focus (const View *self, Focus *focus);
 
 /* What suits a window of this size. When @presenting, no text is under 24 pixels at 1080 lines. */
 double view_text_scale (double width, double height, gboolean presenting);

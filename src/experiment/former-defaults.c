@@ -1,0 +1,40 @@
+#include "experiment/former-defaults.h"
+
+#define MARK "defaults"
+
+typedef struct
+{
+  size_t version; /* the last one that had this default */
+  const char *name, *value;
+  const char *algorithm; /* NULL for any */
+  const char *source;    /* the built-in set that suggested it; NULL for the general default */
+} FormerDefault;
+
+/* Whoever changes a default adds a row with the value that restores the old one. Older versions come first. */
+static const FormerDefault former_defaults[] = {
+  { 1, "split-seed", "seed" },
+};
+
+void
+former_defaults_choose (Settings *given, size_t version)
+{
+  if (version < DEFAULTS_VERSION)
+    settings_suggest_number (given, MARK, (double) version);
+}
+
+void
+former_defaults_suggest_for_source (Settings *settings, const char *source)
+{
+  double version = settings_get_number (settings, MARK, DEFAULTS_VERSION);
+
+  for (const FormerDefault *row = former_defaults; row < former_defaults + G_N_ELEMENTS (former_defaults); row++)
+    if (version <= (double) row->version && g_strcmp0 (row->source, source) == 0
+        && (row->algorithm == NULL || settings_is (settings, "algorithm", row->algorithm)))
+      settings_suggest (settings, row->name, row->value);
+}
+
+void
+former_defaults_suggest (Settings *settings)
+{
+  former_defaults_suggest_for_source (settings, NULL);
+}
