@@ -1,6 +1,8 @@
 #include "experiment/setup.h"
 
 #include "dataset/table/builtin.h"
+#include "dataset/table/notes.h"
+#include "experiment/former-defaults.h"
 
 static const Parameter algorithm_parameter = {
   .name = "algorithm",
@@ -16,7 +18,17 @@ static const Parameter weights_parameter = {
   .type = PARAMETER_TEXT,
 };
 
-const Parameter *const run_parameters[] = { &algorithm_parameter, &weights_parameter, NULL };
+static const Parameter split_seed_parameter = {
+  .name = "split-seed",
+  .label = N_ ("Seed of the split"),
+  .help = N_ ("Chooses the test rows in place of the seed. By default, a model that is trained on keeps its own test "
+              "rows; “seed” chooses them anew."),
+  .type = PARAMETER_INTEGER,
+  .maximum = G_MAXUINT32,
+  .choices = (const ParameterChoice[]){ { "seed", N_ ("The seed") }, { 0 } },
+};
+
+const Parameter *const run_parameters[] = { &algorithm_parameter, &weights_parameter, &split_seed_parameter, NULL };
 
 static void
 setup_clear (Setup *self)
@@ -29,6 +41,12 @@ setup_clear (Setup *self)
   shared_unref (self->model);
 }
 
+static gboolean
+check_seeds (const Settings *given, GError **error)
+{
+  return settings_check (given, (const Parameter *[]){ &seed_parameter, &split_seed_parameter, NULL }, error);
+}
+
 /* A Setup without data yet. Bad options are refused here, before any file is read. */
 static Setup *
 begin (const char *source, const Settings *given, GError **error)
@@ -36,8 +54,7 @@ begin (const char *source, const Settings *given, GError **error)
   const Algorithm *algorithm = algorithm_find (settings_get (given, "algorithm"), error);
   const LearnerType *type = algorithm != NULL ? algorithm->learner : NULL;
 
-  if (type == NULL || !settings_check (given, type->parameters, error)
-      || !settings_check (given, (const Parameter *[]){ &seed_parameter, NULL }, error))
+  if (type == NULL || !settings_check (given, type->parameters, error) || !check_seeds (given, error))
     return NULL;
 
   Setup *self = shared_new (Setup, setup_clear);
@@ -48,7 +65,10 @@ begin (const char *source, const Settings *given, GError **error)
   self->settings = settings_copy (given);
   for (const char *const *pair = type->data_settings; pair != NULL && *pair != NULL; pair += 2)
     settings_suggest (self->settings, pair[0], pair[1]);
+  if (source != NULL)
+    former_defaults_suggest_for_source (self->settings, source);
   algorithm_suggest_for_source (source, self->settings);
+  former_defaults_suggest (self->settings);
   settings_suggest (self->settings, seed_parameter.name, seed_parameter.fallback);
   return self;
 }
@@ -97,6 +117,46 @@ keep_pipeline (const Setup *fitted, const Model *model, Progress *progress, GErr
   return setup_new_for_model (start, dataset->table, settings, progress, error);
 }
 
+/* Makes the choices that lead to @model's own test rows, where the user has made none. */
+static void
+split_as_model (Setup *self, const Model *model)
+{
+  const char *seed = settings_get (model->settings, "seed") ?: seed_parameter.fallback;
+  const char *split_seed = settings_get (model->settings, "split-seed");
+  gboolean held_none = model->test.n_rows == 0 && model->train.n_rows > SMALL_TABLE_ROWS;
+  const char *const choices[][2] = {
+    { "seed", seed },
+    { "split-seed", split_seed != NULL && !g_str_equal (split_seed, "seed") ? split_seed : seed },
+    { "test", held_none ? "0" : settings_get (model->settings, "test") },
+  };
+
+  if (settings_get (self->settings, "split-seed") != NULL)
+    return;
+  for (size_t i = 0; i < G_N_ELEMENTS (choices); i++)
+    if (settings_get (self->given, choices[i][0]) == NULL && choices[i][1] != NULL)
+      {
+        settings_set (self->given, choices[i][0], choices[i][1]);
+        settings_set (self->settings, choices[i][0], choices[i][1]);
+      }
+}
+
+static double
+split_seed_of (const Settings *settings)
+{
+  return settings_get_number (settings, "split-seed", settings_get_number (settings, "seed", 1));
+}
+
+static Setup *
+note_other_split (Setup *self, const Model *model)
+{
+  if (self != NULL && model != NULL && self->dataset->test->n_rows > 0
+      && (self->dataset->test->n_rows != model->test.n_rows || self->dataset->train->n_rows != model->train.n_rows
+          || split_seed_of (self->settings) != split_seed_of (model->settings)))
+    notes_add (self->dataset->notes, _ ("These test rows are not the ones that the given model held out. If it has "
+                                        "learnt some of them, the test score is too good."));
+  return self;
+}
+
 Setup *
 setup_load (const char *source, const Settings *given, Progress *progress, GError **error)
 {
@@ -106,13 +166,17 @@ setup_load (const char *source, const Settings *given, Progress *progress, GErro
 
   if (self == NULL || !load_first_weights (given, &first, &model, error))
     return NULL;
+  if (model != NULL)
+    split_as_model (self, model);
+  if (!check_seeds (self->given, error))
+    return NULL;
 
   g_autoptr (Table) table = table_read_source (source, self->settings, progress, error);
   if (table == NULL || (self->dataset = dataset_new (table, self->settings, progress, error)) == NULL)
     return NULL;
   if (model != NULL && continues (self, model) && model_needs_own_pipeline (model, self->dataset->pipeline))
-    return keep_pipeline (self, model, progress, error);
-  return prepare (self, first, error) ? g_steal_pointer (&self) : NULL;
+    return note_other_split (keep_pipeline (self, model, progress, error), model);
+  return prepare (self, first, error) ? note_other_split (g_steal_pointer (&self), model) : NULL;
 }
 
 Setup *
@@ -136,7 +200,7 @@ setup_new_for_model (Model *model, Table *table, const Settings *given, Progress
     return NULL;
 
   self->model = shared_ref (model);
-  self->dataset = dataset_new_with_pipeline (table, model->pipeline, given, progress, error);
+  self->dataset = dataset_new_with_pipeline (table, model->pipeline, self->settings, progress, error);
   if (self->dataset == NULL)
     return NULL;
 

@@ -17,10 +17,11 @@ typedef struct
   gboolean only_shows;     /* there is nothing to train: no rows, or a network that cannot be trained on */
 } Setup;
 
-/* algorithm, weights. */
+/* algorithm, weights, split-seed. */
 extern const Parameter *const run_parameters[];
 
-/* Reads @source, a path or "builtin:NAME", and the file of "weights" if @given has one. */
+/* Reads @source, a path or "builtin:NAME", and the file of "weights" if @given has one. A model there keeps
+ * its test rows. */
 Setup *setup_load (const char *source, const Settings *given, Progress *progress, GError **error);
 
 /* For a Table that is already read. @source and @first may be NULL. */

@@ -68,7 +68,7 @@ note_ignored (const Roles *roles, GPtrArray *notes)
 static guint64
 seed_of (const Settings *settings)
 {
-  return (guint64) settings_get_number (settings, "seed", 1);
+  return (guint64) settings_get_number (settings, "split-seed", settings_get_number (settings, "seed", 1));
 }
 
 static gboolean
