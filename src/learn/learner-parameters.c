@@ -11,6 +11,15 @@ const Parameter stop_parameter = {
   .choices = (const ParameterChoice[]){ { "auto", N_ ("When done") }, { "never", N_ ("At the limit") }, { 0 } },
 };
 
+const Parameter stop_rule_parameter = {
+  .name = "stop-rule",
+  .label = N_ ("Stop rule"),
+  .help = N_ ("Whether training makes sure that learning has ended, or stops at the first sign of it."),
+  .type = PARAMETER_CHOICE,
+  .fallback = "thorough",
+  .choices = (const ParameterChoice[]){ { "thorough", N_ ("Thorough") }, { "quick", N_ ("Quick") }, { 0 } },
+};
+
 const Parameter epochs_parameter = {
   .name = "epochs",
   .label = N_ ("Epoch limit"),

@@ -232,7 +232,7 @@ static void
 test_backprop_settles_on_all_rows (void)
 {
   g_autoptr (Samples) train = random_samples (60, 3, 1, 0, 0.5, 1);
-  g_autoptr (Run) run = run_begin ("backprop hidden=3 rate=0.1", train, NULL);
+  g_autoptr (Run) run = run_begin ("backprop hidden=3 rate=0.1 stop-rule=quick", train, NULL);
 
   g_assert_cmpuint (run->cursor->n_samples, ==, 48);
 
@@ -244,7 +244,7 @@ test_backprop_settles_on_all_rows (void)
   g_assert_cmpuint (step->cursor.n_samples, ==, 60);
   g_assert_cmpfloat_with_epsilon (observation_get_number (step, VALUE_RATE), 0.01, 1e-15);
 
-  g_autoptr (Run) best = run_begin ("backprop hidden=3 rate=0.1", train, NULL);
+  g_autoptr (Run) best = run_begin ("backprop hidden=3 rate=0.1 stop-rule=quick", train, NULL);
 
   run_go_to (best, step->cursor.best_position);
 

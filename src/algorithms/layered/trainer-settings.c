@@ -40,6 +40,23 @@ samples_norms (const Samples *samples)
   return norms;
 }
 
+double
+samples_variance (const Samples *samples, const guint32 *rows, size_t count, size_t output, double least_target)
+{
+  double mean = 0, variance = 0;
+
+  /* A running mean, so that equal targets give exactly 0. */
+  for (size_t i = 0; i < count; i++)
+    {
+      double target = MAX (samples_targets (samples, rows != NULL ? rows[i] : i)[output], least_target);
+      double surprise = target - mean;
+
+      mean += surprise / (double) (i + 1);
+      variance += surprise * (target - mean) / (double) count;
+    }
+  return variance;
+}
+
 /* "2–4–1" */
 static char *
 describe_shape (size_t n_inputs, const size_t *sizes, size_t n_layers)
@@ -81,14 +98,22 @@ check_first (const Samples *train, const size_t *sizes, size_t n_layers, const N
                has, needs);
 }
 
-gboolean
-trainer_check_shape (const Samples *train, const size_t *sizes, size_t n_layers, const Network *first,
-                     size_t n_required, GError **error)
+double
+trainer_count_weights (const Samples *train, const size_t *sizes, size_t n_layers)
 {
   double n_weights = 0;
 
   for (size_t i = 0; i < n_layers; i++)
     n_weights += (double) sizes[i] * (double) ((i == 0 ? train->n_inputs : sizes[i - 1]) + 1);
+  return n_weights;
+}
+
+gboolean
+trainer_check_shape (const Samples *train, const size_t *sizes, size_t n_layers, const Network *first,
+                     size_t n_required, GError **error)
+{
+  double n_weights = trainer_count_weights (train, sizes, n_layers);
+
   if (n_weights > MAX_WEIGHTS)
     return fail (error, CHALKNET_ERROR_DATA,
                  _ ("This network would have %s weights, and the limit is %s. Use fewer neurons or inputs."),

@@ -66,7 +66,7 @@ renew_patience (Trainer *self)
 {
   TrainerState *state = self->state;
 
-  state->gain_score = NAN;
+  state->gain_score = state->bar = NAN;
   state->gain_epoch = state->cursor.epochs;
   state->n_hashes = 0;
 }
@@ -86,22 +86,20 @@ finish (Cursor *cursor, StopReason reason)
   cursor->next_phase = PHASE_NONE;
 }
 
-/* The mean squared error of always answering the mean. */
 static double
 target_variance (const Trainer *self, const RowList *list)
 {
-  double total = 0, n_rows = (double) list->count;
+  double total = 0;
 
   for (size_t output = 0; output < self->train->n_outputs; output++)
-    {
-      double mean = 0;
-
-      for (size_t i = 0; i < list->count; i++)
-        mean += trainer_target (self, list->rows[i], output) / n_rows;
-      for (size_t i = 0; i < list->count; i++)
-        total += pow (trainer_target (self, list->rows[i], output) - mean, 2) / n_rows;
-    }
+    total += samples_variance (self->train, list->rows, list->count, output, self->least_target);
   return total / (double) self->train->n_outputs;
+}
+
+static gboolean
+is_at_rest (const Trainer *self)
+{
+  return self->state->epoch_change < self->plan.rules.tolerance;
 }
 
 guint64
@@ -109,6 +107,9 @@ trainer_patience (const Trainer *self)
 {
   guint64 usual = self->plan.rules.patience;
 
+  /* Listed weights come to rest by themselves, and only a rest away from the solution needs an end. */
+  if (self->plan.rules.convergence == CONVERGES_BY_CHANGE && !self->shuffles && !is_at_rest (self))
+    return 0;
   if (validates (self) && self->state->best_score > self->plateau)
     return MAX (usual, PLATEAU_SAMPLES / self->learning_rows.count);
   return usual;
@@ -149,7 +150,7 @@ stop_unconverged (Trainer *self, StopReason reason)
 }
 
 static gboolean
-has_converged (const Trainer *self, const Measurement *measurement)
+has_converged (Trainer *self, const Measurement *measurement)
 {
   const TrainerState *state = self->state;
   const StopRules *rules = &self->plan.rules;
@@ -159,7 +160,7 @@ has_converged (const Trainer *self, const Measurement *measurement)
     case CONVERGES_WITHOUT_MISTAKES:
       return state->mistakes == 0 && !state->was_edited;
     case CONVERGES_BY_CHANGE:
-      return state->epoch_change < rules->tolerance;
+      return is_at_rest (self) && (rules->is_solution == NULL || rules->is_solution (self, state->score));
     case CONVERGES_BY_ERROR:
       return measurement->largest_error <= rules->tolerance;
     default:
@@ -183,7 +184,7 @@ note_score (Trainer *self, double score)
   const StopRules *rules = &self->plan.rules;
 
   state->score = score;
-  if (is_better (rules, score, state->best_score, 0))
+  if (is_better (rules, score, state->best_score, 0) && is_better (rules, score, state->bar, 0))
     {
       state->best_score = score;
       state->cursor.best_epoch = state->cursor.epochs;
@@ -209,8 +210,14 @@ judge_epoch (Trainer *self, const Measurement *measurement)
   if (validates (self))
     cursor->validation_error = error;
 
-  gboolean is_stale = rules->patience > 0 && cursor->epochs - state->gain_epoch >= trainer_patience (self);
+  gboolean is_stale = trainer_patience (self) > 0 && cursor->epochs - state->gain_epoch >= trainer_patience (self);
 
+  if (is_stale && cursor->epochs - state->gain_epoch < rules->overtime)
+    {
+      is_stale = FALSE;
+      if (isnan (state->bar))
+        state->bar = state->best_score / 2;
+    }
   if (!isfinite (error))
     finish (cursor, STOP_DIVERGED);
   else if (has_converged (self, measurement))

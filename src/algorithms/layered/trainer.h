@@ -62,6 +62,7 @@ typedef struct
   double epoch_change;
   double score, best_score;
   double gain_score; /* the score that last counted as a gain */
+  double bar;        /* in overtime, the error that a best epoch must be under; else NaN */
   guint64 gain_epoch;
   guint64 n_hashes, hashes[REMEMBERED_EPOCHS];
 } TrainerState;
@@ -96,10 +97,13 @@ typedef struct
 {
   Convergence convergence;
   double tolerance;
+  /* Whether weights that have come to rest, with this mean squared error, are at the solution. NULL if any rest is. */
+  gboolean (*is_solution) (Trainer *self, double error);
   gboolean scores_accuracy; /* rather than the mean squared error */
   guint64 patience;         /* 0 for no end */
-  double least_gain;        /* the fraction by which an error must fall */
-  double least_fall;        /* and the amount */
+  guint64 overtime;  /* a longer patience. Once the first has run out, only half the error makes an epoch the best */
+  double least_gain; /* the fraction by which an error must fall */
+  double least_fall; /* and the amount */
   gboolean detects_cycles;
   gboolean restarts;  /* when patience runs out */
   gboolean validates; /* scores on a slice of the rows that it does not learn, and settles on all */
@@ -180,6 +184,8 @@ struct Trainer
 /* Suggests the epoch limit and the order that suit @train. */
 void trainer_suggest_schedule (Settings *settings, const Samples *train, guint64 epoch_limit);
 
+double trainer_count_weights (const Samples *train, const size_t *sizes, size_t n_layers);
+
 /* Refuses layers of @sizes if they are too large, or if @first, which may be NULL, does not fit them.
  * It may lack the layers past @n_required. */
 gboolean trainer_check_shape (const Samples *train, const size_t *sizes, size_t n_layers, const Network *first,
@@ -192,6 +198,10 @@ typedef struct
 } Norms;
 
 Norms samples_norms (const Samples *samples);
+
+/* The mean squared error of always answering the mean, on @count of the rows. @rows is NULL for the first ones.
+ * A class's −1 is raised to @least_target. */
+double samples_variance (const Samples *samples, const guint32 *rows, size_t count, size_t output, double least_target);
 
 /* Suggests @rate, rounded down to two digits so that it can be worked by hand. */
 void trainer_suggest_rate (Settings *settings, double rate);

@@ -1,5 +1,6 @@
 #include "algorithms/layered/single-layer-kernels.h"
 #include "learn/learner-parameters.h"
+#include "learn/scores.h"
 
 #include <math.h>
 
@@ -7,10 +8,15 @@
 #define LEAST_GAIN 0.001
 #define FIRST_SPREAD 0.1
 
+/* An error is near the least when it exceeds it by no more than these shares of it and of the targets' variance. */
+#define SHARE_OF_LEAST 0.05
+#define SHARE_OF_VARIANCE 0.01
+
 typedef struct
 {
   Trainer base;
   double rate_limit;
+  double least_error; /* NaN until it is needed */
 } Adaline;
 
 static const Parameter tolerance_parameter = {
@@ -75,6 +81,28 @@ observe (Trainer *self, int phase, Observation *observation)
     }
 }
 
+/* Small changes prove nothing by themselves: large inputs have small weights, and many inputs a small rate. */
+static gboolean
+is_solution (Trainer *base, double error)
+{
+  Adaline *self = (Adaline *) base;
+  const Samples *train = base->train;
+  double variance = 0;
+
+  for (size_t output = 0; output < train->n_outputs; output++)
+    variance += samples_variance (train, NULL, train->n_rows, output, -INFINITY) / (double) train->n_outputs;
+
+  double excess = error - SHARE_OF_VARIANCE * (variance > 0 ? variance : 1);
+
+  if (excess > 0 && isnan (self->least_error))
+    {
+      g_autoptr (Network) solution = adaline_least_squares (train, NULL);
+
+      self->least_error = solution != NULL ? scores_measure (solution, train, NULL, NULL).mse : 0;
+    }
+  return excess <= 0 || excess <= (1 + SHARE_OF_LEAST) * self->least_error;
+}
+
 /* What the rows leave undetermined stays as it began, so many inputs must begin nearer to 0. */
 static double
 first_spread (const Samples *train)
@@ -85,6 +113,7 @@ first_spread (const Samples *train)
 static Learner *
 create (const Settings *settings, const Samples *train, const Network *first)
 {
+  gboolean is_quick = settings_is (settings, "stop-rule", "quick");
   Plan plan = {
     .type = &adaline_learner,
     .size = sizeof (Adaline),
@@ -93,8 +122,8 @@ create (const Settings *settings, const Samples *train, const Network *first)
     .rules = {
       .convergence = CONVERGES_BY_CHANGE,
       .tolerance = settings_get_number (settings, "tolerance", 0),
-      /* Shuffled weights never come to rest. */
-      .patience = settings_is (settings, "order", "shuffled") ? PATIENCE : 0,
+      .is_solution = is_quick ? NULL : is_solution,
+      .patience = is_quick && settings_is (settings, "order", "listed") ? 0 : PATIENCE,
       .least_gain = LEAST_GAIN,
     },
     .n_sample_phases = ADALINE_KEEP_BEST,
@@ -104,6 +133,7 @@ create (const Settings *settings, const Samples *train, const Network *first)
   };
   Adaline *self = (Adaline *) trainer_new (&plan, settings, train, first);
 
+  self->least_error = NAN;
   self->rate_limit = adaline_rate_limit (train);
   return &self->base.base;
 }
@@ -119,7 +149,8 @@ const LearnerType adaline_learner = {
   .summary = N_ ("Descends the squared error of one linear neuron."),
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
-  .parameters = (const Parameter *const[]){ &rate_parameter, &tolerance_parameter, SCHEDULE_PARAMETERS, NULL },
+  .parameters = (const Parameter *const[]){ &rate_parameter, &tolerance_parameter, SCHEDULE_PARAMETERS,
+                                            &stop_rule_parameter, NULL },
   .prepare = prepare,
   .create = create,
   .destroy = trainer_free,

@@ -151,7 +151,7 @@ plan_layers (Plan *plan, const Settings *settings, const Samples *train)
       /* Nothing flows back through the first layer, so for one sample it needs no sums across a vector. */
       .layout = i == 0 && plan->batch == 1 ? LAYOUT_BY_INPUT : LAYOUT_BY_UNIT,
     };
-  backprop_plan_descent (plan, train);
+  backprop_plan_descent (plan, settings, train);
 }
 
 static Learner *

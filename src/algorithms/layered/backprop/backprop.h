@@ -64,7 +64,7 @@ void backprop_suggest_descent (Settings *settings, const Samples *train, Activat
                                size_t n_outputs);
 
 /* Fills in the layers' spreads and the stop rules. */
-void backprop_plan_descent (Plan *plan, const Samples *train);
+void backprop_plan_descent (Plan *plan, const Settings *settings, const Samples *train);
 
 /* The hidden layers' sizes and then the output's. Returns their count. */
 size_t backprop_read_sizes (const Settings *settings, const Samples *train, size_t sizes[MAX_LAYERS]);

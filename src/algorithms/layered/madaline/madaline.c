@@ -243,7 +243,7 @@ create (const Settings *settings, const Samples *train, const Network *first)
   };
 
   if (rule == RULE_MRIII)
-    backprop_plan_descent (&plan, train);
+    backprop_plan_descent (&plan, settings, train);
   else
     plan_hard_units (&plan, rule, settings, train, group_size);
 
