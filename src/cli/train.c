@@ -1,6 +1,5 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "core/number-text.h"
 #include "explain/explanation.h"
 #include "model/json.h"
 
@@ -16,30 +15,33 @@ summarise_as_json (const Model *model)
 }
 
 static void
-add_scores (GPtrArray *cells, const char *label, const Scores *scores, gboolean classifies)
+add_scores (GPtrArray *cells, const char *label, const Scores *scores, Task task)
 {
   if (scores->n_rows == 0)
     return;
   g_ptr_array_add (cells, g_strdup (label));
   g_ptr_array_add (cells, g_strdup_printf ("%zu", scores->n_rows));
-  /* Translators: a percentage. */
-  g_ptr_array_add (cells, classifies ? g_strdup_printf (_ ("%s%%"), number_fixed (100 * scores->accuracy, 1).text)
-                                     : g_strdup (number_fixed (scores->r2, 4).text));
-  g_ptr_array_add (cells, g_strdup (number_rounded (scores->mse, 4).text));
+  FOR_EACH_SCORE_KIND (kind, task)
+    if (kind->label != NULL)
+      g_ptr_array_add (cells, g_strdup (kind->format (SCORE_OF (scores, kind), 4).text));
 }
 
 static void
 append_scores (GString *out, const Model *model)
 {
-  gboolean classifies = model->pipeline->classes != NULL;
-  const char *headings[] = { "", _ ("Rows"), classifies ? _ ("Accuracy") : "R²", _ ("Mean squared error") };
+  Task task = pipeline_task (model->pipeline);
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
 
-  for (size_t i = 0; i < G_N_ELEMENTS (headings); i++)
-    g_ptr_array_add (cells, g_strdup (headings[i]));
-  add_scores (cells, _ ("Training"), &model->train, classifies);
-  add_scores (cells, _ ("Test"), &model->test, classifies);
-  terminal_append_table (out, cells, G_N_ELEMENTS (headings));
+  g_ptr_array_add (cells, g_strdup (""));
+  g_ptr_array_add (cells, g_strdup (_ ("Rows")));
+  FOR_EACH_SCORE_KIND (kind, task)
+    if (kind->label != NULL)
+      g_ptr_array_add (cells, g_strdup (_ (kind->label)));
+
+  size_t n_columns = cells->len;
+  add_scores (cells, _ ("Training"), &model->train, task);
+  add_scores (cells, _ ("Test"), &model->test, task);
+  terminal_append_table (out, cells, n_columns);
 }
 
 static void

@@ -24,7 +24,7 @@ snapshot_new (Setup *setup)
   Snapshot *self = shared_new (Snapshot, snapshot_clear);
 
   self->setup = shared_ref (setup);
-  self->train = self->test = (Scores){ 0, NAN, NAN, NAN };
+  self->train = self->test = scores_none ();
   return self;
 }
 

@@ -4,5 +4,6 @@ engine_sources += files(
   'learner.c',
   'network.c',
   'observation.c',
+  'score-kinds.c',
   'scores.c',
 )

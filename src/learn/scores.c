@@ -20,13 +20,15 @@ variation_of_target (const Samples *samples, size_t output)
 static Scores
 summarise (const Samples *samples, const Pipeline *pipeline, const double *squared_errors, size_t n_right)
 {
-  gboolean regresses = samples->n_classes == 0;
-  Scores scores = {
-    .n_rows = samples->n_rows,
-    .accuracy = regresses ? NAN : (double) n_right / (double) samples->n_rows,
-    .r2 = regresses ? 0 : NAN,
-  };
+  gboolean regresses = samples_task (samples) == TASK_REGRESS;
+  Scores scores = scores_none ();
 
+  scores.n_rows = samples->n_rows;
+  scores.mse = 0;
+  if (regresses)
+    scores.r2 = 0;
+  else
+    scores.accuracy = (double) n_right / (double) samples->n_rows;
   for (size_t output = 0; output < samples->n_outputs; output++)
     {
       double scale = regresses && pipeline != NULL ? pipeline->targets[output].scale : 1;
@@ -46,15 +48,13 @@ summarise (const Samples *samples, const Pipeline *pipeline, const double *squar
 Scores
 scores_measure (const Network *network, const Samples *samples, const Pipeline *pipeline, const Progress *progress)
 {
-  static const Scores nothing = { 0, NAN, NAN, NAN };
-
   if (samples->n_rows == 0)
-    return nothing;
+    return scores_none ();
 
   size_t affordable = MULTIPLICATIONS_BETWEEN_LOOKS / (network_cost (network) + 1);
   size_t block = MIN (samples->n_rows, CLAMP (affordable, 32, 4096));
   size_t n_outputs = network->n_outputs, n_right = 0;
-  gboolean classifies = samples->n_classes > 0;
+  gboolean classifies = samples_task (samples) == TASK_CLASSIFY;
   g_autofree double *outputs = g_new (double, block *n_outputs);
   g_autofree int *classes = g_new (int, block);
   g_autofree double *squared_errors = g_new0 (double, n_outputs);
@@ -64,7 +64,7 @@ scores_measure (const Network *network, const Samples *samples, const Pipeline *
       size_t count = MIN (block, samples->n_rows - first);
 
       if (progress_is_cancelled (progress))
-        return nothing;
+        return scores_none ();
       network_respond (network, samples_inputs (samples, first), count, outputs, classifies ? classes : NULL);
       for (size_t row = 0; row < count; row++)
         {

@@ -1,6 +1,7 @@
-/* How well a network does on some rows. */
+/* How well a network does on some rows. Files, tables and lessons name and format the scores by `score_kinds`. */
 #pragma once
 
+#include "core/number-text.h"
 #include "dataset/prepare/pipeline.h"
 #include "learn/network.h"
 
@@ -11,6 +12,31 @@ typedef struct
   double accuracy; /* a fraction; NaN for a regression */
   double r2;       /* the mean over the targets; NaN for a classification */
 } Scores;
+
+typedef struct
+{
+  const char *key;   /* in files, and in a lesson's claims */
+  const char *label; /* marked with N_(); NULL keeps it out of tables for people */
+  Task tasks;        /* those that have it */
+  size_t offset;     /* in Scores */
+  NumberText (*format) (double value, int digits);
+} ScoreKind;
+
+/* Ends with an empty one. A task's first is its headline. */
+extern const ScoreKind score_kinds[];
+
+#define FOR_EACH_SCORE_KIND(kind, task)                                                                                \
+  for (const ScoreKind *kind = score_kinds; (kind)->key != NULL; (kind)++)                                             \
+    if ((kind)->tasks & (task))
+
+#define SCORE_OF(scores, kind) G_STRUCT_MEMBER (double, scores, (kind)->offset)
+
+/* No rows, and NaN for every score. */
+Scores scores_none (void);
+
+/* The headline: "Accuracy 93.3% on 30 rows", and for a table's cell "93.3% right". */
+char *scores_describe (const Scores *self);
+char *scores_describe_briefly (const Scores *self);
 
 /* With a NULL @pipeline a regression's `mse` stays in the network's scaled units, as the error curve has it.
  * Gives no rows if @progress is cancelled. */

@@ -10,7 +10,7 @@
 #define MAX_SETTINGS 200
 
 static void
-add_scores (cJSON *parent, const char *key, const Scores *scores, gboolean classifies)
+add_scores (cJSON *parent, const char *key, const Scores *scores, Task task)
 {
   if (scores->n_rows == 0)
     {
@@ -19,16 +19,16 @@ add_scores (cJSON *parent, const char *key, const Scores *scores, gboolean class
     }
 
   cJSON *json = cJSON_AddObjectToObject (parent, key);
-  json_add_number (json, classifies ? "accuracy" : "r2", classifies ? scores->accuracy : scores->r2);
-  json_add_number (json, "mse", scores->mse);
+  FOR_EACH_SCORE_KIND (kind, task)
+    json_add_number (json, kind->key, SCORE_OF (scores, kind));
   json_add_number (json, "rows", scores->n_rows);
 }
 
 void
 model_add_scores (const Model *self, cJSON *parent)
 {
-  add_scores (parent, "train", &self->train, self->pipeline->classes != NULL);
-  add_scores (parent, "test", &self->test, self->pipeline->classes != NULL);
+  add_scores (parent, "train", &self->train, pipeline_task (self->pipeline));
+  add_scores (parent, "test", &self->test, pipeline_task (self->pipeline));
 }
 
 static void
@@ -103,16 +103,16 @@ read_network (JsonReader *reader, const cJSON *json, const Algorithm *algorithm,
 static Scores
 read_scores (JsonReader *reader, const cJSON *parent, const char *key)
 {
+  Scores scores = scores_none ();
+
   if (!json_has (parent, key))
-    return (Scores){ 0, NAN, NAN, NAN };
+    return scores;
 
   const cJSON *json = json_get_object (reader, parent, key);
-  return (Scores){
-    .n_rows = json_get_size (reader, json, "rows", 1, G_MAXUINT32),
-    .mse = json_get_number_or (reader, json, "mse", NAN),
-    .accuracy = json_get_number_or (reader, json, "accuracy", NAN),
-    .r2 = json_get_number_or (reader, json, "r2", NAN),
-  };
+  scores.n_rows = json_get_size (reader, json, "rows", 1, G_MAXUINT32);
+  FOR_EACH_SCORE_KIND (kind, TASK_ANY)
+    SCORE_OF (&scores, kind) = json_get_number_or (reader, json, kind->key, NAN);
+  return scores;
 }
 
 static StopReason

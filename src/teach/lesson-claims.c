@@ -57,13 +57,7 @@ measure_number (const Snapshot *snapshot, const char *fact)
     { "output-count", (double) dataset->train->n_outputs },
     { "weight-count", (double) network_cost (snapshot->now->network) },
     { "train-rows", (double) dataset->train->n_rows },
-    { "train-accuracy", snapshot->train.accuracy },
-    { "train-mse", snapshot->train.mse },
-    { "train-r2", snapshot->train.r2 },
     { "test-rows", (double) dataset->test->n_rows },
-    { "test-accuracy", snapshot->test.accuracy },
-    { "test-mse", snapshot->test.mse },
-    { "test-r2", snapshot->test.r2 },
   };
   g_auto (GStrv) words = g_strsplit (fact, " ", -1);
   const char *name = words[0] != NULL ? words[0] : "";
@@ -74,6 +68,13 @@ measure_number (const Snapshot *snapshot, const char *fact)
   for (size_t i = 0; i < G_N_ELEMENTS (figures); i++)
     if (g_str_equal (name, figures[i].name))
       return figures[i].value;
+  FOR_EACH_SCORE_KIND (kind, TASK_ANY)
+    {
+      if (g_str_has_prefix (name, "train-") && g_str_equal (name + strlen ("train-"), kind->key))
+        return SCORE_OF (&snapshot->train, kind);
+      if (g_str_has_prefix (name, "test-") && g_str_equal (name + strlen ("test-"), kind->key))
+        return SCORE_OF (&snapshot->test, kind);
+    }
   if (g_str_equal (name, "weight") || g_str_equal (name, "bias"))
     return measure_weight (snapshot, place, name[0] == 'b');
   return observed (snapshot->now, name, place[0], place[1]);

@@ -117,7 +117,7 @@ show_assessment (ModelDialog *self, GPtrArray *rows)
   g_auto (GStrv) headings = g_ptr_array_steal_index (rows, 0);
 
   adw_window_title_set_subtitle (self->title, result->table->name);
-  show_or_hide (self->score, is_scored ? describe_scores (&result->scores) : NULL);
+  show_or_hide (self->score, is_scored ? scores_describe (&result->scores) : NULL);
   show_or_hide (self->error_size, is_scored && !classifies
                                       ? g_strdup_printf (_ ("Root mean squared error: %s"),
                                                          number_rounded (sqrt (result->scores.mse), 4).text)

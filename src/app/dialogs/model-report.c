@@ -8,17 +8,6 @@
 #define MAX_SHOWN_OUTPUTS 10
 #define NAME_WIDTH 12
 
-char *
-describe_scores (const Scores *scores)
-{
-  if (!isnan (scores->accuracy))
-    /* Translators: a percentage, then a count. */
-    return g_strdup_printf (ngettext ("Accuracy %s%% on %zu row", "Accuracy %s%% on %zu rows", scores->n_rows),
-                            number_fixed (100 * scores->accuracy, 1).text, scores->n_rows);
-  return g_strdup_printf (ngettext ("R² = %s on %zu row", "R² = %s on %zu rows", scores->n_rows),
-                          number_fixed (scores->r2, 3).text, scores->n_rows);
-}
-
 static GStrv
 list_headings (const Assessment *self)
 {

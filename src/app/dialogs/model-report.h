@@ -5,9 +5,6 @@
 
 #include <gtk/gtk.h>
 
-/* "Accuracy 96.7% on 30 rows", or the same for R². */
-char *describe_scores (const Scores *scores);
-
 /* The first rows' predictions as GStrvs, beside the true values where there are some. The first GStrv has the headings.
  * Safe on any thread. */
 GPtrArray *list_first_predictions (const Assessment *self, size_t max_rows);

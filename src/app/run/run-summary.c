@@ -78,17 +78,6 @@ describe_error (Scores scores)
   return g_strdup (number_rounded (scores.n_rows > 0 ? scores.mse : NAN, 3).text);
 }
 
-static char *
-describe_score (Scores scores)
-{
-  if (scores.n_rows == 0)
-    return g_strdup ("—");
-  if (isnan (scores.accuracy))
-    return g_strdup_printf ("R² %s", number_fixed (scores.r2, 3).text);
-  /* Translators: the share of rows that are classified correctly. */
-  return g_strdup_printf (_ ("%s%% right"), number_fixed (100 * scores.accuracy, 1).text);
-}
-
 char **
 run_summary_cells (const Snapshot *snapshot, const char *name, Scores train, Scores test)
 {
@@ -100,8 +89,8 @@ run_summary_cells (const Snapshot *snapshot, const char *name, Scores train, Sco
     g_strdup (describe_end (cursor)),
     describe_error (train),
     describe_error (test),
-    describe_score (train),
-    describe_score (test),
+    scores_describe_briefly (&train),
+    scores_describe_briefly (&test),
     NULL,
   };
 

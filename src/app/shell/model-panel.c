@@ -32,7 +32,7 @@ add_fact (ModelPanel *self, const char *label, const char *value)
 static void
 add_scores (ModelPanel *self, const char *label, const Scores *scores)
 {
-  g_autofree char *text = scores->n_rows > 0 ? describe_scores (scores) : NULL;
+  g_autofree char *text = scores->n_rows > 0 ? scores_describe (scores) : NULL;
 
   add_fact (self, label, text);
 }

@@ -1,0 +1,54 @@
+/* The scores' names and wording, for every front end. */
+#include "learn/scores.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static NumberText
+as_percentage (double share, int digits)
+{
+  NumberText percentage;
+
+  /* Translators: a percentage. */
+  g_snprintf (percentage.text, sizeof percentage.text, _ ("%s%%"), number_fixed (100 * share, 1).text);
+  return percentage;
+}
+
+const ScoreKind score_kinds[] = {
+  { "accuracy", N_ ("Accuracy"), TASK_CLASSIFY, offsetof (Scores, accuracy), as_percentage },
+  { "r2", "R²", TASK_REGRESS, offsetof (Scores, r2), number_fixed },
+  { "mse", N_ ("Mean squared error"), TASK_CLASSIFY | TASK_REGRESS, offsetof (Scores, mse), number_rounded },
+  { NULL },
+};
+
+Scores
+scores_none (void)
+{
+  Scores self = { 0 };
+
+  FOR_EACH_SCORE_KIND (kind, TASK_ANY)
+    SCORE_OF (&self, kind) = NAN;
+  return self;
+}
+
+char *
+scores_describe (const Scores *self)
+{
+  if (!isnan (self->accuracy))
+    /* Translators: a percentage, then a count. */
+    return g_strdup_printf (ngettext ("Accuracy %s%% on %zu row", "Accuracy %s%% on %zu rows", self->n_rows),
+                            number_fixed (100 * self->accuracy, 1).text, self->n_rows);
+  return g_strdup_printf (ngettext ("R² = %s on %zu row", "R² = %s on %zu rows", self->n_rows),
+                          number_fixed (self->r2, 3).text, self->n_rows);
+}
+
+char *
+scores_describe_briefly (const Scores *self)
+{
+  if (self->n_rows == 0)
+    return g_strdup ("—");
+  if (isnan (self->accuracy))
+    return g_strdup_printf ("R² %s", number_fixed (self->r2, 3).text);
+  /* Translators: the share of rows that are classified correctly. */
+  return g_strdup_printf (_ ("%s%% right"), number_fixed (100 * self->accuracy, 1).text);
+}
