@@ -9,6 +9,7 @@ engine_sources += files(
   'journal.c',
   'look-back.c',
   'move.c',
+  'pinned-run.c',
   'run-options.c',
   'runner.c',
   'setup.c',

@@ -225,12 +225,12 @@ test_pinned_runs_are_named (void)
   g_autoptr (View) view = view_new ();
   g_autoptr (Scene) scene = NULL;
 
-  view_pin (view, "oldest", snapshot);
-  for (int i = 0; i < MAX_PINNED_RUNS; i++)
-    view_pin (view, "rate 0.5", snapshot);
+  g_autoptr (PinnedRun) named = pinned_run_new (snapshot, "rate 0.5");
+  for (int i = 0; i <= MAX_PINNED_RUNS; i++)
+    g_assert_cmpint (view_pin (view, named), ==, i < MAX_PINNED_RUNS);
   scene = scene_at (experiment, 0, PANEL_ERROR, view);
-  g_assert_cmpuint (count_labels (scene, "rate 0.5"), ==, MAX_PINNED_RUNS);
-  g_assert_false (scene_has_text (scene, "oldest"));
+  g_assert_true (scene_has_text (scene, "1. rate 0.5"));
+  g_assert_true (scene_has_text (scene, "6. rate 0.5"));
   assert_panels_are_tidy (snapshot, view, 1280, 720, "pinned");
 }
 

@@ -2,7 +2,6 @@
 
 #include "app/run/session-loads.h"
 #include "app/run/session-prompts.h"
-#include "app/shell/compare-view.h"
 #include "app/widgets/widgets.h"
 #include "teach/lesson-run.h"
 
@@ -102,10 +101,11 @@ pin_rivals (LessonPanel *self, const GArray *rivals)
   for (guint i = 0; rivals != NULL && i < rivals->len; i++)
     {
       const Rival *rival = &g_array_index (rivals, Rival, i);
-      PinnedRun *pin =
-          compare_view_pin (self->session, rival->name, rival->snapshot, rival->snapshot->train, rival->snapshot->test);
+      PinnedRun *pin = pinned_run_new (rival->snapshot, rival->name);
 
-      g_ptr_array_add (self->pins, shared_ref (pin));
+      if (!view_pin (view, pin))
+        session_tell (self->session, "%s", _ ("No more runs can be pinned. Unpin one in Compare Runs first."));
+      g_ptr_array_add (self->pins, pin);
     }
 }
 

@@ -4,41 +4,6 @@
 
 #include <math.h>
 
-static void
-append_setting (GString *name, const Parameter *parameter, const Setup *setup)
-{
-  /* Rates are what a class compares most, so an automatic one is named too. */
-  const char *value =
-      settings_get (g_str_equal (parameter->name, "rate") ? setup->settings : setup->given, parameter->name);
-  double number;
-
-  if (value == NULL)
-    return;
-
-  g_autofree char *label = g_utf8_strdown (_ (parameter->label), -1);
-  for (const ParameterChoice *choice = parameter->choices; choice != NULL && choice->value != NULL; choice++)
-    if (g_str_equal (choice->value, value) && choice->label != NULL)
-      {
-        g_string_append_printf (name, " · %s", _ (choice->label));
-        return;
-      }
-  g_string_append_printf (
-      name, " · %s %s", label,
-      parameter->type == PARAMETER_NUMBER && number_parse (value, &number) ? number_rounded (number, 4).text : value);
-}
-
-char *
-run_summary_name (const Setup *setup)
-{
-  GString *name = g_string_new (_ (setup->type->short_label));
-
-  for (ParameterList parameter = setup->type->parameters; *parameter != NULL; parameter++)
-    if (*parameter != &seed_parameter)
-      append_setting (name, *parameter, setup);
-  append_setting (name, &seed_parameter, setup);
-  return g_string_free (name, FALSE);
-}
-
 char **
 run_summary_headings (void)
 {
@@ -61,7 +26,7 @@ run_summary_headings (void)
 }
 
 static const char *
-describe_end (const Cursor *cursor)
+describe_end (StopReason stop)
 {
   static const char *const ends[] = {
     /* Translators: these five say why a run stopped, in a narrow column. */
@@ -69,7 +34,7 @@ describe_end (const Cursor *cursor)
     [STOP_LIMIT] = N_ ("limit"),         [STOP_DIVERGED] = N_ ("diverged"),
   };
 
-  return cursor->stop != STOP_NONE ? _ (ends[cursor->stop]) : "—";
+  return stop != STOP_NONE ? _ (ends[stop]) : "—";
 }
 
 static char *
@@ -79,18 +44,19 @@ describe_error (Scores scores)
 }
 
 char **
-run_summary_cells (const Snapshot *snapshot, const char *name, Scores train, Scores test)
+run_summary_cells (const PinnedRun *run, gboolean is_present)
 {
-  const Cursor *cursor = snapshot_cursor (snapshot);
+  g_autofree char *name = pinned_run_describe (run);
   char *cells[] = {
-    g_strdup (name),
-    g_strdup (setup_data_name (snapshot->setup)),
-    g_strdup_printf ("%s %" G_GUINT64_FORMAT, _ (snapshot->setup->type->grain_labels[2]), cursor->epochs),
-    g_strdup (describe_end (cursor)),
-    describe_error (train),
-    describe_error (test),
-    scores_describe_briefly (&train),
-    scores_describe_briefly (&test),
+    /* Translators: an algorithm's name with its settings, in the table of results. */
+    is_present ? g_strdup_printf (_ ("%s (this run)"), name) : g_strdup (name),
+    g_strdup (run->data_name),
+    g_strdup_printf ("%s %" G_GUINT64_FORMAT, _ (run->type->grain_labels[2]), run->epochs),
+    g_strdup (describe_end (run->stop)),
+    describe_error (run->train),
+    describe_error (run->test),
+    scores_describe_briefly (&run->train),
+    scores_describe_briefly (&run->test),
     NULL,
   };
 

@@ -8,6 +8,3 @@ G_DECLARE_FINAL_TYPE (CompareView, compare_view, CHALKNET, COMPARE_VIEW, AdwBin)
 
 /* Also adds the actions "pin" and "unpin" to the window. */
 void compare_view_bind (CompareView *self, Session *session);
-
-/* Pins a run with its row of results. The View owns what is returned; call session_view_changed() afterwards. */
-PinnedRun *compare_view_pin (Session *session, const char *name, const Snapshot *snapshot, Scores train, Scores test);

@@ -44,7 +44,7 @@ add_series (GArray *all, Series series)
 }
 
 static GArray *
-gather_series (const SceneBuilder *builder)
+gather_series (SceneBuilder *builder)
 {
   const Theme *theme = builder->theme;
   const GArray *curve = builder->snapshot->curve;
@@ -64,11 +64,14 @@ gather_series (const SceneBuilder *builder)
   for (size_t i = 0; i < builder->view->n_pinned; i++)
     {
       const PinnedRun *run = builder->view->pinned[i];
+      g_autofree char *name =
+          pinned_run_tell_apart (builder->view->pinned, builder->view->n_pinned, i, builder->snapshot);
 
-      add_series (all, (Series){ run->curve,
-                                 offsetof (CurvePoint, train),
-                                 TRUE,
-                                 { run->name, theme->classes[3 + i], KEY_HOLLOW, (Shape) i } });
+      add_series (all,
+                  (Series){ run->curve,
+                            offsetof (CurvePoint, train),
+                            TRUE,
+                            { scene_printf (builder, "%s", name), theme->classes[3 + i], KEY_HOLLOW, (Shape) i } });
     }
   return all;
 }

@@ -97,23 +97,13 @@ view_pan_by (View *self, double dx, double dy, double width, double height)
   self->pan_y = pan_for_offset (self->pan_y * area.height * hidden - dy / self->text_scale, area.height, self->zoom);
 }
 
-static void
-pinned_run_clear (PinnedRun *self)
+gboolean
+view_pin (View *self, PinnedRun *run)
 {
-  g_free (self->name);
-  g_array_unref (self->curve);
-}
-
-void
-view_pin (View *self, const char *name, const Snapshot *snapshot)
-{
-  PinnedRun *run = shared_new (PinnedRun, pinned_run_clear);
-
-  run->name = g_strdup (name);
-  run->curve = g_array_copy (snapshot->curve);
   if (self->n_pinned == MAX_PINNED_RUNS)
-    view_unpin (self, 0);
-  self->pinned[self->n_pinned++] = run;
+    return FALSE;
+  self->pinned[self->n_pinned++] = shared_ref (run);
+  return TRUE;
 }
 
 void

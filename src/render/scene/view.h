@@ -2,6 +2,7 @@
 #pragma once
 
 #include "experiment/focus.h"
+#include "experiment/pinned-run.h"
 #include "render/scene/theme.h"
 
 typedef enum
@@ -14,15 +15,7 @@ typedef enum
   N_PANELS,
 } Panel;
 
-#define MAX_PINNED_RUNS 6
 #define MAX_ZOOM 16.0
-
-/* An earlier run's curve, kept for comparison. Shared (shared.h) and immutable. */
-typedef struct
-{
-  char *name;
-  GArray *curve; /* CurvePoint */
-} PinnedRun;
 
 typedef struct
 {
@@ -60,8 +53,8 @@ double view_text_scale (double width, double height, gboolean presenting);
 void view_zoom_at (View *self, double factor, double x, double y, double width, double height);
 void view_pan_by (View *self, double dx, double dy, double width, double height);
 
-/* The oldest run gives way when there are MAX_PINNED_RUNS. */
-void view_pin (View *self, const char *name, const Snapshot *snapshot);
+/* FALSE, and nothing changes, when there are MAX_PINNED_RUNS already. */
+gboolean view_pin (View *self, PinnedRun *run);
 void view_unpin (View *self, size_t index);
 
 /* "network", "plot", "error", "pseudocode", "formula". */
