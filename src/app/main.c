@@ -1,4 +1,4 @@
-#include "app/run/session-loads.h"
+#include "app/run/loads.h"
 #include "app/shell/application.h"
 #include "app/shell/window.h"
 #include "core/language.h"

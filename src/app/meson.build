@@ -1,11 +1,13 @@
 app_sources = []
+# Each folder includes only those before it.
+subdir('run')
+subdir('widgets')
+subdir('stage')
 subdir('data')
 subdir('dialogs')
+subdir('tools')
 subdir('lesson')
-subdir('run')
 subdir('shell')
-subdir('stage')
-subdir('widgets')
 
 app_args = ['-DSCHEMA_DIR="@0@"'.format(data_dir / 'glib-2.0' / 'schemas')]
 app_needs = [presentation_dep, adwaita]

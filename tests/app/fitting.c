@@ -2,7 +2,7 @@
 #include "tableaux.h"
 
 #include "app/shell/algorithm-switch.h"
-#include "app/stage/transport.h"
+#include "app/shell/transport.h"
 #include "core/language.h"
 
 #include <locale.h>

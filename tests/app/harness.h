@@ -1,7 +1,7 @@
 /* Drives the real window from within a test. The program runs under tests/app/with-display. */
 #pragma once
 
-#include "app/run/session-loads.h"
+#include "app/run/loads.h"
 
 /* Call it once, after g_test_init(). Animations are off. */
 void harness_init (void);

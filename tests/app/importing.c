@@ -2,7 +2,7 @@
 #include "data-helpers.h"
 
 #include "app/data/import-column.h"
-#include "app/shell/preferences.h"
+#include "app/run/preferences.h"
 
 #define MARKS "id;<b>&x;note;y\n1;1,5;k;p\n2;2,5;k;q\n3;;k;p\n4;4,5;k;q\n"
 

@@ -2,7 +2,7 @@
 #include "harness.h"
 
 #include "../dataset/packing.h"
-#include "app/shell/model-panel.h"
+#include "app/tools/model-panel.h"
 #include "model/export.h"
 
 static char *

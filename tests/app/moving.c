@@ -1,9 +1,9 @@
 /* The transport, the keys and the timeline. */
 #include "harness.h"
 
-#include "app/run/session-prompts.h"
+#include "app/run/prompts.h"
 #include "app/stage/scene-view.h"
-#include "app/stage/timeline-bar.h"
+#include "app/shell/timeline-bar.h"
 
 static Network *
 train_straight (const char *source, const char *algorithm, Until until)

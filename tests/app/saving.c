@@ -1,8 +1,8 @@
 /* Opening, saving and exporting, and that no work is lost on the way. */
 #include "harness.h"
 
-#include "app/run/session-prompts.h"
-#include "app/shell/preferences.h"
+#include "app/run/prompts.h"
+#include "app/run/preferences.h"
 #include "dataset/table/builtin.h"
 
 static char *

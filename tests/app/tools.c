@@ -2,8 +2,8 @@
 #include "harness.h"
 
 #include "algorithms/layered/layered-network.h"
-#include "app/shell/try-panel.h"
-#include "app/shell/what-if-panel.h"
+#include "app/tools/try-panel.h"
+#include "app/tools/what-if-panel.h"
 #include "app/stage/scene-view.h"
 #include "app/widgets/text-table.h"
 

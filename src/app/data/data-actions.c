@@ -2,8 +2,8 @@
 
 #include "app/data/data-panel.h"
 #include "app/data/data-saving.h"
-#include "app/run/session-loads.h"
-#include "app/run/session-prompts.h"
+#include "app/run/loads.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 
 #define FIRST_GRID_WIDTH 5

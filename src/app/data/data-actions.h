@@ -1,7 +1,7 @@
 /* The window's actions for bringing in data and for making it. docs/own-data.md lists them. */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 
 void import_actions_install (GActionMap *window, Session *session);
 

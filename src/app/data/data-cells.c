@@ -1,7 +1,7 @@
 #include "app/data/data-cells.h"
 
-#include "app/data/data-setup.h"
-#include "app/run/session-prompts.h"
+#include "app/run/data-setup.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "core/number-text.h"
 

@@ -1,7 +1,7 @@
 #include "app/data/data-editor.h"
 
-#include "app/data/data-setup.h"
-#include "app/run/session-loads.h"
+#include "app/run/data-setup.h"
+#include "app/run/loads.h"
 #include "app/widgets/widgets.h"
 #include "dataset/table/builtin.h"
 

@@ -2,7 +2,7 @@
  * as long as the window, so other data is only one more step to undo. Its signal "changed" has no arguments. */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 #include "dataset/table/table-edit-shapes.h"
 
 #define CHALKNET_TYPE_DATA_EDITOR (data_editor_get_type ())

@@ -1,6 +1,6 @@
 #include "app/data/data-menu.h"
 
-#include "app/shell/preferences.h"
+#include "app/run/preferences.h"
 #include "app/widgets/widgets.h"
 #include "dataset/table/builtin.h"
 

@@ -3,7 +3,7 @@
 #include "app/data/data-cells.h"
 #include "app/data/data-patterns.h"
 #include "app/data/data-plane.h"
-#include "app/run/session-prompts.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 
 struct _DataPanel

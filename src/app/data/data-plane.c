@@ -1,7 +1,7 @@
 #include "app/data/data-plane.h"
 
 #include "app/data/data-plane-scene.h"
-#include "app/run/session-prompts.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "core/number-text.h"
 #include "render/plots/data-points.h"

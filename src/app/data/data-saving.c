@@ -1,8 +1,8 @@
 #include "app/data/data-saving.h"
 
-#include "app/run/session-loads.h"
-#include "app/run/session-prompts.h"
-#include "app/shell/preferences.h"
+#include "app/run/loads.h"
+#include "app/run/prompts.h"
+#include "app/run/preferences.h"
 #include "app/widgets/widgets.h"
 #include "core/files.h"
 

@@ -1,10 +1,10 @@
 /* The ways into the import view. */
 #include "app/data/data-actions.h"
 
-#include "app/data/data-setup.h"
+#include "app/run/data-setup.h"
 #include "app/data/import-dialog.h"
-#include "app/run/session-loads.h"
-#include "app/run/session-prompts.h"
+#include "app/run/loads.h"
+#include "app/run/prompts.h"
 #include "app/shell/actions.h"
 #include "app/widgets/widgets.h"
 #include "dataset/table/builtin.h"

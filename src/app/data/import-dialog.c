@@ -1,10 +1,10 @@
 #include "app/data/import-dialog.h"
 
-#include "app/data/data-setup.h"
+#include "app/run/data-setup.h"
 #include "app/data/import-choice.h"
 #include "app/data/import-column.h"
-#include "app/run/session-loads.h"
-#include "app/run/session-prompts.h"
+#include "app/run/loads.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 
 /* However wide the table is, only this many columns have widgets. */

@@ -1,6 +1,6 @@
 #include "app/data/import-preview.h"
 
-#include "app/data/data-setup.h"
+#include "app/run/data-setup.h"
 #include "core/number-text.h"
 #include "dataset/table/builtin.h"
 

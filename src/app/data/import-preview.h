@@ -1,7 +1,7 @@
 /* One reading of some data under the user's choices: all that the import view shows. Shared (shared.h). */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 
 typedef struct
 {

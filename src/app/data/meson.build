@@ -9,7 +9,6 @@ app_sources += files(
   'data-plane-scene.c',
   'data-plane.c',
   'data-saving.c',
-  'data-setup.c',
   'import-actions.c',
   'import-choice.c',
   'import-column.c',

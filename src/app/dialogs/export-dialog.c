@@ -1,6 +1,6 @@
 #include "app/dialogs/export-dialog.h"
 
-#include "app/run/session-prompts.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "core/files.h"
 

@@ -1,7 +1,7 @@
 /* Shows the network as a formula or as code, to copy or to save. */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 #include "model/export.h"
 
 #define CHALKNET_TYPE_EXPORT_DIALOG (export_dialog_get_type ())

@@ -1,6 +1,6 @@
 #include "app/dialogs/first-weights-dialog.h"
 
-#include "app/run/session-prompts.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "explain/symbols.h"
 

@@ -1,10 +1,10 @@
 #include "app/dialogs/model-dialog.h"
 
-#include "app/data/data-setup.h"
+#include "app/run/data-setup.h"
 #include "app/data/import-choice.h"
 #include "app/dialogs/model-report.h"
-#include "app/run/session-loads.h"
-#include "app/run/session-prompts.h"
+#include "app/run/loads.h"
+#include "app/run/prompts.h"
 #include "app/widgets/text-table.h"
 #include "app/widgets/widgets.h"
 #include "core/files.h"

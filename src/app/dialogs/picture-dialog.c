@@ -1,6 +1,6 @@
 #include "app/dialogs/picture-dialog.h"
 
-#include "app/run/session-prompts.h"
+#include "app/run/prompts.h"
 #include "app/stage/panel-menu.h"
 #include "app/widgets/widgets.h"
 #include "render/panels/picture.h"

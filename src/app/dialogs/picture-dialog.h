@@ -1,7 +1,7 @@
 /* Saves a panel or the whole slide as a picture, or a range of steps as a PDF. */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 
 #define CHALKNET_TYPE_PICTURE_DIALOG (picture_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (PictureDialog, picture_dialog, CHALKNET, PICTURE_DIALOG, AdwWindow)

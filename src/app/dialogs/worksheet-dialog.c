@@ -1,6 +1,6 @@
 #include "app/dialogs/worksheet-dialog.h"
 
-#include "app/run/session-prompts.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "teach/worksheet.h"
 

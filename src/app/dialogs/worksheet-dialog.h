@@ -1,7 +1,7 @@
 /* Worksheets on the window's present algorithm. */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 
 #define CHALKNET_TYPE_WORKSHEET_DIALOG (worksheet_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (WorksheetDialog, worksheet_dialog, CHALKNET, WORKSHEET_DIALOG, AdwWindow)

@@ -2,7 +2,7 @@
 
 #include "app/dialogs/worksheet-dialog.h"
 #include "app/lesson/lesson-panel.h"
-#include "app/run/session-prompts.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "dataset/table/builtin.h"
 

@@ -2,6 +2,6 @@
  * 0 returns to the present one), lesson-close, worksheet-dialog and export-worksheet (a path). */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 
 void lesson_actions_install (GActionMap *window, Session *session);

@@ -1,7 +1,7 @@
 #include "app/lesson/lesson-panel.h"
 
-#include "app/run/session-loads.h"
-#include "app/run/session-prompts.h"
+#include "app/run/loads.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "teach/lesson-run.h"
 

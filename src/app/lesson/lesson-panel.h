@@ -2,7 +2,7 @@
  * is free to do anything, and is offered the way back. */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 #include "teach/lesson.h"
 
 #define CHALKNET_TYPE_LESSON_PANEL (lesson_panel_get_type ())

@@ -1,4 +1,1 @@
-app_sources += files(
-  'lesson-actions.c',
-  'lesson-panel.c',
-)
+app_sources += files('lesson-actions.c', 'lesson-panel.c')

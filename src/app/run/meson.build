@@ -1,9 +1,10 @@
 app_sources += files(
+  'data-setup.c',
+  'loads.c',
+  'preferences.c',
+  'prompts.c',
   'run-summary.c',
-  'session-chooser.c',
-  'session-jobs.c',
-  'session-loads.c',
-  'session-prompts.c',
-  'session-unsaved.c',
-  'session.c',
+  'run.c',
+  'unsaved.c',
+  'workspace.c',
 )

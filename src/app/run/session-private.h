@@ -1,7 +1,7 @@
 /* What the files that make up a Session share. */
 #pragma once
 
-#include "app/run/session-loads.h"
+#include "app/run/loads.h"
 
 /* What the loads, on the worker thread, leave for each other and for the main thread. Shared (shared.h). */
 typedef struct LoadLog LoadLog;

@@ -2,7 +2,7 @@
  * docs/window.md lists them. */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 
 void run_actions_install (GActionMap *window, Session *session);
 void file_actions_install (GActionMap *window, Session *session);

@@ -1,6 +1,6 @@
 #include "app/shell/appearance.h"
 
-#include "app/shell/preferences.h"
+#include "app/run/preferences.h"
 #include "app/widgets/widgets.h"
 
 static gboolean

@@ -1,8 +1,8 @@
 #include "app/shell/actions.h"
 
 #include "app/dialogs/picture-dialog.h"
-#include "app/run/session-loads.h"
-#include "app/run/session-prompts.h"
+#include "app/run/loads.h"
+#include "app/run/prompts.h"
 #include "core/files.h"
 #include "explain/trace.h"
 #include "render/panels/picture.h"

@@ -1,6 +1,6 @@
 #include "app/shell/actions.h"
 
-#include "app/run/session-prompts.h"
+#include "app/run/prompts.h"
 #include "app/shell/window-keys.h"
 
 static void

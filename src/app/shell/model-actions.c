@@ -2,8 +2,8 @@
 
 #include "app/dialogs/export-dialog.h"
 #include "app/dialogs/model-dialog.h"
-#include "app/run/session-prompts.h"
-#include "app/shell/model-panel.h"
+#include "app/run/prompts.h"
+#include "app/tools/model-panel.h"
 
 static void
 apply_to (Session *session, const char *path, gpointer unused)

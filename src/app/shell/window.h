@@ -1,7 +1,7 @@
 /* The main window. Its parts reach it through session-prompts.h. */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 
 #define CHALKNET_TYPE_WINDOW (window_get_type ())
 G_DECLARE_FINAL_TYPE (Window, window, CHALKNET, WINDOW, AdwApplicationWindow)

@@ -1,15 +1,12 @@
 app_sources += files(
+  'compare-view.c',
   'frame.c',
-  'notice-bar.c',
   'panel-card.c',
   'panel-menu.c',
+  'panels.c',
   'run-actions.c',
   'scene-pointer.c',
   'scene-view.c',
-  'stage.c',
-  'timeline-bar.c',
   'trace-view.c',
-  'transport.c',
-  'until-popover.c',
   'view-actions.c',
 )

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 
 /* The panel's name for people, translated. @panel may be PANEL_SLIDE. */
 const char *panel_label (Panel panel);

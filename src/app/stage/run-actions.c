@@ -1,7 +1,7 @@
 #include "app/shell/actions.h"
 
 #include "app/dialogs/first-weights-dialog.h"
-#include "app/run/session-loads.h"
+#include "app/run/loads.h"
 #include "app/widgets/widgets.h"
 
 /* Every move but a step shows its result at once. */

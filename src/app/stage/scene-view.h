@@ -1,7 +1,7 @@
 /* Shows one panel of the session. Building, blending and drawing all happen off the main thread. */
 #pragma once
 
-#include "app/run/session.h"
+#include "app/run/run.h"
 #include "render/scene/scene.h"
 
 #define CHALKNET_TYPE_SCENE_VIEW (scene_view_get_type ())

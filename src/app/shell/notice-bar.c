@@ -1,0 +1,130 @@
+#include "app/shell/notice-bar.h"
+
+#include "algorithms/memory/memory-network.h"
+#include "app/widgets/widgets.h"
+#include "explain/explanation.h"
+
+/* Work that is over sooner shows no progress. */
+#define POLL_MILLISECONDS 200
+
+struct _NoticeBar
+{
+  AdwBin parent_instance;
+
+  Session *session;
+  guint poll;
+
+  GtkWidget *warning_strip, *work_strip, *stop_strip;
+  GtkLabel *warning_label, *work_label, *stop_label;
+  GtkProgressBar *progress;
+};
+
+G_DEFINE_FINAL_TYPE (NoticeBar, notice_bar, ADW_TYPE_BIN)
+
+void
+notice_bar_warn (NoticeBar *self, const char *message)
+{
+  g_autofree char *valid = g_utf8_make_valid (message ?: "", -1);
+
+  gtk_label_set_text (self->warning_label, valid);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->warning_label), valid);
+  gtk_widget_set_visible (self->warning_strip, message != NULL);
+}
+
+static void
+close_warning (NoticeBar *self)
+{
+  notice_bar_warn (self, NULL);
+}
+
+static gboolean
+show_work (gpointer data)
+{
+  NoticeBar *self = data;
+  double fraction;
+  const char *label = session_describe_work (self->session, &fraction);
+
+  gtk_widget_set_visible (self->work_strip, label != NULL);
+  if (label != NULL)
+    {
+      gtk_label_set_text (self->work_label, label);
+      gtk_progress_bar_set_fraction (self->progress, fraction);
+    }
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+watch_work (NoticeBar *self)
+{
+  g_clear_handle_id (&self->poll, g_source_remove);
+  if (session_is_busy (self->session))
+    self->poll = g_timeout_add (POLL_MILLISECONDS, show_work, self);
+  else
+    gtk_widget_set_visible (self->work_strip, FALSE);
+}
+
+/* A memory always settles, but not always on a pattern. */
+static gboolean
+has_succeeded (const Snapshot *snapshot)
+{
+  if (snapshot->setup->type->edits & EDIT_CUE)
+    return memory_moment (snapshot->now).answer >= 0;
+  return snapshot_cursor (snapshot)->stop == STOP_CONVERGED;
+}
+
+static void
+show_stop (NoticeBar *self)
+{
+  const Snapshot *snapshot = session_get_snapshot (self->session);
+  g_autofree char *advice = NULL;
+  g_autofree char *stop =
+      snapshot != NULL && !session_get_view (self->session)->asks ? explain_stop (snapshot, &advice) : NULL;
+
+  gtk_widget_set_visible (self->stop_strip, stop != NULL);
+  if (stop == NULL)
+    return;
+
+  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b> %s", stop, advice ?: "");
+  gtk_label_set_markup (self->stop_label, markup);
+  widget_set_css_class (self->stop_strip, "converged", has_succeeded (snapshot));
+}
+
+void
+notice_bar_bind (NoticeBar *self, Session *session)
+{
+  self->session = session;
+  follow (session, "notify::busy", watch_work, self);
+  follow (session, "changed", show_stop, self);
+  follow (session, "view-changed", show_stop, self);
+  watch_work (self);
+}
+
+static void
+notice_bar_dispose (GObject *object)
+{
+  g_clear_handle_id (&CHALKNET_NOTICE_BAR (object)->poll, g_source_remove);
+  G_OBJECT_CLASS (notice_bar_parent_class)->dispose (object);
+}
+
+static void
+notice_bar_class_init (NoticeBarClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = notice_bar_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("notice-bar.ui"));
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, warning_strip);
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, work_strip);
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, stop_strip);
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, warning_label);
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, work_label);
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, stop_label);
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, progress);
+  gtk_widget_class_bind_template_callback (widget_class, close_warning);
+}
+
+static void
+notice_bar_init (NoticeBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
