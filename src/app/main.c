@@ -17,14 +17,14 @@ static void
 open_window (GtkApplication *application, const Request *request)
 {
   Window *window = window_new (application);
-  Session *session = window_get_session (window);
+  Run *run = stage_get_run (window_get_stage (window, 0));
 
   /* This is what stays on screen if the request fails. */
-  session_open (session, BUILTIN_PREFIX "xor", NULL);
+  run_open (run, BUILTIN_PREFIX "xor", NULL);
   if (request->files != NULL)
-    session_open (session, request->files[0], request->given);
+    run_open (run, request->files[0], request->given);
   else if (settings_count (request->given) > 0)
-    session_open (session, BUILTIN_PREFIX "xor", request->given);
+    run_open (run, BUILTIN_PREFIX "xor", request->given);
   gtk_window_present (GTK_WINDOW (window));
 }
 

@@ -4,9 +4,9 @@
 #include "harness.h"
 
 static inline const Table *
-run_table (Session *session)
+run_table (Run *run)
 {
-  return session_get_setup (session)->dataset->table;
+  return run_get_setup (run)->dataset->table;
 }
 
 static inline void
@@ -17,7 +17,7 @@ copy_text (const char *text)
 
 /* Clicks the button on screen that has this label or tooltip. */
 static inline void
-click_button (Session *session, gpointer root, const char *text)
+click_button (Run *run, gpointer root, const char *text)
 {
   g_autoptr (GPtrArray) buttons = harness_list (root, GTK_TYPE_BUTTON);
 
@@ -27,7 +27,7 @@ click_button (Session *session, gpointer root, const char *text)
       {
         g_assert_true (gtk_widget_is_sensitive (buttons->pdata[i]));
         g_signal_emit_by_name (buttons->pdata[i], "clicked");
-        harness_settle (session);
+        harness_settle (run);
         return;
       }
   g_error ("There is no button “%s”.", text);
@@ -43,9 +43,9 @@ save_text (const char *name, const char *contents)
 }
 
 static inline void
-assert_run_has (Session *session, const char *expected)
+assert_run_has (Run *run, const char *expected)
 {
-  g_autoptr (GString) csv = table_to_csv (run_table (session));
+  g_autoptr (GString) csv = table_to_csv (run_table (run));
 
   g_assert_cmpstr (csv->str, ==, expected);
 }

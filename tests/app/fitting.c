@@ -32,16 +32,16 @@ assert_whole_labels (GtkWidget *root)
 static void
 test_tableau_fits (gconstpointer tableau)
 {
-  Session *session = tableau_open (tableau);
+  Run *run = tableau_open (tableau);
 
-  assert_on_screen (session_get_window (session));
-  if (harness_dialog (session) != NULL)
-    assert_on_screen (harness_dialog (session));
-  assert_whole_labels (harness_find (session, CHALKNET_TYPE_ALGORITHM_SWITCH));
-  assert_whole_labels (harness_find (session, CHALKNET_TYPE_TRANSPORT));
-  if (harness_dialog (session) != NULL)
-    assert_whole_labels (harness_find_named (harness_dialog (session), "task"));
-  harness_close (session);
+  assert_on_screen (harness_window (run));
+  if (harness_dialog (run) != NULL)
+    assert_on_screen (harness_dialog (run));
+  assert_whole_labels (harness_find (run, CHALKNET_TYPE_ALGORITHM_SWITCH));
+  assert_whole_labels (harness_find (run, CHALKNET_TYPE_TRANSPORT));
+  if (harness_dialog (run) != NULL)
+    assert_whole_labels (harness_find_named (harness_dialog (run), "task"));
+  harness_close (run);
 }
 
 static void

@@ -41,9 +41,9 @@ take_picture (const Options *options, GtkNative *surface, const char *name)
 }
 
 static void
-take (const Options *options, Session *session, const char *name)
+take (const Options *options, Run *run, const char *name)
 {
-  take_picture (options, GTK_NATIVE (harness_dialog (session) ?: session_get_window (session)), name);
+  take_picture (options, GTK_NATIVE (harness_dialog (run) ?: harness_window (run)), name);
 }
 
 static void
@@ -56,23 +56,23 @@ take_tableaux (const Options *options, const Tableau *tableaux)
       if (!is_wanted (options, name))
         continue;
 
-      Session *session = tableau_open (tableau);
+      Run *run = tableau_open (tableau);
       if (!options->is_manual)
-        harness_resize (session, sizes[0].width, sizes[0].height);
-      harness_wait_until (harness_find (session, g_type_from_name ("AdwToastWidget") ?: G_TYPE_NONE) == NULL);
-      harness_settle (session);
-      take (options, session, name);
-      harness_close (session);
+        harness_resize (run, sizes[0].width, sizes[0].height);
+      harness_wait_until (harness_find (run, g_type_from_name ("AdwToastWidget") ?: G_TYPE_NONE) == NULL);
+      harness_settle (run);
+      take (options, run, name);
+      harness_close (run);
     }
 }
 
 static void
 take_menus (const Options *options)
 {
-  Session *session = harness_open ("builtin:iris", "algorithm", "gmdh", NULL);
-  g_autoptr (GPtrArray) buttons = harness_list (session, GTK_TYPE_MENU_BUTTON);
+  Run *run = harness_open ("builtin:iris", "algorithm", "gmdh", NULL);
+  g_autoptr (GPtrArray) buttons = harness_list (run, GTK_TYPE_MENU_BUTTON);
 
-  harness_do (session, "theme::light");
+  harness_do (run, "theme::light");
   for (guint i = 0; i < buttons->len; i++)
     {
       g_autofree char *name = g_strdup_printf ("menu-%02u", i + 1);
@@ -80,68 +80,68 @@ take_menus (const Options *options)
       if (!is_wanted (options, name))
         continue;
       gtk_menu_button_popup (buttons->pdata[i]);
-      harness_settle (session);
+      harness_settle (run);
       take_picture (options, GTK_NATIVE (gtk_menu_button_get_popover (buttons->pdata[i])), name);
       gtk_menu_button_popdown (buttons->pdata[i]);
     }
-  harness_close (session);
+  harness_close (run);
 }
 
 static void
-take_in_each_theme (const Options *options, Session *session, const char *run, const char *phase)
+take_in_each_theme (const Options *options, Run *run, const char *run_name, const char *phase)
 {
   for (size_t i = 0; i < G_N_ELEMENTS (themes); i++)
     {
-      g_autofree char *name = g_strdup_printf ("%s-%s-%s", run, phase, themes[i]);
+      g_autofree char *name = g_strdup_printf ("%s-%s-%s", run_name, phase, themes[i]);
 
       if (!is_wanted (options, name))
         continue;
-      harness_do (session, "theme::%s", themes[i]);
-      take (options, session, name);
+      harness_do (run, "theme::%s", themes[i]);
+      take (options, run, name);
     }
 }
 
 /* Steps on until a phase comes that has no picture yet. */
 static void
-take_new_phases (const Options *options, Session *session, const char *run, guint64 *taken)
+take_new_phases (const Options *options, Run *run, const char *run_name, guint64 *taken)
 {
-  const LearnerType *type = session_get_setup (session)->type;
+  const LearnerType *type = run_get_setup (run)->type;
   guint64 all = (G_GUINT64_CONSTANT (1) << type->n_phases) - 1;
 
   for (int i = 0, since_new = 0; i < MAX_STEPS && since_new < 12 && *taken != all; i++, since_new++)
     {
-      harness_do (session, "step");
+      harness_do (run, "step");
 
-      int phase = harness_cursor (session)->phase;
+      int phase = harness_cursor (run)->phase;
       if (phase != PHASE_NONE && (*taken >> phase & 1) == 0)
         {
-          take_in_each_theme (options, session, run, type->phases[phase].name);
+          take_in_each_theme (options, run, run_name, type->phases[phase].name);
           *taken |= G_GUINT64_CONSTANT (1) << phase;
           since_new = 0;
         }
-      if (harness_cursor (session)->finished)
+      if (harness_cursor (run)->finished)
         return;
     }
 }
 
 static void
-take_run (const Options *options, Session *session, const char *run)
+take_run (const Options *options, Run *run, const char *run_name)
 {
   guint64 taken = 0;
 
-  take_in_each_theme (options, session, run, "start");
-  take_new_phases (options, session, run, &taken);
+  take_in_each_theme (options, run, run_name, "start");
+  take_new_phases (options, run, run_name, &taken);
 
   /* Some phases come only near the end. */
-  harness_do (session, "finish");
-  take_in_each_theme (options, session, run, "end");
+  harness_do (run, "finish");
+  take_in_each_theme (options, run, run_name, "end");
   for (int i = 0; i < 8; i++)
-    harness_send (session, "step-back");
-  take_new_phases (options, session, run, &taken);
+    harness_send (run, "step-back");
+  take_new_phases (options, run, run_name, &taken);
 }
 
 static gboolean
-may_want_run (const Options *options, const LearnerType *type, const char *run)
+may_want_run (const Options *options, const LearnerType *type, const char *run_name)
 {
   for (size_t i = 0; i < (type->n_phases + 2) * G_N_ELEMENTS (themes); i++)
     {
@@ -149,7 +149,7 @@ may_want_run (const Options *options, const LearnerType *type, const char *run)
       const char *moment = phase < type->n_phases    ? type->phases[phase].name
                            : phase == type->n_phases ? "start"
                                                      : "end";
-      g_autofree char *name = g_strdup_printf ("%s-%s-%s", run, moment, themes[i % G_N_ELEMENTS (themes)]);
+      g_autofree char *name = g_strdup_printf ("%s-%s-%s", run_name, moment, themes[i % G_N_ELEMENTS (themes)]);
 
       if (is_wanted (options, name))
         return TRUE;
@@ -162,17 +162,17 @@ take_algorithm (const Options *options, const LearnerType *type, int width, int 
 {
   for (size_t i = 0; i < (!type->stores_patterns ? N_COMMON_SETS : G_N_ELEMENTS (data_sets)); i++)
     {
-      g_autofree char *run = g_strdup_printf ("%d-%s-%s", width, type->name, data_sets[i]);
+      g_autofree char *run_name = g_strdup_printf ("%d-%s-%s", width, type->name, data_sets[i]);
       g_autofree char *source = g_strconcat ("builtin:", data_sets[i], NULL);
 
-      if (!may_want_run (options, type, run))
+      if (!may_want_run (options, type, run_name))
         continue;
 
-      Session *session = harness_open (source, "algorithm", type->name, NULL);
-      harness_resize (session, width, height);
-      if (session_get_snapshot (session) != NULL)
-        take_run (options, session, run);
-      harness_close (session);
+      Run *run = harness_open (source, "algorithm", type->name, NULL);
+      harness_resize (run, width, height);
+      if (run_get_snapshot (run) != NULL)
+        take_run (options, run, run_name);
+      harness_close (run);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "harness.h"
 
 #include "app/shell/application.h"
-#include "app/shell/window.h"
 #include "app/stage/frame.h"
 
 static AdwApplication *application;
@@ -31,6 +30,22 @@ harness_init (void)
   g_assert_no_error (error);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
   g_assert_cmpint (atexit (frame_stop_painting), ==, 0);
+}
+
+GtkWindow *
+harness_window (Run *run)
+{
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (application)); link != NULL; link = link->next)
+    if (!run_is_closed (run) && window_get_workspace (link->data) == workspace_of (run))
+      return link->data;
+  return NULL;
+}
+
+View *
+harness_view (Run *run)
+{
+  return stage_get_view (
+      window_get_stage (CHALKNET_WINDOW (harness_window (run)), workspace_find (workspace_of (run), run)));
 }
 
 static void
@@ -63,22 +78,22 @@ wait_for_frame (gpointer window)
 }
 
 void
-harness_settle (Session *session)
+harness_settle (Run *run)
 {
   do
     {
-      harness_wait_until (!session_is_busy (session));
-      if (session_get_window (session) != NULL)
-        wait_for_frame (session_get_window (session));
+      harness_wait_until (!run_is_busy (run));
+      if (harness_window (run) != NULL)
+        wait_for_frame (harness_window (run));
     }
-  while (session_is_busy (session));
+  while (run_is_busy (run));
 }
 
-Session *
+Run *
 harness_open (const char *source, ...)
 {
   Window *window = window_new (GTK_APPLICATION (application));
-  Session *session = window_get_session (window);
+  Run *run = stage_get_run (window_get_stage (window, 0));
   g_autoptr (Settings) given = settings_new ();
   va_list arguments;
 
@@ -87,25 +102,25 @@ harness_open (const char *source, ...)
     settings_set (given, name, va_arg (arguments, const char *));
   va_end (arguments);
 
-  session_open (session, source, given);
+  run_open (run, source, given);
   gtk_window_present (GTK_WINDOW (window));
-  harness_settle (session);
-  return g_object_ref (session);
+  harness_settle (run);
+  return g_object_ref (run);
 }
 
 void
-harness_close (Session *session)
+harness_close (Run *run)
 {
-  if (session_get_window (session) != NULL)
-    gtk_window_destroy (session_get_window (session));
-  g_object_unref (session);
+  if (harness_window (run) != NULL)
+    gtk_window_destroy (harness_window (run));
+  g_object_unref (run);
   harness_wait (20);
 }
 
 static void
-activate (Session *session, const char *format, va_list arguments)
+activate (Run *run, const char *format, va_list arguments)
 {
-  GActionGroup *actions = G_ACTION_GROUP (session_get_window (session));
+  GActionGroup *actions = G_ACTION_GROUP (harness_window (run));
   g_autofree char *detailed = g_strdup_vprintf (format, arguments), *name = NULL;
   g_autoptr (GVariant) target = NULL;
 
@@ -115,28 +130,28 @@ activate (Session *session, const char *format, va_list arguments)
 }
 
 void
-harness_send (Session *session, const char *format, ...)
+harness_send (Run *run, const char *format, ...)
 {
   va_list arguments;
 
   va_start (arguments, format);
-  activate (session, format, arguments);
+  activate (run, format, arguments);
   va_end (arguments);
 }
 
 void
-harness_do (Session *session, const char *format, ...)
+harness_do (Run *run, const char *format, ...)
 {
   va_list arguments;
 
   va_start (arguments, format);
-  activate (session, format, arguments);
+  activate (run, format, arguments);
   va_end (arguments);
-  harness_settle (session);
+  harness_settle (run);
 }
 
 static void
-run_xdotool (Session *session, const char *arguments)
+run_xdotool (Run *run, const char *arguments)
 {
   g_autofree char *command = g_strconcat ("xdotool ", arguments, NULL);
   int status;
@@ -145,12 +160,12 @@ run_xdotool (Session *session, const char *arguments)
   g_assert_cmpint (status, ==, 0);
   gdk_display_sync (gdk_display_get_default ());
   harness_wait (30);
-  harness_settle (session);
+  harness_settle (run);
 }
 
 /* Without a window manager, keys go to the window under the pointer. */
 void
-harness_press (Session *session, const char *keys)
+harness_press (Run *run, const char *keys)
 {
   g_auto (GStrv) names = g_strsplit (keys, " ", -1);
 
@@ -158,37 +173,37 @@ harness_press (Session *session, const char *keys)
     {
       g_autofree char *arguments = g_strconcat ("mousemove 600 2 key ", *name, NULL);
 
-      run_xdotool (session, arguments);
+      run_xdotool (run, arguments);
     }
 }
 
 static void
-point_and (Session *session, GtkWidget *widget, double x, double y, const char *action)
+point_and (Run *run, GtkWidget *widget, double x, double y, const char *action)
 {
-  GtkNative *window = GTK_NATIVE (session_get_window (session));
+  GtkNative *window = GTK_NATIVE (harness_window (run));
   double left, top;
 
   gtk_native_get_surface_transform (window, &left, &top);
   g_assert_true (gtk_widget_translate_coordinates (widget, GTK_WIDGET (window), x, y, &x, &y));
 
   g_autofree char *arguments = g_strdup_printf ("mousemove %.0f %.0f %s", left + x, top + y, action);
-  run_xdotool (session, arguments);
+  run_xdotool (run, arguments);
 }
 
 void
-harness_click (Session *session, GtkWidget *widget, double x, double y)
+harness_click (Run *run, GtkWidget *widget, double x, double y)
 {
-  point_and (session, widget, x, y, "click 1");
+  point_and (run, widget, x, y, "click 1");
 }
 
 void
-harness_drag (Session *session, GtkWidget *widget, double x, double y, int dx, int dy)
+harness_drag (Run *run, GtkWidget *widget, double x, double y, int dx, int dy)
 {
   const int n_moves = 4;
 
-  point_and (session, widget, x, y, "mousedown 1");
+  point_and (run, widget, x, y, "mousedown 1");
   for (int i = 1; i <= n_moves; i++)
-    point_and (session, widget, x + (double) dx * i / n_moves, y + (double) dy * i / n_moves,
+    point_and (run, widget, x + (double) dx * i / n_moves, y + (double) dy * i / n_moves,
                i == n_moves ? "mouseup 1" : "");
 }
 
@@ -208,7 +223,7 @@ harness_list (gpointer root, GType type)
 {
   GPtrArray *found = g_ptr_array_new ();
 
-  collect (CHALKNET_IS_SESSION (root) ? GTK_WIDGET (session_get_window (root)) : root, type, found);
+  collect (CHALKNET_IS_RUN (root) ? GTK_WIDGET (harness_window (root)) : root, type, found);
   return found;
 }
 
@@ -254,35 +269,35 @@ harness_find_text (gpointer root, const char *text)
 }
 
 void
-harness_enter (Session *session, gpointer root, const char *text)
+harness_enter (Run *run, gpointer root, const char *text)
 {
   GtkEditable *entry = harness_find (root, GTK_TYPE_ENTRY);
 
   gtk_editable_set_text (entry, text);
   g_signal_emit_by_name (entry, "activate");
-  harness_settle (session);
+  harness_settle (run);
 }
 
 GtkWindow *
-harness_dialog (Session *session)
+harness_dialog (Run *run)
 {
   g_autoptr (GList) windows = gtk_window_list_toplevels ();
 
   for (GList *link = windows; link != NULL; link = link->next)
-    if (gtk_window_get_transient_for (link->data) == session_get_window (session) && gtk_widget_get_mapped (link->data))
+    if (gtk_window_get_transient_for (link->data) == harness_window (run) && gtk_widget_get_mapped (link->data))
       return link->data;
   return NULL;
 }
 
 void
-harness_answer (Session *session, const char *response)
+harness_answer (Run *run, const char *response)
 {
-  GtkWindow *dialog = harness_dialog (session);
+  GtkWindow *dialog = harness_dialog (run);
 
   g_assert_nonnull (dialog);
   adw_message_dialog_response (ADW_MESSAGE_DIALOG (dialog), response);
   gtk_window_destroy (dialog);
-  harness_settle (session);
+  harness_settle (run);
 }
 
 char *
@@ -292,13 +307,13 @@ harness_path (const char *name)
 }
 
 void
-harness_resize (Session *session, int width, int height)
+harness_resize (Run *run, int width, int height)
 {
-  GtkWindow *window = session_get_window (session);
+  GtkWindow *window = harness_window (run);
 
   gtk_window_set_default_size (window, width, height);
   harness_wait_until (gdk_surface_get_height (gtk_native_get_surface (GTK_NATIVE (window))) == height);
-  harness_settle (session);
+  harness_settle (run);
 }
 
 void

@@ -4,36 +4,36 @@
 #include "app/lesson/lesson-panel.h"
 
 static void
-click (Session *session, const char *text)
+click (Run *run, const char *text)
 {
-  GtkWidget *label = harness_find_text (session_get_window (session), text);
+  GtkWidget *label = harness_find_text (harness_window (run), text);
 
   g_signal_emit_by_name (gtk_widget_get_ancestor (label, GTK_TYPE_BUTTON), "clicked");
-  harness_settle (session);
+  harness_settle (run);
 }
 
 static void
 test_path_is_left_and_found_again (void)
 {
-  Session *session = harness_open ("builtin:iris", NULL);
-  GtkWindow *window = session_get_window (session);
+  Run *run = harness_open ("builtin:iris", NULL);
+  GtkWindow *window = harness_window (run);
 
-  harness_do (session, "lesson::builtin:01-perceptron");
+  harness_do (run, "lesson::builtin:01-perceptron");
   g_assert_nonnull (harness_find_text (window, "One neuron learns from its mistakes"));
-  click (session, "Next page");
+  click (run, "Next page");
   g_assert_null (harness_find_text (window, "One neuron learns from its mistakes"));
-  click (session, "Show the answer");
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
+  click (run, "Show the answer");
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 1);
   g_assert_null (harness_find_text (window, "Back to this page"));
 
-  harness_do (session, "finish");
-  click (session, "Back to this page");
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
+  harness_do (run, "finish");
+  click (run, "Back to this page");
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 1);
 
-  harness_do (session, "lesson-turn(6)");
-  click (session, "End lesson");
+  harness_do (run, "lesson-turn(6)");
+  click (run, "End lesson");
   g_assert_null (harness_find (window, CHALKNET_TYPE_LESSON_PANEL));
-  harness_close (session);
+  harness_close (run);
 }
 
 int

@@ -7,326 +7,325 @@
 #define XOR_CSV "x1,x2,t\n1,1,0\n1,0,1\n0,1,1\n0,0,0\n"
 
 static GtkWidget *
-panel_of (Session *session)
+panel_of (Run *run)
 {
-  return harness_find (session, CHALKNET_TYPE_DATA_PANEL);
+  return harness_find (run, CHALKNET_TYPE_DATA_PANEL);
 }
 
 /* At these shares of its width and height. */
 static void
-click_drawing (Session *session, double x, double y)
+click_drawing (Run *run, double x, double y)
 {
-  GtkWidget *drawing = harness_find_named (session, "drawing");
+  GtkWidget *drawing = harness_find_named (run, "drawing");
 
-  harness_click (session, drawing, x * gtk_widget_get_width (drawing), y * gtk_widget_get_height (drawing));
+  harness_click (run, drawing, x * gtk_widget_get_width (drawing), y * gtk_widget_get_height (drawing));
 }
 
 static void
-run_pointer (Session *session, const char *arguments)
+run_pointer (Run *run, const char *arguments)
 {
   g_autofree char *command = g_strconcat ("xdotool ", arguments, NULL);
 
   g_assert_true (g_spawn_command_line_sync (command, NULL, NULL, NULL, NULL));
   gdk_display_sync (gdk_display_get_default ());
   harness_wait (60);
-  harness_settle (session);
+  harness_settle (run);
 }
 
-static Session *
+static Run *
 draw_two_points (void)
 {
-  Session *session = harness_open ("builtin:xor", "algorithm", "perceptron", NULL);
+  Run *run = harness_open ("builtin:xor", "algorithm", "perceptron", NULL);
 
-  harness_do (session, "new-data::points");
-  harness_press (session, "Left Left space");
-  g_assert_nonnull (harness_find_text (session, "once it has two classes"));
-  g_assert_cmpstr (session_get_setup (session)->source, ==, "builtin:xor");
-  click_button (session, panel_of (session), "● B");
-  harness_press (session, "Up shift+Up space");
-  return session;
+  harness_do (run, "new-data::points");
+  harness_press (run, "Left Left space");
+  g_assert_nonnull (harness_find_text (run, "once it has two classes"));
+  g_assert_cmpstr (run_get_setup (run)->source, ==, "builtin:xor");
+  click_button (run, panel_of (run), "● B");
+  harness_press (run, "Up shift+Up space");
+  return run;
 }
 
 #define TWO_POINTS "x1,x2,class\n-0.2,0,A\n-0.2,0.12,B\n"
 
 static void
-answer_with (Session *session, const char *response)
+answer_with (Run *run, const char *response)
 {
-  GtkWindow *dialog = harness_dialog (session);
+  GtkWindow *dialog = harness_dialog (run);
 
   g_assert_true (ADW_IS_MESSAGE_DIALOG (dialog));
   adw_message_dialog_response (ADW_MESSAGE_DIALOG (dialog), response);
   gtk_window_destroy (dialog);
   harness_wait (50);
-  harness_settle (session);
+  harness_settle (run);
 }
 
 static void
 test_points_are_drawn_with_keys (void)
 {
-  Session *session = draw_two_points ();
+  Run *run = draw_two_points ();
 
-  assert_run_has (session, TWO_POINTS);
-  assert_controls_are_named (panel_of (session));
-  g_assert_cmpstr (session_get_setup (session)->type->name, ==, "perceptron");
-  click_button (session, panel_of (session), "Add a Class");
-  harness_press (session, "Right Right Right space");
-  g_assert_cmpuint (session_get_setup (session)->dataset->pipeline->n_classes, ==, 3);
-  harness_press (session, "Delete");
-  assert_run_has (session, TWO_POINTS);
-  harness_press (session, "ctrl+z");
-  g_assert_cmpuint (run_table (session)->n_rows, ==, 3);
-  harness_press (session, "ctrl+shift+z");
-  assert_run_has (session, TWO_POINTS);
-  harness_close (session);
+  assert_run_has (run, TWO_POINTS);
+  assert_controls_are_named (panel_of (run));
+  g_assert_cmpstr (run_get_setup (run)->type->name, ==, "perceptron");
+  click_button (run, panel_of (run), "Add a Class");
+  harness_press (run, "Right Right Right space");
+  g_assert_cmpuint (run_get_setup (run)->dataset->pipeline->n_classes, ==, 3);
+  harness_press (run, "Delete");
+  assert_run_has (run, TWO_POINTS);
+  harness_press (run, "ctrl+z");
+  g_assert_cmpuint (run_table (run)->n_rows, ==, 3);
+  harness_press (run, "ctrl+shift+z");
+  assert_run_has (run, TWO_POINTS);
+  harness_close (run);
 }
 
 static void
 test_a_stroke_is_one_step (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_press (session, "ctrl+d");
-  click_drawing (session, 0.4, 0.4);
-  g_assert_cmpuint (run_table (session)->n_rows, ==, 5);
-  run_pointer (session, "mousemove_relative 0 30 mousedown 1");
+  harness_press (run, "ctrl+d");
+  click_drawing (run, 0.4, 0.4);
+  g_assert_cmpuint (run_table (run)->n_rows, ==, 5);
+  run_pointer (run, "mousemove_relative 0 30 mousedown 1");
   for (int i = 0; i < 3; i++)
-    run_pointer (session, "mousemove_relative 25 0");
-  run_pointer (session, "mouseup 1");
-  g_assert_cmpuint (run_table (session)->n_rows, ==, 9);
-  run_pointer (session, "click 3");
-  g_assert_cmpuint (run_table (session)->n_rows, ==, 8);
-  harness_press (session, "ctrl+z ctrl+z");
-  g_assert_cmpuint (run_table (session)->n_rows, ==, 5);
-  harness_press (session, "ctrl+z");
-  assert_run_has (session, XOR_CSV);
+    run_pointer (run, "mousemove_relative 25 0");
+  run_pointer (run, "mouseup 1");
+  g_assert_cmpuint (run_table (run)->n_rows, ==, 9);
+  run_pointer (run, "click 3");
+  g_assert_cmpuint (run_table (run)->n_rows, ==, 8);
+  harness_press (run, "ctrl+z ctrl+z");
+  g_assert_cmpuint (run_table (run)->n_rows, ==, 5);
+  harness_press (run, "ctrl+z");
+  assert_run_has (run, XOR_CSV);
 
   /* Nothing that was made is left, so nothing is asked. */
-  harness_do (session, "open::builtin:and");
-  g_assert_null (harness_dialog (session));
-  harness_close (session);
+  harness_do (run, "open::builtin:and");
+  g_assert_null (harness_dialog (run));
+  harness_close (run);
 }
 
 static void
 test_the_plot_can_be_drawn_on (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
   double raw[2];
 
-  harness_do (session, "edit-data::points");
-  gtk_check_button_set_active (harness_find (panel_of (session), GTK_TYPE_CHECK_BUTTON), TRUE);
-  harness_settle (session);
+  harness_do (run, "edit-data::points");
+  gtk_check_button_set_active (harness_find (panel_of (run), GTK_TYPE_CHECK_BUTTON), TRUE);
+  harness_settle (run);
 
-  SceneView *plot = harness_find (harness_find_named (session, "plot"), CHALKNET_TYPE_SCENE_VIEW);
+  SceneView *plot = harness_find (harness_find_named (run, "plot"), CHALKNET_TYPE_SCENE_VIEW);
   int x = gtk_widget_get_width (GTK_WIDGET (plot)) / 2, y = gtk_widget_get_height (GTK_WIDGET (plot)) / 2;
   g_assert_true (scene_view_input_at (plot, x, y, raw));
-  harness_click (session, GTK_WIDGET (plot), x, y);
-  g_assert_cmpuint (run_table (session)->n_rows, ==, 5);
-  g_assert_cmpfloat_with_epsilon (run_table (session)->columns[0].numbers[4], raw[0], 0.03);
-  g_assert_cmpfloat_with_epsilon (run_table (session)->columns[1].numbers[4], raw[1], 0.03);
-  g_assert_true (harness_cursor (session)->finished);
+  harness_click (run, GTK_WIDGET (plot), x, y);
+  g_assert_cmpuint (run_table (run)->n_rows, ==, 5);
+  g_assert_cmpfloat_with_epsilon (run_table (run)->columns[0].numbers[4], raw[0], 0.03);
+  g_assert_cmpfloat_with_epsilon (run_table (run)->columns[1].numbers[4], raw[1], 0.03);
+  g_assert_true (harness_cursor (run)->finished);
 
-  click_button (session, panel_of (session), "Close");
-  harness_click (session, GTK_WIDGET (plot), x, y);
-  g_assert_cmpuint (run_table (session)->n_rows, ==, 5);
-  harness_close (session);
+  click_button (run, panel_of (run), "Close");
+  harness_click (run, GTK_WIDGET (plot), x, y);
+  g_assert_cmpuint (run_table (run)->n_rows, ==, 5);
+  harness_close (run);
 }
 
 static void
 test_a_drawn_curve_is_a_regression (void)
 {
-  Session *session = harness_open ("builtin:letters", "algorithm", "hopfield", NULL);
+  Run *run = harness_open ("builtin:letters", "algorithm", "hopfield", NULL);
 
-  harness_do (session, "new-data::curve");
-  harness_press (session, "space Right Up space");
-  assert_run_has (session, "x,y\n0,0\n0.1,0.1\n");
-  g_assert_null (session_get_setup (session)->dataset->pipeline->classes);
-  harness_do (session, "undo-data");
-  harness_do (session, "undo-data");
-  harness_do (session, "undo-data");
-  g_assert_cmpstr (session_get_setup (session)->type->name, ==, "hopfield");
-  harness_close (session);
+  harness_do (run, "new-data::curve");
+  harness_press (run, "space Right Up space");
+  assert_run_has (run, "x,y\n0,0\n0.1,0.1\n");
+  g_assert_null (run_get_setup (run)->dataset->pipeline->classes);
+  harness_do (run, "undo-data");
+  harness_do (run, "undo-data");
+  harness_do (run, "undo-data");
+  g_assert_cmpstr (run_get_setup (run)->type->name, ==, "hopfield");
+  harness_close (run);
 }
 
 static void
 test_a_table_is_typed (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "new-data::table");
-  harness_press (session, "1 comma 5 Tab 2 Tab p Tab 3 Tab 4 Tab q Tab");
-  assert_run_has (session, "x1,x2,y\n1.5,2,p\n3,4,q\n");
-  assert_controls_are_named (panel_of (session));
-  harness_press (session, "Up Up Up less b greater ampersand x Return");
-  g_assert_cmpstr (run_table (session)->columns[0].name, ==, "<b>&x");
-  click_button (session, panel_of (session), "Remove Column");
-  assert_run_has (session, "x2,y\n2,p\n4,q\n");
-  harness_press (session, "ctrl+z ctrl+z");
-  assert_run_has (session, "x1,x2,y\n1.5,2,p\n3,4,q\n");
-  harness_press (session, "ctrl+Tab space");
-  g_assert_cmpuint (run_table (session)->n_columns, ==, 4);
-  harness_close (session);
+  harness_do (run, "new-data::table");
+  harness_press (run, "1 comma 5 Tab 2 Tab p Tab 3 Tab 4 Tab q Tab");
+  assert_run_has (run, "x1,x2,y\n1.5,2,p\n3,4,q\n");
+  assert_controls_are_named (panel_of (run));
+  harness_press (run, "Up Up Up less b greater ampersand x Return");
+  g_assert_cmpstr (run_table (run)->columns[0].name, ==, "<b>&x");
+  click_button (run, panel_of (run), "Remove Column");
+  assert_run_has (run, "x2,y\n2,p\n4,q\n");
+  harness_press (run, "ctrl+z ctrl+z");
+  assert_run_has (run, "x1,x2,y\n1.5,2,p\n3,4,q\n");
+  harness_press (run, "ctrl+Tab space");
+  g_assert_cmpuint (run_table (run)->n_columns, ==, 4);
+  harness_close (run);
 }
 
 static void
 test_a_bad_cell_is_named_and_keeps_the_run (void)
 {
-  Session *session = harness_open ("builtin:iris", NULL);
-  const Table *before = run_table (session);
+  Run *run = harness_open ("builtin:iris", NULL);
+  const Table *before = run_table (run);
 
-  harness_do (session, "edit-data::table");
-  harness_press (session, "o o p s Return");
-  g_assert_nonnull (harness_find_text (panel_of (session), "“oops”"));
-  g_assert_true (run_table (session) == before);
-  harness_press (session, "Up 9 Return");
-  g_assert_cmpfloat (run_table (session)->columns[0].numbers[0], ==, 9);
+  harness_do (run, "edit-data::table");
+  harness_press (run, "o o p s Return");
+  g_assert_nonnull (harness_find_text (panel_of (run), "“oops”"));
+  g_assert_true (run_table (run) == before);
+  harness_press (run, "Up 9 Return");
+  g_assert_cmpfloat (run_table (run)->columns[0].numbers[0], ==, 9);
 
   /* The keys go on past the cells that are on screen. */
-  harness_do (session, "undo-data");
-  harness_do (session, "undo-data");
-  harness_do (session, "open::builtin:penguins");
-  harness_press (session, "Tab Tab Tab Tab Tab Tab z Return");
+  harness_do (run, "undo-data");
+  harness_do (run, "undo-data");
+  harness_do (run, "open::builtin:penguins");
+  harness_press (run, "Tab Tab Tab Tab Tab Tab z Return");
 
-  g_autofree char *typed = column_cell_text (&run_table (session)->columns[6], 1);
+  g_autofree char *typed = column_cell_text (&run_table (run)->columns[6], 1);
   g_assert_cmpstr (typed, ==, "z");
-  harness_close (session);
+  harness_close (run);
 }
 
 static void
 test_typing_never_lands_in_other_data (void)
 {
-  Session *session = harness_open ("builtin:iris", NULL);
+  Run *run = harness_open ("builtin:iris", NULL);
 
-  harness_do (session, "edit-data::table");
-  harness_press (session, "Tab Tab Tab Tab z");
-  harness_do (session, "open::builtin:xor");
-  harness_do (session, "edit-data::points");
-  assert_run_has (session, XOR_CSV);
-  harness_close (session);
+  harness_do (run, "edit-data::table");
+  harness_press (run, "Tab Tab Tab Tab z");
+  harness_do (run, "open::builtin:xor");
+  harness_do (run, "edit-data::points");
+  assert_run_has (run, XOR_CSV);
+  harness_close (run);
 }
 
 static void
 test_cells_are_pasted_into_the_table (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "edit-data::table");
+  harness_do (run, "edit-data::table");
   copy_text ("0,5\t0,25\t1\r\n2\t3\t0\r\n");
-  harness_press (session, "Down Down Down ctrl+v");
-  harness_wait_until (run_table (session)->n_rows == 5);
-  assert_run_has (session, "x1,x2,t\n1,1,0\n1,0,1\n0,1,1\n0.5,0.25,1\n2,3,0\n");
-  harness_press (session, "ctrl+z");
-  assert_run_has (session, XOR_CSV);
-  harness_close (session);
+  harness_press (run, "Down Down Down ctrl+v");
+  harness_wait_until (run_table (run)->n_rows == 5);
+  assert_run_has (run, "x1,x2,t\n1,1,0\n1,0,1\n0,1,1\n0.5,0.25,1\n2,3,0\n");
+  harness_press (run, "ctrl+z");
+  assert_run_has (run, XOR_CSV);
+  harness_close (run);
 }
 
 static void
 test_patterns_are_drawn_for_a_memory (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "edit-data::patterns");
-  g_assert_cmpstr (session_get_setup (session)->type->name, ==, "hopfield");
-  assert_controls_are_named (panel_of (session));
-  harness_press (session, "Down Right space");
-  click_drawing (session, 0.9, 0.95);
-  click_button (session, panel_of (session), "Add a Pattern");
-  g_assert_cmpuint (run_table (session)->n_rows, ==, 3);
+  harness_do (run, "edit-data::patterns");
+  g_assert_cmpstr (run_get_setup (run)->type->name, ==, "hopfield");
+  assert_controls_are_named (panel_of (run));
+  harness_press (run, "Down Right space");
+  click_drawing (run, 0.9, 0.95);
+  click_button (run, panel_of (run), "Add a Pattern");
+  g_assert_cmpuint (run_table (run)->n_rows, ==, 3);
   for (size_t i = 0; i < 35; i++)
-    g_assert_cmpfloat (run_table (session)->columns[i].numbers[0], ==, i == 6 || i == 34);
+    g_assert_cmpfloat (run_table (run)->columns[i].numbers[0], ==, i == 6 || i == 34);
 
-  gtk_spin_button_set_value (harness_find (panel_of (session), GTK_TYPE_SPIN_BUTTON), 4);
-  harness_settle (session);
-  g_assert_cmpuint (session_get_setup (session)->dataset->pipeline->grid_width, ==, 4);
-  click_button (session, panel_of (session), "Remove the Pattern");
-  g_assert_cmpstr (session_get_setup (session)->dataset->pipeline->classes[0], ==, "B");
+  gtk_spin_button_set_value (harness_find (panel_of (run), GTK_TYPE_SPIN_BUTTON), 4);
+  harness_settle (run);
+  g_assert_cmpuint (run_get_setup (run)->dataset->pipeline->grid_width, ==, 4);
+  click_button (run, panel_of (run), "Remove the Pattern");
+  g_assert_cmpstr (run_get_setup (run)->dataset->pipeline->classes[0], ==, "B");
 
   g_autofree char *path = harness_path ("patterns.csv");
-  harness_do (session, "save-data::%s", path);
-  harness_do (session, "open::%s", path);
-  g_assert_cmpuint (session_get_setup (session)->dataset->pipeline->grid_width, ==, 4);
-  harness_close (session);
+  harness_do (run, "save-data::%s", path);
+  harness_do (run, "open::%s", path);
+  g_assert_cmpuint (run_get_setup (run)->dataset->pipeline->grid_width, ==, 4);
+  harness_close (run);
 }
 
 static void
 test_drawn_data_is_saved_and_reopened (void)
 {
   g_autofree char *csv = harness_path ("drawn.csv"), *demonstration = harness_path ("drawn.chalknet");
-  Session *session = draw_two_points ();
+  Run *run = draw_two_points ();
 
-  harness_do (session, "step");
-  harness_do (session, "save::%s", demonstration);
-  harness_press (session, "Right space");
-  harness_do (session, "save-data::%s", csv);
-  harness_do (session, "open::%s", demonstration);
-  assert_run_has (session, TWO_POINTS);
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
-  harness_do (session, "open::%s", csv);
-  assert_run_has (session, TWO_POINTS "-0.1,0.12,B\n");
-  harness_close (session);
+  harness_do (run, "step");
+  harness_do (run, "save::%s", demonstration);
+  harness_press (run, "Right space");
+  harness_do (run, "save-data::%s", csv);
+  harness_do (run, "open::%s", demonstration);
+  assert_run_has (run, TWO_POINTS);
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 1);
+  harness_do (run, "open::%s", csv);
+  assert_run_has (run, TWO_POINTS "-0.1,0.12,B\n");
+  harness_close (run);
 }
 
 static void
 test_other_data_asks_and_can_be_undone (void)
 {
-  Session *session = draw_two_points ();
+  Run *run = draw_two_points ();
 
-  harness_do (session, "open::builtin:iris");
-  answer_with (session, "cancel");
-  assert_run_has (session, TWO_POINTS);
-  harness_do (session, "open::builtin:iris");
-  answer_with (session, "discard");
-  g_assert_cmpuint (run_table (session)->n_rows, ==, 150);
-  harness_press (session, "ctrl+z");
-  assert_run_has (session, TWO_POINTS);
-  harness_close (session);
+  harness_do (run, "open::builtin:iris");
+  answer_with (run, "cancel");
+  assert_run_has (run, TWO_POINTS);
+  harness_do (run, "open::builtin:iris");
+  answer_with (run, "discard");
+  g_assert_cmpuint (run_table (run)->n_rows, ==, 150);
+  harness_press (run, "ctrl+z");
+  assert_run_has (run, TWO_POINTS);
+  harness_close (run);
 }
 
 static void
 test_unfinished_data_is_not_lost_unasked (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "new-data::points");
-  harness_press (session, "space");
-  harness_do (session, "algorithm::adaline");
-  g_assert_nonnull (harness_find_text (session, "once it has two classes"));
-  harness_do (session, "close");
-  answer_with (session, "cancel");
-  g_assert_nonnull (session_get_window (session));
-  harness_do (session, "close");
-  answer_with (session, "discard");
-  harness_wait_until (session_get_window (session) == NULL);
-  harness_close (session);
+  harness_do (run, "new-data::points");
+  harness_press (run, "space");
+  harness_do (run, "algorithm::adaline");
+  g_assert_nonnull (harness_find_text (run, "once it has two classes"));
+  harness_do (run, "close");
+  answer_with (run, "cancel");
+  g_assert_nonnull (harness_window (run));
+  harness_do (run, "close");
+  answer_with (run, "discard");
+  harness_wait_until (harness_window (run) == NULL);
+  harness_close (run);
 }
 
 static void
 test_changed_weights_are_asked_about_and_undone_first (void)
 {
-  Session *session = draw_two_points ();
+  Run *run = draw_two_points ();
 
-  runner_move (session_command (session),
-               &(Move){ MOVE_EDIT, .edits = &(Edit){ EDIT_WEIGHT, .value = 2 }, .n_edits = 1 });
-  harness_settle (session);
-  harness_press (session, "ctrl+z");
-  g_assert_cmpuint (session_get_snapshot (session)->edits->len, ==, 0);
-  assert_run_has (session, TWO_POINTS);
-  harness_press (session, "ctrl+y Right space");
-  answer_with (session, "cancel");
-  assert_run_has (session, TWO_POINTS);
-  g_assert_nonnull (harness_find_text (session, "The run was kept"));
-  harness_close (session);
+  run_move (run, &(Move){ MOVE_EDIT, .edits = &(Edit){ EDIT_WEIGHT, .value = 2 }, .n_edits = 1 });
+  harness_settle (run);
+  harness_press (run, "ctrl+z");
+  g_assert_cmpuint (run_get_snapshot (run)->edits->len, ==, 0);
+  assert_run_has (run, TWO_POINTS);
+  harness_press (run, "ctrl+y Right space");
+  answer_with (run, "cancel");
+  assert_run_has (run, TWO_POINTS);
+  g_assert_nonnull (harness_find_text (run, "The run was kept"));
+  harness_close (run);
 }
 
 static void
 test_large_data_is_not_edited (void)
 {
-  Session *session = harness_open ("builtin:moons", "points", "20000", NULL);
+  Run *run = harness_open ("builtin:moons", "points", "20000", NULL);
 
-  harness_do (session, "edit-data::table");
-  g_assert_nonnull (harness_find_text (panel_of (session), "At most 10000 rows"));
-  harness_do (session, "set(('points','30'))");
-  g_assert_nonnull (harness_find_text (panel_of (session), "30 rows"));
-  harness_close (session);
+  harness_do (run, "edit-data::table");
+  g_assert_nonnull (harness_find_text (panel_of (run), "At most 10000 rows"));
+  harness_do (run, "set(('points','30'))");
+  g_assert_nonnull (harness_find_text (panel_of (run), "30 rows"));
+  harness_close (run);
 }
 
 int

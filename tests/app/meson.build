@@ -14,6 +14,7 @@ window_tests = [
   'models',
   'moving',
   'saving',
+  'stages',
   'tools',
 ]
 
@@ -55,5 +56,7 @@ test(
   protocol: 'tap',
   timeout: 600,
 )
+
+test('includes', find_program('includes.py'), args: meson.project_source_root() / 'src' / 'app', suite: 'app')
 
 executable('gallery', 'gallery.c', dependencies: harness_dep)

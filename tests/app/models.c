@@ -6,24 +6,24 @@
 #include "model/export.h"
 
 static char *
-save_and_open (Session *session)
+save_and_open (Run *run)
 {
   char *path = harness_path ("model.json");
 
-  harness_do (session, "finish");
-  harness_do (session, "export-model::%s", path);
-  harness_do (session, "open::%s", path);
+  harness_do (run, "finish");
+  harness_do (run, "export-model::%s", path);
+  harness_do (run, "open::%s", path);
   return path;
 }
 
 static GtkWindow *
-apply (Session *session, const char *contents)
+apply (Run *run, const char *contents)
 {
   g_autofree char *path = harness_path ("new.csv");
 
   g_assert_true (g_file_set_contents (path, contents, -1, NULL));
-  harness_do (session, "apply-model::%s", path);
-  return harness_dialog (session);
+  harness_do (run, "apply-model::%s", path);
+  return harness_dialog (run);
 }
 
 static char *
@@ -40,62 +40,62 @@ test_every_model_opens_applies_and_exports (void)
 {
   for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
-      Session *session = harness_open ("builtin:references", "algorithm", (*algorithm)->learner->name, NULL);
-      g_autofree char *path = save_and_open (session);
+      Run *run = harness_open ("builtin:references", "algorithm", (*algorithm)->learner->name, NULL);
+      g_autofree char *path = save_and_open (run);
       g_autoptr (Model) model = model_load (path, NULL);
 
-      g_assert_nonnull (harness_find (session, CHALKNET_TYPE_MODEL_PANEL));
-      harness_do (session, "apply-model::builtin:references");
-      g_assert_nonnull (harness_find_text (harness_dialog (session), "on 5 rows"));
-      gtk_window_close (harness_dialog (session));
+      g_assert_nonnull (harness_find (run, CHALKNET_TYPE_MODEL_PANEL));
+      harness_do (run, "apply-model::builtin:references");
+      g_assert_nonnull (harness_find_text (harness_dialog (run), "on 5 rows"));
+      gtk_window_close (harness_dialog (run));
 
       for (const ExportFormat *format = export_formats; format->name != NULL; format++)
         {
-          harness_do (session, "export-code-dialog::%s", format->name);
+          harness_do (run, "export-code-dialog::%s", format->name);
 
           g_autoptr (GString) expected = format->write (model);
-          g_autofree char *shown = preview_of (harness_dialog (session));
+          g_autofree char *shown = preview_of (harness_dialog (run));
           g_assert_cmpuint (strlen (shown), >=, MIN (expected->len, 20000));
           g_assert_true (g_str_has_prefix (expected->str, shown));
-          gtk_window_close (harness_dialog (session));
+          gtk_window_close (harness_dialog (run));
         }
-      harness_do (session, "open::builtin:or");
-      g_assert_null (harness_find (session, CHALKNET_TYPE_MODEL_PANEL));
-      harness_close (session);
+      harness_do (run, "open::builtin:or");
+      g_assert_null (harness_find (run, CHALKNET_TYPE_MODEL_PANEL));
+      harness_close (run);
     }
 }
 
 static void
 test_a_model_trains_on_from_its_weights (void)
 {
-  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
-  g_autofree char *path = save_and_open (session);
+  Run *run = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  g_autofree char *path = save_and_open (run);
   g_autoptr (Model) model = model_load (path, NULL);
-  GtkWindow *dialog = apply (session, "1,1,1\n1,0,1\n0,1,1\n0,0,0\n");
+  GtkWindow *dialog = apply (run, "1,1,1\n1,0,1\n0,1,1\n0,0,0\n");
 
   g_assert_nonnull (harness_find_text (dialog, "Accuracy 50.0% on 4 rows"));
   g_assert_true (gtk_widget_activate_action (GTK_WIDGET (dialog), "model.train-on", NULL));
-  harness_settle (session);
-  g_assert_true (network_equal (session_get_snapshot (session)->result, model->network));
+  harness_settle (run);
+  g_assert_true (network_equal (run_get_snapshot (run)->result, model->network));
 
-  harness_do (session, "finish");
-  g_assert_cmpfloat (session_get_snapshot (session)->train.accuracy, ==, 1);
-  harness_close (session);
+  harness_do (run, "finish");
+  g_assert_cmpfloat (run_get_snapshot (run)->train.accuracy, ==, 1);
+  harness_close (run);
 }
 
 static void
 test_another_encoding_can_be_chosen (void)
 {
-  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
-  GtkWindow *dialog = apply (session, "x1,x2,pozn\xe1mka\n1,1,a\n0,1,b\n");
+  Run *run = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  GtkWindow *dialog = apply (run, "x1,x2,pozn\xe1mka\n1,1,a\n0,1,b\n");
 
   g_assert_nonnull (harness_find_text (dialog, "encoding"));
   g_assert_null (harness_find_text (dialog, "--"));
   g_assert_true (gtk_widget_has_css_class (harness_find_named (dialog, "encoding"), "remedy"));
   gtk_drop_down_set_selected (harness_find (dialog, GTK_TYPE_DROP_DOWN), 2);
-  harness_settle (session);
+  harness_settle (run);
   g_assert_nonnull (harness_find_text (dialog, "There are no scores."));
-  harness_close (session);
+  harness_close (run);
 }
 
 #define CELL(text) "<table:table-cell><text:p>" text "</text:p></table:table-cell>"
@@ -107,36 +107,36 @@ test_another_sheet_can_be_chosen (void)
 {
   static const char sheets[] = "<office:spreadsheet>" SHEET ("Old", ROW ("x1", "height") ROW ("1", "2") ROW ("3", "4"))
       SHEET ("New", ROW ("x1", "x2") ROW ("1", "1")) "</office:spreadsheet>";
-  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  Run *run = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
   g_autoptr (GBytes) book = pack_ods (sheets, strlen (sheets));
   g_autofree char *path = harness_path ("book.ods");
 
   g_assert_true (g_file_set_contents (path, g_bytes_get_data (book, NULL), (gssize) g_bytes_get_size (book), NULL));
-  harness_do (session, "apply-model::%s", path);
+  harness_do (run, "apply-model::%s", path);
 
-  GtkWindow *dialog = harness_dialog (session);
+  GtkWindow *dialog = harness_dialog (run);
   g_assert_null (harness_find_named (dialog, "encoding"));
   g_assert_null (harness_find_text (dialog, "There are no scores."));
   gtk_drop_down_set_selected (harness_find (harness_find_named (dialog, "sheet"), GTK_TYPE_DROP_DOWN), 2);
-  harness_settle (session);
+  harness_settle (run);
   g_assert_nonnull (harness_find_text (dialog, "There are no scores."));
-  harness_close (session);
+  harness_close (run);
 }
 
 static void
 test_dialogs_may_close_before_their_work_is_done (void)
 {
-  Session *session = harness_open ("builtin:digits", "algorithm", "backprop", NULL);
+  Run *run = harness_open ("builtin:digits", "algorithm", "backprop", NULL);
 
-  harness_send (session, "apply-model::builtin:digits");
-  gtk_window_destroy (harness_dialog (session));
-  harness_send (session, "export-code-dialog::latex");
-  gtk_window_destroy (harness_dialog (session));
-  harness_settle (session);
-  g_assert_null (harness_dialog (session));
+  harness_send (run, "apply-model::builtin:digits");
+  gtk_window_destroy (harness_dialog (run));
+  harness_send (run, "export-code-dialog::latex");
+  gtk_window_destroy (harness_dialog (run));
+  harness_settle (run);
+  g_assert_null (harness_dialog (run));
 
-  harness_send (session, "apply-model::builtin:digits");
-  harness_close (session);
+  harness_send (run, "apply-model::builtin:digits");
+  harness_close (run);
 }
 
 int

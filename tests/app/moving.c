@@ -2,8 +2,8 @@
 #include "harness.h"
 
 #include "app/run/prompts.h"
-#include "app/stage/scene-view.h"
 #include "app/shell/timeline-bar.h"
+#include "app/stage/scene-view.h"
 
 static Network *
 train_straight (const char *source, const char *algorithm, Until until)
@@ -24,134 +24,134 @@ test_every_algorithm_finishes_as_a_straight_run (void)
   for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
       const char *source = (*algorithm)->menu_group == NULL ? "builtin:moons" : "builtin:references";
-      Session *session = harness_open (source, "algorithm", (*algorithm)->learner->name, NULL);
+      Run *run = harness_open (source, "algorithm", (*algorithm)->learner->name, NULL);
       g_autoptr (Network) expected = train_straight (source, (*algorithm)->learner->name, (Until){ UNTIL_END });
 
-      harness_do (session, "step");
-      harness_do (session, "grain::epoch");
-      harness_do (session, "step");
-      harness_do (session, "step-back");
-      harness_do (session, "finish");
-      g_assert_true (harness_cursor (session)->finished);
-      g_assert_true (network_equal (session_get_snapshot (session)->result, expected));
-      harness_close (session);
+      harness_do (run, "step");
+      harness_do (run, "grain::epoch");
+      harness_do (run, "step");
+      harness_do (run, "step-back");
+      harness_do (run, "finish");
+      g_assert_true (harness_cursor (run)->finished);
+      g_assert_true (network_equal (run_get_snapshot (run)->result, expected));
+      harness_close (run);
     }
 }
 
 static void
 test_next_button_names_the_phase (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "step");
-  harness_do (session, "step");
+  harness_do (run, "step");
+  harness_do (run, "step");
 
-  GtkWidget *next = harness_find_text (session, "Next: update weights");
+  GtkWidget *next = harness_find_text (run, "Next: update weights");
   g_assert_nonnull (next);
-  harness_click (session, next, 5, 5);
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 3);
-  harness_close (session);
+  harness_click (run, next, 5, 5);
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 3);
+  harness_close (run);
 }
 
 static void
 test_clicker_keys (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_press (session, "Right Next Next Left");
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 2);
-  harness_press (session, "Home 2 Right");
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 3);
-  harness_press (session, "3 Right Right Prior");
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 12);
-  harness_press (session, "space");
-  g_assert_true (session_is_running (session));
-  harness_press (session, "space");
-  g_assert_false (session_is_running (session));
-  harness_press (session, "End");
-  g_assert_true (harness_cursor (session)->finished);
-  harness_close (session);
+  harness_press (run, "Right Next Next Left");
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 2);
+  harness_press (run, "Home 2 Right");
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 3);
+  harness_press (run, "3 Right Right Prior");
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 12);
+  harness_press (run, "space");
+  g_assert_true (run_is_running (run));
+  harness_press (run, "space");
+  g_assert_false (run_is_running (run));
+  harness_press (run, "End");
+  g_assert_true (harness_cursor (run)->finished);
+  harness_close (run);
 }
 
 static void
 test_typing_keeps_its_keys (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "setup");
-  gtk_widget_grab_focus (harness_find (harness_find_named (session, "seed"), GTK_TYPE_ENTRY));
-  harness_press (session, "3 Left 2 Return");
-  g_assert_cmpstr (settings_get (session_get_setup (session)->settings, "seed"), ==, "23");
-  g_assert_cmpint (session_get_grain (session), ==, GRAIN_PHASE);
-  harness_close (session);
+  harness_do (run, "setup");
+  gtk_widget_grab_focus (harness_find (harness_find_named (run, "seed"), GTK_TYPE_ENTRY));
+  harness_press (run, "3 Left 2 Return");
+  g_assert_cmpstr (settings_get (run_get_setup (run)->settings, "seed"), ==, "23");
+  g_assert_cmpint (run_get_grain (run), ==, GRAIN_PHASE);
+  harness_close (run);
 }
 
 static void
 test_timeline_seeks (void)
 {
-  Session *session = harness_open ("builtin:xor", "stop", "never", "epochs", "100", NULL);
-  GtkWidget *slider = harness_find (harness_find (session, CHALKNET_TYPE_TIMELINE_BAR), GTK_TYPE_SCALE);
+  Run *run = harness_open ("builtin:xor", "stop", "never", "epochs", "100", NULL);
+  GtkWidget *slider = harness_find (harness_find (run, CHALKNET_TYPE_TIMELINE_BAR), GTK_TYPE_SCALE);
 
-  harness_do (session, "finish");
-  harness_click (session, slider, gtk_widget_get_width (slider) / 2.0, gtk_widget_get_height (slider) / 2.0);
-  g_assert_cmpfloat_with_epsilon (harness_cursor (session)->position, 600, 30);
-  harness_close (session);
+  harness_do (run, "finish");
+  harness_click (run, slider, gtk_widget_get_width (slider) / 2.0, gtk_widget_get_height (slider) / 2.0);
+  g_assert_cmpfloat_with_epsilon (harness_cursor (run)->position, 600, 30);
+  harness_close (run);
 }
 
 static void
 test_run_until (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
   g_autoptr (Network) expected = train_straight ("builtin:xor", "backprop", (Until){ UNTIL_EPOCH, 7 });
 
-  harness_do (session, "until-error(0.1)");
-  g_assert_cmpfloat (harness_cursor (session)->error, <, 0.1);
-  g_assert_false (harness_cursor (session)->finished);
-  harness_do (session, "until-epoch(uint32 7)");
-  g_assert_true (network_equal (session_get_snapshot (session)->result, expected));
-  harness_do (session, "until-mistake");
-  g_assert_true (harness_cursor (session)->made_mistake);
-  harness_close (session);
+  harness_do (run, "until-error(0.1)");
+  g_assert_cmpfloat (harness_cursor (run)->error, <, 0.1);
+  g_assert_false (harness_cursor (run)->finished);
+  harness_do (run, "until-epoch(uint32 7)");
+  g_assert_true (network_equal (run_get_snapshot (run)->result, expected));
+  harness_do (run, "until-mistake");
+  g_assert_true (harness_cursor (run)->made_mistake);
+  harness_close (run);
 }
 
 /* Without the pause, this seek would take days. */
 static void
 test_a_slow_move_can_be_paused (void)
 {
-  Session *session = harness_open ("builtin:digits", "stop", "never", "epochs", "100000000", NULL);
+  Run *run = harness_open ("builtin:digits", "stop", "never", "epochs", "100000000", NULL);
 
-  harness_send (session, "seek(uint64 100000000000)");
-  harness_wait_until (session_is_running (session));
-  harness_do (session, "play");
-  g_assert_false (session_is_running (session));
-  g_assert_false (harness_cursor (session)->finished);
-  harness_close (session);
+  harness_send (run, "seek(uint64 100000000000)");
+  harness_wait_until (run_is_running (run));
+  harness_do (run, "play");
+  g_assert_false (run_is_running (run));
+  g_assert_false (harness_cursor (run)->finished);
+  harness_close (run);
 }
 
 static void
 test_asking_takes_two_presses (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_press (session, "a Right");
-  g_assert_true (session_get_view (session)->asks);
-  g_assert_nonnull (harness_find_text (session, "Show the answer"));
-  harness_press (session, "Right");
-  g_assert_false (session_get_view (session)->asks);
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
-  harness_close (session);
+  harness_press (run, "a Right");
+  g_assert_true (harness_view (run)->asks);
+  g_assert_nonnull (harness_find_text (run, "Show the answer"));
+  harness_press (run, "Right");
+  g_assert_false (harness_view (run)->asks);
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 1);
+  harness_close (run);
 }
 
 static void
 test_stop_is_explained (void)
 {
-  Session *session = harness_open ("builtin:xor", "algorithm", "perceptron", NULL);
+  Run *run = harness_open ("builtin:xor", "algorithm", "perceptron", NULL);
 
-  harness_do (session, "finish");
-  g_assert_nonnull (harness_find_text (session, "line"));
-  harness_do (session, "step-back");
-  g_assert_null (harness_find_text (session, "line separates"));
-  harness_close (session);
+  harness_do (run, "finish");
+  g_assert_nonnull (harness_find_text (run, "line"));
+  harness_do (run, "step-back");
+  g_assert_null (harness_find_text (run, "line separates"));
+  harness_close (run);
 }
 
 static void
@@ -161,9 +161,9 @@ set_animations (gboolean are_on)
 }
 
 static gboolean
-is_any_panel_moving (Session *session)
+is_any_panel_moving (Run *run)
 {
-  g_autoptr (GPtrArray) views = harness_list (session, CHALKNET_TYPE_SCENE_VIEW);
+  g_autoptr (GPtrArray) views = harness_list (run, CHALKNET_TYPE_SCENE_VIEW);
 
   for (guint i = 0; i < views->len; i++)
     if (scene_view_is_moving (views->pdata[i]))
@@ -183,33 +183,33 @@ rests (GdkFrameClock *clock)
 static void
 test_a_paused_window_draws_nothing (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (session_get_window (session)));
+  Run *run = harness_open ("builtin:xor", NULL);
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (harness_window (run)));
 
   set_animations (TRUE);
   harness_wait (300);
-  harness_send (session, "step");
-  harness_wait_until (!session_is_busy (session) && !is_any_panel_moving (session));
+  harness_send (run, "step");
+  harness_wait_until (!run_is_busy (run) && !is_any_panel_moving (run));
   set_animations (FALSE);
   harness_wait_until (rests (clock));
-  harness_close (session);
+  harness_close (run);
 }
 
 static void
 test_messages_may_follow_each_other_at_once (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
   set_animations (TRUE);
   for (int i = 1; i <= 5; i++)
     {
-      session_tell (session, "Message %d", i);
+      prompt_tell (run, "Message %d", i);
       harness_wait (20);
     }
-  g_assert_nonnull (harness_find_text (session, "Message 5"));
-  harness_wait_until (harness_find_text (session, "Message") == NULL);
+  g_assert_nonnull (harness_find_text (run, "Message 5"));
+  harness_wait_until (harness_find_text (run, "Message") == NULL);
   set_animations (FALSE);
-  harness_close (session);
+  harness_close (run);
 }
 
 static void
@@ -250,20 +250,20 @@ test_any_burst_of_actions_settles (void)
 
   for (int round = 0; round < 3; round++)
     {
-      Session *session = harness_open ("builtin:xor", NULL);
+      Run *run = harness_open ("builtin:xor", NULL);
       g_autoptr (GRand) random = g_rand_new_with_seed (round);
 
       set_animations (round > 0);
       for (int i = 0; i < 120; i++)
         {
-          harness_send (session, "%s", actions[g_rand_int_range (random, 0, G_N_ELEMENTS (actions))]);
+          harness_send (run, "%s", actions[g_rand_int_range (random, 0, G_N_ELEMENTS (actions))]);
           harness_wait (g_rand_int_range (random, 0, 12));
         }
-      harness_do (session, "rewind");
-      g_assert_cmpuint (harness_cursor (session)->position, ==, 0);
-      harness_send (session, "finish");
-      harness_send (session, "pin");
-      harness_close (session);
+      harness_do (run, "rewind");
+      g_assert_cmpuint (harness_cursor (run)->position, ==, 0);
+      harness_send (run, "finish");
+      harness_send (run, "pin");
+      harness_close (run);
     }
   set_animations (FALSE);
 }
@@ -271,24 +271,24 @@ test_any_burst_of_actions_settles (void)
 static void
 test_buttons_stay_put_between_steps (void)
 {
-  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
-  GtkWidget *next = gtk_widget_get_ancestor (harness_find_text (session, "Next: compute"), GTK_TYPE_BUTTON);
+  Run *run = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  GtkWidget *next = gtk_widget_get_ancestor (harness_find_text (run, "Next: compute"), GTK_TYPE_BUTTON);
   int width = gtk_widget_get_width (next);
 
-  harness_do (session, "step");
+  harness_do (run, "step");
   g_assert_nonnull (harness_find_text (next, "Next: update"));
   g_assert_cmpint (gtk_widget_get_width (next), ==, width);
-  harness_close (session);
+  harness_close (run);
 }
 
 static void
 test_closed_window_leaves_the_theme (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
-  g_autoptr (GtkWindow) window = g_object_ref (session_get_window (session));
+  Run *run = harness_open ("builtin:xor", NULL);
+  g_autoptr (GtkWindow) window = g_object_ref (harness_window (run));
 
   g_assert_true (g_action_group_has_action (G_ACTION_GROUP (window), "theme"));
-  harness_close (session);
+  harness_close (run);
   g_assert_false (g_action_group_has_action (G_ACTION_GROUP (window), "theme"));
 }
 

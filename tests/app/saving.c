@@ -1,8 +1,8 @@
 /* Opening, saving and exporting, and that no work is lost on the way. */
 #include "harness.h"
 
-#include "app/run/prompts.h"
 #include "app/run/preferences.h"
+#include "app/run/prompts.h"
 #include "dataset/table/builtin.h"
 
 static char *
@@ -24,140 +24,139 @@ read_file (const char *path)
 }
 
 static void
-edit_a_weight (Session *session)
+edit_a_weight (Run *run)
 {
-  runner_move (session_command (session),
-               &(Move){ MOVE_EDIT, .edits = &(Edit){ EDIT_WEIGHT, .value = 2 }, .n_edits = 1 });
-  harness_settle (session);
+  run_move (run, &(Move){ MOVE_EDIT, .edits = &(Edit){ EDIT_WEIGHT, .value = 2 }, .n_edits = 1 });
+  harness_settle (run);
 }
 
 static void
 test_a_failed_load_keeps_the_run (void)
 {
   g_autofree char *path = write_file ("<b>&empty.csv", "");
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "step");
-  harness_do (session, "open::%s", path);
-  g_assert_nonnull (harness_find_text (session, "<b>&empty.csv"));
-  g_assert_cmpstr (session_get_setup (session)->source, ==, "builtin:xor");
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 1);
-  harness_do (session, "open::builtin:and");
-  g_assert_null (harness_find_text (session, "empty.csv"));
-  harness_close (session);
+  harness_do (run, "step");
+  harness_do (run, "open::%s", path);
+  g_assert_nonnull (harness_find_text (run, "<b>&empty.csv"));
+  g_assert_cmpstr (run_get_setup (run)->source, ==, "builtin:xor");
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 1);
+  harness_do (run, "open::builtin:and");
+  g_assert_null (harness_find_text (run, "empty.csv"));
+  harness_close (run);
 }
 
 static void
 test_an_opened_file_is_remembered (void)
 {
   g_autofree char *path = write_file ("my_marks.csv", "a,b,y\n1,2,p\n3,4,q\n5,6,p\n0,1,q\n");
-  Session *session = harness_open ("builtin:xor", "algorithm", "madaline", NULL);
+  Run *run = harness_open ("builtin:xor", "algorithm", "madaline", NULL);
 
-  harness_do (session, "open::%s", path);
-  g_assert_cmpstr (session_get_setup (session)->type->name, ==, "madaline");
+  harness_do (run, "open::%s", path);
+  g_assert_cmpstr (run_get_setup (run)->type->name, ==, "madaline");
 
   g_auto (GStrv) recent = g_settings_get_strv (preferences_get (), "recent-files");
   g_assert_true (g_str_has_suffix (recent[0], "/my_marks.csv"));
-  harness_close (session);
+  harness_close (run);
 }
 
 static void
 test_data_opens_with_an_algorithm_that_suits (void)
 {
-  Session *session = harness_open ("builtin:xor", "algorithm", "perceptron", NULL);
+  Run *run = harness_open ("builtin:xor", "algorithm", "perceptron", NULL);
 
-  harness_do (session, "open::builtin:concrete");
-  g_assert_cmpstr (session_get_setup (session)->type->name, ==, "backprop");
-  g_assert_nonnull (harness_find_text (session, "This algorithm is used instead"));
-  harness_close (session);
+  harness_do (run, "open::builtin:concrete");
+  g_assert_cmpstr (run_get_setup (run)->type->name, ==, "backprop");
+  g_assert_nonnull (harness_find_text (run, "This algorithm is used instead"));
+  harness_close (run);
 }
 
 static void
 test_an_export_waits_for_the_steps_before_it (void)
 {
   g_autofree char *path = harness_path ("model.json");
-  Session *session = harness_open ("builtin:iris", NULL);
+  Run *run = harness_open ("builtin:iris", NULL);
 
-  harness_send (session, "grain::epoch");
-  harness_send (session, "step");
-  harness_send (session, "step");
-  harness_do (session, "export-model::%s", path);
+  harness_send (run, "grain::epoch");
+  harness_send (run, "step");
+  harness_send (run, "step");
+  harness_do (run, "export-model::%s", path);
 
   g_autoptr (Model) model = model_load (path, NULL);
   g_assert_cmpuint (model->epochs, ==, 2);
-  harness_do (session, "open::%s", path);
-  g_assert_true (network_equal (session_get_snapshot (session)->result, model->network));
-  harness_close (session);
+  harness_do (run, "open::%s", path);
+  g_assert_true (network_equal (run_get_snapshot (run)->result, model->network));
+  harness_close (run);
 }
 
 static void
 test_a_failed_export_is_shown (void)
 {
   g_autofree char *path = harness_path ("no-such-folder/model.json");
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "export-model::%s", path);
-  g_assert_nonnull (harness_find_text (session, "model.json"));
-  g_assert_null (harness_find_text (session, "Saved"));
-  harness_close (session);
+  harness_do (run, "export-model::%s", path);
+  g_assert_nonnull (harness_find_text (run, "model.json"));
+  g_assert_null (harness_find_text (run, "Saved"));
+  harness_close (run);
 }
 
 static void
 test_pictures_and_traces_are_written (void)
 {
   g_autofree char *picture = harness_path ("slide.svg"), *trace = harness_path ("trace.csv");
-  Session *session = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  Run *run = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
 
-  harness_do (session, "grain::epoch");
-  harness_do (session, "step");
-  harness_do (session, "export-slide::%s", picture);
-  harness_do (session, "export-trace::%s", trace);
+  harness_do (run, "grain::epoch");
+  harness_do (run, "step");
+  harness_do (run, "export-slide::%s", picture);
+  harness_do (run, "export-trace::%s", trace);
 
   g_autofree char *svg = read_file (picture), *csv = read_file (trace);
   g_auto (GStrv) lines = g_strsplit (g_strchomp (csv), "\n", -1);
   g_assert_nonnull (strstr (svg, "<svg"));
   g_assert_cmpuint (g_strv_length (lines), ==, 5);
-  harness_close (session);
+  harness_close (run);
 }
 
 static void
 test_a_demonstration_reopens_at_its_step (void)
 {
   g_autofree char *path = harness_path ("lecture.chalknet");
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "seek(uint64 20)");
-  edit_a_weight (session);
-  harness_do (session, "seek(uint64 50)");
-  harness_do (session, "save::%s", path);
+  harness_do (run, "seek(uint64 20)");
+  edit_a_weight (run);
+  harness_do (run, "seek(uint64 50)");
+  harness_do (run, "save::%s", path);
 
-  g_autoptr (Network) saved = shared_ref (session_get_snapshot (session)->result);
-  harness_do (session, "open::builtin:iris");
-  g_assert_null (harness_dialog (session));
-  harness_do (session, "open::%s", path);
-  g_assert_cmpuint (harness_cursor (session)->position, ==, 50);
-  g_assert_true (network_equal (session_get_snapshot (session)->result, saved));
-  harness_close (session);
+  g_autoptr (Network) saved = shared_ref (run_get_snapshot (run)->result);
+  harness_do (run, "open::builtin:iris");
+  g_assert_null (harness_dialog (run));
+  harness_do (run, "open::%s", path);
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 50);
+  g_assert_true (network_equal (run_get_snapshot (run)->result, saved));
+  harness_close (run);
 }
 
 static void
 test_a_replay_that_differs_is_announced (void)
 {
   g_autofree char *path = harness_path ("moved.chalknet");
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (session, "seek(uint64 48)");
-  harness_do (session, "save::%s", path);
+  harness_do (run, "seek(uint64 48)");
+  harness_do (run, "save::%s", path);
 
-  g_autoptr (Network) saved = shared_ref (session_get_snapshot (session)->result);
+  g_autoptr (Network) saved = shared_ref (run_get_snapshot (run)->result);
   g_autofree char *contents = read_file (path);
   g_autoptr (GString) text = g_string_new (contents);
   g_assert_cmpuint (g_string_replace (text, "\"position\": 48", "\"position\": 24", 0), ==, 1);
   g_free (write_file ("moved.chalknet", text->str));
-  harness_do (session, "open::%s", path);
-  g_assert_nonnull (harness_find_text (session, "did not reach"));
-  g_assert_true (network_equal (session_get_snapshot (session)->result, saved));
-  harness_close (session);
+  harness_do (run, "open::%s", path);
+  g_assert_nonnull (harness_find_text (run, "did not reach"));
+  g_assert_true (network_equal (run_get_snapshot (run)->result, saved));
+  harness_close (run);
 }
 
 static gboolean
@@ -172,53 +171,53 @@ static void
 test_closing_waits_for_a_save (void)
 {
   g_autofree char *path = harness_path ("slow.txt");
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
   int may_write = FALSE;
 
-  session_write_file (session, path, write_when_told, &may_write, NULL);
-  harness_send (session, "close");
-  harness_wait_until (harness_find_text (session, "Saving") != NULL);
+  run_write_file (run, path, write_when_told, &may_write, NULL);
+  harness_send (run, "close");
+  harness_wait_until (harness_find_text (run, "Saving") != NULL);
   g_atomic_int_set (&may_write, TRUE);
-  harness_wait_until (session_get_window (session) == NULL);
+  harness_wait_until (harness_window (run) == NULL);
   g_assert_true (g_file_test (path, G_FILE_TEST_EXISTS));
-  harness_close (session);
+  harness_close (run);
 }
 
 static void
 test_edits_are_not_lost_unasked (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  edit_a_weight (session);
-  harness_do (session, "algorithm::adaline");
-  harness_answer (session, "cancel");
-  harness_do (session, "close");
-  harness_answer (session, "cancel");
-  g_assert_cmpuint (session_get_snapshot (session)->edits->len, ==, 1);
+  edit_a_weight (run);
+  harness_do (run, "algorithm::adaline");
+  harness_answer (run, "cancel");
+  harness_do (run, "close");
+  harness_answer (run, "cancel");
+  g_assert_cmpuint (run_get_snapshot (run)->edits->len, ==, 1);
 
-  harness_do (session, "algorithm::adaline");
-  harness_answer (session, "discard");
-  g_assert_cmpstr (session_get_setup (session)->type->name, ==, "adaline");
-  harness_send (session, "close");
-  harness_wait_until (session_get_window (session) == NULL);
-  harness_close (session);
+  harness_do (run, "algorithm::adaline");
+  harness_answer (run, "discard");
+  g_assert_cmpstr (run_get_setup (run)->type->name, ==, "adaline");
+  harness_send (run, "close");
+  harness_wait_until (harness_window (run) == NULL);
+  harness_close (run);
 }
 
 static void
 test_made_data_is_not_lost_unasked (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
   g_autoptr (Table) table = table_read_source ("builtin:or", NULL, NULL, NULL);
-  g_autoptr (Settings) given = session_carried_settings (session);
+  g_autoptr (Settings) given = run_carried_settings (run);
 
   g_autoptr (Setup) setup = setup_new (table, NULL, given, NULL, NULL, NULL);
-  session_load_setup (session, setup, NULL, LOSES_ALL);
-  harness_do (session, "algorithm::adaline");
-  g_assert_null (harness_dialog (session));
-  harness_do (session, "open::builtin:and");
-  harness_answer (session, "cancel");
-  g_assert_true (session_get_setup (session)->dataset->table == table);
-  harness_close (session);
+  run_load_setup (run, setup, NULL, LOSES_ALL);
+  harness_do (run, "algorithm::adaline");
+  g_assert_null (harness_dialog (run));
+  harness_do (run, "open::builtin:and");
+  harness_answer (run, "cancel");
+  g_assert_true (run_get_setup (run)->dataset->table == table);
+  harness_close (run);
 }
 
 static Experiment *
@@ -232,27 +231,27 @@ load_for_ever (gpointer data, Progress *progress, GError **error)
 static void
 test_a_slow_load_can_be_cancelled (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  session_load (session, LOSES_ALL, load_for_ever, NULL, NULL);
-  harness_wait_until (harness_find_text (session, "Loading") != NULL);
+  run_load (run, LOSES_ALL, load_for_ever, NULL, NULL);
+  harness_wait_until (harness_find_text (run, "Loading") != NULL);
   harness_wait (50);
-  harness_click (session, harness_find_text (session, "Cancel"), 5, 5);
-  g_assert_null (harness_find_text (session, "Loading"));
-  g_assert_cmpstr (session_get_setup (session)->source, ==, "builtin:xor");
-  harness_close (session);
+  harness_click (run, harness_find_text (run, "Cancel"), 5, 5);
+  g_assert_null (harness_find_text (run, "Loading"));
+  g_assert_cmpstr (run_get_setup (run)->source, ==, "builtin:xor");
+  harness_close (run);
 }
 
 static void
 test_closing_ends_a_load (void)
 {
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
 
-  session_load (session, LOSES_ALL, load_for_ever, NULL, NULL);
-  harness_wait_until (harness_find_text (session, "Loading") != NULL);
-  harness_send (session, "close");
-  harness_wait_until (session_get_window (session) == NULL);
-  harness_close (session);
+  run_load (run, LOSES_ALL, load_for_ever, NULL, NULL);
+  harness_wait_until (harness_find_text (run, "Loading") != NULL);
+  harness_send (run, "close");
+  harness_wait_until (harness_window (run) == NULL);
+  harness_close (run);
 }
 
 int

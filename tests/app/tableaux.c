@@ -35,20 +35,20 @@ const Tableau tool_tableaux[] = {
   { NULL },
 };
 
-Session *
+Run *
 tableau_open (const Tableau *self)
 {
-  Session *session = harness_open (self->source, "algorithm", self->algorithm, NULL);
+  Run *run = harness_open (self->source, "algorithm", self->algorithm, NULL);
   g_auto (GStrv) actions = g_regex_split_simple ("(?<!uint32) ", self->actions, 0, 0);
   g_autofree char *model = harness_path ("model.json");
 
-  harness_do (session, "theme::light");
+  harness_do (run, "theme::light");
   for (char **action = actions; *action != NULL; action++)
     {
       g_autoptr (GString) text = g_string_new (*action);
 
       g_string_replace (text, "MODEL", model, 0);
-      harness_do (session, "%s", text->str);
+      harness_do (run, "%s", text->str);
     }
-  return session;
+  return run;
 }

@@ -15,4 +15,4 @@ typedef struct
 extern const Tableau manual_tableaux[], tool_tableaux[];
 
 /* A new window in that state. */
-Session *tableau_open (const Tableau *self);
+Run *tableau_open (const Tableau *self);

@@ -57,23 +57,23 @@ begin (void)
 }
 
 static void
-run_while (gboolean (*holds) (Session *), Session *session)
+run_while (gboolean (*holds) (Run *), Run *run)
 {
-  while (holds (session))
+  while (holds (run))
     g_main_context_iteration (NULL, TRUE);
 }
 
 /* From the request until its result is on screen or on disk. */
 static double
-time_action (Session *session, const char *action)
+time_action (Run *run, const char *action)
 {
   double began = now ().wall;
 
-  harness_send (session, "%s", action);
-  run_while (session_is_busy, session);
+  harness_send (run, "%s", action);
+  run_while (run_is_busy, run);
 
   double length = now ().wall - began;
-  harness_settle (session);
+  harness_settle (run);
   return length;
 }
 
@@ -85,22 +85,22 @@ show (const char *name, double milliseconds)
 }
 
 static void
-measure (Session *session, const char *name, const char *action, const char *target)
+measure (Run *run, const char *name, const char *action, const char *target)
 {
   g_autofree char *detailed = g_strconcat (action, target != NULL ? "::" : NULL, target, NULL);
 
   begin ();
-  show (name, time_action (session, detailed));
-  if (harness_dialog (session) != NULL)
-    gtk_window_destroy (harness_dialog (session));
+  show (name, time_action (run, detailed));
+  if (harness_dialog (run) != NULL)
+    gtk_window_destroy (harness_dialog (run));
 }
 
 static void
-measure_file (Session *session, const char *name, const char *action, const char *file)
+measure_file (Run *run, const char *name, const char *action, const char *file)
 {
   g_autofree char *path = harness_path (file);
 
-  measure (session, name, action, path);
+  measure (run, name, action, path);
   g_assert_true (g_file_test (path, G_FILE_TEST_EXISTS));
 }
 
@@ -133,28 +133,28 @@ run_straight (Setup *setup, Time *least)
 }
 
 static void
-start_afresh (Session *session)
+start_afresh (Run *run)
 {
-  harness_do (session, "set(('seed','1'))");
+  harness_do (run, "set(('seed','1'))");
 }
 
 static void
-measure_finish (Session *session)
+measure_finish (Run *run)
 {
   Time straight = { INFINITY, INFINITY }, shown = straight;
 
   for (int round = 0; round < ROUNDS; round++)
     {
-      start_afresh (session);
-      run_straight (session_get_setup (session), &straight);
+      start_afresh (run);
+      run_straight (run_get_setup (run), &straight);
       begin ();
 
       Time began = now_in_all ();
-      harness_send (session, "finish");
-      while (!harness_cursor (session)->finished)
+      harness_send (run, "finish");
+      while (!harness_cursor (run)->finished)
         g_main_context_iteration (NULL, TRUE);
       keep_least (&shown, began);
-      harness_settle (session);
+      harness_settle (run);
     }
   show ("finish", shown.wall);
   g_print ("  %-30s %7.0f ms   the window has %.0f%% of this rate, or %.0f%% by processor time\n",
@@ -163,30 +163,30 @@ measure_finish (Session *session)
 }
 
 static void
-measure_pause (Session *session)
+measure_pause (Run *run)
 {
   double slowest = 0;
 
-  start_afresh (session);
+  start_afresh (run);
   begin ();
   for (int round = 0; round < ROUNDS; round++)
     {
-      harness_send (session, "finish");
+      harness_send (run, "finish");
       harness_wait (97);
-      if (!session_is_running (session))
+      if (!run_is_running (run))
         break;
 
       double began = now ().wall;
-      harness_send (session, "play");
-      run_while (session_is_running, session);
+      harness_send (run, "play");
+      run_while (run_is_running, run);
       slowest = fmax (slowest, now ().wall - began);
-      harness_settle (session);
+      harness_settle (run);
     }
   show ("pause, the slowest", slowest);
 }
 
 static void
-measure_seeks (Session *session)
+measure_seeks (Run *run)
 {
   double total = 0;
 
@@ -194,51 +194,51 @@ measure_seeks (Session *session)
   for (int i = 0; i < N_SEEKS; i++)
     {
       /* The golden ratio spreads the places evenly, in no order. */
-      guint64 position = (guint64) (fmod (0.618034 * (i + 1), 1) * (double) session_get_snapshot (session)->reached);
+      guint64 position = (guint64) (fmod (0.618034 * (i + 1), 1) * (double) run_get_snapshot (run)->reached);
       g_autofree char *action = g_strdup_printf ("seek(uint64 %" G_GUINT64_FORMAT ")", position);
 
-      total += time_action (session, action);
+      total += time_action (run, action);
     }
   show ("seek and draw, on average", total / N_SEEKS);
 }
 
 static void
-measure_tools (Session *session)
+measure_tools (Run *run)
 {
   static const char *const tools[] = { "setup", "what-if", "try", "trace", "compare" };
 
-  measure (session, "step", "step", NULL);
+  measure (run, "step", "step", NULL);
   for (size_t i = 0; i < G_N_ELEMENTS (tools); i++)
     {
       g_autofree char *name = g_strconcat ("step with ", tools[i], NULL);
 
-      measure (session, tools[i], tools[i], NULL);
-      harness_do (session, "grain::sample");
-      measure (session, name, "step", NULL);
-      harness_do (session, "%s", tools[i]);
+      measure (run, tools[i], tools[i], NULL);
+      harness_do (run, "grain::sample");
+      measure (run, name, "step", NULL);
+      harness_do (run, "%s", tools[i]);
     }
 }
 
 static void
-measure_files (Session *session, const char *data)
+measure_files (Run *run, const char *data)
 {
-  harness_do (session, "rewind");
-  harness_do (session, "step");
-  measure_file (session, "export the trace", "export-trace", "trace.csv");
-  harness_do (session, "finish");
-  measure_file (session, "export PNG", "export-slide", "slide.png");
-  measure_file (session, "export PDF", "export-slide", "slide.pdf");
+  harness_do (run, "rewind");
+  harness_do (run, "step");
+  measure_file (run, "export the trace", "export-trace", "trace.csv");
+  harness_do (run, "finish");
+  measure_file (run, "export PNG", "export-slide", "slide.png");
+  measure_file (run, "export PDF", "export-slide", "slide.pdf");
   for (const ExportFormat *format = export_formats; format->name != NULL; format++)
     {
       g_autofree char *name = g_strconcat ("export ", format->name, NULL);
 
-      measure (session, name, "export-code-dialog", format->name);
+      measure (run, name, "export-code-dialog", format->name);
     }
-  measure_file (session, "save the model", "export-model", "model.json");
-  measure_file (session, "save the demonstration", "save", "run.chalknet");
-  measure_file (session, "open the demonstration", "open", "run.chalknet");
-  measure_file (session, "open the model", "open", "model.json");
-  measure (session, "apply the model", "apply-model", data);
+  measure_file (run, "save the model", "export-model", "model.json");
+  measure_file (run, "save the demonstration", "save", "run.chalknet");
+  measure_file (run, "open the demonstration", "open", "run.chalknet");
+  measure_file (run, "open the model", "open", "model.json");
+  measure (run, "apply the model", "apply-model", data);
 }
 
 static void
@@ -251,19 +251,19 @@ measure_jobs (const char *data, char **settings)
   harness_init ();
   g_main_context_set_poll_func (NULL, poll_and_time);
 
-  Session *session = harness_open ("builtin:xor", NULL);
+  Run *run = harness_open ("builtin:xor", NULL);
   double began = begin ();
-  session_open (session, data, given);
-  run_while (session_is_busy, session);
+  run_open (run, data, given);
+  run_while (run_is_busy, run);
   show ("open the data", now ().wall - began);
-  g_assert_cmpstr (session_get_setup (session)->source, ==, data);
+  g_assert_cmpstr (run_get_setup (run)->source, ==, data);
 
-  measure_pause (session);
-  measure_finish (session);
-  measure_seeks (session);
-  measure_tools (session);
-  measure_files (session, data);
-  harness_close (session);
+  measure_pause (run);
+  measure_finish (run);
+  measure_seeks (run);
+  measure_tools (run);
+  measure_files (run, data);
+  harness_close (run);
 }
 
 static gboolean

@@ -10,47 +10,45 @@
 #define FIRST_GRID_HEIGHT 7
 #define PATTERN_ALGORITHM "hopfield"
 
-typedef struct
+struct DataActions
 {
-  Session *session;
+  Run *run;
   DataEditor *editor;
   DataPanel *panel; /* made when it is first needed */
-} Making;
+};
 
-static void
-making_free (gpointer data)
+void
+data_actions_free (DataActions *self)
 {
-  Making *self = data;
-
   g_clear_object (&self->panel);
   g_object_unref (self->editor);
   g_free (self);
 }
 
 static gboolean
-show_panel (Making *self)
+show_panel (DataActions *self)
 {
-  if (session_get_setup (self->session) == NULL)
+  if (run_get_setup (self->run) == NULL)
     return FALSE;
   if (self->panel == NULL)
     self->panel = g_object_ref_sink (data_panel_new (self->editor));
   data_panel_commit (self->panel);
-  session_show_side_panel (self->session, GTK_WIDGET (self->panel));
+  prompt_show_panel (self->run, GTK_WIDGET (self->panel));
   return TRUE;
 }
 
 static void
-commit_typing (Making *self)
+commit_typing (DataActions *self)
 {
   if (self->panel != NULL)
     data_panel_commit (self->panel);
 }
 
 static void
-start (Making *self, const char *kind)
+start (DataActions *self, const char *kind)
 {
   gboolean has_patterns = g_str_equal (kind, "patterns"), is_table = g_str_equal (kind, "table");
-  gboolean is_curve = g_str_equal (kind, "curve"), is_memory = session_get_setup (self->session)->type->stores_patterns;
+  gboolean is_curve = g_str_equal (kind, "curve"), is_memory = run_get_setup (self->run)->type->stores_patterns;
   g_autoptr (Settings) wishes = settings_new ();
   g_autoptr (Draft) draft = has_patterns ? draft_new_patterns (FIRST_GRID_WIDTH, FIRST_GRID_HEIGHT, 2)
                             : is_table   ? draft_new (_ ("Typed table"), (const char *[]){ "x1", "x2", "y", NULL })
@@ -77,7 +75,7 @@ is_of_kind (const Draft *draft, const char *kind)
 static void
 make_data (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  Making *self = data;
+  DataActions *self = data;
   const char *kind = g_variant_get_string (parameter, NULL);
 
   if (!show_panel (self))
@@ -91,7 +89,7 @@ make_data (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 move_in_history (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  Making *self = data;
+  DataActions *self = data;
 
   if (data_editor_is_open (self->editor))
     commit_typing (self);
@@ -106,11 +104,11 @@ static void
 save_data (GSimpleAction *action, GVariant *path, gpointer data)
 {
   commit_typing (data);
-  data_save (((Making *) data)->editor, path != NULL ? g_variant_get_string (path, NULL) : NULL);
+  data_save (((DataActions *) data)->editor, path != NULL ? g_variant_get_string (path, NULL) : NULL);
 }
 
 static gboolean
-close_requested (Making *self)
+close_requested (DataActions *self)
 {
   commit_typing (self);
   return data_ask_before_closing (self->editor);
@@ -120,8 +118,8 @@ close_requested (Making *self)
 static gboolean
 history_key_pressed (GtkWidget *window, GVariant *arguments, gpointer data)
 {
-  Making *self = data;
-  const Snapshot *snapshot = session_get_snapshot (self->session);
+  DataActions *self = data;
+  const Snapshot *snapshot = run_get_snapshot (self->run);
   gboolean undoes = g_variant_get_boolean (arguments);
 
   if (self->panel == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self->panel))
@@ -132,7 +130,7 @@ history_key_pressed (GtkWidget *window, GVariant *arguments, gpointer data)
 }
 
 static void
-install_history_keys (Making *self, GtkWidget *window)
+install_history_keys (DataActions *self, GtkWidget *window)
 {
   static const char *const triggers[] = { "<Control><Shift>z|<Control>y", "<Control>z" };
   GtkEventController *keys = gtk_shortcut_controller_new ();
@@ -146,19 +144,19 @@ install_history_keys (Making *self, GtkWidget *window)
   gtk_widget_add_controller (window, keys);
 }
 
-void
-data_actions_install (GActionMap *window, Session *session)
+DataActions *
+data_actions_new (Stage *stage)
 {
   static const GActionEntry entries[] = {
     { "edit-data", make_data, "s" },  { "new-data", make_data, "s" },  { "undo-data", move_in_history },
     { "redo-data", move_in_history }, { "save-data", save_data, "s" }, { "save-data-dialog", save_data },
   };
-  Making *self = g_new (Making, 1);
+  DataActions *self = g_new (DataActions, 1);
+  GtkWindow *window = stage_get_window (stage);
 
-  *self = (Making){ session, data_editor_new (session) };
-  g_object_set_data_full (G_OBJECT (window), "making", self, making_free);
-  g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), self);
+  *self = (DataActions){ stage_get_run (stage), data_editor_new (stage) };
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect_swapped (window, "close-request", G_CALLBACK (close_requested), self);
   install_history_keys (self, GTK_WIDGET (window));
-  import_actions_install (window, session);
+  return self;
 }

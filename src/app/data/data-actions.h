@@ -1,9 +1,10 @@
-/* The window's actions for bringing in data and for making it. docs/own-data.md lists them. */
+/* The window's actions for making data. docs/own-data.md lists them. */
 #pragma once
 
-#include "app/run/run.h"
+#include "app/data/data-editor.h"
 
-void import_actions_install (GActionMap *window, Session *session);
+typedef struct DataActions DataActions;
 
-/* Those above too. Call it after window_keys_install(), so that its Undo key is asked first. */
-void data_actions_install (GActionMap *window, Session *session);
+/* Adds them to the window of @stage. Call it after window_keys_install(), so that its Undo key is asked first. */
+DataActions *data_actions_new (Stage *stage);
+void data_actions_free (DataActions *self);

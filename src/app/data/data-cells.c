@@ -55,7 +55,7 @@ change_within_limits (DataCells *self, Draft *draft)
   if (draft_check_size (draft_n_rows (draft), draft_n_columns (draft), &error))
     data_editor_change (self->editor, draft, FALSE);
   else
-    session_show_error (data_editor_get_session (self->editor), error);
+    prompt_show_error (data_editor_get_run (self->editor), error);
 }
 
 static gboolean
@@ -270,12 +270,12 @@ read_pasted (Snapshot *snapshot, gpointer data, Progress *progress, GError **err
 }
 
 static void
-pasted (Session *session, gpointer data, const GError *error)
+pasted (Run *run, gpointer data, const GError *error)
 {
   Paste *self = data;
   g_autofree char *problem = error != NULL ? message_for_window (error->message) : NULL;
 
-  session_warn (session, problem);
+  prompt_warn (run, problem);
   if (error == NULL && data_editor_get_draft (self->editor) == self->before)
     data_editor_change (self->editor, self->after, FALSE);
 }
@@ -295,7 +295,7 @@ text_arrives (Slot *slot, const char *text, int length, int *position, GtkEditab
   Paste *paste = g_new (Paste, 1);
   *paste = (Paste){ self->editor, shared_ref (draft_of (self)), draft_copy (draft_of (self)), slot->address,
                     g_steal_pointer (&block) };
-  session_run_job (data_editor_get_session (self->editor), NULL, read_pasted, pasted, paste, paste_free);
+  job_start (data_editor_get_run (self->editor), NULL, read_pasted, pasted, paste, paste_free);
 }
 
 static void

@@ -20,7 +20,8 @@ struct _DataEditor
 {
   GObject parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
   DraftHistory *history;
   GHashTable *wishes; /* Settings, by the drafts' names */
   gboolean is_open, trains, stroke_has_step;
@@ -81,15 +82,15 @@ prepare (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
 }
 
 static void
-send_to_run (Session *session, gpointer data)
+send_to_run (Run *run, gpointer data)
 {
   Delivery *delivery = data;
 
   delivery->is_sent = TRUE;
   g_ptr_array_add (delivery->editor->sent, shared_ref (delivery));
-  session_load_setup (session, delivery->setup, delivery->warning, LOSES_NOTHING);
+  run_load_setup (run, delivery->setup, delivery->warning, LOSES_NOTHING);
   if (delivery->editor->trains)
-    runner_move (session_command (session), &(Move){ MOVE_RUN, .until = { UNTIL_END } });
+    run_move (run, &(Move){ MOVE_RUN, .until = { UNTIL_END } });
 }
 
 /* Changes that came meanwhile go next, all as one. */
@@ -117,7 +118,7 @@ finish_question (gpointer data)
 }
 
 static void
-prepared (Session *session, gpointer data, const GError *error)
+prepared (Run *run, gpointer data, const GError *error)
 {
   Delivery *delivery = data;
   DataEditor *self = delivery->editor;
@@ -129,8 +130,8 @@ prepared (Session *session, gpointer data, const GError *error)
       return;
     }
   g_object_ref (self);
-  session_confirm_discard (session, self->applied != NULL || self->sent->len > 0 ? LOSES_EDITS : LOSES_ALL, send_to_run,
-                           shared_ref (delivery), finish_question);
+  run_confirm_discard (run, self->applied != NULL || self->sent->len > 0 ? LOSES_EDITS : LOSES_ALL, send_to_run,
+                       shared_ref (delivery), finish_question);
 }
 
 /* How the run is set up, without what a draft holds itself: the reading, and the columns' roles. */
@@ -156,7 +157,7 @@ settings_for (DataEditor *self, const Draft *draft, gboolean is_other_data)
 {
   const Settings *wishes = g_hash_table_lookup (self->wishes, draft->name);
   Settings *given = is_other_data ? settings_copy (wishes) : settings_to_keep (self->seen);
-  g_autoptr (Settings) carried = session_carried_settings (self->session);
+  g_autoptr (Settings) carried = run_carried_settings (self->run);
 
   if (settings_get (given, "algorithm") == NULL)
     settings_suggest_all (given, carried);
@@ -170,7 +171,7 @@ deliver (DataEditor *self)
 {
   Draft *draft = data_editor_get_draft (self);
 
-  if (self->is_preparing || draft == NULL || session_get_window (self->session) == NULL)
+  if (self->is_preparing || draft == NULL || run_is_closed (self->run))
     return;
   if (draft == self->applied && self->sent->len == 0)
     {
@@ -183,7 +184,7 @@ deliver (DataEditor *self)
 
   *delivery = (Delivery){ self, shared_ref (draft), settings_for (self, draft, is_other_data), is_other_data };
   self->is_preparing = TRUE;
-  session_run_job (self->session, NULL, prepare, prepared, delivery, SHARED_UNREF);
+  job_start (self->run, NULL, prepare, prepared, delivery, SHARED_UNREF);
 }
 
 static void
@@ -222,7 +223,7 @@ adopt (DataEditor *self)
       g_hash_table_insert (self->wishes, g_strdup (draft->name), wishes);
       draft_history_push (self->history, draft, FALSE);
       set_draft (&self->applied, draft_history_present (self->history));
-      if (!session_has_unsaved_data (self->session))
+      if (!run_has_unsaved_data (self->run))
         set_draft (&self->saved, self->applied);
     }
   announce (self, error != NULL ? error->message : NULL);
@@ -242,7 +243,7 @@ take_receipt (DataEditor *self, const Setup *setup)
       if (self->stranded == self->applied)
         shared_clear (&self->stranded);
       if (self->saved == self->applied)
-        session_mark_saved (self->session, session_get_snapshot (self->session), LOSES_DATA);
+        run_mark_saved (self->run, run_get_snapshot (self->run), LOSES_DATA);
       return TRUE;
     }
   return FALSE;
@@ -269,7 +270,7 @@ run_changed (DataEditor *self)
 {
   g_autoptr (Setup) before = self->seen;
 
-  self->seen = shared_ref (session_get_setup (self->session));
+  self->seen = shared_ref (run_get_setup (self->run));
   if (take_receipt (self, self->seen))
     return;
   if (!has_same_data (self, before, self->seen))
@@ -358,7 +359,7 @@ data_editor_mark_saved (DataEditor *self, Draft *draft)
   set_draft (&self->saved, draft);
   if (self->applied != NULL && (draft == self->applied || draft == self->stranded)
       && g_str_equal (draft->name, self->applied->name))
-    session_mark_saved (self->session, session_get_snapshot (self->session), LOSES_DATA);
+    run_mark_saved (self->run, run_get_snapshot (self->run), LOSES_DATA);
   if (draft == self->stranded)
     shared_clear (&self->stranded);
 }
@@ -368,22 +369,29 @@ data_editor_set_trains (DataEditor *self, gboolean trains)
 {
   self->trains = trains;
   if (trains && self->applied != NULL)
-    runner_move (session_command (self->session), &(Move){ MOVE_RUN, .until = { UNTIL_END } });
+    run_move (self->run, &(Move){ MOVE_RUN, .until = { UNTIL_END } });
 }
 
-Session *
-data_editor_get_session (DataEditor *self)
+Stage *
+data_editor_get_stage (DataEditor *self)
 {
-  return self->session;
+  return self->stage;
+}
+
+Run *
+data_editor_get_run (DataEditor *self)
+{
+  return self->run;
 }
 
 DataEditor *
-data_editor_new (Session *session)
+data_editor_new (Stage *stage)
 {
   DataEditor *self = g_object_new (CHALKNET_TYPE_DATA_EDITOR, NULL);
 
-  self->session = g_object_ref (session);
-  follow (session, "setup-changed", run_changed, self);
+  self->stage = g_object_ref (stage);
+  self->run = stage_get_run (stage);
+  follow (self->run, "setup-changed", run_changed, self);
   return self;
 }
 
@@ -392,7 +400,7 @@ data_editor_finalize (GObject *object)
 {
   DataEditor *self = CHALKNET_DATA_EDITOR (object);
 
-  g_object_unref (self->session);
+  g_object_unref (self->stage);
   draft_history_free (self->history);
   g_hash_table_unref (self->wishes);
   g_free (self->problem);

@@ -2,14 +2,15 @@
  * as long as the window, so other data is only one more step to undo. Its signal "changed" has no arguments. */
 #pragma once
 
-#include "app/run/run.h"
+#include "app/stage/stage.h"
 #include "dataset/table/table-edit-shapes.h"
 
 #define CHALKNET_TYPE_DATA_EDITOR (data_editor_get_type ())
 G_DECLARE_FINAL_TYPE (DataEditor, data_editor, CHALKNET, DATA_EDITOR, GObject)
 
-DataEditor *data_editor_new (Session *session);
-Session *data_editor_get_session (DataEditor *self);
+DataEditor *data_editor_new (Stage *stage);
+Stage *data_editor_get_stage (DataEditor *self);
+Run *data_editor_get_run (DataEditor *self);
 
 /* While it is open, the editor takes over whatever data the run gets. */
 void data_editor_set_open (DataEditor *self, gboolean is_open);
@@ -34,7 +35,7 @@ void data_editor_change (DataEditor *self, Draft *draft, gboolean continues);
 gboolean data_editor_can_move (DataEditor *self, int steps);
 void data_editor_move (DataEditor *self, int steps);
 
-/* The last draft that has reached neither the run nor a file; else NULL. The session guards the run's own data. */
+/* The last draft that has reached neither the run nor a file; else NULL. The run guards the run's own data. */
 Draft *data_editor_get_stranded (DataEditor *self);
 
 /* Notes that @draft is in a file, or is not wanted. */

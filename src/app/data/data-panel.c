@@ -79,11 +79,11 @@ show_draft (DataPanel *self)
 }
 
 static void
-view_changed (DataPanel *self, Session *session)
+view_changed (DataPanel *self, Stage *stage)
 {
-  if (self->theme != session_get_view (session)->theme)
+  if (self->theme != stage_get_view (stage)->theme)
     show_draft (self);
-  self->theme = session_get_view (session)->theme;
+  self->theme = stage_get_view (stage)->theme;
 }
 
 void
@@ -132,7 +132,7 @@ static void
 close_panel (DataPanel *self)
 {
   data_panel_commit (self);
-  session_show_side_panel (data_editor_get_session (self->editor), NULL);
+  prompt_show_panel (data_editor_get_run (self->editor), NULL);
 }
 
 static void
@@ -159,7 +159,7 @@ data_panel_new (DataEditor *editor)
   data_patterns_bind (self->patterns, editor);
   data_cells_bind (self->cells, editor);
   follow (editor, "changed", show_draft, self);
-  follow (data_editor_get_session (editor), "view-changed", view_changed, self);
+  follow (data_editor_get_stage (editor), "view-changed", view_changed, self);
   return self;
 }
 

@@ -99,7 +99,7 @@ static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   const DataPattern *self = data;
-  const Theme *theme = session_get_view (data_editor_get_session (self->editor))->theme;
+  const Theme *theme = stage_get_view (data_editor_get_stage (self->editor))->theme;
 
   for (size_t cell = 0; cell < self->n_cells; cell++)
     {

@@ -36,7 +36,7 @@ G_DEFINE_FINAL_TYPE (DataPlane, data_plane, GTK_TYPE_BOX)
 static View *
 view_of (DataPlane *self)
 {
-  return session_get_view (data_editor_get_session (self->editor));
+  return stage_get_view (data_editor_get_stage (self->editor));
 }
 
 static double
@@ -73,7 +73,7 @@ paint (DataPlane *self, const double place[2], gboolean erases, gboolean continu
   else if (draft_check_size (draft_n_rows (draft) + 1, draft_n_columns (draft), &error))
     draft_add_point (draft, &picture->plane, point, self->class_name);
   else
-    session_show_error (data_editor_get_session (self->editor), error);
+    prompt_show_error (data_editor_get_run (self->editor), error);
   memcpy (self->last, place, sizeof self->last);
   data_editor_change (self->editor, draft, continues);
 }
@@ -136,7 +136,7 @@ pointer_left (DataPlane *self)
 static gboolean
 plot_pressed (DataPlane *self, const double *raw, gboolean dragging)
 {
-  const Pipeline *pipeline = session_get_setup (data_editor_get_session (self->editor))->dataset->pipeline;
+  const Pipeline *pipeline = run_get_setup (data_editor_get_run (self->editor))->dataset->pipeline;
   const PlanePicture *picture = &self->picture;
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || picture->draft == NULL || !picture->plane.has_classes
@@ -305,7 +305,7 @@ void
 data_plane_bind (DataPlane *self, DataEditor *editor)
 {
   self->editor = editor;
-  follow (data_editor_get_session (editor), "plot-pressed", plot_pressed, self);
+  follow (data_editor_get_stage (editor), "plot-pressed", plot_pressed, self);
 }
 
 static gboolean

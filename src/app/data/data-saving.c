@@ -1,8 +1,8 @@
 #include "app/data/data-saving.h"
 
 #include "app/run/loads.h"
-#include "app/run/prompts.h"
 #include "app/run/preferences.h"
+#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "core/files.h"
 
@@ -40,7 +40,7 @@ write_csv (Snapshot *snapshot, gpointer data, Progress *progress, GError **error
 }
 
 static void
-csv_written (Session *session, gpointer data, const GError *error)
+csv_written (Run *run, gpointer data, const GError *error)
 {
   Saving *self = data;
 
@@ -49,20 +49,20 @@ csv_written (Session *session, gpointer data, const GError *error)
   if (self->draft != NULL)
     data_editor_mark_saved (self->editor, self->draft);
   else
-    session_mark_saved (session, self->snapshot, LOSES_DATA);
+    run_mark_saved (run, self->snapshot, LOSES_DATA);
   preferences_add_recent (self->path);
-  session_tell_saved (session, self->path);
+  prompt_tell_saved (run, self->path);
   if (self->then_closes)
-    gtk_window_close (session_get_window (session));
+    gtk_window_close (stage_get_window (data_editor_get_stage (self->editor)));
 }
 
 static void
-save_to (Session *session, const char *path, gpointer data)
+save_to (Run *run, const char *path, gpointer data)
 {
   Saving *self = data;
 
   self->path = g_strdup (path);
-  session_run_job (session, _ ("Saving…"), write_csv, csv_written, shared_ref (self), SHARED_UNREF);
+  job_start (run, _ ("Saving…"), write_csv, csv_written, shared_ref (self), SHARED_UNREF);
 }
 
 static char *
@@ -78,18 +78,18 @@ suggest_name (const char *data_name)
 static void
 save (DataEditor *editor, Draft *draft, const char *path, gboolean then_closes)
 {
-  Session *session = data_editor_get_session (editor);
-  const Setup *setup = session_get_setup (session);
+  Run *run = data_editor_get_run (editor);
+  const Setup *setup = run_get_setup (run);
   g_autofree char *name = suggest_name (draft != NULL ? draft->name : setup != NULL ? setup_data_name (setup) : "");
   static const char *const suffixes[] = { "csv", NULL };
   Saving *saving = shared_new (Saving, saving_clear);
 
   *saving = (Saving){ g_object_ref (editor), shared_ref (draft), .then_closes = then_closes };
   if (path != NULL)
-    save_to (session, path, saving);
+    save_to (run, path, saving);
   else
-    session_choose_file (session, &(FileRequest){ _ ("Save Data as CSV"), name, "CSV", suffixes }, save_to,
-                         shared_ref (saving), SHARED_UNREF);
+    prompt_choose_file (run, &(FileRequest){ _ ("Save Data as CSV"), name, "CSV", suffixes }, save_to,
+                        shared_ref (saving), SHARED_UNREF);
   shared_unref (saving);
 }
 
@@ -100,18 +100,17 @@ data_save (DataEditor *editor, const char *path)
 }
 
 static void
-answered (DataEditor *editor, const char *response)
+answered (Run *run, const char *response, gpointer editor)
 {
-  GtkWindow *window = session_get_window (data_editor_get_session (editor));
   g_autoptr (Draft) draft = shared_ref (data_editor_get_stranded (editor));
 
-  if (window != NULL && g_str_equal (response, "save"))
+  if (g_str_equal (response, "save"))
     save (editor, draft, NULL, TRUE);
-  if (window == NULL || !g_str_equal (response, "discard"))
+  if (!g_str_equal (response, "discard"))
     return;
   if (draft != NULL)
     data_editor_mark_saved (editor, draft);
-  gtk_window_close (window);
+  gtk_window_close (stage_get_window (data_editor_get_stage (editor)));
 }
 
 gboolean
@@ -119,8 +118,7 @@ data_ask_before_closing (DataEditor *editor)
 {
   if (data_editor_get_stranded (editor) == NULL)
     return FALSE;
-  follow (session_ask_to_save (data_editor_get_session (editor), _ ("Save the Data?"),
-                               _ ("The data that you made is not saved, and would be lost.")),
-          "response", answered, editor);
+  prompt_ask_to_save (data_editor_get_run (editor), _ ("Save the Data?"),
+                      _ ("The data that you made is not saved, and would be lost."), answered, editor, NULL);
   return TRUE;
 }

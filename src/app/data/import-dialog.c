@@ -1,8 +1,8 @@
 #include "app/data/import-dialog.h"
 
-#include "app/run/data-setup.h"
 #include "app/data/import-choice.h"
 #include "app/data/import-column.h"
+#include "app/run/data-setup.h"
 #include "app/run/loads.h"
 #include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
@@ -20,7 +20,7 @@ struct _ImportDialog
 {
   AdwWindow parent_instance;
 
-  Session *session;
+  Run *run;
   Settings *given;
   Preview *shown;   /* before the first is made, only where the data is */
   Preview *awaited; /* NULL when `shown` is up to date */
@@ -160,12 +160,12 @@ open_data (ImportDialog *self)
     return;
 
   g_autoptr (Preview) chosen = shared_ref (self->shown);
-  Session *session = self->session;
-  const Setup *present = session_get_setup (session);
+  Run *run = self->run;
+  const Setup *present = run_get_setup (run);
 
   gtk_window_destroy (GTK_WINDOW (self));
-  session_load_setup (session, chosen->setup, chosen->warning,
-                      present != NULL && present->dataset->table == chosen->table ? LOSES_EDITS : LOSES_ALL);
+  run_load_setup (run, chosen->setup, chosen->warning,
+                  present != NULL && present->dataset->table == chosen->table ? LOSES_EDITS : LOSES_ALL);
 }
 
 typedef struct
@@ -191,7 +191,7 @@ make_preview (Snapshot *snapshot, gpointer data, Progress *progress, GError **er
 }
 
 static void
-preview_made (Session *session, gpointer data, const GError *error)
+preview_made (Run *run, gpointer data, const GError *error)
 {
   Request *request = data;
   ImportDialog *self = request->dialog;
@@ -212,7 +212,7 @@ show_progress (gpointer data)
 {
   ImportDialog *self = data;
 
-  if (session_get_window (self->session) == NULL)
+  if (run_is_closed (self->run))
     {
       self->poll = 0;
       return G_SOURCE_REMOVE;
@@ -230,7 +230,7 @@ refresh (ImportDialog *self)
   stop_waiting (self);
   self->awaited = preview_vary (self->shown, self->given);
   *request = (Request){ g_object_ref (self), shared_ref (self->awaited) };
-  self->progress = session_run_job (self->session, NULL, make_preview, preview_made, request, request_free);
+  self->progress = job_start (self->run, NULL, make_preview, preview_made, request, request_free);
   self->poll = g_timeout_add (POLL_MILLISECONDS, show_progress, self);
   gtk_widget_set_sensitive (self->open_button, TRUE);
 }
@@ -282,14 +282,26 @@ add_choices (ImportDialog *self, GtkBox *form, const char *const *names, size_t 
     }
 }
 
-void
-import_dialog_present (Session *session, Preview *first)
+static void
+fit_in_parent (GtkWindow *self)
 {
-  ImportDialog *self = g_object_new (CHALKNET_TYPE_IMPORT_DIALOG, NULL);
-  GtkWindow *window = session_get_window (session);
+  GtkWindow *window = gtk_window_get_transient_for (self);
   int width, height;
 
-  self->session = g_object_ref (session);
+  if (window == NULL)
+    return;
+  gtk_window_get_default_size (window, &width, &height);
+  gtk_window_set_default_size (GTK_WINDOW (self),
+                               (int) (WINDOW_SHARE * MAX (width, gtk_widget_get_width (GTK_WIDGET (window)))),
+                               (int) (WINDOW_SHARE * MAX (height, gtk_widget_get_height (GTK_WIDGET (window)))));
+}
+
+void
+import_dialog_present (Run *run, Preview *first)
+{
+  ImportDialog *self = g_object_new (CHALKNET_TYPE_IMPORT_DIALOG, NULL);
+
+  self->run = g_object_ref (run);
   self->shown = shared_ref (first);
   self->given = settings_copy (first->given);
   adw_window_title_set_subtitle (self->title, first->name);
@@ -299,13 +311,10 @@ import_dialog_present (Session *session, Preview *first)
   for (guint i = 0; i < self->choices->len; i++)
     import_choice_show (self->choices->pdata[i], first, NULL);
 
-  follow (session, "setup-changed", gtk_window_destroy, self);
-  gtk_window_get_default_size (window, &width, &height);
-  gtk_window_set_default_size (GTK_WINDOW (self),
-                               (int) (WINDOW_SHARE * MAX (width, gtk_widget_get_width (GTK_WIDGET (window)))),
-                               (int) (WINDOW_SHARE * MAX (height, gtk_widget_get_height (GTK_WIDGET (window)))));
+  follow (run, "setup-changed", gtk_window_destroy, self);
+  g_signal_connect (self, "notify::transient-for", G_CALLBACK (fit_in_parent), NULL);
   refresh (self);
-  session_present (session, GTK_WINDOW (self));
+  prompt_present (run, GTK_WINDOW (self));
   gtk_widget_grab_focus (self->open_button);
 }
 
@@ -315,11 +324,11 @@ import_dialog_unrealize (GtkWidget *widget)
 {
   ImportDialog *self = CHALKNET_IMPORT_DIALOG (widget);
 
-  /* A closed session has ended its jobs itself. */
-  if (session_get_window (self->session) == NULL)
+  /* A closed run has ended its jobs itself. */
+  if (run_is_closed (self->run))
     self->progress = NULL;
   stop_waiting (self);
-  g_signal_handlers_disconnect_by_data (self->session, self);
+  g_signal_handlers_disconnect_by_data (self->run, self);
   gtk_window_set_transient_for (GTK_WINDOW (self), NULL);
   GTK_WIDGET_CLASS (import_dialog_parent_class)->unrealize (widget);
 }
@@ -329,7 +338,7 @@ import_dialog_finalize (GObject *object)
 {
   ImportDialog *self = CHALKNET_IMPORT_DIALOG (object);
 
-  g_object_unref (self->session);
+  g_object_unref (self->run);
   settings_free (self->given);
   shared_unref (self->shown);
   g_ptr_array_unref (self->choices);

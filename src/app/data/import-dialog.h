@@ -7,4 +7,4 @@
 G_DECLARE_FINAL_TYPE (ImportDialog, import_dialog, CHALKNET, IMPORT_DIALOG, AdwWindow)
 
 /* @first is not made yet. The view closes if other data is loaded meanwhile. */
-void import_dialog_present (Session *session, Preview *first);
+void import_dialog_present (Run *run, Preview *first);

@@ -3,6 +3,8 @@
 
 #include "app/run/run.h"
 
+#include <adwaita.h>
+
 typedef struct
 {
   /* Where the data is: a path or "builtin:NAME", or bytes, or neither if only `table` is left of it. */

@@ -11,7 +11,7 @@ struct _ExportDialog
 {
   AdwWindow parent_instance;
 
-  Session *session;
+  Run *run;
   const ExportFormat *format;
   Model *model; /* the same for every format, though the run may be playing on */
   GBytes *text; /* in `format`; NULL while it is being written */
@@ -77,12 +77,12 @@ show_text (ExportDialog *self, GBytes *text)
 }
 
 static void
-text_written (Session *session, gpointer data, const GError *error)
+text_written (Run *run, gpointer data, const GError *error)
 {
   Request *request = data;
   ExportDialog *self = request->dialog;
 
-  if (self == NULL || self->session == NULL || self->format != request->format)
+  if (self == NULL || self->run == NULL || self->format != request->format)
     return;
   if (self->model == NULL)
     self->model = shared_ref (request->model);
@@ -102,7 +102,7 @@ format_toggled (GtkToggleButton *button, ExportDialog *self)
   request->model = shared_ref (self->model);
   g_set_weak_pointer (&request->dialog, self);
   show_text (self, NULL);
-  session_run_job (self->session, NULL, write_text, text_written, request, request_free);
+  job_start (self->run, NULL, write_text, text_written, request, request_free);
 }
 
 static void
@@ -122,9 +122,9 @@ write_file (Snapshot *snapshot, const char *path, gpointer text, Progress *progr
 }
 
 static void
-save_to (Session *session, const char *path, gpointer text)
+save_to (Run *run, const char *path, gpointer text)
 {
-  session_write_file (session, path, write_file, g_bytes_ref (text), (GDestroyNotify) g_bytes_unref);
+  run_write_file (run, path, write_file, g_bytes_ref (text), (GDestroyNotify) g_bytes_unref);
 }
 
 /* The dialog closes, because the file chooser and the outcome belong to the window behind it. */
@@ -133,24 +133,24 @@ save (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ExportDialog *self = CHALKNET_EXPORT_DIALOG (widget);
   g_autofree char *suffix = g_strconcat (".", self->format->suffix, NULL);
-  g_autofree char *name = session_suggest_name (self->session, suffix);
+  g_autofree char *name = run_suggest_name (self->run, suffix);
 
   /* Python cannot import a module with a hyphen in its name. */
-  session_choose_file (self->session, &(FileRequest){ _ ("Export Model"), g_strdelimit (name, "- ", '_') }, save_to,
-                       g_bytes_ref (self->text), (GDestroyNotify) g_bytes_unref);
+  prompt_choose_file (self->run, &(FileRequest){ _ ("Export Model"), g_strdelimit (name, "- ", '_') }, save_to,
+                      g_bytes_ref (self->text), (GDestroyNotify) g_bytes_unref);
   gtk_window_close (GTK_WINDOW (self));
 }
 
 void
-export_dialog_present (Session *session, const ExportFormat *chosen)
+export_dialog_present (Run *run, const ExportFormat *chosen)
 {
-  if (session_get_snapshot (session) == NULL)
+  if (run_get_snapshot (run) == NULL)
     return;
 
   ExportDialog *self = g_object_new (CHALKNET_TYPE_EXPORT_DIALOG, NULL);
   GtkWidget *button = NULL;
 
-  self->session = g_object_ref (session);
+  self->run = g_object_ref (run);
   for (const ExportFormat *format = export_formats; format->name != NULL; format++)
     {
       button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (format->label), "group", button, NULL);
@@ -163,7 +163,7 @@ export_dialog_present (Session *session, const ExportFormat *chosen)
           gtk_window_set_focus (GTK_WINDOW (self), button);
         }
     }
-  session_present (session, GTK_WINDOW (self));
+  prompt_present (run, GTK_WINDOW (self));
 }
 
 static void
@@ -171,7 +171,7 @@ export_dialog_dispose (GObject *object)
 {
   ExportDialog *self = CHALKNET_EXPORT_DIALOG (object);
 
-  g_clear_object (&self->session);
+  g_clear_object (&self->run);
   g_clear_pointer (&self->model, shared_unref);
   g_clear_pointer (&self->text, g_bytes_unref);
   G_OBJECT_CLASS (export_dialog_parent_class)->dispose (object);

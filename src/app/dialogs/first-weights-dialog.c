@@ -10,7 +10,7 @@ struct _FirstWeightsDialog
 {
   AdwWindow parent_instance;
 
-  Session *session;
+  Run *run;
   GArray *edits; /* Edit: one for each entry, with the weight as it is */
   GPtrArray *entries;
 
@@ -33,9 +33,8 @@ apply (FirstWeightsDialog *self)
         }
     }
 
-  Runner *runner = session_command (self->session);
-  runner_move (runner, &(Move){ MOVE_SEEK, .position = 0 });
-  runner_move (runner, &(Move){ MOVE_EDIT, .edits = (Edit *) (void *) self->edits->data, .n_edits = self->edits->len });
+  run_move (self->run, &(Move){ MOVE_SEEK, .position = 0 });
+  run_move (self->run, &(Move){ MOVE_EDIT, .edits = (Edit *) (void *) self->edits->data, .n_edits = self->edits->len });
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -102,7 +101,7 @@ read_start (Snapshot *snapshot, gpointer data, Progress *progress, GError **erro
 }
 
 static void
-show_dialog (Session *session, gpointer data, const GError *error)
+show_dialog (Run *run, gpointer data, const GError *error)
 {
   g_autoptr (Snapshot) start = g_steal_pointer ((Snapshot **) data);
   const LayeredNetwork *network = start != NULL ? network_as_layered (start->now->network) : NULL;
@@ -111,23 +110,23 @@ show_dialog (Session *session, gpointer data, const GError *error)
     return;
   if (count_weights (network) > MAX_TYPED_WEIGHTS)
     {
-      session_warn (session, _ ("This network has too many weights to type in. Change single ones in What If."));
+      prompt_warn (run, _ ("This network has too many weights to type in. Change single ones in What If."));
       return;
     }
 
   FirstWeightsDialog *self = g_object_new (CHALKNET_TYPE_FIRST_WEIGHTS_DIALOG, NULL);
-  self->session = session;
+  self->run = run;
   for (size_t i = 0; i < network->n_layers; i++)
     if (!network->layers[i].is_fixed)
       add_layer (self, network, i);
-  session_present (session, GTK_WINDOW (self));
+  prompt_present (run, GTK_WINDOW (self));
   gtk_widget_grab_focus (self->entries->pdata[0]);
 }
 
 void
-first_weights_dialog_present (Session *session)
+first_weights_dialog_present (Run *run)
 {
-  session_run_job (session, NULL, read_start, show_dialog, g_new0 (Snapshot *, 1), g_free);
+  job_start (run, NULL, read_start, show_dialog, g_new0 (Snapshot *, 1), g_free);
 }
 
 static void

@@ -1,8 +1,8 @@
 #include "app/dialogs/model-dialog.h"
 
-#include "app/run/data-setup.h"
 #include "app/data/import-choice.h"
 #include "app/dialogs/model-report.h"
+#include "app/run/data-setup.h"
 #include "app/run/loads.h"
 #include "app/run/prompts.h"
 #include "app/widgets/text-table.h"
@@ -32,7 +32,7 @@ struct _ModelDialog
 {
   AdwWindow parent_instance;
 
-  Session *session;
+  Run *run;
   char *source;
   Settings *given;
   Request *request; /* the one being worked on, or NULL */
@@ -146,7 +146,7 @@ show_page (ModelDialog *self, const char *page)
 }
 
 static void
-assessed (Session *session, gpointer data, const GError *error)
+assessed (Run *run, gpointer data, const GError *error)
 {
   Request *request = data;
   ModelDialog *self = request->dialog;
@@ -173,7 +173,7 @@ start (ModelDialog *self)
   Request *request = self->request = g_new0 (Request, 1);
   request->dialog = self;
   request->file = preview_new (self->source, NULL, NULL, self->given);
-  request->progress = session_run_job (self->session, NULL, assess, assessed, request, request_free);
+  request->progress = job_start (self->run, NULL, assess, assessed, request, request_free);
 }
 
 /* What to save. Shared (shared.h). */
@@ -202,9 +202,9 @@ write_output (Snapshot *snapshot, const char *path, gpointer data, Progress *pro
 }
 
 static void
-save_to (Session *session, const char *path, gpointer output)
+save_to (Run *run, const char *path, gpointer output)
 {
-  session_write_file (session, path, write_output, shared_ref (output), SHARED_UNREF);
+  run_write_file (run, path, write_output, shared_ref (output), SHARED_UNREF);
 }
 
 /* The dialog closes, because the file chooser and the outcome belong to the window behind it. */
@@ -213,12 +213,12 @@ save (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ModelDialog *self = CHALKNET_MODEL_DIALOG (widget);
   gboolean forecasts = g_str_equal (action, "model.forecast");
-  g_autofree char *name = session_suggest_name (self->session, forecasts ? "-forecast.csv" : "-predictions.csv");
+  g_autofree char *name = run_suggest_name (self->run, forecasts ? "-forecast.csv" : "-predictions.csv");
   Output *output = shared_new (Output, output_clear);
 
   gtk_spin_button_update (self->steps);
   *output = (Output){ shared_ref (self->assessment), forecasts ? gtk_spin_button_get_value_as_int (self->steps) : 0 };
-  session_choose_file (self->session, &(FileRequest){ _ ("Save Predictions"), name }, save_to, output, SHARED_UNREF);
+  prompt_choose_file (self->run, &(FileRequest){ _ ("Save Predictions"), name }, save_to, output, SHARED_UNREF);
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -236,21 +236,21 @@ train_on (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ModelDialog *self = CHALKNET_MODEL_DIALOG (widget);
 
-  session_load (self->session, LOSES_ALL, start_from_model, shared_ref (self->assessment), SHARED_UNREF);
+  run_load (self->run, LOSES_ALL, start_from_model, shared_ref (self->assessment), SHARED_UNREF);
   gtk_window_close (GTK_WINDOW (self));
 }
 
 void
-model_dialog_present (Session *session, const char *source)
+model_dialog_present (Run *run, const char *source)
 {
-  if (session_get_snapshot (session) == NULL)
+  if (run_get_snapshot (run) == NULL)
     return;
 
   ModelDialog *self = g_object_new (CHALKNET_TYPE_MODEL_DIALOG, NULL);
-  self->session = g_object_ref (session);
+  self->run = g_object_ref (run);
   self->source = g_strdup (source);
   start (self);
-  session_present (session, GTK_WINDOW (self));
+  prompt_present (run, GTK_WINDOW (self));
 }
 
 static void
@@ -259,7 +259,7 @@ model_dialog_dispose (GObject *object)
   ModelDialog *self = CHALKNET_MODEL_DIALOG (object);
 
   abandon_request (self);
-  g_clear_object (&self->session);
+  g_clear_object (&self->run);
   g_clear_pointer (&self->source, g_free);
   g_clear_pointer (&self->given, settings_free);
   g_clear_pointer (&self->assessment, shared_unref);

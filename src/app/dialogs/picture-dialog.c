@@ -20,7 +20,7 @@ struct _PictureDialog
 {
   AdwWindow parent_instance;
 
-  Session *session;
+  Stage *stage;
 
   AdwComboRow *panel_row, *steps_row, *format_row;
   GtkWidget *pages_row;
@@ -62,9 +62,9 @@ write_picture (Snapshot *snapshot, const char *path, gpointer data, Progress *pr
 }
 
 static void
-path_chosen (Session *session, const char *path, gpointer order)
+path_chosen (Run *run, const char *path, gpointer order)
 {
-  session_write_file (session, path, write_picture, shared_acquire (order), SHARED_UNREF);
+  run_write_file (run, path, write_picture, shared_acquire (order), SHARED_UNREF);
 }
 
 static int
@@ -75,39 +75,39 @@ read_spin (GtkSpinButton *spin)
 }
 
 static Order *
-order_new (Session *session, Panel panel, int width, int height)
+order_new (Stage *stage, Panel panel, int width, int height)
 {
   Order *order = shared_new (Order, order_clear);
-  Snapshot *shown = session_get_shown (session);
+  Snapshot *shown = run_get_shown (stage_get_run (stage));
 
-  order->view = view_copy (session_get_view (session));
+  order->view = view_copy (stage_get_view (stage));
   order->picture = (Picture){ panel, width, height, order->view };
   order->view->text_scale = picture_text_scale (&order->picture, FALSE);
   order->probe = shown != NULL && shown->is_probe ? shared_ref (shown) : NULL;
-  order->grain = session_get_grain (session);
+  order->grain = run_get_grain (stage_get_run (stage));
   return order;
 }
 
 void
-picture_save_slide (Session *session, const char *path)
+picture_save_slide (Stage *stage, const char *path)
 {
-  session_write_file (session, path, write_picture, order_new (session, PANEL_SLIDE, 1920, 1080), SHARED_UNREF);
+  run_write_file (stage_get_run (stage), path, write_picture, order_new (stage, PANEL_SLIDE, 1920, 1080), SHARED_UNREF);
 }
 
 static void
 save (PictureDialog *self)
 {
-  Session *session = self->session;
-  Order *order = order_new (session, adw_combo_row_get_selected (self->panel_row), read_spin (self->width_spin),
+  Stage *stage = self->stage;
+  Order *order = order_new (stage, adw_combo_row_get_selected (self->panel_row), read_spin (self->width_spin),
                             read_spin (self->height_spin));
   g_autofree char *suffix = g_strconcat (".", suffixes[adw_combo_row_get_selected (self->format_row)], NULL);
-  g_autofree char *name = session_suggest_name (session, suffix);
+  g_autofree char *name = run_suggest_name (stage_get_run (stage), suffix);
 
   order->steps = adw_combo_row_get_selected (self->steps_row);
   order->n_pages = read_spin (self->pages_spin);
   gtk_window_close (GTK_WINDOW (self));
-  session_choose_file (session, &(FileRequest){ _ ("Save as Picture"), name, NULL, suffixes }, path_chosen, order,
-                       SHARED_UNREF);
+  prompt_choose_file (stage_get_run (stage), &(FileRequest){ _ ("Save as Picture"), name, NULL, suffixes }, path_chosen,
+                      order, SHARED_UNREF);
 }
 
 static void
@@ -135,13 +135,13 @@ panel_chosen (PictureDialog *self)
 }
 
 void
-picture_dialog_present (Session *session, Panel panel)
+picture_dialog_present (Stage *stage, Panel panel)
 {
   PictureDialog *self = g_object_new (CHALKNET_TYPE_PICTURE_DIALOG, NULL);
 
-  self->session = session;
+  self->stage = stage;
   adw_combo_row_set_selected (self->panel_row, panel);
-  session_present (session, GTK_WINDOW (self));
+  prompt_present (stage_get_run (stage), GTK_WINDOW (self));
   gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (self)));
 }
 

@@ -8,7 +8,7 @@ struct _WorksheetDialog
 {
   AdwWindow parent_instance;
 
-  Session *session;
+  Run *run;
   AdwPreferencesGroup *group;
   GtkSpinButton *variants, *seed;
   GtkSwitch *uses_data;
@@ -75,7 +75,7 @@ write_worksheets (Snapshot *snapshot, gpointer data, Progress *progress, GError 
 }
 
 static void
-tell_written (Session *session, gpointer data, const GError *error)
+tell_written (Run *run, gpointer data, const GError *error)
 {
   const Request *request = data;
 
@@ -84,24 +84,24 @@ tell_written (Session *session, gpointer data, const GError *error)
 
   g_autofree char *sheet = g_filename_display_basename (request->path);
   g_autofree char *key = g_filename_display_basename (request->key_path);
-  session_tell (session, _ ("Saved %s, and the answers in %s"), sheet, key);
+  prompt_tell (run, _ ("Saved %s, and the answers in %s"), sheet, key);
 }
 
 static void
-save_to (Session *session, const char *path, gpointer data)
+save_to (Run *run, const char *path, gpointer data)
 {
   Request *request = data;
 
   request->path = g_strdup (path);
-  session_run_job (session, _ ("Saving…"), write_worksheets, tell_written, shared_ref (request), SHARED_UNREF);
+  job_start (run, _ ("Saving…"), write_worksheets, tell_written, shared_ref (request), SHARED_UNREF);
 }
 
 void
-worksheet_export (Session *session, const char *path)
+worksheet_export (Run *run, const char *path)
 {
   Request *request = request_new (1, 1, FALSE);
 
-  save_to (session, path, request);
+  save_to (run, path, request);
   shared_unref (request);
 }
 
@@ -109,8 +109,8 @@ static void
 choose_file (WorksheetDialog *self)
 {
   static const char *const suffixes[] = { "pdf", NULL };
-  Session *session = self->session;
-  g_autofree char *name = g_strdup_printf ("worksheet-%s.pdf", session_get_setup (session)->type->name);
+  Run *run = self->run;
+  g_autofree char *name = g_strdup_printf ("worksheet-%s.pdf", run_get_setup (run)->type->name);
   Request *request;
 
   gtk_spin_button_update (self->variants);
@@ -118,14 +118,13 @@ choose_file (WorksheetDialog *self)
   request = request_new (gtk_spin_button_get_value_as_int (self->variants), gtk_spin_button_get_value (self->seed),
                          gtk_switch_get_active (self->uses_data));
   gtk_window_close (GTK_WINDOW (self));
-  session_choose_file (session, &(FileRequest){ _ ("Worksheets"), name, "PDF", suffixes }, save_to, request,
-                       SHARED_UNREF);
+  prompt_choose_file (run, &(FileRequest){ _ ("Worksheets"), name, "PDF", suffixes }, save_to, request, SHARED_UNREF);
 }
 
 void
-worksheet_dialog_present (Session *session)
+worksheet_dialog_present (Run *run)
 {
-  const Setup *setup = session_get_setup (session);
+  const Setup *setup = run_get_setup (run);
 
   if (setup == NULL)
     return;
@@ -133,11 +132,11 @@ worksheet_dialog_present (Session *session)
   WorksheetDialog *self = g_object_new (CHALKNET_TYPE_WORKSHEET_DIALOG, NULL);
   g_autofree char *title = g_markup_escape_text (_ (setup->type->label), -1);
 
-  self->session = session;
+  self->run = run;
   adw_preferences_group_set_title (self->group, title);
   gtk_spin_button_set_range (self->variants, 1, MAX_VARIANTS);
   follow (self->save, "clicked", choose_file, self);
-  session_present (session, GTK_WINDOW (self));
+  prompt_present (run, GTK_WINDOW (self));
 }
 
 static void

@@ -6,10 +6,16 @@
 #include "app/widgets/widgets.h"
 #include "dataset/table/builtin.h"
 
-#define PANEL_KEY "lesson-panel"
+struct LessonActions
+{
+  Stage *stage;
+  Run *run;
+  LessonPanel *panel; /* NULL while no lesson is open */
+};
 
 typedef struct
 {
+  LessonActions *actions;
   char *source;
   Lesson *lesson;
 } Opening;
@@ -22,21 +28,17 @@ opening_free (Opening *self)
   g_free (self);
 }
 
-static LessonPanel *
-panel_of (Session *session)
-{
-  return g_object_get_data (G_OBJECT (session), PANEL_KEY);
-}
-
 static void
-close_lesson (GSimpleAction *action, GVariant *parameter, gpointer session)
+close_lesson (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  if (panel_of (session) == NULL)
+  LessonActions *self = data;
+
+  if (self->panel == NULL)
     return;
-  lesson_panel_tidy_up (panel_of (session));
-  g_signal_handlers_disconnect_by_data (session, panel_of (session));
-  g_object_set_data (session, PANEL_KEY, NULL);
-  session_show_side_panel (session, NULL);
+  lesson_panel_tidy_up (self->panel);
+  g_signal_handlers_disconnect_by_data (self->run, self->panel);
+  g_clear_object (&self->panel);
+  prompt_show_panel (self->run, NULL);
 }
 
 static gboolean
@@ -49,63 +51,73 @@ read_lesson (Snapshot *snapshot, gpointer data, Progress *progress, GError **err
 }
 
 static void
-begin_lesson (Session *session, gpointer data, const GError *error)
+begin_lesson (Run *run, gpointer data, const GError *error)
 {
   const Opening *opening = data;
-  LessonPanel *panel;
+  LessonActions *self = opening->actions;
 
   if (error != NULL)
     return;
-  close_lesson (NULL, NULL, session);
-  panel = lesson_panel_new (session, opening->lesson);
-  session_show_side_panel (session, GTK_WIDGET (panel));
-  g_object_set_data_full (G_OBJECT (session), PANEL_KEY, g_object_ref (panel), g_object_unref);
-  lesson_panel_turn_to (panel, 0);
+  close_lesson (NULL, NULL, self);
+  self->panel = g_object_ref_sink (lesson_panel_new (self->stage, opening->lesson));
+  prompt_show_panel (run, self->panel);
+  lesson_panel_turn_to (self->panel, 0);
 }
 
 static void
-open_source (Session *session, const char *source, gpointer unused)
+open_source (Run *run, const char *source, gpointer self)
 {
   Opening *opening = g_new0 (Opening, 1);
 
+  opening->actions = self;
   opening->source = g_strdup (source);
-  session_run_job (session, _ ("Loading…"), read_lesson, begin_lesson, opening, (GDestroyNotify) opening_free);
+  job_start (run, _ ("Loading…"), read_lesson, begin_lesson, opening, (GDestroyNotify) opening_free);
 }
 
 static void
-open_lesson (GSimpleAction *action, GVariant *source, gpointer session)
+open_asked (LessonActions *self, const char *source)
 {
-  open_source (session, g_variant_get_string (source, NULL), NULL);
+  open_source (self->run, source, self);
 }
 
 static void
-choose_lesson (GSimpleAction *action, GVariant *parameter, gpointer session)
+open_lesson (GSimpleAction *action, GVariant *source, gpointer self)
+{
+  open_asked (self, g_variant_get_string (source, NULL));
+}
+
+static void
+choose_lesson (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   static const char *const suffixes[] = { &LESSON_SUFFIX[1], NULL };
   FileRequest request = { _ ("Open Lesson"), NULL, _ ("Lessons"), suffixes };
 
-  session_choose_file (session, &request, open_source, NULL, NULL);
+  prompt_choose_file (((LessonActions *) self)->run, &request, open_source, self, NULL);
 }
 
 static void
-turn (GSimpleAction *action, GVariant *pages, gpointer session)
+turn (GSimpleAction *action, GVariant *pages, gpointer data)
 {
-  LessonPanel *panel = panel_of (session);
+  LessonActions *self = data;
 
-  if (panel != NULL)
-    lesson_panel_turn_to (panel, (gssize) lesson_panel_get_page (panel) + g_variant_get_int32 (pages));
+  if (self->panel != NULL)
+    lesson_panel_turn_to (self->panel, (gssize) lesson_panel_get_page (self->panel) + g_variant_get_int32 (pages));
 }
 
 static void
-choose_worksheet (GSimpleAction *action, GVariant *parameter, gpointer session)
+choose_worksheet (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  worksheet_dialog_present (session);
+  LessonActions *self = data;
+
+  worksheet_dialog_present (self->run);
 }
 
 static void
-export_worksheet (GSimpleAction *action, GVariant *path, gpointer session)
+export_worksheet (GSimpleAction *action, GVariant *path, gpointer data)
 {
-  worksheet_export (session, g_variant_get_string (path, NULL));
+  LessonActions *self = data;
+
+  worksheet_export (self->run, g_variant_get_string (path, NULL));
 }
 
 static void
@@ -124,8 +136,8 @@ fill_menu (GMenu *menu)
     }
 }
 
-void
-lesson_actions_install (GActionMap *window, Session *session)
+LessonActions *
+lesson_actions_new (Stage *stage)
 {
   static const GActionEntry entries[] = {
     { "lesson", open_lesson, "s" },
@@ -135,7 +147,18 @@ lesson_actions_install (GActionMap *window, Session *session)
     { "worksheet-dialog", choose_worksheet },
     { "export-worksheet", export_worksheet, "s" },
   };
+  LessonActions *self = g_new (LessonActions, 1);
 
-  g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), session);
+  *self = (LessonActions){ stage, stage_get_run (stage) };
+  g_action_map_add_action_entries (G_ACTION_MAP (stage_get_window (stage)), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_swapped (workspace_of (self->run), "open-lesson", G_CALLBACK (open_asked), self);
   fill_menu (application_menu ("course"));
+  return self;
+}
+
+void
+lesson_actions_free (LessonActions *self)
+{
+  g_clear_object (&self->panel);
+  g_free (self);
 }

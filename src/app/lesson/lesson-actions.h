@@ -2,6 +2,10 @@
  * 0 returns to the present one), lesson-close, worksheet-dialog and export-worksheet (a path). */
 #pragma once
 
-#include "app/run/run.h"
+#include "app/stage/stage.h"
 
-void lesson_actions_install (GActionMap *window, Session *session);
+typedef struct LessonActions LessonActions;
+
+/* Adds them to the window of @stage, which plays the lessons. */
+LessonActions *lesson_actions_new (Stage *stage);
+void lesson_actions_free (LessonActions *self);

@@ -22,7 +22,8 @@ struct _LessonPanel
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
   Lesson *lesson;
   Visit *visit;
   guint n_edits;   /* that the page itself made */
@@ -63,36 +64,36 @@ load_page (gpointer data, Progress *progress, GError **error)
 static gboolean
 shows_run_of_page (LessonPanel *self)
 {
-  return self->visit != NULL && self->visit->is_ready && self->visit->setup == session_get_setup (self->session);
+  return self->visit != NULL && self->visit->is_ready && self->visit->setup == run_get_setup (self->run);
 }
 
 static void
 offer_way_back (LessonPanel *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
+  const Snapshot *snapshot = run_get_snapshot (self->run);
   gboolean is_on_path = shows_run_of_page (self) && snapshot_cursor (snapshot)->position == self->visit->position
                         && snapshot->edits->len == self->n_edits;
 
-  if (is_on_path || !session_is_busy (self->session))
+  if (is_on_path || !run_is_busy (self->run))
     gtk_widget_set_visible (self->way_back, !is_on_path);
 }
 
 static void
 open_table (LessonPanel *self, const char *table)
 {
-  GActionGroup *window = G_ACTION_GROUP (session_get_window (self->session));
+  GActionGroup *actions = G_ACTION_GROUP (stage_get_actions (self->stage));
 
   if (self->table != NULL && g_strcmp0 (table, self->table) != 0)
-    g_action_group_change_action_state (window, self->table, g_variant_new_boolean (FALSE));
+    g_action_group_change_action_state (actions, self->table, g_variant_new_boolean (FALSE));
   if (table != NULL)
-    g_action_group_change_action_state (window, table, g_variant_new_boolean (TRUE));
+    g_action_group_change_action_state (actions, table, g_variant_new_boolean (TRUE));
   self->table = table;
 }
 
 static void
 pin_rivals (LessonPanel *self, const GArray *rivals)
 {
-  View *view = session_get_view (self->session);
+  View *view = stage_get_view (self->stage);
 
   for (size_t i = view->n_pinned; i-- > 0;)
     if (g_ptr_array_find (self->pins, view->pinned[i], NULL))
@@ -104,7 +105,7 @@ pin_rivals (LessonPanel *self, const GArray *rivals)
       PinnedRun *pin = pinned_run_new (rival->snapshot, rival->name);
 
       if (!view_pin (view, pin))
-        session_tell (self->session, "%s", _ ("No more runs can be pinned. Unpin one in Compare Runs first."));
+        prompt_tell (self->run, "%s", _ ("No more runs can be pinned. Unpin one in Compare Runs first."));
       g_ptr_array_add (self->pins, pin);
     }
 }
@@ -112,16 +113,16 @@ pin_rivals (LessonPanel *self, const GArray *rivals)
 static void
 point (LessonPanel *self, const Focus *focus, const GArray *rivals)
 {
-  View *view = session_get_view (self->session);
+  View *view = stage_get_view (self->stage);
 
   view_set_focus (view, focus);
   view->asks = FALSE;
   pin_rivals (self, rivals);
-  session_view_changed (self->session);
+  stage_view_changed (self->stage);
   open_table (self, focus->table);
-  session_point_at (self->session, focus->part);
+  prompt_point_at (self->run, focus->part);
   if (focus->grain != 0)
-    g_object_set (self->session, "grain", grain_name (focus->grain), NULL);
+    g_object_set (self->run, "grain", grain_name (focus->grain), NULL);
 }
 
 void
@@ -136,10 +137,10 @@ arrive (LessonPanel *self)
 {
   if (!shows_run_of_page (self))
     {
-      session_point_at (self->session, NULL);
+      prompt_point_at (self->run, NULL);
       return;
     }
-  self->n_edits = session_get_snapshot (self->session)->edits->len;
+  self->n_edits = run_get_snapshot (self->run)->edits->len;
   point (self, &self->lesson->pages[self->visit->index].focus, self->visit->rivals);
 }
 
@@ -225,7 +226,7 @@ lesson_panel_turn_to (LessonPanel *self, gssize index)
   self->visit->lesson = shared_ref (self->lesson);
   self->visit->index = index;
   show_text (self, index);
-  session_load (self->session, LOSES_ALL, load_page, shared_ref (self->visit), SHARED_UNREF);
+  run_load (self->run, LOSES_ALL, load_page, shared_ref (self->visit), SHARED_UNREF);
 }
 
 size_t
@@ -252,20 +253,21 @@ go_on (LessonPanel *self)
 }
 
 LessonPanel *
-lesson_panel_new (Session *session, Lesson *lesson)
+lesson_panel_new (Stage *stage, Lesson *lesson)
 {
   LessonPanel *self = g_object_new (CHALKNET_TYPE_LESSON_PANEL, NULL);
 
-  self->session = session;
+  self->stage = stage;
+  self->run = stage_get_run (stage);
   self->lesson = shared_ref (lesson);
   gtk_label_set_text (self->lesson_title, lesson->title);
   widget_name_controls (GTK_WIDGET (self));
   follow (self->previous, "clicked", go_back_a_page, self);
   follow (self->next, "clicked", go_on, self);
-  follow (session, "setup-changed", arrive, self);
-  follow (session, "changed", offer_way_back, self);
-  follow (session, "refused", offer_way_back, self);
-  follow (session, "notify::busy", offer_way_back, self);
+  follow (self->run, "setup-changed", arrive, self);
+  follow (self->run, "changed", offer_way_back, self);
+  follow (self->run, "refused", offer_way_back, self);
+  follow (self->run, "notify::busy", offer_way_back, self);
   return self;
 }
 

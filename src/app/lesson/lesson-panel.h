@@ -2,14 +2,14 @@
  * is free to do anything, and is offered the way back. */
 #pragma once
 
-#include "app/run/run.h"
+#include "app/stage/stage.h"
 #include "teach/lesson.h"
 
 #define CHALKNET_TYPE_LESSON_PANEL (lesson_panel_get_type ())
 G_DECLARE_FINAL_TYPE (LessonPanel, lesson_panel, CHALKNET, LESSON_PANEL, AdwBin)
 
 /* It stands at no page until the first lesson_panel_turn_to(). */
-LessonPanel *lesson_panel_new (Session *session, Lesson *lesson);
+LessonPanel *lesson_panel_new (Stage *stage, Lesson *lesson);
 
 /* From 0. A page that does not exist is ignored. */
 void lesson_panel_turn_to (LessonPanel *self, gssize index);

@@ -1,6 +1,5 @@
 #include "app/run/data-setup.h"
 
-#include "app/run/loads.h"
 #include "dataset/table/builtin.h"
 
 /* An option and perhaps its value, in brackets or not. */

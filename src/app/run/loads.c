@@ -1,31 +1,15 @@
-#include "app/run/session-private.h"
+#include "app/run/loads.h"
 
 #include "app/run/data-setup.h"
-#include "app/run/prompts.h"
-#include "app/run/preferences.h"
 #include "dataset/table/builtin.h"
 #include "experiment/demonstration.h"
 #include "teach/lesson.h"
-
-#include <pthread.h>
-
-struct LoadLog
-{
-  Setup *latest; /* the worker's own: a change of setting applies to it, though it may not be on screen yet */
-
-  pthread_mutex_t lock; /* for the rest */
-  Table *unsaved;       /* the last Table that came from no file */
-  char *opened;         /* a path for the recent files */
-  char *warning;
-  FailedOpen *failed;
-  gboolean kept_weights; /* the last load carried the typed first weights over */
-};
 
 typedef struct Load Load;
 
 struct Load
 {
-  LoadLog *log;
+  Ledger *ledger;
   Experiment *(*make) (Load *self, Progress *progress, GError **error);
 
   char *source;
@@ -44,31 +28,11 @@ struct Load
 };
 
 static void
-load_log_clear (LoadLog *self)
-{
-  pthread_mutex_destroy (&self->lock);
-  shared_unref (self->latest);
-  shared_unref (self->unsaved);
-  shared_unref (self->failed);
-  g_free (self->opened);
-  g_free (self->warning);
-}
-
-LoadLog *
-load_log_new (void)
-{
-  LoadLog *self = shared_new (LoadLog, load_log_clear);
-
-  pthread_mutex_init (&self->lock, NULL);
-  return self;
-}
-
-static void
 load_clear (Load *self)
 {
   if (self->custom_destroy != NULL)
     self->custom_destroy (self->custom_data);
-  shared_unref (self->log);
+  shared_unref (self->ledger);
   shared_unref (self->table);
   shared_unref (self->setup);
   shared_unref (self->edited);
@@ -108,91 +72,65 @@ log_outcome (const Load *self, const GError *error)
       *failed = (FailedOpen){ g_strdup (self->source), self->given != NULL ? settings_copy (self->given) : NULL,
                               g_strdup (error->message) };
     }
-  pthread_mutex_lock (&self->log->lock);
-  shared_unref (self->log->failed);
-  self->log->failed = failed;
-  pthread_mutex_unlock (&self->log->lock);
+  pthread_mutex_lock (&self->ledger->lock);
+  shared_unref (self->ledger->failed);
+  self->ledger->failed = failed;
+  pthread_mutex_unlock (&self->ledger->lock);
 }
 
 FailedOpen *
-session_take_failed_open (Session *self)
+run_take_failed_open (Run *self)
 {
-  pthread_mutex_lock (&self->log->lock);
-  FailedOpen *failed = g_steal_pointer (&self->log->failed);
-  pthread_mutex_unlock (&self->log->lock);
+  Ledger *ledger = workspace_get_ledger (self);
 
+  pthread_mutex_lock (&ledger->lock);
+  FailedOpen *failed = g_steal_pointer (&ledger->failed);
+  pthread_mutex_unlock (&ledger->lock);
   return failed;
 }
 
 static Experiment *
-run_load (gpointer data, Progress *progress, GError **error)
+carry_out (gpointer data, Progress *progress, GError **error)
 {
   Load *self = data;
-  LoadLog *log = self->log;
+  Ledger *ledger = self->ledger;
   g_autoptr (Experiment) experiment = self->make (self, progress, error);
 
   log_outcome (self, *error);
   if (experiment == NULL || !progress_report (progress, 1, error))
     return NULL;
-  shared_unref (log->latest);
-  log->latest = shared_ref (experiment_setup (experiment));
+  shared_unref (ledger->latest);
+  ledger->latest = shared_ref (experiment_setup (experiment));
 
-  pthread_mutex_lock (&log->lock);
+  pthread_mutex_lock (&ledger->lock);
   if (self->table != NULL && self->source == NULL)
     {
-      shared_unref (log->unsaved);
-      log->unsaved = shared_ref (self->table);
+      shared_unref (ledger->unsaved);
+      ledger->unsaved = shared_ref (self->table);
     }
   if (self->source != NULL && builtin_for_source (self->source) == NULL)
     {
-      g_free (log->opened);
-      log->opened = g_strdup (self->source);
+      g_free (ledger->opened);
+      ledger->opened = g_strdup (self->source);
     }
-  g_free (log->warning);
-  log->warning = g_steal_pointer (&self->warning);
-  log->kept_weights = self->first_weights != NULL;
-  pthread_mutex_unlock (&log->lock);
+  g_free (ledger->warning);
+  ledger->warning = g_steal_pointer (&self->warning);
+  ledger->kept_weights = self->first_weights != NULL;
+  pthread_mutex_unlock (&ledger->lock);
   return g_steal_pointer (&experiment);
 }
 
 static void
-send_load (Session *session, gpointer data)
+send_load (Run *run, gpointer data)
 {
-  runner_load (session_command (session), run_load, shared_ref (data), SHARED_UNREF);
+  run_replace (run, carry_out, shared_ref (data), SHARED_UNREF);
 }
 
 static void
-submit (Session *session, Load *load, Loss loss)
+submit (Run *run, Load *load, Loss loss)
 {
-  load->log = shared_ref (session->log);
-  session_confirm_discard (session, loss, send_load, load, SHARED_UNREF);
-}
-
-void
-session_finish_load (Session *self)
-{
-  pthread_mutex_lock (&self->log->lock);
-  g_autofree char *opened = g_steal_pointer (&self->log->opened);
-  g_autofree char *warning = g_steal_pointer (&self->log->warning);
-  gboolean kept_weights = self->log->kept_weights;
-  pthread_mutex_unlock (&self->log->lock);
-
-  session_mark_saved (self, self->snapshot, kept_weights ? LOSES_NOTHING : LOSES_EDITS);
-  session_warn (self, warning);
-  if (opened != NULL)
-    preferences_add_recent (opened);
-}
-
-gboolean
-session_has_unsaved_data (Session *self)
-{
-  const Table *table = self->snapshot->setup->dataset->table;
-
-  pthread_mutex_lock (&self->log->lock);
-  gboolean is_from_no_file = table != NULL && table == self->log->unsaved;
-  pthread_mutex_unlock (&self->log->lock);
-
-  return is_from_no_file && table != self->saved_table;
+  load->ledger = shared_ref (workspace_get_ledger (run));
+  run_confirm_discard (run, loss, send_load, load, SHARED_UNREF);
 }
 
 /* Takes @setup, which may be NULL. */
@@ -220,22 +158,22 @@ carried_from (const Setup *setup)
 }
 
 Settings *
-session_carried_settings (Session *self)
+run_carried_settings (Run *self)
 {
-  return carried_from (session_get_setup (self));
+  return carried_from (run_get_setup (self));
 }
 
 static Experiment *
 open_data (Load *self, Progress *progress, GError **error)
 {
-  if (self->given != NULL || self->log->latest == NULL)
+  if (self->given != NULL || self->ledger->latest == NULL)
     {
       g_autoptr (Settings) given = settings_with_an_algorithm (self->given, self->source);
 
       return start (setup_load (self->source, given, progress, error));
     }
 
-  g_autoptr (Settings) carried = carried_from (self->log->latest);
+  g_autoptr (Settings) carried = carried_from (self->ledger->latest);
   return start (setup_new_or_default (NULL, self->source, carried, &self->warning, progress, error));
 }
 
@@ -274,11 +212,11 @@ path_is_saved_work (const char *path)
 }
 
 void
-session_open (Session *self, const char *source, const Settings *given)
+run_open (Run *self, const char *source, const Settings *given)
 {
   if (has_suffix (source, LESSON_SUFFIX))
     {
-      g_action_group_activate_action (G_ACTION_GROUP (self->window), "lesson", g_variant_new_string (source));
+      g_signal_emit_by_name (workspace_of (self), "open-lesson", source);
       return;
     }
 
@@ -294,7 +232,7 @@ session_open (Session *self, const char *source, const Settings *given)
 static Experiment *
 vary (Load *self, Progress *progress, GError **error)
 {
-  const Setup *setup = self->log->latest;
+  const Setup *setup = self->ledger->latest;
 
   if (setup == NULL)
     {
@@ -309,7 +247,7 @@ vary (Load *self, Progress *progress, GError **error)
       settings_set (given, (*parameter)->name, NULL);
   if (self->name != NULL)
     settings_set (given, self->name, self->value);
-  if (setup != self->edited && !self->log->kept_weights)
+  if (setup != self->edited && !self->ledger->kept_weights)
     g_clear_pointer (&self->first_weights, g_array_unref);
 
   g_autoptr (Experiment) experiment = start (setup_vary (setup, given, progress, error));
@@ -342,32 +280,32 @@ first_weights_to_keep (const Snapshot *snapshot, const char *name)
 }
 
 static void
-submit_variation (Session *self, const char *name, const char *value, gboolean resets_parameters)
+submit_variation (Run *self, const char *name, const char *value, gboolean resets_parameters)
 {
   Load *load = load_new (vary);
 
   load->name = g_strdup (name);
   load->value = g_strdup (value);
   load->resets_parameters = resets_parameters;
-  load->first_weights = first_weights_to_keep (self->snapshot, name);
-  load->edited = shared_ref (session_get_setup (self));
+  load->first_weights = first_weights_to_keep (run_get_snapshot (self), name);
+  load->edited = shared_ref (run_get_setup (self));
   submit (self, load, load->first_weights != NULL ? LOSES_NOTHING : LOSES_EDITS);
 }
 
 void
-session_set_setting (Session *self, const char *name, const char *value)
+run_set_setting (Run *self, const char *name, const char *value)
 {
   submit_variation (self, name, value, FALSE);
 }
 
 void
-session_set_algorithm (Session *self, const char *name)
+run_set_algorithm (Run *self, const char *name)
 {
   submit_variation (self, "algorithm", name, TRUE);
 }
 
 void
-session_reset_parameters (Session *self)
+run_reset_parameters (Run *self)
 {
   submit_variation (self, NULL, NULL, TRUE);
 }
@@ -379,10 +317,10 @@ use_setup (Load *self, Progress *progress, GError **error)
 }
 
 void
-session_load_setup (Session *self, Setup *setup, const char *warning, Loss loss)
+run_load_setup (Run *self, Setup *setup, const char *warning, Loss loss)
 {
   Load *load = load_new (use_setup);
-  const Setup *present = session_get_setup (self);
+  const Setup *present = run_get_setup (self);
 
   if (present == NULL || present->dataset->table != setup->dataset->table)
     load->table = shared_ref (setup->dataset->table);
@@ -399,7 +337,7 @@ call_custom (Load *self, Progress *progress, GError **error)
 }
 
 void
-session_load (Session *self, Loss loss, RunnerLoad custom, gpointer data, GDestroyNotify destroy)
+run_load (Run *self, Loss loss, RunnerLoad custom, gpointer data, GDestroyNotify destroy)
 {
   Load *load = load_new (call_custom);
 

@@ -1,5 +1,6 @@
 app_sources += files(
   'data-setup.c',
+  'ledger.c',
   'loads.c',
   'preferences.c',
   'prompts.c',

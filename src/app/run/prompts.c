@@ -1,16 +1,10 @@
 #include "app/run/prompts.h"
 
-#include "app/shell/window.h"
-#include "app/widgets/widgets.h"
-
-static Window *
-window_of (Session *self)
-{
-  return CHALKNET_WINDOW (session_get_window (self));
-}
+/* A closed run has nobody to talk to. */
+#define emit(run, ...) (run_is_closed (run) ? (void) 0 : g_signal_emit_by_name (workspace_of (run), __VA_ARGS__))
 
 void
-session_tell (Session *self, const char *format, ...)
+prompt_tell (Run *self, const char *format, ...)
 {
   va_list arguments;
 
@@ -18,61 +12,103 @@ session_tell (Session *self, const char *format, ...)
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  if (window_of (self) != NULL)
-    window_show_toast (window_of (self), message);
+  emit (self, "told", message);
 }
 
 void
-session_tell_saved (Session *self, const char *path)
+prompt_tell_saved (Run *self, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
 
   /* Translators: a file's name. */
-  session_tell (self, _ ("Saved %s"), name);
+  prompt_tell (self, _ ("Saved %s"), name);
 }
 
 void
-session_warn (Session *self, const char *message)
+prompt_warn (Run *self, const char *message)
 {
-  if (window_of (self) != NULL)
-    window_show_warning (window_of (self), message);
+  emit (self, "warned", message);
 }
 
 void
-session_show_error (Session *self, const GError *error)
+prompt_show_error (Run *self, const GError *error)
 {
-  if (!g_error_matches (error, CHALKNET_ERROR, CHALKNET_ERROR_CANCELLED))
-    session_warn (self, error->message);
+  emit (self, "failed", error);
 }
 
 void
-session_show_side_panel (Session *self, GtkWidget *panel)
+prompt_show_panel (Run *self, gpointer panel)
 {
-  if (window_of (self) != NULL)
-    window_show_guest_panel (window_of (self), panel);
+  emit (self, "show-panel", panel);
 }
 
 void
-session_point_at (Session *self, const char *part)
+prompt_point_at (Run *self, const char *part)
 {
-  if (window_of (self) != NULL)
-    window_point_at (window_of (self), part);
+  emit (self, "point-at", part);
 }
 
 void
-session_present (Session *self, GtkWindow *dialog)
+prompt_present (Run *self, gpointer dialog)
 {
-  GtkEventController *keys = gtk_shortcut_controller_new ();
+  emit (self, "present", dialog);
+}
 
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
-  gtk_widget_add_controller (GTK_WIDGET (dialog), keys);
-  widget_name_controls (GTK_WIDGET (dialog));
-  gtk_window_set_transient_for (dialog, session_get_window (self));
-  gtk_window_set_destroy_with_parent (dialog, TRUE);
-  gtk_window_set_modal (dialog, TRUE);
-  gtk_window_present (dialog);
+struct Reply
+{
+  Run *run;
+  Replied replied;
+  gpointer data;
+  GDestroyNotify destroy;
+};
+
+static void
+reply_clear (Reply *self)
+{
+  if (self->destroy != NULL)
+    self->destroy (self->data);
+  g_object_unref (self->run);
+}
+
+static Reply *
+reply_new (Run *run, Replied replied, gpointer data, GDestroyNotify destroy)
+{
+  Reply *self = shared_new (Reply, reply_clear);
+
+  *self = (Reply){ g_object_ref (run), replied, data, destroy };
+  return self;
+}
+
+void
+reply_give (Reply *self, const char *answer)
+{
+  if (!run_is_closed (self->run))
+    self->replied (self->run, answer, self->data);
+}
+
+Run *
+reply_get_run (Reply *self)
+{
+  return self->run;
+}
+
+void
+prompt_choose_file (Run *self, const FileRequest *request, Replied chosen, gpointer data, GDestroyNotify destroy)
+{
+  Reply *reply = reply_new (self, chosen, data, destroy);
+
+  emit (self, "choose-file", request, reply);
+  shared_unref (reply);
+}
+
+void
+prompt_ask_to_save (Run *self, const char *heading, const char *body, Replied answered, gpointer data,
+                    GDestroyNotify destroy)
+{
+  Reply *reply = reply_new (self, answered, data, destroy);
+
+  emit (self, "ask-to-save", heading, body, reply);
+  shared_unref (reply);
 }
 
 typedef struct
@@ -105,25 +141,25 @@ write_file (Snapshot *snapshot, gpointer data, Progress *progress, GError **erro
 }
 
 static void
-file_written (Session *session, gpointer data, const GError *error)
+file_written (Run *run, gpointer data, const GError *error)
 {
   if (error == NULL)
-    session_tell_saved (session, ((Writing *) data)->path);
+    prompt_tell_saved (run, ((Writing *) data)->path);
 }
 
 void
-session_write_file (Session *self, const char *path, FileWriter write, gpointer data, GDestroyNotify destroy)
+run_write_file (Run *self, const char *path, FileWriter write, gpointer data, GDestroyNotify destroy)
 {
   Writing *writing = g_new (Writing, 1);
 
   *writing = (Writing){ g_strdup (path), write, data, destroy };
-  session_run_job (self, _ ("Saving…"), write_file, file_written, writing, writing_free);
+  job_start (self, _ ("Saving…"), write_file, file_written, writing, writing_free);
 }
 
 char *
-session_suggest_name (Session *self, const char *suffix)
+run_suggest_name (Run *self, const char *suffix)
 {
-  const Setup *setup = session_get_setup (self);
+  const Setup *setup = run_get_setup (self);
 
   if (setup == NULL)
     return g_strconcat ("chalknet", suffix, NULL);

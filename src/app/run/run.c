@@ -1,7 +1,4 @@
-#include "app/run/session-private.h"
-
-#include "app/run/prompts.h"
-#include "render/scene/scene.h"
+#include "app/run/run.h"
 
 #include <math.h>
 
@@ -17,7 +14,28 @@
 #define FULL_SPEED G_MAXDOUBLE
 #define FIRST_SPEED 2.0
 
-G_DEFINE_FINAL_TYPE (Session, session, G_TYPE_OBJECT)
+struct _Run
+{
+  GObject parent_instance;
+
+  Runner *runner; /* NULL once closed */
+  GSource *reports;
+  _Atomic gint64 next_report_time;
+  gint64 painting_time; /* of the slowest panel since the last report */
+  gboolean awaits_runner, is_running, is_playing;
+  gboolean moves_slowly; /* a step or a seek is taking long enough to be worth pausing */
+  guint slow_timer;
+  guint n_holds;
+  gboolean is_busy;
+
+  Snapshot *snapshot, *probe;
+  Grain grain;
+  double speed;
+  SnapshotParts watched_parts;
+  int watched_layer, watched_unit;
+};
+
+G_DEFINE_FINAL_TYPE (Run, run, G_TYPE_OBJECT)
 
 enum
 {
@@ -31,7 +49,7 @@ enum
 static GParamSpec *properties[N_PROPS];
 
 static void
-update_busy (Session *self)
+update_busy (Run *self)
 {
   gboolean is_busy = self->awaits_runner || self->n_holds > 0;
 
@@ -42,21 +60,21 @@ update_busy (Session *self)
 }
 
 void
-session_hold (Session *self)
+run_hold (Run *self)
 {
   self->n_holds++;
   update_busy (self);
 }
 
 void
-session_release (Session *self)
+run_release (Run *self)
 {
   self->n_holds--;
   update_busy (self);
 }
 
 static Runner *
-await_runner (Session *self)
+await_runner (Run *self)
 {
   self->awaits_runner = TRUE;
   self->next_report_time = 0;
@@ -66,59 +84,76 @@ await_runner (Session *self)
 }
 
 static void
-set_running (Session *self, gboolean is_running, gboolean moves_slowly)
+set_running (Run *self, gboolean is_running, gboolean moves_slowly)
 {
-  gboolean was_running = session_is_running (self);
+  gboolean was_running = run_is_running (self);
 
   g_clear_handle_id (&self->slow_timer, g_source_remove);
   self->is_running = is_running;
   self->moves_slowly = moves_slowly;
-  if (session_is_running (self) != was_running)
+  if (run_is_running (self) != was_running)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_RUNNING]);
 }
 
 static void
 notice_slow_move (gpointer data)
 {
-  Session *self = data;
+  Run *self = data;
 
   self->slow_timer = 0;
   set_running (self, self->is_running, runner_load_fraction (self->runner) < 0);
 }
 
 static void
-time_move (Session *self)
+time_move (Run *self)
 {
   if (self->slow_timer == 0)
     self->slow_timer = g_timeout_add_once (SLOW_MOVE_MILLISECONDS, notice_slow_move, self);
 }
 
-Runner *
-session_command (Session *self)
+static Runner *
+command (Run *self)
 {
   self->is_playing = FALSE;
-  session_try_input (self, NULL);
+  run_try_input (self, NULL);
   time_move (self);
   return await_runner (self);
 }
 
 void
-session_play (Session *self)
+run_move (Run *self, const Move *move)
 {
-  runner_play (session_command (self), self->grain, self->speed == FULL_SPEED ? INFINITY : self->speed);
+  runner_move (command (self), move);
+}
+
+void
+run_pause (Run *self)
+{
+  runner_pause (command (self));
+}
+
+void
+run_replace (Run *self, RunnerLoad load, gpointer data, GDestroyNotify destroy)
+{
+  runner_load (command (self), load, data, destroy);
+}
+
+void
+run_play (Run *self)
+{
+  runner_play (command (self), self->grain, self->speed == FULL_SPEED ? INFINITY : self->speed);
   self->is_playing = TRUE;
   set_running (self, TRUE, FALSE);
 }
 
-static void
-update_watch (Session *self)
+void
+run_watch (Run *self, SnapshotParts parts, Selection selection)
 {
-  SnapshotParts parts = SNAPSHOT_BEFORE | self->wanted_parts | scene_parts_needed (self->snapshot, self->view);
-  Selection selection = self->view->selection;
-
   if (selection.kind == SELECTED_NOTHING || selection.layer < 0)
     selection = (Selection){ 0 };
-  if (parts == self->watched_parts && selection.layer == self->watched_layer && selection.unit == self->watched_unit)
+  if (self->runner == NULL
+      || (parts == self->watched_parts && selection.layer == self->watched_layer
+          && selection.unit == self->watched_unit))
     return;
 
   self->watched_parts = parts;
@@ -128,25 +163,7 @@ update_watch (Session *self)
 }
 
 void
-session_want_parts (Session *self, SnapshotParts parts, gboolean wanted)
-{
-  if (self->runner == NULL)
-    return;
-  self->wanted_parts = wanted ? self->wanted_parts | parts : self->wanted_parts & ~parts;
-  update_watch (self);
-}
-
-void
-session_view_changed (Session *self)
-{
-  if (self->runner == NULL)
-    return;
-  update_watch (self);
-  g_signal_emit_by_name (self, "view-changed");
-}
-
-void
-session_try_input (Session *self, const double *raw)
+run_try_input (Run *self, const double *raw)
 {
   if (self->snapshot == NULL || (raw == NULL && self->probe == NULL))
     return;
@@ -158,25 +175,8 @@ session_try_input (Session *self, const double *raw)
   g_signal_emit_by_name (self, "changed");
 }
 
-/* A selection, a zoom or a pair of axes means nothing for another network or other data. */
 static void
-forget_view_of (Session *self, const Setup *old, const Setup *next)
-{
-  const Pipeline *before = old->dataset->pipeline, *after = next->dataset->pipeline;
-  gboolean same_data = g_strcmp0 (old->source, next->source) == 0 && before->n_columns == after->n_columns;
-  gboolean same_layers =
-      g_strcmp0 (settings_get (old->settings, "hidden"), settings_get (next->settings, "hidden")) == 0;
-
-  if (!same_data)
-    self->view->pair[0] = self->view->pair[1] = -1;
-  if (same_data && same_layers && old->type == next->type && before->n_features == after->n_features)
-    return;
-  self->view->selection = (Selection){ 0 };
-  self->view->zoom = 1;
-}
-
-static void
-show_snapshot (Session *self, Snapshot *snapshot)
+show_snapshot (Run *self, Snapshot *snapshot)
 {
   g_autoptr (Snapshot) old = self->snapshot;
 
@@ -184,29 +184,25 @@ show_snapshot (Session *self, Snapshot *snapshot)
   if (old == NULL || old->setup != snapshot->setup)
     {
       shared_clear (&self->probe);
-      if (old != NULL)
-        forget_view_of (self, old->setup, snapshot->setup);
       g_signal_emit_by_name (self, "setup-changed");
-      session_finish_load (self);
     }
   g_signal_emit_by_name (self, "changed");
-  update_watch (self);
 }
 
 gboolean
-session_is_at_full_speed (Session *self)
+run_is_at_full_speed (Run *self)
 {
   return self->is_running && (!self->is_playing || self->speed == FULL_SPEED);
 }
 
 void
-session_note_painting (Session *self, gint64 microseconds)
+run_note_painting (Run *self, gint64 microseconds)
 {
   self->painting_time = MAX (self->painting_time, microseconds);
 }
 
 static void
-plan_next_report (Session *self)
+plan_next_report (Run *self)
 {
   gint64 rest = CLAMP (WAIT_PER_PAINTING * self->painting_time, MIN_FULL_SPEED_INTERVAL, MAX_FULL_SPEED_INTERVAL);
 
@@ -216,7 +212,7 @@ plan_next_report (Session *self)
 }
 
 static void
-read_report (Session *self, const RunnerReport *report)
+read_report (Run *self, const RunnerReport *report)
 {
   self->awaits_runner = report->busy;
   set_running (self, report->running, FALSE);
@@ -228,24 +224,24 @@ read_report (Session *self, const RunnerReport *report)
     show_snapshot (self, report->snapshot);
   if (report->error != NULL)
     {
-      session_show_error (self, report->error);
+      g_signal_emit_by_name (self, "failed", report->error);
       g_signal_emit_by_name (self, "refused");
     }
-  session_start_waiting_jobs (self);
+  g_signal_emit_by_name (self, "reported");
 }
 
 static gboolean
 take_report (gpointer data)
 {
-  Session *self = data;
+  Run *self = data;
   g_auto (RunnerReport) report = { 0 };
 
   g_source_set_ready_time (self->reports, -1);
   if (runner_take_report (self->runner, &report))
     {
-      session_hold (self);
+      run_hold (self);
       read_report (self, &report);
-      session_release (self);
+      run_release (self);
     }
   return G_SOURCE_CONTINUE;
 }
@@ -254,7 +250,7 @@ take_report (gpointer data)
 static void
 report_is_waiting (gpointer data)
 {
-  Session *self = data;
+  Run *self = data;
 
   g_source_set_ready_time (self->reports, self->next_report_time);
 }
@@ -268,22 +264,22 @@ dispatch_reports (GSource *source, GSourceFunc callback, gpointer data)
 static GSourceFuncs report_source_functions = { .dispatch = dispatch_reports };
 
 static void
-session_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+run_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  Session *self = CHALKNET_SESSION (object);
+  Run *self = CHALKNET_RUN (object);
 
   if (id == PROP_GRAIN)
     g_value_set_string (value, grain_name (self->grain));
   else if (id == PROP_SPEED)
     g_value_set_double (value, self->speed);
   else
-    g_value_set_boolean (value, id == PROP_BUSY ? self->is_busy : session_is_running (self));
+    g_value_set_boolean (value, id == PROP_BUSY ? self->is_busy : run_is_running (self));
 }
 
 static void
-session_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+run_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  Session *self = CHALKNET_SESSION (object);
+  Run *self = CHALKNET_RUN (object);
 
   if (id == PROP_SPEED)
     self->speed = g_value_get_double (value);
@@ -291,45 +287,40 @@ session_set_property (GObject *object, guint id, const GValue *value, GParamSpec
     self->grain = grain_from_name (g_value_get_string (value));
 
   if (self->is_playing && self->is_running)
-    session_play (self);
+    run_play (self);
 }
 
 void
-session_close (Session *self)
+run_close (Run *self)
 {
   if (self->runner == NULL)
     return;
-  self->window = NULL;
   g_clear_handle_id (&self->slow_timer, g_source_remove);
-  session_abandon_jobs (self);
+  self->awaits_runner = FALSE;
   g_clear_pointer (&self->runner, runner_free);
   g_source_destroy (self->reports);
 }
 
 static void
-session_finalize (GObject *object)
+run_finalize (GObject *object)
 {
-  Session *self = CHALKNET_SESSION (object);
+  Run *self = CHALKNET_RUN (object);
 
   g_source_unref (self->reports);
   shared_unref (self->snapshot);
   shared_unref (self->probe);
-  shared_unref (self->log);
-  shared_unref (self->saved_table);
-  g_clear_pointer (&self->saved_edits, g_array_unref);
-  view_free (self->view);
-  G_OBJECT_CLASS (session_parent_class)->finalize (object);
+  G_OBJECT_CLASS (run_parent_class)->finalize (object);
 }
 
 static void
-session_class_init (SessionClass *class)
+run_class_init (RunClass *class)
 {
-  static const char *const plain_signals[] = { "setup-changed", "changed", "refused", "view-changed" };
+  static const char *const plain_signals[] = { "setup-changed", "changed", "refused", "reported" };
   GObjectClass *object_class = G_OBJECT_CLASS (class);
 
-  object_class->get_property = session_get_property;
-  object_class->set_property = session_set_property;
-  object_class->finalize = session_finalize;
+  object_class->get_property = run_get_property;
+  object_class->set_property = run_set_property;
+  object_class->finalize = run_finalize;
 
   properties[PROP_BUSY] = g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE);
   properties[PROP_RUNNING] = g_param_spec_boolean ("running", NULL, NULL, FALSE, G_PARAM_READABLE);
@@ -338,16 +329,13 @@ session_class_init (SessionClass *class)
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   for (size_t i = 0; i < G_N_ELEMENTS (plain_signals); i++)
-    g_signal_new (plain_signals[i], CHALKNET_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("plot-pressed", CHALKNET_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL,
-                NULL, G_TYPE_BOOLEAN, 2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
+    g_signal_new (plain_signals[i], CHALKNET_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("failed", CHALKNET_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
 }
 
 static void
-session_init (Session *self)
+run_init (Run *self)
 {
-  self->view = view_new ();
-  self->log = load_log_new ();
   self->grain = GRAIN_PHASE;
   self->speed = FIRST_SPEED;
   self->watched_parts = SNAPSHOT_BEFORE | SNAPSHOT_HISTORY;
@@ -358,59 +346,62 @@ session_init (Session *self)
   self->runner = runner_new (report_is_waiting, self);
 }
 
-Session *
-session_new (GtkWindow *window)
+gboolean
+run_is_closed (Run *self)
 {
-  Session *self = g_object_new (CHALKNET_TYPE_SESSION, NULL);
-
-  self->window = window;
-  return self;
+  return self->runner == NULL;
 }
 
-GtkWindow *
-session_get_window (Session *self)
+gboolean
+run_has_caught_up (Run *self)
 {
-  return self->window;
+  return !self->awaits_runner || self->is_running;
+}
+
+double
+run_load_fraction (Run *self)
+{
+  return self->runner != NULL ? runner_load_fraction (self->runner) : -1;
+}
+
+void
+run_cancel_load (Run *self)
+{
+  runner_cancel_load (self->runner);
 }
 
 Snapshot *
-session_get_snapshot (Session *self)
+run_get_snapshot (Run *self)
 {
   return self->snapshot;
 }
 
 Setup *
-session_get_setup (Session *self)
+run_get_setup (Run *self)
 {
   return self->snapshot != NULL ? self->snapshot->setup : NULL;
 }
 
 Snapshot *
-session_get_shown (Session *self)
+run_get_shown (Run *self)
 {
   return self->probe != NULL ? self->probe : self->snapshot;
 }
 
-View *
-session_get_view (Session *self)
-{
-  return self->view;
-}
-
 Grain
-session_get_grain (Session *self)
+run_get_grain (Run *self)
 {
   return self->grain;
 }
 
 gboolean
-session_is_running (Session *self)
+run_is_running (Run *self)
 {
   return self->is_running || self->moves_slowly;
 }
 
 gboolean
-session_is_busy (Session *self)
+run_is_busy (Run *self)
 {
   return self->is_busy;
 }

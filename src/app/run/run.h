@@ -1,91 +1,68 @@
-/* What every part of one window shares: the run, the step on screen, how it is viewed, and the background jobs.
- * Call it from the main thread only. session-prompts.h talks to the user.
+/* One network's training: the worker, and the step that it has reported. It knows nothing of the screen.
+ * A Workspace makes it. Call it from the main thread only.
  *
  * Signals, none with arguments unless given:
  *   setup-changed   a load succeeded; "changed" follows
  *   changed         there is a new snapshot, at most once a frame
  *   refused         a load or an edit failed or was called off, so controls should show again what there is
- *   view-changed
- *   plot-pressed    gboolean (const double *raw, gboolean dragging): the plot was pressed or dragged over at this raw
- *                   row. Return TRUE to claim it; otherwise that input is tried
+ *   failed          (const GError *): why, just before "refused"
+ *   reported        the worker was heard from
  *
  * Read-only properties: busy, running. Writable: grain (a name), speed (steps a second; G_MAXDOUBLE for full speed). */
 #pragma once
 
 #include "experiment/runner.h"
-#include "render/scene/view.h"
 
-#include <adwaita.h>
+#include <gio/gio.h>
 
-#define CHALKNET_TYPE_SESSION (session_get_type ())
-G_DECLARE_FINAL_TYPE (Session, session, CHALKNET, SESSION, GObject)
-
-/* @window owns the session, and is the parent of its dialogs. */
-Session *session_new (GtkWindow *window);
-
-/* NULL once it has closed. */
-GtkWindow *session_get_window (Session *self);
+#define CHALKNET_TYPE_RUN (run_get_type ())
+G_DECLARE_FINAL_TYPE (Run, run, CHALKNET, RUN, GObject)
 
 /* The run's present step. NULL until the first load has succeeded. Borrowed until the next "changed". */
-Snapshot *session_get_snapshot (Session *self);
-Setup *session_get_setup (Session *self);
+Snapshot *run_get_snapshot (Run *self);
+Setup *run_get_setup (Run *self);
 
 /* What the panels draw: the same, or the input that is being tried. */
-Snapshot *session_get_shown (Session *self);
+Snapshot *run_get_shown (Run *self);
 
 /* Sends a raw row through the network until the next move. NULL goes back to the training step. */
-void session_try_input (Session *self, const double *raw);
+void run_try_input (Run *self, const double *raw);
 
-/* To change the view, change what this returns and then call session_view_changed(). */
-View *session_get_view (Session *self);
-void session_view_changed (Session *self);
+/* Every move that the window makes comes through here. The run is busy until its result is on screen. */
+void run_move (Run *self, const Move *move);
 
-/* For one or more commands, given at once: `runner_move (session_command (session), &(Move){ MOVE_SEEK, .position = 0
- * })`. It makes the session busy until they are on screen. Loads go through session-loads.h. */
-Runner *session_command (Session *self);
+/* As runner_load(). It asks nothing and notes nothing, so the window's loads go through loads.h. */
+void run_replace (Run *self, RunnerLoad load, gpointer data, GDestroyNotify destroy);
 
-/* Plays at the session's step size and speed. */
-void session_play (Session *self);
+/* Plays at the run's step size and speed. */
+void run_play (Run *self);
+void run_pause (Run *self);
 
-/* Asks for these parts in the snapshots, besides those that the panels need. */
-void session_want_parts (Session *self, SnapshotParts parts, gboolean wanted);
+/* Chooses the snapshots' parts, and the neuron whose history they hold. */
+void run_watch (Run *self, SnapshotParts parts, Selection selection);
 
-Grain session_get_grain (Session *self);
-gboolean session_is_busy (Session *self);
+Grain run_get_grain (Run *self);
+gboolean run_is_busy (Run *self);
 
 /* Whether there is something to pause: playing, running to a goal, or a slow step or seek. */
-gboolean session_is_running (Session *self);
+gboolean run_is_running (Run *self);
 
-gboolean session_is_at_full_speed (Session *self);
+gboolean run_is_at_full_speed (Run *self);
 
 /* A panel tells how long its picture took, so that pictures can give way to training. */
-void session_note_painting (Session *self, gint64 microseconds);
+void run_note_painting (Run *self, gint64 microseconds);
 
-/* Keeps the session busy from one call to the other. */
-void session_hold (Session *self);
-void session_release (Session *self);
+/* Keeps the run busy from one call to the other. */
+void run_hold (Run *self);
+void run_release (Run *self);
 
-/* Runs on another thread. @snapshot, which is NULL if nothing is loaded, is the step after the moves asked for so far.
- */
-typedef gboolean (*JobWork) (Snapshot *snapshot, gpointer data, Progress *progress, GError **error);
+/* Whether the snapshot shows all that was asked for so far. A run to a goal may never end, so it is not waited for. */
+gboolean run_has_caught_up (Run *self);
 
-/* Runs on the main thread, unless the window has closed. @error is NULL after success. */
-typedef void (*JobDone) (Session *session, gpointer data, const GError *error);
+/* How far the present load is, from 0 to 1; negative when nothing is loading. */
+double run_load_fraction (Run *self);
+void run_cancel_load (Run *self);
 
-/* The session is busy until @done returns. A job with a @label ("Saving…") shows its progress beside a Cancel button
- * when it is slow, and its failure is shown; one without is silent. @done and @destroy may be NULL; @destroy runs on
- * the main thread. Returns the job's Progress, to cancel it by, which lives until @done returns. */
-Progress *session_run_job (Session *self, const char *label, JobWork work, JobDone done, gpointer data,
-                           GDestroyNotify destroy);
-
-/* The label of the load or labelled job under way, with how far it is; NULL if there is none. */
-const char *session_describe_work (Session *self, double *fraction);
-
-/* Cancels the loads and the labelled jobs. */
-void session_cancel_work (Session *self);
-
-/* Whether a labelled job, which may be writing a file, is under way. */
-gboolean session_is_writing (Session *self);
-
-/* Ends the run and cancels every job. */
-void session_close (Session *self);
+/* Ends the worker. The last snapshot stays. */
+void run_close (Run *self);
+gboolean run_is_closed (Run *self);

@@ -1,14 +1,12 @@
-/* Work that is in no file yet, and asking before it is lost. */
-#include "app/run/session-private.h"
+#include "app/run/unsaved.h"
 
-#include "app/run/prompts.h"
 #include "app/run/preferences.h"
 #include "experiment/demonstration.h"
 
 /* What waits for the user's answer. Shared (shared.h), as it passes from dialog to dialog. */
 typedef struct
 {
-  Session *session;
+  Run *run;
   Confirmed confirmed;
   gpointer data;
   GDestroyNotify destroy;
@@ -21,54 +19,31 @@ question_clear (Question *self)
 {
   if (self->destroy != NULL)
     self->destroy (self->data);
-  g_signal_emit_by_name (self->session, "refused");
-  g_object_unref (self->session);
+  g_signal_emit_by_name (self->run, "refused");
+  g_object_unref (self->run);
   shared_unref (self->saved);
   g_free (self->path);
 }
 
 static Question *
-question_new (Session *session, Confirmed confirmed, gpointer data, GDestroyNotify destroy)
+question_new (Run *run, Confirmed confirmed, gpointer data, GDestroyNotify destroy)
 {
   Question *self = shared_new (Question, question_clear);
 
-  *self = (Question){ g_object_ref (session), confirmed, data, destroy };
+  *self = (Question){ g_object_ref (run), confirmed, data, destroy };
   return self;
 }
 
 void
-session_mark_saved (Session *self, Snapshot *snapshot, Loss part)
+run_mark_saved (Run *self, Snapshot *snapshot, Loss part)
 {
-  if (part & LOSES_EDITS)
-    {
-      g_clear_pointer (&self->saved_edits, g_array_unref);
-      self->saved_edits = g_array_copy (snapshot->edits);
-    }
-  if (part & LOSES_DATA)
-    {
-      shared_unref (self->saved_table);
-      self->saved_table = shared_ref (snapshot->setup->dataset->table);
-    }
+  ledger_mark_saved (workspace_get_ledger (self), snapshot, part);
 }
 
-static gboolean
-is_same_edit (const TimedEdit *a, const TimedEdit *b)
+gboolean
+run_has_unsaved_data (Run *self)
 {
-  return a->position == b->position && a->edit.kind == b->edit.kind && a->edit.layer == b->edit.layer
-         && a->edit.unit == b->edit.unit && a->edit.input == b->edit.input && a->edit.value == b->edit.value;
-}
-
-static gboolean
-has_unsaved_edits (Session *self)
-{
-  const GArray *edits = self->snapshot->edits;
-
-  if (edits->len > self->saved_edits->len)
-    return TRUE;
-  for (guint i = 0; i < edits->len; i++)
-    if (!is_same_edit (&g_array_index (edits, TimedEdit, i), &g_array_index (self->saved_edits, TimedEdit, i)))
-      return TRUE;
-  return FALSE;
+  return (ledger_find_unsaved (workspace_get_ledger (self), run_get_snapshot (self)) & LOSES_DATA) != 0;
 }
 
 static gboolean
@@ -83,42 +58,41 @@ write_demonstration (Snapshot *snapshot, gpointer data, Progress *progress, GErr
 }
 
 static void
-demonstration_written (Session *self, gpointer data, const GError *error)
+demonstration_written (Run *self, gpointer data, const GError *error)
 {
   Question *question = data;
 
   if (error != NULL)
     return;
-  if (question->saved->setup == session_get_setup (self))
-    session_mark_saved (self, question->saved, LOSES_ALL);
+  if (question->saved->setup == run_get_setup (self))
+    run_mark_saved (self, question->saved, LOSES_ALL);
   preferences_add_recent (question->path);
-  session_tell_saved (self, question->path);
+  prompt_tell_saved (self, question->path);
   if (question->confirmed != NULL)
     question->confirmed (self, question->data);
 }
 
 static void
-save_and_go_on (Session *self, const char *path, gpointer data)
+save_and_go_on (Run *self, const char *path, gpointer data)
 {
   Question *question = data;
 
   question->path = g_strdup (path);
-  session_run_job (self, _ ("Saving…"), write_demonstration, demonstration_written, shared_ref (question),
-                   SHARED_UNREF);
+  job_start (self, _ ("Saving…"), write_demonstration, demonstration_written, shared_ref (question), SHARED_UNREF);
 }
 
 static void
 ask_where_to_save (Question *question)
 {
   static const char *const suffixes[] = { &DEMONSTRATION_SUFFIX[1], NULL };
-  g_autofree char *name = session_suggest_name (question->session, DEMONSTRATION_SUFFIX);
+  g_autofree char *name = run_suggest_name (question->run, DEMONSTRATION_SUFFIX);
   FileRequest request = { _ ("Save Demonstration"), name, _ ("Demonstrations"), suffixes };
 
-  session_choose_file (question->session, &request, save_and_go_on, shared_ref (question), SHARED_UNREF);
+  prompt_choose_file (question->run, &request, save_and_go_on, shared_ref (question), SHARED_UNREF);
 }
 
 void
-session_save (Session *self, const char *path)
+run_save (Run *self, const char *path)
 {
   Question *question = question_new (self, NULL, NULL, NULL);
 
@@ -130,54 +104,52 @@ session_save (Session *self, const char *path)
 }
 
 static void
-answered (AdwMessageDialog *dialog, const char *response, Question *question)
+answered (Run *self, const char *response, gpointer data)
 {
-  if (question->session->window == NULL)
-    return;
+  Question *question = data;
+
   if (g_str_equal (response, "discard"))
-    question->confirmed (question->session, question->data);
+    question->confirmed (self, question->data);
   else if (g_str_equal (response, "save"))
     ask_where_to_save (question);
 }
 
-GtkWidget *
-session_ask_to_save (Session *self, const char *heading, const char *body)
+void
+run_confirm_discard (Run *self, Loss loss, Confirmed confirmed, gpointer data, GDestroyNotify destroy)
 {
-  GtkWidget *widget = adw_message_dialog_new (self->window, heading, body);
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (widget);
+  Loss unsaved = loss & ledger_find_unsaved (workspace_get_ledger (self), run_get_snapshot (self));
 
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("Cancel"), "discard", _ ("Discard"), "save", _ ("Save…"),
-                                    NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
-  adw_message_dialog_set_close_response (dialog, "cancel");
-  gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
-  gtk_window_present (GTK_WINDOW (dialog));
-  return widget;
+  if (unsaved != LOSES_NOTHING)
+    {
+      prompt_ask_to_save (self, _ ("Save the Demonstration?"),
+                          unsaved & LOSES_DATA
+                              ? _ ("The data that you made is not saved, and would be lost.")
+                              : _ ("The changes that you made by hand are not saved, and would be lost."),
+                          answered, question_new (self, confirmed, data, destroy), SHARED_UNREF);
+      return;
+    }
+  confirmed (self, data);
+  if (destroy != NULL)
+    destroy (data);
 }
 
 static void
-ask (Question *question, const char *body)
+confirm_next (Run *run, gpointer data)
 {
-  GtkWidget *dialog = session_ask_to_save (question->session, _ ("Save the Demonstration?"), body);
+  const Question *last = data;
+  GListModel *runs = G_LIST_MODEL (workspace_of (run));
+  g_autoptr (Run) next = g_list_model_get_item (runs, workspace_find (workspace_of (run), run) + 1);
 
-  g_object_set_data_full (G_OBJECT (dialog), "question", question, SHARED_UNREF);
-  g_signal_connect (dialog, "response", G_CALLBACK (answered), question);
+  if (next != NULL)
+    run_confirm_discard (next, LOSES_ALL, confirm_next, shared_ref (data), SHARED_UNREF);
+  else
+    last->confirmed (run, last->data);
 }
 
 void
-session_confirm_discard (Session *self, Loss loss, Confirmed confirmed, gpointer data, GDestroyNotify destroy)
+workspace_confirm_closing (Workspace *workspace, Confirmed confirmed, gpointer data)
 {
-  if (self->snapshot != NULL && (loss & LOSES_DATA) && session_has_unsaved_data (self))
-    ask (question_new (self, confirmed, data, destroy), _ ("The data that you made is not saved, and would be lost."));
-  else if (self->snapshot != NULL && (loss & LOSES_EDITS) && has_unsaved_edits (self))
-    ask (question_new (self, confirmed, data, destroy),
-         _ ("The changes that you made by hand are not saved, and would be lost."));
-  else
-    {
-      confirmed (self, data);
-      if (destroy != NULL)
-        destroy (data);
-    }
+  g_autoptr (Run) first = g_list_model_get_item (G_LIST_MODEL (workspace), 0);
+
+  run_confirm_discard (first, LOSES_ALL, confirm_next, question_new (first, confirmed, data, NULL), SHARED_UNREF);
 }

@@ -1,32 +1,59 @@
-#include "app/run/session-private.h"
+#include "app/run/workspace.h"
 
-#include "app/run/prompts.h"
+#include "app/run/follow.h"
+
+struct _Workspace
+{
+  GObject parent_instance;
+  GPtrArray *runs;
+  GQueue jobs; /* oldest first */
+  gboolean is_busy;
+};
 
 typedef struct
 {
+  Workspace *workspace;
+  Run *run;
   char *label;
   JobWork work;
   JobDone done;
   gpointer data;
   GDestroyNotify destroy;
+  gboolean is_started;
   Snapshot *snapshot;
   Progress progress;
   GError *error;
 } Job;
 
-static void
-job_free (Job *job)
+static void list_init (GListModelInterface *list);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (Workspace, workspace, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_init))
+
+/* A run knows nothing of its workspace, so these two hang on it. */
+static G_DEFINE_QUARK (chalknet_workspace, owner);
+static G_DEFINE_QUARK (chalknet_ledger, ledger);
+
+Workspace *
+workspace_of (Run *run)
 {
-  if (job->destroy != NULL)
-    job->destroy (job->data);
-  shared_unref (job->snapshot);
-  g_clear_error (&job->error);
-  g_free (job->label);
-  g_free (job);
+  return g_object_get_qdata (G_OBJECT (run), owner_quark ());
+}
+
+Ledger *
+workspace_get_ledger (Run *run)
+{
+  return g_object_get_qdata (G_OBJECT (run), ledger_quark ());
 }
 
 static void
-work_on_thread (GTask *task, gpointer session, gpointer data, GCancellable *cancellable)
+report_failure (Workspace *self, const GError *error)
+{
+  g_signal_emit_by_name (self, "failed", error);
+}
+
+static void
+work_on_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
 
@@ -36,74 +63,76 @@ work_on_thread (GTask *task, gpointer session, gpointer data, GCancellable *canc
 }
 
 static void
-finish_job (GObject *object, GAsyncResult *result, gpointer data)
+finish_job (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  Session *self = CHALKNET_SESSION (object);
-  Job *job = data;
+  g_autofree Job *job = data;
 
-  g_queue_remove (&self->started_jobs, job);
-  if (self->window != NULL && job->label != NULL && job->error != NULL)
-    session_show_error (self, job->error);
-  if (self->window != NULL && job->done != NULL)
-    job->done (self, job->data, job->error);
-  job_free (job);
-  session_release (self);
+  g_queue_remove (&job->workspace->jobs, job);
+  if (!run_is_closed (job->run) && job->label != NULL && job->error != NULL)
+    report_failure (job->workspace, job->error);
+  if (!run_is_closed (job->run) && job->done != NULL)
+    job->done (job->run, job->data, job->error);
+  if (job->destroy != NULL)
+    job->destroy (job->data);
+  shared_unref (job->snapshot);
+  g_clear_error (&job->error);
+  g_free (job->label);
+  run_release (job->run);
+  g_object_unref (job->workspace);
 }
 
-/* A job waits for the steps asked for before it, but not for a run that may never end. */
-void
-session_start_waiting_jobs (Session *self)
+static void
+start_waiting_jobs (Workspace *self)
 {
-  while (!g_queue_is_empty (&self->waiting_jobs) && (!self->awaits_runner || self->is_running))
+  for (GList *link = self->jobs.head; link != NULL; link = link->next)
     {
-      Job *job = g_queue_pop_head (&self->waiting_jobs);
-      g_autoptr (GTask) task = g_task_new (self, NULL, finish_job, job);
+      Job *job = link->data;
+      if (job->is_started || !run_has_caught_up (job->run))
+        continue;
 
-      job->snapshot = shared_ref (self->snapshot);
-      g_queue_push_tail (&self->started_jobs, job);
+      g_autoptr (GTask) task = g_task_new (NULL, NULL, finish_job, job);
+      job->is_started = TRUE;
+      job->snapshot = shared_ref (run_get_snapshot (job->run));
       g_task_set_task_data (task, job, NULL);
       g_task_run_in_thread (task, work_on_thread);
     }
 }
 
 Progress *
-session_run_job (Session *self, const char *label, JobWork work, JobDone done, gpointer data, GDestroyNotify destroy)
+job_start (Run *run, const char *label, JobWork work, JobDone done, gpointer data, GDestroyNotify destroy)
 {
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ .label = g_strdup (label), .work = work, .done = done, .data = data, .destroy = destroy };
-  session_hold (self);
-  g_queue_push_tail (&self->waiting_jobs, job);
-  session_start_waiting_jobs (self);
+  *job = (Job){ g_object_ref (workspace_of (run)), run, g_strdup (label), work, done, data, destroy };
+  run_hold (run);
+  g_queue_push_tail (&job->workspace->jobs, job);
+  start_waiting_jobs (job->workspace);
   return &job->progress;
 }
 
 static Job *
-find_labelled_job (Session *self)
+find_labelled_job (Workspace *self)
 {
-  GList *lists[] = { self->started_jobs.head, self->waiting_jobs.head };
-
-  for (size_t i = 0; i < G_N_ELEMENTS (lists); i++)
-    for (GList *link = lists[i]; link != NULL; link = link->next)
-      if (((Job *) link->data)->label != NULL)
-        return link->data;
+  for (GList *link = self->jobs.head; link != NULL; link = link->next)
+    if (((Job *) link->data)->label != NULL)
+      return link->data;
   return NULL;
 }
 
 gboolean
-session_is_writing (Session *self)
+workspace_is_writing (Workspace *self)
 {
   return find_labelled_job (self) != NULL;
 }
 
 const char *
-session_describe_work (Session *self, double *fraction)
+workspace_describe_work (Workspace *self, double *fraction)
 {
   Job *job = find_labelled_job (self);
 
-  *fraction = self->runner != NULL ? runner_load_fraction (self->runner) : -1;
-  if (*fraction >= 0)
-    return _ ("Loading…");
+  for (guint i = 0; i < self->runs->len; i++)
+    if ((*fraction = run_load_fraction (self->runs->pdata[i])) >= 0)
+      return _ ("Loading…");
   if (job == NULL)
     return NULL;
   *fraction = job->progress.fraction;
@@ -111,28 +140,145 @@ session_describe_work (Session *self, double *fraction)
 }
 
 static void
-cancel_job (gpointer data, gpointer even_silent)
+cancel_jobs (Workspace *self, gboolean even_silent)
 {
-  Job *job = data;
-
-  if (job->label != NULL || GPOINTER_TO_INT (even_silent))
-    job->progress.cancelled = TRUE;
+  for (GList *link = self->jobs.head; link != NULL; link = link->next)
+    if (((Job *) link->data)->label != NULL || even_silent)
+      ((Job *) link->data)->progress.cancelled = TRUE;
 }
 
 void
-session_cancel_work (Session *self)
+workspace_cancel_work (Workspace *self)
 {
-  runner_cancel_load (self->runner);
-  g_queue_foreach (&self->waiting_jobs, cancel_job, GINT_TO_POINTER (FALSE));
-  g_queue_foreach (&self->started_jobs, cancel_job, GINT_TO_POINTER (FALSE));
+  for (guint i = 0; i < self->runs->len; i++)
+    run_cancel_load (self->runs->pdata[i]);
+  cancel_jobs (self, FALSE);
 }
 
-/* The waiting ones are started only to end at once, so that each Progress outlives the widgets that hold it. */
+/* The waiting jobs are started only to end at once, so that each Progress outlives the widgets that hold it. */
 void
-session_abandon_jobs (Session *self)
+workspace_close (Workspace *self)
 {
-  g_queue_foreach (&self->waiting_jobs, cancel_job, GINT_TO_POINTER (TRUE));
-  g_queue_foreach (&self->started_jobs, cancel_job, GINT_TO_POINTER (TRUE));
-  self->awaits_runner = FALSE;
-  session_start_waiting_jobs (self);
+  cancel_jobs (self, TRUE);
+  for (guint i = 0; i < self->runs->len; i++)
+    run_close (self->runs->pdata[i]);
+  start_waiting_jobs (self);
+}
+
+static void
+update_busy (Workspace *self)
+{
+  gboolean was_busy = self->is_busy;
+
+  self->is_busy = FALSE;
+  for (guint i = 0; i < self->runs->len; i++)
+    self->is_busy |= run_is_busy (self->runs->pdata[i]);
+  if (self->is_busy != was_busy)
+    g_object_notify (G_OBJECT (self), "busy");
+}
+
+gboolean
+workspace_is_busy (Workspace *self)
+{
+  return self->is_busy;
+}
+
+static void
+finish_load (Workspace *self, Run *run)
+{
+  g_autofree char *warning = ledger_settle (workspace_get_ledger (run), run_get_snapshot (run));
+
+  g_signal_emit_by_name (self, "warned", warning);
+}
+
+Run *
+workspace_add_run (Workspace *self)
+{
+  Run *run = g_object_new (CHALKNET_TYPE_RUN, NULL);
+
+  g_object_set_qdata (G_OBJECT (run), owner_quark (), self);
+  g_object_set_qdata_full (G_OBJECT (run), ledger_quark (), ledger_new (), SHARED_UNREF);
+  follow (run, "setup-changed", finish_load, self);
+  follow (run, "failed", report_failure, self);
+  follow (run, "reported", start_waiting_jobs, self);
+  follow (run, "notify::busy", update_busy, self);
+  g_ptr_array_add (self->runs, run);
+  g_list_model_items_changed (G_LIST_MODEL (self), self->runs->len - 1, 0, 1);
+  return run;
+}
+
+guint
+workspace_find (Workspace *self, Run *run)
+{
+  guint index = G_MAXUINT;
+
+  g_ptr_array_find (self->runs, run, &index);
+  return index;
+}
+
+static GType
+get_item_type (GListModel *list)
+{
+  return CHALKNET_TYPE_RUN;
+}
+
+static guint
+get_n_items (GListModel *list)
+{
+  return CHALKNET_WORKSPACE (list)->runs->len;
+}
+
+static gpointer
+get_item (GListModel *list, guint index)
+{
+  return index < get_n_items (list) ? g_object_ref (CHALKNET_WORKSPACE (list)->runs->pdata[index]) : NULL;
+}
+
+static void
+list_init (GListModelInterface *list)
+{
+  list->get_item_type = get_item_type;
+  list->get_n_items = get_n_items;
+  list->get_item = get_item;
+}
+
+static void
+workspace_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean (value, CHALKNET_WORKSPACE (object)->is_busy);
+}
+
+static void
+workspace_finalize (GObject *object)
+{
+  workspace_close (CHALKNET_WORKSPACE (object));
+  g_ptr_array_unref (CHALKNET_WORKSPACE (object)->runs);
+  G_OBJECT_CLASS (workspace_parent_class)->finalize (object);
+}
+
+#define add_signal(name, ...)                                                                                          \
+  g_signal_new (name, CHALKNET_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, __VA_ARGS__)
+
+static void
+workspace_class_init (WorkspaceClass *class)
+{
+  G_OBJECT_CLASS (class)->get_property = workspace_get_property;
+  G_OBJECT_CLASS (class)->finalize = workspace_finalize;
+  g_object_class_install_property (G_OBJECT_CLASS (class), 1,
+                                   g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE));
+  add_signal ("told", 1, G_TYPE_STRING);
+  add_signal ("warned", 1, G_TYPE_STRING);
+  add_signal ("failed", 1, G_TYPE_ERROR);
+  add_signal ("choose-file", 2, G_TYPE_POINTER, G_TYPE_POINTER);
+  add_signal ("ask-to-save", 3, G_TYPE_STRING, G_TYPE_STRING, G_TYPE_POINTER);
+  add_signal ("present", 1, G_TYPE_OBJECT);
+  add_signal ("show-panel", 1, G_TYPE_OBJECT);
+  add_signal ("point-at", 1, G_TYPE_STRING);
+  add_signal ("open-lesson", 1, G_TYPE_STRING);
+}
+
+static void
+workspace_init (Workspace *self)
+{
+  self->runs = g_ptr_array_new_with_free_func (g_object_unref);
 }

@@ -12,10 +12,10 @@ struct _AlgorithmSwitch
 G_DEFINE_FINAL_TYPE (AlgorithmSwitch, algorithm_switch, GTK_TYPE_BOX)
 
 static void
-show_algorithm (AlgorithmSwitch *self, Session *session)
+show_algorithm (AlgorithmSwitch *self, Run *run)
 {
-  const LearnerType *type = session_get_setup (session)->type;
-  gboolean has_button = session_get_setup (session)->algorithm->menu_group == NULL;
+  const LearnerType *type = run_get_setup (run)->type;
+  gboolean has_button = run_get_setup (run)->algorithm->menu_group == NULL;
 
   gtk_menu_button_set_label (self->more_button, has_button ? _ ("More") : _ (type->short_label));
   menu_button_set_name (self->more_button, has_button ? _ ("Other algorithms") : _ (type->label));
@@ -23,9 +23,9 @@ show_algorithm (AlgorithmSwitch *self, Session *session)
 }
 
 void
-algorithm_switch_bind (AlgorithmSwitch *self, Session *session)
+algorithm_switch_bind (AlgorithmSwitch *self, Run *run)
 {
-  follow (session, "setup-changed", show_algorithm, self);
+  follow (run, "setup-changed", show_algorithm, self);
 }
 
 static void

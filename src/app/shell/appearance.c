@@ -12,21 +12,21 @@ theme_is (const char *name)
 }
 
 static void
-follow_style (Session *session)
+follow_style (Stage *stage)
 {
   AdwStyleManager *style = adw_style_manager_get_default ();
   gboolean has_contrast = theme_is ("contrast") || adw_style_manager_get_high_contrast (style);
-  GtkWidget *window = GTK_WIDGET (session_get_window (session));
+  GtkWidget *window = GTK_WIDGET (stage_get_window (stage));
 
   if (window == NULL)
     return;
   widget_set_css_class (window, "contrast", has_contrast);
-  session_get_view (session)->theme = theme_for (adw_style_manager_get_dark (style), has_contrast);
-  session_view_changed (session);
+  stage_get_view (stage)->theme = theme_for (adw_style_manager_get_dark (style), has_contrast);
+  stage_view_changed (stage);
 }
 
 static void
-apply_choice (Session *session)
+apply_choice (Stage *stage)
 {
   AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
 
@@ -35,7 +35,7 @@ apply_choice (Session *session)
   else if (theme_is ("dark"))
     scheme = ADW_COLOR_SCHEME_FORCE_DARK;
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (), scheme);
-  follow_style (session);
+  follow_style (stage);
 }
 
 /* A menu that was opened can keep the actions alive, and this one would go on reporting to a window that is gone. */
@@ -46,14 +46,19 @@ remove_action (GActionMap *window)
 }
 
 void
-appearance_install (GActionMap *window, Session *session)
+appearance_install (GActionMap *window)
 {
   g_autoptr (GAction) theme = g_settings_create_action (preferences_get (), "theme");
 
   g_action_map_add_action (window, theme);
   g_signal_connect (window, "unrealize", G_CALLBACK (remove_action), NULL);
-  follow (preferences_get (), "changed::theme", apply_choice, session);
-  follow (adw_style_manager_get_default (), "notify::dark", follow_style, session);
-  follow (adw_style_manager_get_default (), "notify::high-contrast", follow_style, session);
-  apply_choice (session);
+}
+
+void
+appearance_follow (Stage *stage)
+{
+  follow (preferences_get (), "changed::theme", apply_choice, stage);
+  follow (adw_style_manager_get_default (), "notify::dark", follow_style, stage);
+  follow (adw_style_manager_get_default (), "notify::high-contrast", follow_style, stage);
+  apply_choice (stage);
 }

@@ -1,13 +1,58 @@
-/* Asking for a file. */
-#include "app/run/prompts.h"
+#include "app/shell/chooser.h"
+
+#include "app/widgets/widgets.h"
+
+static GFile *last_folder;
+
+void
+dialog_present (GtkWindow *window, GtkWindow *dialog)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
+  gtk_widget_add_controller (GTK_WIDGET (dialog), keys);
+  widget_name_controls (GTK_WIDGET (dialog));
+  gtk_window_set_transient_for (dialog, window);
+  gtk_window_set_destroy_with_parent (dialog, TRUE);
+  gtk_window_set_modal (dialog, TRUE);
+  gtk_window_present (dialog);
+}
+
+static void
+answered (AdwMessageDialog *dialog, const char *response, Reply *reply)
+{
+  reply_give (reply, response);
+}
+
+static void
+release (gpointer shared, GClosure *closure)
+{
+  shared_unref (shared);
+}
+
+void
+dialog_ask_to_save (GtkWindow *window, const char *heading, const char *body, Reply *reply)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (window, heading, body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("Cancel"), "discard", _ ("Discard"), "save", _ ("Save…"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "save");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_signal_connect_data (dialog, "response", G_CALLBACK (answered), shared_ref (reply), release, 0);
+  gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
 
 /* Shared (shared.h), as it passes from dialog to dialog. */
 typedef struct
 {
-  Session *session;
-  FileChosen chosen;
-  gpointer data;
-  GDestroyNotify destroy;
+  GtkWindow *window;
+  Reply *reply;
   char *suggested; /* NULL when opening */
   char **suffixes;
   char *path;
@@ -16,9 +61,7 @@ typedef struct
 static void
 choice_clear (Choice *self)
 {
-  if (self->destroy != NULL)
-    self->destroy (self->data);
-  g_object_unref (self->session);
+  shared_unref (self->reply);
   g_free (self->suggested);
   g_strfreev (self->suffixes);
   g_free (self->path);
@@ -41,8 +84,7 @@ missing_suffix (const Choice *self, const char *path)
 static void
 accept_path (Choice *self)
 {
-  if (session_get_window (self->session) != NULL)
-    self->chosen (self->session, self->path, self->data);
+  reply_give (self->reply, self->path);
 }
 
 /* The chooser asked only about the name as it was typed. */
@@ -55,9 +97,9 @@ ask_to_replace (Choice *self)
 
   adw_message_dialog_add_responses (dialog, "close", _ ("Cancel"), "replace", _ ("Replace"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
-  g_object_set_data_full (G_OBJECT (dialog), "choice", shared_acquire (self), SHARED_UNREF);
-  g_signal_connect_swapped (dialog, "response::replace", G_CALLBACK (accept_path), self);
-  session_present (self->session, GTK_WINDOW (dialog));
+  g_signal_connect_data (dialog, "response::replace", G_CALLBACK (accept_path), shared_ref (self), release,
+                         G_CONNECT_SWAPPED);
+  dialog_present (self->window, GTK_WINDOW (dialog));
 }
 
 static void
@@ -67,10 +109,11 @@ take_file (Choice *self, GFile *file)
 
   if (path == NULL)
     {
-      session_warn (self->session, _ ("Choose a file on this computer."));
+      prompt_warn (reply_get_run (self->reply), _ ("Choose a file on this computer."));
       return;
     }
-  g_object_set_data_full (G_OBJECT (self->session), "last-folder", g_file_get_parent (file), g_object_unref);
+  g_clear_object (&last_folder);
+  last_folder = g_file_get_parent (file);
   self->path = g_strconcat (path, missing_suffix (self, path), NULL);
   if (!g_str_equal (self->path, path) && g_file_test (self->path, G_FILE_TEST_EXISTS))
     ask_to_replace (self);
@@ -83,7 +126,7 @@ chooser_answered (GtkFileChooser *chooser, int response, Choice *self)
 {
   g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
 
-  if (response == GTK_RESPONSE_ACCEPT && session_get_window (self->session) != NULL)
+  if (response == GTK_RESPONSE_ACCEPT && !run_is_closed (reply_get_run (self->reply)))
     take_file (self, file);
   shared_unref (self);
   g_object_unref (chooser);
@@ -103,20 +146,20 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *const *suffix
 }
 
 void
-session_choose_file (Session *self, const FileRequest *request, FileChosen chosen, gpointer data,
-                     GDestroyNotify destroy)
+dialog_choose_file (GtkWindow *window, const FileRequest *request, Reply *reply)
 {
   GtkFileChooserAction action = request->save_as ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
-  GtkFileChooser *chooser =
-      GTK_FILE_CHOOSER (gtk_file_chooser_native_new (request->title, session_get_window (self), action, NULL, NULL));
-  GFile *folder = g_object_get_data (G_OBJECT (self), "last-folder");
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (request->title, window, action, NULL, NULL));
   Choice *choice = shared_new (Choice, choice_clear);
 
   *choice = (Choice){
-    g_object_ref (self), chosen, data, destroy, g_strdup (request->save_as), g_strdupv ((char **) request->suffixes),
+    window,
+    shared_ref (reply),
+    g_strdup (request->save_as),
+    g_strdupv ((char **) request->suffixes),
   };
-  if (folder != NULL)
-    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+  if (last_folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, last_folder, NULL);
   if (request->save_as != NULL)
     gtk_file_chooser_set_current_name (chooser, request->save_as);
   if (request->filter_name != NULL)

@@ -1,5 +1,6 @@
 #include "app/shell/actions.h"
 
+#include "app/data/import-actions.h"
 #include "app/dialogs/picture-dialog.h"
 #include "app/run/loads.h"
 #include "app/run/prompts.h"
@@ -8,31 +9,31 @@
 #include "render/panels/picture.h"
 
 static void
-open_source (GSimpleAction *action, GVariant *source, gpointer session)
+open_source (GSimpleAction *action, GVariant *source, gpointer stage)
 {
-  session_open (session, g_variant_get_string (source, NULL), NULL);
+  run_open (stage_get_run (stage), g_variant_get_string (source, NULL), NULL);
 }
 
 static void
-open_recent (GSimpleAction *action, GVariant *uri, gpointer session)
+open_recent (GSimpleAction *action, GVariant *uri, gpointer stage)
 {
   g_autofree char *path = g_filename_from_uri (g_variant_get_string (uri, NULL), NULL, NULL);
 
   if (path != NULL)
-    open_chosen_file (session, path, NULL);
+    open_chosen_file (stage_get_run (stage), path, NULL);
 }
 
 static void
-choose_to_open (GSimpleAction *action, GVariant *parameter, gpointer session)
+choose_to_open (GSimpleAction *action, GVariant *parameter, gpointer stage)
 {
-  session_choose_file (session, &(FileRequest){ _ ("Open Data, a Model or a Demonstration") }, open_chosen_file, NULL,
-                       NULL);
+  prompt_choose_file (stage_get_run (stage), &(FileRequest){ _ ("Open Data, a Model or a Demonstration") },
+                      open_chosen_file, NULL, NULL);
 }
 
 static void
-save (GSimpleAction *action, GVariant *path, gpointer session)
+save (GSimpleAction *action, GVariant *path, gpointer stage)
 {
-  session_save (session, path != NULL ? g_variant_get_string (path, NULL) : NULL);
+  run_save (stage_get_run (stage), path != NULL ? g_variant_get_string (path, NULL) : NULL);
 }
 
 static gboolean
@@ -44,9 +45,9 @@ write_model (Snapshot *snapshot, const char *path, gpointer unused, Progress *pr
 }
 
 static void
-save_model (Session *session, const char *path, gpointer unused)
+save_model (Run *run, const char *path, gpointer unused)
 {
-  session_write_file (session, path, write_model, NULL, NULL);
+  run_write_file (run, path, write_model, NULL, NULL);
 }
 
 static gboolean
@@ -58,55 +59,54 @@ write_trace (Snapshot *snapshot, const char *path, gpointer selection, Progress 
 }
 
 static void
-save_trace (Session *session, const char *path, gpointer unused)
+save_trace (Run *run, const char *path, gpointer stage)
 {
-  session_write_file (session, path, write_trace,
-                      g_memdup2 (&session_get_view (session)->selection, sizeof (Selection)), g_free);
+  run_write_file (run, path, write_trace, g_memdup2 (&stage_get_view (stage)->selection, sizeof (Selection)), g_free);
 }
 
 /* Asks where unless the action came with a @path. */
 static void
-export_file (Session *session, GVariant *path, const char *title, const char *suffix, FileChosen save_to)
+export_file (Stage *stage, GVariant *path, const char *title, const char *suffix, Replied save_to)
 {
   const char *const suffixes[] = { strrchr (suffix, '.') + 1, NULL };
-  g_autofree char *name = session_suggest_name (session, suffix);
+  g_autofree char *name = run_suggest_name (stage_get_run (stage), suffix);
 
   if (path != NULL)
-    save_to (session, g_variant_get_string (path, NULL), NULL);
+    save_to (stage_get_run (stage), g_variant_get_string (path, NULL), stage);
   else
-    session_choose_file (session, &(FileRequest){ title, name, NULL, suffixes }, save_to, NULL, NULL);
+    prompt_choose_file (stage_get_run (stage), &(FileRequest){ title, name, NULL, suffixes }, save_to, stage, NULL);
 }
 
 static void
-export_model (GSimpleAction *action, GVariant *path, gpointer session)
+export_model (GSimpleAction *action, GVariant *path, gpointer stage)
 {
-  export_file (session, path, _ ("Export Model"), ".json", save_model);
+  export_file (stage, path, _ ("Export Model"), ".json", save_model);
 }
 
 static void
-export_trace (GSimpleAction *action, GVariant *path, gpointer session)
+export_trace (GSimpleAction *action, GVariant *path, gpointer stage)
 {
-  export_file (session, path, _ ("Export Trace Table"), "-trace.csv", save_trace);
+  export_file (stage, path, _ ("Export Trace Table"), "-trace.csv", save_trace);
 }
 
 static void
-export_picture (GSimpleAction *action, GVariant *name, gpointer session)
+export_picture (GSimpleAction *action, GVariant *name, gpointer stage)
 {
   Panel panel = 0;
 
   while (panel < PANEL_SLIDE && !g_str_equal (panel_name (panel), g_variant_get_string (name, NULL)))
     panel++;
-  picture_dialog_present (session, panel);
+  picture_dialog_present (stage, panel);
 }
 
 static void
-export_slide (GSimpleAction *action, GVariant *path, gpointer session)
+export_slide (GSimpleAction *action, GVariant *path, gpointer stage)
 {
-  picture_save_slide (session, g_variant_get_string (path, NULL));
+  picture_save_slide (stage, g_variant_get_string (path, NULL));
 }
 
 void
-file_actions_install (GActionMap *window, Session *session)
+file_actions_install (Stage *stage)
 {
   static const GActionEntry entries[] = {
     { "open", open_source, "s" },
@@ -122,5 +122,5 @@ file_actions_install (GActionMap *window, Session *session)
     { "export-slide", export_slide, "s" },
   };
 
-  g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), session);
+  g_action_map_add_action_entries (stage_get_actions (stage), entries, G_N_ELEMENTS (entries), stage);
 }

@@ -1,6 +1,7 @@
 #include "app/shell/notice-bar.h"
 
 #include "algorithms/memory/memory-network.h"
+#include "app/run/workspace.h"
 #include "app/widgets/widgets.h"
 #include "explain/explanation.h"
 
@@ -11,7 +12,8 @@ struct _NoticeBar
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
   guint poll;
 
   GtkWidget *warning_strip, *work_strip, *stop_strip;
@@ -42,7 +44,7 @@ show_work (gpointer data)
 {
   NoticeBar *self = data;
   double fraction;
-  const char *label = session_describe_work (self->session, &fraction);
+  const char *label = workspace_describe_work (workspace_of (self->run), &fraction);
 
   gtk_widget_set_visible (self->work_strip, label != NULL);
   if (label != NULL)
@@ -57,7 +59,7 @@ static void
 watch_work (NoticeBar *self)
 {
   g_clear_handle_id (&self->poll, g_source_remove);
-  if (session_is_busy (self->session))
+  if (!run_is_closed (self->run) && workspace_is_busy (workspace_of (self->run)))
     self->poll = g_timeout_add (POLL_MILLISECONDS, show_work, self);
   else
     gtk_widget_set_visible (self->work_strip, FALSE);
@@ -67,7 +69,7 @@ watch_work (NoticeBar *self)
 static gboolean
 has_succeeded (const Snapshot *snapshot)
 {
-  if (snapshot->setup->type->edits & EDIT_CUE)
+  if (snapshot->setup->type->stores_patterns)
     return memory_moment (snapshot->now).answer >= 0;
   return snapshot_cursor (snapshot)->stop == STOP_CONVERGED;
 }
@@ -75,10 +77,10 @@ has_succeeded (const Snapshot *snapshot)
 static void
 show_stop (NoticeBar *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
+  const Snapshot *snapshot = run_get_snapshot (self->run);
   g_autofree char *advice = NULL;
   g_autofree char *stop =
-      snapshot != NULL && !session_get_view (self->session)->asks ? explain_stop (snapshot, &advice) : NULL;
+      snapshot != NULL && !stage_get_view (self->stage)->asks ? explain_stop (snapshot, &advice) : NULL;
 
   gtk_widget_set_visible (self->stop_strip, stop != NULL);
   if (stop == NULL)
@@ -90,12 +92,13 @@ show_stop (NoticeBar *self)
 }
 
 void
-notice_bar_bind (NoticeBar *self, Session *session)
+notice_bar_bind (NoticeBar *self, Stage *stage)
 {
-  self->session = session;
-  follow (session, "notify::busy", watch_work, self);
-  follow (session, "changed", show_stop, self);
-  follow (session, "view-changed", show_stop, self);
+  self->stage = stage;
+  self->run = stage_get_run (stage);
+  follow (workspace_of (self->run), "notify::busy", watch_work, self);
+  follow (self->run, "changed", show_stop, self);
+  follow (stage, "view-changed", show_stop, self);
   watch_work (self);
 }
 

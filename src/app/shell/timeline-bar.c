@@ -24,7 +24,8 @@ struct _TimelineBar
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
   guint n_marks_drawn;
 
   GtkLabel *status;
@@ -70,8 +71,8 @@ show_slider (TimelineBar *self, const Snapshot *snapshot)
 static void
 show_step (TimelineBar *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
-  g_autofree char *status = explain_status (session_get_shown (self->session));
+  const Snapshot *snapshot = run_get_snapshot (self->run);
+  g_autofree char *status = explain_status (run_get_shown (self->run));
 
   gtk_label_set_text (self->status, status);
   show_slider (self, snapshot);
@@ -102,7 +103,7 @@ mark_x (TimelineBar *self, const Mark *mark)
 static const GArray *
 marks_of (TimelineBar *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
+  const Snapshot *snapshot = run_get_snapshot (self->run);
 
   return snapshot != NULL ? snapshot->marks : NULL;
 }
@@ -113,7 +114,7 @@ draw_marks (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
   TimelineBar *self = data;
   const GArray *marks = marks_of (self);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->marks, NULL);
-  Colour ink = session_get_view (self->session)->theme->ink;
+  Colour ink = stage_get_view (self->stage)->theme->ink;
   double last_x = -INFINITY;
 
   self->n_marks_drawn = marks != NULL ? marks->len : 0;
@@ -174,12 +175,13 @@ describe_mark (TimelineBar *self, int x, int y, gboolean by_keyboard, GtkTooltip
 }
 
 void
-timeline_bar_bind (TimelineBar *self, Session *session)
+timeline_bar_bind (TimelineBar *self, Stage *stage)
 {
-  self->session = session;
+  self->stage = stage;
+  self->run = stage_get_run (stage);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->marks), draw_marks, self, NULL);
-  follow (session, "changed", show_step, self);
-  follow (session, "view-changed", gtk_widget_queue_draw, self->marks);
+  follow (self->run, "changed", show_step, self);
+  follow (stage, "view-changed", gtk_widget_queue_draw, self->marks);
 }
 
 static void

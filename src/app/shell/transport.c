@@ -12,7 +12,8 @@ struct _Transport
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
   GtkWidget *grain_buttons[N_GRAINS];
 
   GtkWidget *moves;
@@ -32,11 +33,11 @@ G_DEFINE_FINAL_TYPE (Transport, transport, ADW_TYPE_BIN)
 static char *
 describe_next (Transport *self, const Snapshot *snapshot)
 {
-  if (session_get_view (self->session)->asks)
+  if (stage_get_view (self->stage)->asks)
     return g_strdup (_ ("Show the answer"));
-  if (session_is_running (self->session))
+  if (run_is_running (self->run))
     return g_strdup (_ ("Pause and step"));
-  return explain_next (snapshot, session_get_grain (self->session));
+  return explain_next (snapshot, run_get_grain (self->run));
 }
 
 static int
@@ -51,7 +52,7 @@ natural_width (GtkLabel *label)
 static void
 show_next (Transport *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
+  const Snapshot *snapshot = run_get_snapshot (self->run);
 
   if (snapshot == NULL)
     return;
@@ -66,13 +67,13 @@ show_next (Transport *self)
       && !g_str_equal (label, gtk_label_get_text (self->widest_label)))
     gtk_label_set_text (self->widest_label, label);
   widget_set_css_class (self->next_button, "suggested-action",
-                        !snapshot_cursor (snapshot)->finished || session_get_view (self->session)->asks);
+                        !snapshot_cursor (snapshot)->finished || stage_get_view (self->stage)->asks);
 }
 
 static void
 show_running (Transport *self)
 {
-  gboolean is_running = session_is_running (self->session);
+  gboolean is_running = run_is_running (self->run);
   const char *name = is_running ? _ ("Pause") : _ ("Play");
 
   gtk_button_set_icon_name (self->play_button,
@@ -85,7 +86,7 @@ show_running (Transport *self)
 static void
 show_setup (Transport *self)
 {
-  const Setup *setup = session_get_setup (self->session);
+  const Setup *setup = run_get_setup (self->run);
 
   gtk_label_set_text (self->widest_label, "");
   gtk_widget_set_sensitive (self->moves, !setup->only_shows);
@@ -107,26 +108,27 @@ fill_speeds (void)
 }
 
 void
-transport_bind (Transport *self, Session *session)
+transport_bind (Transport *self, Stage *stage)
 {
-  self->session = session;
+  self->stage = stage;
+  self->run = stage_get_run (stage);
   fill_speeds ();
   menu_button_fill_when_opened (self->speed_button, "speed-menu");
   menu_button_fill_when_opened (self->tools_button, "tools-menu");
-  timeline_bar_bind (self->timeline, session);
-  until_popover_bind (self->until, session);
-  follow (session, "setup-changed", show_setup, self);
-  follow (session, "changed", show_next, self);
-  follow (session, "view-changed", show_next, self);
-  follow (session, "notify::grain", show_next, self);
-  follow (session, "notify::running", show_running, self);
+  timeline_bar_bind (self->timeline, stage);
+  until_popover_bind (self->until, self->run);
+  follow (self->run, "setup-changed", show_setup, self);
+  follow (self->run, "changed", show_next, self);
+  follow (stage, "view-changed", show_next, self);
+  follow (self->run, "notify::grain", show_next, self);
+  follow (self->run, "notify::running", show_running, self);
   transport_take_focus (self);
 }
 
 void
 transport_take_focus (Transport *self)
 {
-  gtk_window_set_focus (session_get_window (self->session), self->next_button);
+  gtk_window_set_focus (stage_get_window (self->stage), self->next_button);
 }
 
 static void

@@ -6,7 +6,7 @@ struct _UntilPopover
 {
   GtkPopover parent_instance;
 
-  Session *session;
+  Run *run;
 
   GtkWidget *error_entry;
   GtkLabel *epoch_label;
@@ -16,7 +16,7 @@ struct _UntilPopover
 G_DEFINE_FINAL_TYPE (UntilPopover, until_popover, GTK_TYPE_POPOVER)
 
 static void
-run (UntilPopover *self, const char *action, GVariant *goal)
+go (UntilPopover *self, const char *action, GVariant *goal)
 {
   gtk_popover_popdown (GTK_POPOVER (self));
   gtk_widget_activate_action_variant (GTK_WIDGET (self), action, goal);
@@ -25,7 +25,7 @@ run (UntilPopover *self, const char *action, GVariant *goal)
 static void
 run_to_mistake (UntilPopover *self)
 {
-  run (self, "win.until-mistake", NULL);
+  go (self, "win.until-mistake", NULL);
 }
 
 static void
@@ -34,22 +34,22 @@ run_to_error (UntilPopover *self)
   double error;
 
   if (number_entry_read (self->error_entry, &error))
-    run (self, "win.until-error", g_variant_new_double (error));
+    go (self, "win.until-error", g_variant_new_double (error));
 }
 
 static void
 run_to_epoch (UntilPopover *self)
 {
   gtk_spin_button_update (self->epoch_spin);
-  run (self, "win.until-epoch", g_variant_new_uint32 (gtk_spin_button_get_value_as_int (self->epoch_spin)));
+  go (self, "win.until-epoch", g_variant_new_uint32 (gtk_spin_button_get_value_as_int (self->epoch_spin)));
 }
 
 static void
 show_goals (UntilPopover *self)
 {
-  const LearnerType *type = session_get_setup (self->session)->type;
+  const LearnerType *type = run_get_setup (self->run)->type;
   /* What recalls a cue stores its patterns in one pass, and has no error to lower. */
-  gboolean has_epochs = (type->edits & EDIT_CUE) == 0;
+  gboolean has_epochs = !type->stores_patterns;
 
   gtk_label_set_text (self->epoch_label, _ (type->grain_labels[2]));
   gtk_widget_set_visible (gtk_widget_get_parent (self->error_entry), has_epochs);
@@ -57,10 +57,10 @@ show_goals (UntilPopover *self)
 }
 
 void
-until_popover_bind (UntilPopover *self, Session *session)
+until_popover_bind (UntilPopover *self, Run *run)
 {
-  self->session = session;
-  follow (session, "setup-changed", show_goals, self);
+  self->run = run;
+  follow (run, "setup-changed", show_goals, self);
 }
 
 static void

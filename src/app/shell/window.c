@@ -1,18 +1,21 @@
 #include "app/shell/window.h"
 
 #include "app/data/data-actions.h"
-#include "app/run/data-setup.h"
+#include "app/data/import-actions.h"
 #include "app/lesson/lesson-actions.h"
+#include "app/run/data-setup.h"
 #include "app/run/loads.h"
 #include "app/shell/actions.h"
 #include "app/shell/algorithm-switch.h"
 #include "app/shell/appearance.h"
-#include "app/shell/model-actions.h"
-#include "app/tools/side-bar.h"
-#include "app/shell/window-keys.h"
+#include "app/shell/chooser.h"
 #include "app/shell/notice-bar.h"
-#include "app/stage/panels.h"
 #include "app/shell/transport.h"
+#include "app/shell/window-keys.h"
+#include "app/stage/actions.h"
+#include "app/stage/panels.h"
+#include "app/tools/model-panel.h"
+#include "app/tools/side-bar.h"
 #include "app/widgets/widget-scale.h"
 #include "app/widgets/widgets.h"
 
@@ -24,7 +27,11 @@ struct _Window
 {
   AdwApplicationWindow parent_instance;
 
-  Session *session;
+  Workspace *workspace;
+  Stage *stage; /* the first */
+  Run *run;     /* its run */
+  DataActions *data_actions;
+  LessonActions *lesson_actions;
   gboolean has_drawn;
   gboolean wants_to_close;
   AdwToast *toast; /* on screen, or NULL */
@@ -36,17 +43,27 @@ struct _Window
   AlgorithmSwitch *algorithms;
   AdwToastOverlay *toasts;
   SideBar *side_bar;
-  Stage *stage;
+  GtkBox *stages;
   NoticeBar *notices;
   Transport *transport;
 };
 
 G_DEFINE_FINAL_TYPE (Window, window, ADW_TYPE_APPLICATION_WINDOW)
 
-Session *
-window_get_session (Window *self)
+Workspace *
+window_get_workspace (Window *self)
 {
-  return self->session;
+  return self->workspace;
+}
+
+Stage *
+window_get_stage (Window *self, guint index)
+{
+  GtkWidget *stage = gtk_widget_get_first_child (GTK_WIDGET (self->stages));
+
+  while (index-- > 0)
+    stage = gtk_widget_get_next_sibling (stage);
+  return CHALKNET_STAGE (stage);
 }
 
 static void
@@ -66,8 +83,8 @@ forget_toast (Window *self)
 }
 
 /* A new message goes into the toast that is there: libadwaita 1.2 crashes if one is dismissed as it slides in. */
-void
-window_show_toast (Window *self, const char *message)
+static void
+show_toast (Window *self, const char *message)
 {
   g_autofree char *markup = g_markup_escape_text (message, -1);
 
@@ -84,8 +101,8 @@ window_show_toast (Window *self, const char *message)
   self->toast_timer = g_timeout_add_once (TOAST_MILLISECONDS, dismiss_toast, self);
 }
 
-void
-window_show_warning (Window *self, const char *message)
+static void
+show_warning (Window *self, const char *message)
 {
   /* A failed save must be seen, so it calls off the closing that waited for it. */
   self->wants_to_close &= message == NULL;
@@ -94,10 +111,11 @@ window_show_warning (Window *self, const char *message)
   notice_bar_warn (self->notices, shown);
 }
 
-void
-window_show_guest_panel (Window *self, GtkWidget *panel)
+static void
+show_failure (Window *self, const GError *error)
 {
-  side_bar_set_guest (self->side_bar, panel);
+  if (!g_error_matches (error, CHALKNET_ERROR, CHALKNET_ERROR_CANCELLED))
+    show_warning (self, error->message);
 }
 
 static void
@@ -108,16 +126,10 @@ ring_parts (GtkWidget *widget, const char *part)
     ring_parts (child, part);
 }
 
-void
-window_point_at (Window *self, const char *part)
-{
-  ring_parts (GTK_WIDGET (self), part);
-}
-
 static void
 show_setup (Window *self)
 {
-  const Setup *setup = session_get_setup (self->session);
+  const Setup *setup = run_get_setup (self->run);
   g_autofree char *title = g_strdup_printf ("%s – %s – Chalknet", setup_data_name (setup), _ (setup->type->label));
 
   gtk_label_set_text (self->data_label, setup_data_name (setup));
@@ -144,7 +156,6 @@ set_presenting (GSimpleAction *action, GVariant *value, gpointer data)
   g_simple_action_set_state (action, value);
   widget_set_css_class (GTK_WIDGET (self), "presenting", is_presenting);
   gtk_widget_set_visible (self->header, !is_presenting);
-  stage_set_presenting (self->stage, is_presenting);
   transport_set_presenting (self->transport, is_presenting);
   if (is_presenting)
     side_bar_close_tools (self->side_bar);
@@ -156,14 +167,14 @@ static void
 escape (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   Window *self = data;
-  View *view = session_get_view (self->session);
+  View *view = stage_get_view (self->stage);
 
-  if (session_get_shown (self->session) != session_get_snapshot (self->session))
-    session_try_input (self->session, NULL);
+  if (run_get_shown (self->run) != run_get_snapshot (self->run))
+    run_try_input (self->run, NULL);
   else if (view->selection.kind != SELECTED_NOTHING)
     {
       view->selection = (Selection){ .output = view->selection.output };
-      session_view_changed (self->session);
+      stage_view_changed (self->stage);
     }
   else if (action_is_on (G_ACTION_MAP (self), "present"))
     g_action_group_activate_action (G_ACTION_GROUP (self), "present", NULL);
@@ -197,7 +208,7 @@ close_when_written (gpointer data)
 {
   Window *self = data;
 
-  if (self->wants_to_close && session_is_writing (self->session))
+  if (self->wants_to_close && workspace_is_writing (self->workspace))
     return G_SOURCE_CONTINUE;
   if (self->wants_to_close)
     gtk_window_destroy (GTK_WINDOW (self));
@@ -206,7 +217,7 @@ close_when_written (gpointer data)
 }
 
 static void
-closing_confirmed (Session *session, gpointer data)
+closing_confirmed (Run *run, gpointer data)
 {
   Window *self = data;
 
@@ -217,7 +228,7 @@ closing_confirmed (Session *session, gpointer data)
 static gboolean
 window_close_request (GtkWindow *window)
 {
-  session_confirm_discard (CHALKNET_WINDOW (window)->session, LOSES_ALL, closing_confirmed, window, NULL);
+  workspace_confirm_closing (CHALKNET_WINDOW (window)->workspace, closing_confirmed, window);
   return GDK_EVENT_STOP;
 }
 
@@ -227,10 +238,62 @@ file_dropped (Window *self, const GValue *value)
   const char *path = g_file_peek_path (g_value_get_object (value));
 
   if (path != NULL)
-    open_chosen_file (self->session, path, NULL);
+    open_chosen_file (self->run, path, NULL);
   else
-    window_show_warning (self, _ ("Choose a file on this computer."));
+    show_warning (self, _ ("Choose a file on this computer."));
   return path != NULL;
+}
+
+static void
+cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  workspace_cancel_work (CHALKNET_WINDOW (self)->workspace);
+}
+
+static void
+ignore (GSimpleAction *action, GVariant *value, gpointer self)
+{
+}
+
+static void
+show_busy (Window *self)
+{
+  if (!run_is_closed (self->run))
+    action_set_state (G_ACTION_MAP (self), "busy", g_variant_new_boolean (workspace_is_busy (self->workspace)));
+}
+
+static void
+add_stage (Window *self, guint index)
+{
+  g_autoptr (Run) run = g_list_model_get_item (G_LIST_MODEL (self->workspace), index);
+  Stage *stage = stage_new (run);
+
+  gtk_box_append (self->stages, GTK_WIDGET (stage));
+  adw_bin_set_child (ADW_BIN (stage), panels_new (stage));
+  run_actions_install (stage);
+  view_actions_install (stage);
+  file_actions_install (stage);
+  model_actions_install (stage_get_actions (stage), run);
+  appearance_follow (stage);
+  if (index > 0)
+    widget_name_controls (GTK_WIDGET (stage));
+}
+
+static void
+open_workspace (Window *self)
+{
+  self->workspace = g_object_new (CHALKNET_TYPE_WORKSPACE, NULL);
+  follow (self->workspace, "items-changed", add_stage, self);
+  follow (self->workspace, "told", show_toast, self);
+  follow (self->workspace, "warned", show_warning, self);
+  follow (self->workspace, "failed", show_failure, self);
+  follow (self->workspace, "choose-file", dialog_choose_file, self);
+  follow (self->workspace, "ask-to-save", dialog_ask_to_save, self);
+  follow (self->workspace, "present", dialog_present, self);
+  follow (self->workspace, "show-panel", side_bar_set_guest, self->side_bar);
+  follow (self->workspace, "point-at", ring_parts, self);
+  self->run = workspace_add_run (self->workspace);
+  self->stage = window_get_stage (self, 0);
 }
 
 static void
@@ -241,28 +304,32 @@ install_actions (Window *self)
     { "escape", escape },
     { "switch-focus", switch_focus },
     { "close", close_window },
+    { "cancel", cancel },
+    { "busy", NULL, NULL, "true", ignore },
   };
   GActionMap *map = G_ACTION_MAP (self);
+  GActionMap *of_stage = stage_get_actions (self->stage);
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (of_stage));
 
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
-  run_actions_install (map, self->session);
-  file_actions_install (map, self->session);
-  model_actions_install (map, self->session);
-  view_actions_install (map, self->session);
-  lesson_actions_install (map, self->session);
-  help_actions_install (map, self->session);
-  appearance_install (map, self->session);
+  for (char **name = names; *name != NULL; name++)
+    g_action_map_add_action (map, g_action_map_lookup_action (of_stage, *name));
+  self->lesson_actions = lesson_actions_new (self->stage);
+  import_actions_install (map, self->run);
+  help_actions_install (GTK_WINDOW (self));
+  appearance_install (map);
+  follow (self->workspace, "notify::busy", show_busy, self);
 }
 
 static void
 bind_parts (Window *self)
 {
-  algorithm_switch_bind (self->algorithms, self->session);
-  side_bar_bind (self->side_bar, self->session);
-  stage_bind (self->stage, self->session);
-  notice_bar_bind (self->notices, self->session);
-  transport_bind (self->transport, self->session);
-  follow (self->session, "setup-changed", show_setup, self);
+  algorithm_switch_bind (self->algorithms, self->run);
+  side_bar_bind (self->side_bar, self->stage);
+  model_panel_install (self->run);
+  notice_bar_bind (self->notices, self->stage);
+  transport_bind (self->transport, self->stage);
+  follow (self->run, "setup-changed", show_setup, self);
 
   menu_button_fill_when_opened (self->lessons_button, "lessons-menu");
   menu_button_fill_when_opened (self->data_button, "data-menu");
@@ -278,7 +345,7 @@ window_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   GTK_WIDGET_CLASS (window_parent_class)->snapshot (widget, snapshot);
   if (!self->has_drawn)
-    session_release (self->session);
+    run_release (self->run);
   self->has_drawn = TRUE;
 }
 
@@ -289,12 +356,12 @@ window_new (GtkApplication *application)
   GdkRectangle screen = screen_area ();
   GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
 
-  self->session = session_new (GTK_WINDOW (self));
+  open_workspace (self);
   install_actions (self);
   bind_parts (self);
-  session_hold (self->session);
+  run_hold (self->run);
   window_keys_install (GTK_WINDOW (self));
-  data_actions_install (G_ACTION_MAP (self), self->session);
+  self->data_actions = data_actions_new (self->stage);
   widget_name_controls (GTK_WIDGET (self));
 
   g_signal_connect_after (self, "realize", G_CALLBACK (widget_scale_follow), NULL);
@@ -309,7 +376,7 @@ static void
 window_unrealize (GtkWidget *widget)
 {
   forget_toast (CHALKNET_WINDOW (widget));
-  session_close (CHALKNET_WINDOW (widget)->session);
+  workspace_close (CHALKNET_WINDOW (widget)->workspace);
   GTK_WIDGET_CLASS (window_parent_class)->unrealize (widget);
 }
 
@@ -318,8 +385,10 @@ window_finalize (GObject *object)
 {
   Window *self = CHALKNET_WINDOW (object);
 
-  session_close (self->session);
-  g_object_unref (self->session);
+  workspace_close (self->workspace);
+  lesson_actions_free (self->lesson_actions);
+  data_actions_free (self->data_actions);
+  g_object_unref (self->workspace);
   G_OBJECT_CLASS (window_parent_class)->finalize (object);
 }
 
@@ -336,7 +405,6 @@ window_class_init (WindowClass *class)
   g_type_ensure (CHALKNET_TYPE_ALGORITHM_SWITCH);
   g_type_ensure (CHALKNET_TYPE_NOTICE_BAR);
   g_type_ensure (CHALKNET_TYPE_SIDE_BAR);
-  g_type_ensure (CHALKNET_TYPE_STAGE);
   g_type_ensure (CHALKNET_TYPE_TRANSPORT);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("window.ui"));
   gtk_widget_class_bind_template_child (widget_class, Window, header);
@@ -348,7 +416,7 @@ window_class_init (WindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, Window, algorithms);
   gtk_widget_class_bind_template_child (widget_class, Window, toasts);
   gtk_widget_class_bind_template_child (widget_class, Window, side_bar);
-  gtk_widget_class_bind_template_child (widget_class, Window, stage);
+  gtk_widget_class_bind_template_child (widget_class, Window, stages);
   gtk_widget_class_bind_template_child (widget_class, Window, notices);
   gtk_widget_class_bind_template_child (widget_class, Window, transport);
 }

@@ -1,15 +1,16 @@
-/* The main window. Its parts reach it through session-prompts.h. */
+/* The main window. It has a Stage for each run of its Workspace, and answers the workspace's signals. The header, the
+ * side bar, the bottom bar and the keys serve the first stage, whose actions are also the window's. */
 #pragma once
 
-#include "app/run/run.h"
+#include "app/run/workspace.h"
+#include "app/stage/stage.h"
 
 #define CHALKNET_TYPE_WINDOW (window_get_type ())
 G_DECLARE_FINAL_TYPE (Window, window, CHALKNET, WINDOW, AdwApplicationWindow)
 
+/* It begins with one run, which has nothing loaded. */
 Window *window_new (GtkApplication *application);
-Session *window_get_session (Window *self);
+Workspace *window_get_workspace (Window *self);
 
-void window_show_toast (Window *self, const char *message);
-void window_show_warning (Window *self, const char *message);
-void window_show_guest_panel (Window *self, GtkWidget *panel);
-void window_point_at (Window *self, const char *part);
+/* Of the workspace's run at @index. */
+Stage *window_get_stage (Window *self, guint index);

@@ -1,7 +1,7 @@
 #include "app/stage/compare-view.h"
 
-#include "app/run/run-summary.h"
 #include "app/run/prompts.h"
+#include "app/run/run-summary.h"
 #include "app/widgets/text-table.h"
 #include "app/widgets/widgets.h"
 
@@ -9,7 +9,8 @@ struct _CompareView
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
 
   TextTable *table;
 };
@@ -19,8 +20,8 @@ G_DEFINE_FINAL_TYPE (CompareView, compare_view, ADW_TYPE_BIN)
 static void
 show_results (CompareView *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
-  View *view = session_get_view (self->session);
+  const Snapshot *snapshot = run_get_snapshot (self->run);
+  View *view = stage_get_view (self->stage);
 
   if (snapshot == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
     return;
@@ -35,10 +36,16 @@ show_results (CompareView *self)
   text_table_show (self->table, (const char *const *) headings, rows);
 }
 
+typedef struct
+{
+  Stage *stage;
+  PinnedRun *pinned;
+} Pinning;
+
 static void
 pinning_free (gpointer data)
 {
-  shared_unref (*(PinnedRun **) data);
+  shared_unref (((Pinning *) data)->pinned);
   g_free (data);
 }
 
@@ -49,7 +56,7 @@ measure (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
     return TRUE;
 
   const Dataset *dataset = snapshot->setup->dataset;
-  PinnedRun *pinned = *(PinnedRun **) data = pinned_run_new (snapshot, NULL);
+  PinnedRun *pinned = ((Pinning *) data)->pinned = pinned_run_new (snapshot, NULL);
   if (snapshot->result != NULL)
     {
       pinned->train = scores_measure (snapshot->result, dataset->train, dataset->pipeline, progress);
@@ -59,17 +66,18 @@ measure (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
 }
 
 static void
-measured (Session *session, gpointer data, const GError *error)
+measured (Run *run, gpointer data, const GError *error)
 {
-  PinnedRun *pinned = *(PinnedRun **) data;
+  Stage *stage = ((Pinning *) data)->stage;
+  PinnedRun *pinned = ((Pinning *) data)->pinned;
 
   if (pinned == NULL)
-    session_tell (session, "%s", _ ("Train first, then pin the run."));
-  else if (view_pin (session_get_view (session), pinned))
-    session_tell (session, "%s", _ ("Pinned. Change a setting or the algorithm, and train again."));
+    prompt_tell (run, "%s", _ ("Train first, then pin the run."));
+  else if (view_pin (stage_get_view (stage), pinned))
+    prompt_tell (run, "%s", _ ("Pinned. Change a setting or the algorithm, and train again."));
   else
-    session_tell (session, "%s", _ ("No more runs can be pinned. Unpin one in Compare Runs first."));
-  session_view_changed (session);
+    prompt_tell (run, "%s", _ ("No more runs can be pinned. Unpin one in Compare Runs first."));
+  stage_view_changed (stage);
 }
 
 static void
@@ -77,7 +85,7 @@ pin (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   CompareView *self = data;
 
-  session_run_job (self->session, NULL, measure, measured, g_new0 (PinnedRun *, 1), pinning_free);
+  job_start (self->run, NULL, measure, measured, g_memdup2 (&(Pinning){ self->stage }, sizeof (Pinning)), pinning_free);
 }
 
 /* The selected run, or else the latest. */
@@ -85,29 +93,30 @@ static void
 unpin (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   CompareView *self = data;
-  View *view = session_get_view (self->session);
+  View *view = stage_get_view (self->stage);
 
   if (view->n_pinned > 0)
     view_unpin (view, MIN (text_table_get_selected (self->table), view->n_pinned - 1));
-  session_view_changed (self->session);
+  stage_view_changed (self->stage);
 }
 
 static void
 toggled (CompareView *self)
 {
-  session_want_parts (self->session, SNAPSHOT_SCORES, gtk_widget_get_visible (GTK_WIDGET (self)));
+  stage_want_parts (self->stage, SNAPSHOT_SCORES, gtk_widget_get_visible (GTK_WIDGET (self)));
   show_results (self);
 }
 
 void
-compare_view_bind (CompareView *self, Session *session)
+compare_view_bind (CompareView *self, Stage *stage)
 {
   static const GActionEntry actions[] = { { "pin", pin }, { "unpin", unpin } };
 
-  self->session = session;
-  g_action_map_add_action_entries (G_ACTION_MAP (session_get_window (session)), actions, G_N_ELEMENTS (actions), self);
-  follow (session, "changed", show_results, self);
-  follow (session, "view-changed", show_results, self);
+  self->stage = stage;
+  self->run = stage_get_run (stage);
+  g_action_map_add_action_entries (stage_get_actions (stage), actions, G_N_ELEMENTS (actions), self);
+  follow (self->run, "changed", show_results, self);
+  follow (stage, "view-changed", show_results, self);
   follow (self, "notify::visible", toggled, self);
 }
 

@@ -7,6 +7,7 @@ app_sources += files(
   'run-actions.c',
   'scene-pointer.c',
   'scene-view.c',
+  'stage.c',
   'trace-view.c',
   'view-actions.c',
 )

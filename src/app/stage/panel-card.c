@@ -9,7 +9,8 @@ struct _PanelCard
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
   Panel panel;
 
   SceneView *scene_view;
@@ -27,8 +28,8 @@ fill_menu (GtkMenuButton *button, gpointer data)
 {
   PanelCard *self = data;
   g_autoptr (GMenuModel) menu = button == self->menu_button
-                                    ? panel_menu_new (self->session, self->panel)
-                                    : output_menu_new (session_get_setup (self->session)->dataset->pipeline);
+                                    ? panel_menu_new (self->stage, self->panel)
+                                    : output_menu_new (run_get_setup (self->run)->dataset->pipeline);
 
   gtk_menu_button_set_menu_model (button, menu);
 }
@@ -36,8 +37,8 @@ fill_menu (GtkMenuButton *button, gpointer data)
 static void
 show_network_buttons (PanelCard *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
-  const View *view = session_get_view (self->session);
+  const Snapshot *snapshot = run_get_snapshot (self->run);
+  const View *view = stage_get_view (self->stage);
 
   if (snapshot == NULL)
     return;
@@ -53,12 +54,13 @@ show_network_buttons (PanelCard *self)
 }
 
 void
-panel_card_bind (PanelCard *self, Session *session, Panel panel)
+panel_card_bind (PanelCard *self, Stage *stage, Panel panel)
 {
   /* Translators: the name of a panel, such as "Network". */
   g_autofree char *menu_name = g_strdup_printf (_ ("Options: %s"), panel_label (panel));
 
-  self->session = session;
+  self->stage = stage;
+  self->run = stage_get_run (stage);
   self->panel = panel;
   gtk_widget_set_name (GTK_WIDGET (self), panel_name (panel));
   widget_set_accessible_name (GTK_WIDGET (self->scene_view), panel_label (panel));
@@ -68,11 +70,11 @@ panel_card_bind (PanelCard *self, Session *session, Panel panel)
 
   if (panel == PANEL_NETWORK)
     {
-      follow (session, "setup-changed", show_network_buttons, self);
-      follow (session, "view-changed", show_network_buttons, self);
+      follow (self->run, "setup-changed", show_network_buttons, self);
+      follow (stage, "view-changed", show_network_buttons, self);
     }
-  scene_view_bind (self->scene_view, session, panel, self->corner);
-  scene_pointer_attach (self->scene_view, session, panel);
+  scene_view_bind (self->scene_view, stage, panel, self->corner);
+  scene_pointer_attach (self->scene_view, stage, panel);
 }
 
 SceneView *

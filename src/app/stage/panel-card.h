@@ -6,5 +6,5 @@
 #define CHALKNET_TYPE_PANEL_CARD (panel_card_get_type ())
 G_DECLARE_FINAL_TYPE (PanelCard, panel_card, CHALKNET, PANEL_CARD, AdwBin)
 
-void panel_card_bind (PanelCard *self, Session *session, Panel panel);
+void panel_card_bind (PanelCard *self, Stage *stage, Panel panel);
 SceneView *panel_card_get_scene_view (PanelCard *self);

@@ -41,7 +41,7 @@ append_axis (GMenu *menu, const char *label, const char *action, const Pipeline 
 static void
 append_plots (GMenu *menu, Panel panel, const Snapshot *snapshot, const View *view)
 {
-  const char *action = panel == PANEL_PLOT ? "win.plot" : "win.error-plot";
+  const char *action = panel == PANEL_PLOT ? "stage.plot" : "stage.error-plot";
   const Pipeline *pipeline = snapshot->setup->dataset->pipeline;
   const Plot *shown = plot_shown (panel, snapshot, view);
   g_autoptr (GPtrArray) plots = plots_list (panel, snapshot, view);
@@ -55,28 +55,28 @@ append_plots (GMenu *menu, Panel panel, const Snapshot *snapshot, const View *vi
       menu_append_plain (choices, _ (plot->label), action, g_variant_new_string (plot->name));
     }
   if (shown != NULL && shown->uses_log)
-    g_menu_append (options, _ ("Logarithmic Axis"), "win.log-error");
+    g_menu_append (options, _ ("Logarithmic Axis"), "stage.log-error");
   if (shown != NULL && shown->uses_pair && pipeline->n_columns > 2)
     {
-      append_axis (options, _ ("Horizontal Axis"), "win.x-axis", pipeline);
-      append_axis (options, _ ("Vertical Axis"), "win.y-axis", pipeline);
+      append_axis (options, _ ("Horizontal Axis"), "stage.x-axis", pipeline);
+      append_axis (options, _ ("Vertical Axis"), "stage.y-axis", pipeline);
     }
 }
 
 GMenuModel *
-panel_menu_new (Session *session, Panel panel)
+panel_menu_new (Stage *stage, Panel panel)
 {
   GMenu *menu = g_menu_new ();
-  const Snapshot *snapshot = session_get_shown (session);
+  const Snapshot *snapshot = run_get_shown (stage_get_run (stage));
   const NetworkPainter *painter = snapshot != NULL ? painter_for (snapshot) : NULL;
 
   if (snapshot != NULL && (panel == PANEL_PLOT || panel == PANEL_ERROR))
-    append_plots (menu, panel, snapshot, session_get_view (session));
+    append_plots (menu, panel, snapshot, stage_get_view (stage));
   if (panel == PANEL_NETWORK)
     g_menu_append_section (menu, NULL, G_MENU_MODEL (application_menu ("zoom")));
   if (panel == PANEL_NETWORK && painter != NULL && painter->has_ghosts)
-    g_menu_append (append_section (menu), _ ("Show Dead Neurons"), "win.ghosts");
-  menu_append_plain (append_section (menu), _ ("Save as Picture…"), "win.export-picture",
+    g_menu_append (append_section (menu), _ ("Show Dead Neurons"), "stage.ghosts");
+  menu_append_plain (append_section (menu), _ ("Save as Picture…"), "stage.export-picture",
                      g_variant_new_string (panel_name (panel)));
   return G_MENU_MODEL (menu);
 }
@@ -87,6 +87,6 @@ output_menu_new (const Pipeline *pipeline)
   GMenu *menu = g_menu_new ();
 
   for (size_t i = 0; i < MIN (pipeline_n_outputs (pipeline), MAX_MENU_ITEMS); i++)
-    menu_append_plain (menu, pipeline_output_name (pipeline, i), "win.output", g_variant_new_int32 (i));
+    menu_append_plain (menu, pipeline_output_name (pipeline, i), "stage.output", g_variant_new_int32 (i));
   return G_MENU_MODEL (menu);
 }

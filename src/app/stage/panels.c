@@ -23,17 +23,16 @@
 #define ZOOM_STEP 1.5
 #define PAN_STEP 80
 
-struct _Stage
+struct _Panels
 {
   GtkWidget parent_instance;
 
-  Session *session;
-  gboolean is_presenting;
+  Stage *stage;
   GtkWidget *cards[N_PANELS];
   GtkWidget *trace, *compare;
 };
 
-G_DEFINE_FINAL_TYPE (Stage, stage, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (Panels, panels, GTK_TYPE_WIDGET)
 
 static void
 place (GtkWidget *child, int x, int y, int width, int height)
@@ -50,15 +49,16 @@ place (GtkWidget *child, int x, int y, int width, int height)
 
 /* The panels are built again when their size changes, so this needs no signal. */
 static void
-scale_text (Stage *self, int width)
+scale_text (Panels *self, int width)
 {
-  int window_height = gtk_widget_get_allocated_height (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))));
+  GtkWidget *window = GTK_WIDGET (stage_get_window (self->stage));
 
-  session_get_view (self->session)->text_scale = view_text_scale (width + 2 * GAP, window_height, self->is_presenting);
+  stage_get_view (self->stage)->text_scale = view_text_scale (width + 2 * GAP, gtk_widget_get_allocated_height (window),
+                                                              gtk_widget_has_css_class (window, "presenting"));
 }
 
 static void
-place_with_words (Stage *self, int width, int height)
+place_with_words (Panels *self, int width, int height)
 {
   int right = lround (width * PLOTS_WIDTH), left = width - right - GAP;
   int plot = lround (height * PLOT_HEIGHT);
@@ -74,7 +74,7 @@ place_with_words (Stage *self, int width, int height)
 
 /* The table has the whole width. A comparison is about the error curves, so they stay above it. */
 static void
-place_with_table (Stage *self, GtkWidget *table, int width, int height)
+place_with_table (Panels *self, GtkWidget *table, int width, int height)
 {
   gboolean compares = table == self->compare;
   int lower = lround (height * (compares ? COMPARE_HEIGHT : TRACE_HEIGHT)), upper = height - lower - GAP;
@@ -88,7 +88,7 @@ place_with_table (Stage *self, GtkWidget *table, int width, int height)
 }
 
 static GtkWidget *
-open_table (Stage *self)
+open_table (Panels *self)
 {
   if (gtk_widget_get_visible (self->trace))
     return self->trace;
@@ -96,9 +96,9 @@ open_table (Stage *self)
 }
 
 static void
-stage_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+panels_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  Stage *self = CHALKNET_STAGE (widget);
+  Panels *self = CHALKNET_PANELS (widget);
 
   scale_text (self, width);
   if (open_table (self) != NULL)
@@ -108,14 +108,14 @@ stage_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 }
 
 static void
-stage_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
-               int *minimum_baseline, int *natural_baseline)
+panels_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                int *minimum_baseline, int *natural_baseline)
 {
   *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? MIN_WIDTH : MIN_HEIGHT;
 }
 
 static void
-table_toggled (Stage *self, GParamSpec *spec, GtkWidget *table)
+table_toggled (Panels *self, GParamSpec *spec, GtkWidget *table)
 {
   if (gtk_widget_get_visible (table))
     gtk_widget_set_visible (table == self->trace ? self->compare : self->trace, FALSE);
@@ -127,25 +127,25 @@ table_toggled (Stage *self, GParamSpec *spec, GtkWidget *table)
 }
 
 static void
-add_table (Stage *self, GtkWidget *table, const char *action_name)
+add_table (Panels *self, GtkWidget *table, const char *action_name)
 {
   g_autoptr (GPropertyAction) action = g_property_action_new (action_name, table, "visible");
 
-  g_action_map_add_action (G_ACTION_MAP (session_get_window (self->session)), G_ACTION (action));
+  g_action_map_add_action (stage_get_actions (self->stage), G_ACTION (action));
   follow (table, "notify::visible", table_toggled, self);
 }
 
 static SceneView *
-network_view (Stage *self)
+network_view (Panels *self)
 {
   return panel_card_get_scene_view (CHALKNET_PANEL_CARD (self->cards[PANEL_NETWORK]));
 }
 
 static void
-select_next (Stage *self, GVariant *steps, gboolean neurons_only)
+select_next (Panels *self, GVariant *steps, gboolean neurons_only)
 {
   const Scene *scene = scene_view_get_scene (network_view (self));
-  View *view = session_get_view (self->session);
+  View *view = stage_get_view (self->stage);
   Hit hit = { HIT_NOTHING };
 
   if (scene != NULL)
@@ -153,9 +153,9 @@ select_next (Stage *self, GVariant *steps, gboolean neurons_only)
   if (hit.kind != HIT_SELECTION)
     return;
   view->selection = hit.selection;
-  session_view_changed (self->session);
+  stage_view_changed (self->stage);
   /* A screen reader speaks of what has the focus. */
-  if (!widget_is_in_form (gtk_window_get_focus (session_get_window (self->session))))
+  if (!widget_is_in_form (gtk_window_get_focus (stage_get_window (self->stage))))
     gtk_widget_grab_focus (GTK_WIDGET (network_view (self)));
 }
 
@@ -175,31 +175,31 @@ select_edge (GSimpleAction *action, GVariant *steps, gpointer self)
 static void
 zoom (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  Stage *self = data;
-  View *view = session_get_view (self->session);
+  Panels *self = data;
+  View *view = stage_get_view (self->stage);
   GtkWidget *network = self->cards[PANEL_NETWORK];
   double width = gtk_widget_get_width (network), height = gtk_widget_get_height (network);
   int steps = g_variant_get_int32 (parameter);
 
   view_zoom_at (view, steps != 0 ? pow (ZOOM_STEP, steps) : 1 / MAX_ZOOM, width / 2, height / 2, width, height);
-  session_view_changed (self->session);
+  stage_view_changed (self->stage);
 }
 
 static void
 pan (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  Stage *self = data;
+  Panels *self = data;
   GtkWidget *network = self->cards[PANEL_NETWORK];
   int right, down;
 
   g_variant_get (parameter, "(ii)", &right, &down);
-  view_pan_by (session_get_view (self->session), -1.0 * right * PAN_STEP, -1.0 * down * PAN_STEP,
+  view_pan_by (stage_get_view (self->stage), -1.0 * right * PAN_STEP, -1.0 * down * PAN_STEP,
                gtk_widget_get_width (network), gtk_widget_get_height (network));
-  session_view_changed (self->session);
+  stage_view_changed (self->stage);
 }
 
-void
-stage_bind (Stage *self, Session *session)
+GtkWidget *
+panels_new (Stage *stage)
 {
   static const GActionEntry actions[] = {
     { "select-neuron", select_neuron, "i" },
@@ -207,42 +207,36 @@ stage_bind (Stage *self, Session *session)
     { "zoom", zoom, "i" },
     { "pan", pan, "(ii)" },
   };
+  Panels *self = g_object_new (CHALKNET_TYPE_PANELS, NULL);
 
-  self->session = session;
-  g_action_map_add_action_entries (G_ACTION_MAP (session_get_window (session)), actions, G_N_ELEMENTS (actions), self);
+  self->stage = stage;
+  g_action_map_add_action_entries (stage_get_actions (stage), actions, G_N_ELEMENTS (actions), self);
   for (Panel panel = 0; panel < N_PANELS; panel++)
-    panel_card_bind (CHALKNET_PANEL_CARD (self->cards[panel]), session, panel);
-  trace_view_bind (CHALKNET_TRACE_VIEW (self->trace), session);
-  compare_view_bind (CHALKNET_COMPARE_VIEW (self->compare), session);
+    panel_card_bind (CHALKNET_PANEL_CARD (self->cards[panel]), stage, panel);
+  trace_view_bind (CHALKNET_TRACE_VIEW (self->trace), stage);
+  compare_view_bind (CHALKNET_COMPARE_VIEW (self->compare), stage);
   add_table (self, self->trace, "trace");
   add_table (self, self->compare, "compare");
-}
-
-void
-stage_set_presenting (Stage *self, gboolean is_presenting)
-{
-  self->is_presenting = is_presenting;
-  gtk_widget_queue_resize (GTK_WIDGET (self));
+  return GTK_WIDGET (self);
 }
 
 static void
-stage_dispose (GObject *object)
+panels_dispose (GObject *object)
 {
   widget_remove_children (GTK_WIDGET (object));
-  G_OBJECT_CLASS (stage_parent_class)->dispose (object);
+  G_OBJECT_CLASS (panels_parent_class)->dispose (object);
 }
 
 static void
-stage_class_init (StageClass *class)
+panels_class_init (PanelsClass *class)
 {
-  G_OBJECT_CLASS (class)->dispose = stage_dispose;
-  GTK_WIDGET_CLASS (class)->size_allocate = stage_size_allocate;
-  GTK_WIDGET_CLASS (class)->measure = stage_measure;
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "stage");
+  G_OBJECT_CLASS (class)->dispose = panels_dispose;
+  GTK_WIDGET_CLASS (class)->size_allocate = panels_size_allocate;
+  GTK_WIDGET_CLASS (class)->measure = panels_measure;
 }
 
 static GtkWidget *
-add_child (Stage *self, GType type)
+add_child (Panels *self, GType type)
 {
   GtkWidget *child = g_object_new (type, NULL);
 
@@ -251,7 +245,7 @@ add_child (Stage *self, GType type)
 }
 
 static void
-stage_init (Stage *self)
+panels_init (Panels *self)
 {
   for (Panel panel = 0; panel < N_PANELS; panel++)
     self->cards[panel] = add_child (self, CHALKNET_TYPE_PANEL_CARD);

@@ -10,7 +10,8 @@
 typedef struct
 {
   SceneView *view;
-  Session *session;
+  Stage *stage;
+  Run *run;
   Panel panel;
   double x, y; /* where the pointer last was */
   double drag_x, drag_y;
@@ -31,40 +32,38 @@ hit_at (const Pointer *self, double x, double y)
 static gboolean
 press_plot (Pointer *self, double x, double y, gboolean dragging)
 {
-  const Setup *setup = session_get_setup (self->session);
+  const Setup *setup = run_get_setup (self->run);
   g_autofree double *raw = setup != NULL ? g_new0 (double, setup->dataset->pipeline->n_columns) : NULL;
   gboolean is_claimed = FALSE;
 
   if (raw == NULL || !scene_view_input_at (self->view, x, y, raw))
     return FALSE;
-  g_signal_emit_by_name (self->session, "plot-pressed", raw, dragging, &is_claimed);
+  g_signal_emit_by_name (self->stage, "plot-pressed", raw, dragging, &is_claimed);
   if (!is_claimed)
-    session_try_input (self->session, raw);
+    run_try_input (self->run, raw);
   return TRUE;
 }
 
 static void
 select_item (Pointer *self, Selection selection)
 {
-  View *view = session_get_view (self->session);
+  View *view = stage_get_view (self->stage);
 
   if (selection.kind == SELECTED_NOTHING || selection_equal (selection, view->selection))
     selection = (Selection){ .output = view->selection.output };
   view->selection = selection;
-  session_view_changed (self->session);
+  stage_view_changed (self->stage);
 }
 
 /* The longer stroke replaces the shorter, so that Undo takes back the whole of it. */
 static void
 extend_stroke (Pointer *self, Edit edit)
 {
-  Runner *runner = session_command (self->session);
-
   if (self->stroke->len > 0)
-    runner_move (runner, &(Move){ MOVE_UNDO });
+    run_move (self->run, &(Move){ MOVE_UNDO });
   g_array_append_val (self->stroke, edit);
-  runner_move (runner,
-               &(Move){ MOVE_EDIT, .edits = &g_array_index (self->stroke, Edit, 0), .n_edits = self->stroke->len });
+  run_move (self->run,
+            &(Move){ MOVE_EDIT, .edits = &g_array_index (self->stroke, Edit, 0), .n_edits = self->stroke->len });
 }
 
 static void
@@ -81,7 +80,7 @@ pressed (GtkGestureDrag *gesture, double x, double y, Pointer *self)
   if (self->pressed.kind == HIT_EDIT)
     extend_stroke (self, self->pressed.edit);
   else if (self->pressed.kind == HIT_POSITION)
-    runner_move (session_command (self->session), &(Move){ MOVE_SEEK, .position = self->pressed.position });
+    run_move (self->run, &(Move){ MOVE_SEEK, .position = self->pressed.position });
   else if (self->pressed.kind != HIT_SELECTION)
     press_plot (self, x, y, FALSE);
 }
@@ -101,8 +100,8 @@ pan (Pointer *self, double dx, double dy)
 {
   GtkWidget *widget = GTK_WIDGET (self->view);
 
-  view_pan_by (session_get_view (self->session), dx, dy, gtk_widget_get_width (widget), gtk_widget_get_height (widget));
-  session_view_changed (self->session);
+  view_pan_by (stage_get_view (self->stage), dx, dy, gtk_widget_get_width (widget), gtk_widget_get_height (widget));
+  stage_view_changed (self->stage);
 }
 
 static void
@@ -120,7 +119,7 @@ dragged (GtkGestureDrag *gesture, double dx, double dy, Pointer *self)
   else if (self->pressed.kind == HIT_EDIT)
     paint_cell (self, hit);
   else if (hit.kind == HIT_POSITION)
-    runner_move (session_command (self->session), &(Move){ MOVE_SEEK, .position = hit.position });
+    run_move (self->run, &(Move){ MOVE_SEEK, .position = hit.position });
   else
     press_plot (self, x, y, TRUE);
   self->drag_x = x;
@@ -155,9 +154,9 @@ scrolled (GtkEventControllerScroll *scroll, double dx, double dy, Pointer *self)
   GtkWidget *widget = GTK_WIDGET (self->view);
   double notches = gtk_event_controller_scroll_get_unit (scroll) == GDK_SCROLL_UNIT_WHEEL ? dy : dy / 30;
 
-  view_zoom_at (session_get_view (self->session), pow (ZOOM_PER_NOTCH, -notches), self->x, self->y,
+  view_zoom_at (stage_get_view (self->stage), pow (ZOOM_PER_NOTCH, -notches), self->x, self->y,
                 gtk_widget_get_width (widget), gtk_widget_get_height (widget));
-  session_view_changed (self->session);
+  stage_view_changed (self->stage);
   return GDK_EVENT_STOP;
 }
 
@@ -188,16 +187,18 @@ pointer_free (gpointer data)
 }
 
 void
-scene_pointer_attach (SceneView *view, Session *session, Panel panel)
+scene_pointer_attach (SceneView *view, Stage *stage, Panel panel)
 {
   GtkWidget *widget = GTK_WIDGET (view);
   Pointer *self = g_new (Pointer, 1);
   GtkGesture *drag = gtk_gesture_drag_new ();
   GtkEventController *motion = gtk_event_controller_motion_new ();
 
-  *self = (Pointer){
-    .view = view, .session = session, .panel = panel, .stroke = g_array_new (FALSE, FALSE, sizeof (Edit))
-  };
+  *self = (Pointer){ .view = view,
+                     .stage = stage,
+                     .run = stage_get_run (stage),
+                     .panel = panel,
+                     .stroke = g_array_new (FALSE, FALSE, sizeof (Edit)) };
   g_object_set_data_full (G_OBJECT (view), "pointer", self, pointer_free);
 
   g_signal_connect (drag, "drag-begin", G_CALLBACK (pressed), self);
@@ -208,7 +209,7 @@ scene_pointer_attach (SceneView *view, Session *session, Panel panel)
   gtk_widget_add_controller (widget, motion);
   g_signal_connect (widget, "query-tooltip", G_CALLBACK (query_tooltip), self);
   gtk_widget_set_has_tooltip (widget, TRUE);
-  follow (session, "changed", step_changed, view);
+  follow (self->run, "changed", step_changed, view);
 
   if (panel == PANEL_NETWORK)
     {

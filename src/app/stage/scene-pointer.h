@@ -3,4 +3,4 @@
 
 #include "app/stage/scene-view.h"
 
-void scene_pointer_attach (SceneView *view, Session *session, Panel panel);
+void scene_pointer_attach (SceneView *view, Stage *stage, Panel panel);

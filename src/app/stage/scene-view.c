@@ -13,12 +13,13 @@ struct _SceneView
 {
   GtkWidget parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
   Panel panel;
   GtkWidget *corner;
 
   gboolean is_stale;
-  gboolean holds_session;
+  gboolean holds_run;
   Frame *painting;
   gint64 painting_since;
   int width, height;
@@ -37,15 +38,15 @@ G_DEFINE_FINAL_TYPE (SceneView, scene_view, GTK_TYPE_WIDGET)
 static void frame_painted (GObject *unused, GAsyncResult *result, gpointer data);
 
 static void
-hold_session (SceneView *self, gboolean holds)
+hold_run (SceneView *self, gboolean holds)
 {
-  if (holds == self->holds_session)
+  if (holds == self->holds_run)
     return;
-  self->holds_session = holds;
+  self->holds_run = holds;
   if (holds)
-    session_hold (self->session);
+    run_hold (self->run);
   else
-    session_release (self->session);
+    run_release (self->run);
 }
 
 static void
@@ -65,7 +66,7 @@ can_blend_to (SceneView *self, const Snapshot *snapshot, const View *view)
 {
   double width, height;
 
-  if (self->scene == NULL || session_is_at_full_speed (self->session) || !adw_get_enable_animations (GTK_WIDGET (self)))
+  if (self->scene == NULL || run_is_at_full_speed (self->run) || !adw_get_enable_animations (GTK_WIDGET (self)))
     return FALSE;
   scene_get_size (self->scene, &width, &height);
   return width == self->width && height == self->height && snapshot->setup == self->snapshot->setup
@@ -79,8 +80,8 @@ rebuild (SceneView *self)
   Frame *frame = g_new0 (Frame, 1);
   gint64 pause = g_get_monotonic_time () - self->changed_at;
 
-  frame->snapshot = shared_ref (session_get_shown (self->session));
-  frame->view = view_copy (session_get_view (self->session));
+  frame->snapshot = shared_ref (run_get_shown (self->run));
+  frame->view = view_copy (stage_get_view (self->stage));
   frame->view->device_scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   frame->view->corner_width = gtk_widget_get_allocated_width (self->corner);
   frame->time = 1;
@@ -165,13 +166,13 @@ static void
 catch_up (SceneView *self)
 {
   gboolean can_paint = self->width > 0 && self->height > 0 && gtk_widget_get_mapped (GTK_WIDGET (self))
-                       && session_get_shown (self->session) != NULL;
+                       && run_get_shown (self->run) != NULL;
 
   if (self->is_stale && can_paint && self->painting == NULL)
     rebuild (self);
 
   gboolean is_behind = (self->is_stale && can_paint) || (self->painting != NULL && self->painting->snapshot != NULL);
-  hold_session (self, is_behind && !session_is_running (self->session));
+  hold_run (self, is_behind && !run_is_running (self->run));
 }
 
 static void
@@ -180,9 +181,9 @@ frame_painted (GObject *unused, GAsyncResult *result, gpointer data)
   g_autoptr (SceneView) self = data;
   g_autoptr (Frame) frame = g_steal_pointer (&self->painting);
 
-  if (self->session == NULL)
+  if (self->run == NULL)
     return;
-  session_note_painting (self->session, g_get_monotonic_time () - self->painting_since);
+  run_note_painting (self->run, g_get_monotonic_time () - self->painting_since);
   if (frame->texture != NULL)
     show_frame (self, frame);
   catch_up (self);
@@ -191,20 +192,21 @@ frame_painted (GObject *unused, GAsyncResult *result, gpointer data)
 static void
 invalidate (SceneView *self)
 {
-  if (self->session == NULL)
+  if (self->run == NULL)
     return;
   self->is_stale = TRUE;
   catch_up (self);
 }
 
 void
-scene_view_bind (SceneView *self, Session *session, Panel panel, GtkWidget *corner)
+scene_view_bind (SceneView *self, Stage *stage, Panel panel, GtkWidget *corner)
 {
-  self->session = g_object_ref (session);
+  self->stage = stage;
+  self->run = g_object_ref (stage_get_run (stage));
   self->panel = panel;
   self->corner = corner;
-  follow (session, "changed", invalidate, self);
-  follow (session, "view-changed", invalidate, self);
+  follow (self->run, "changed", invalidate, self);
+  follow (stage, "view-changed", invalidate, self);
   follow (self, "notify::scale-factor", invalidate, self);
   g_signal_connect_after (self, "map", G_CALLBACK (invalidate), NULL);
 }
@@ -226,7 +228,7 @@ scene_view_input_at (SceneView *self, double x, double y, double *raw)
 {
   return self->scene != NULL
          && self->snapshot->setup->dataset->pipeline->n_columns
-                == session_get_setup (self->session)->dataset->pipeline->n_columns
+                == run_get_setup (self->run)->dataset->pipeline->n_columns
          && scene_input_at (self->scene, x, y, raw);
 }
 
@@ -261,7 +263,7 @@ scene_view_dispose (GObject *object)
 
   if (self->painting != NULL)
     self->painting->progress.cancelled = TRUE;
-  g_clear_object (&self->session);
+  g_clear_object (&self->run);
   g_clear_object (&self->texture);
   shared_clear (&self->snapshot);
   shared_clear (&self->scene);

@@ -1,14 +1,14 @@
-/* Shows one panel of the session. Building, blending and drawing all happen off the main thread. */
+/* Shows one panel of the stage. Building, blending and drawing all happen off the main thread. */
 #pragma once
 
-#include "app/run/run.h"
+#include "app/stage/stage.h"
 #include "render/scene/scene.h"
 
 #define CHALKNET_TYPE_SCENE_VIEW (scene_view_get_type ())
 G_DECLARE_FINAL_TYPE (SceneView, scene_view, CHALKNET, SCENE_VIEW, GtkWidget)
 
 /* @corner lies over the top right corner, which the scene then leaves free. */
-void scene_view_bind (SceneView *self, Session *session, Panel panel, GtkWidget *corner);
+void scene_view_bind (SceneView *self, Stage *stage, Panel panel, GtkWidget *corner);
 
 /* The scene on screen; NULL until there is one. */
 const Scene *scene_view_get_scene (SceneView *self);

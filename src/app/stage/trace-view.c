@@ -15,7 +15,8 @@ struct _TraceView
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
   Trace *trace;
   guint first_row; /* of `trace`, that the table holds */
   gint64 shown_at;
@@ -46,7 +47,7 @@ show_trace (TraceView *self, const Snapshot *snapshot, const View *view)
   const GArray *header = self->trace->header->cells;
   g_autofree const char **headings = g_new0 (const char *, header->len + 1);
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
-  guint n_rows = session_is_running (self->session) ? MIN_ROWS : MAX (MAX_CELLS / MAX (header->len, 1), MIN_ROWS);
+  guint n_rows = run_is_running (self->run) ? MIN_ROWS : MAX (MAX_CELLS / MAX (header->len, 1), MIN_ROWS);
 
   self->first_row = self->trace->rows->len - MIN (n_rows, self->trace->rows->len);
   for (guint i = 0; i < header->len; i++)
@@ -64,12 +65,12 @@ show_trace (TraceView *self, const Snapshot *snapshot, const View *view)
 static void
 show_step (TraceView *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
-  const View *view = session_get_view (self->session);
+  const Snapshot *snapshot = run_get_snapshot (self->run);
+  const View *view = stage_get_view (self->stage);
   gint64 now = g_get_monotonic_time ();
 
   if (snapshot == NULL || !gtk_widget_get_visible (GTK_WIDGET (self))
-      || (session_is_running (self->session) && now - self->shown_at < PLAYING_MICROSECONDS))
+      || (run_is_running (self->run) && now - self->shown_at < PLAYING_MICROSECONDS))
     return;
   self->shown_at = now;
   g_clear_pointer (&self->trace, trace_free);
@@ -80,23 +81,24 @@ show_step (TraceView *self)
 static void
 toggled (TraceView *self)
 {
-  session_want_parts (self->session, SNAPSHOT_RECENT, gtk_widget_get_visible (GTK_WIDGET (self)));
+  stage_want_parts (self->stage, SNAPSHOT_RECENT, gtk_widget_get_visible (GTK_WIDGET (self)));
   show_step (self);
 }
 
 static void
 seek_to_row (TraceView *self, guint index)
 {
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.seek", "t",
+  gtk_widget_activate_action (GTK_WIDGET (self), "stage.seek", "t",
                               ((TraceRow *) self->trace->rows->pdata[self->first_row + index])->position);
 }
 
 void
-trace_view_bind (TraceView *self, Session *session)
+trace_view_bind (TraceView *self, Stage *stage)
 {
-  self->session = session;
-  follow (session, "changed", show_step, self);
-  follow (session, "view-changed", show_step, self);
+  self->stage = stage;
+  self->run = stage_get_run (stage);
+  follow (self->run, "changed", show_step, self);
+  follow (stage, "view-changed", show_step, self);
   follow (self, "notify::visible", toggled, self);
 }
 

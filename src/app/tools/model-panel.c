@@ -63,36 +63,36 @@ describe_model (ModelPanel *self, const Model *model)
 }
 
 static const Model *
-opened_model (Session *session)
+opened_model (Run *run)
 {
-  const Setup *setup = session_get_setup (session);
+  const Setup *setup = run_get_setup (run);
 
   return setup->dataset->table == NULL ? setup->model : NULL;
 }
 
 static void
-leave_unless_needed (ModelPanel *self, Session *session)
+leave_unless_needed (ModelPanel *self, Run *run)
 {
-  if (opened_model (session) == NULL && gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
-    session_show_side_panel (session, NULL);
+  if (opened_model (run) == NULL && gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
+    prompt_show_panel (run, NULL);
 }
 
 static void
-show_for_model (Session *session)
+show_for_model (Run *run)
 {
-  if (opened_model (session) == NULL)
+  if (opened_model (run) == NULL)
     return;
 
   ModelPanel *self = g_object_new (CHALKNET_TYPE_MODEL_PANEL, NULL);
-  describe_model (self, opened_model (session));
-  follow (session, "setup-changed", leave_unless_needed, self);
-  session_show_side_panel (session, GTK_WIDGET (self));
+  describe_model (self, opened_model (run));
+  follow (run, "setup-changed", leave_unless_needed, self);
+  prompt_show_panel (run, GTK_WIDGET (self));
 }
 
 void
-model_panel_install (Session *session)
+model_panel_install (Run *run)
 {
-  g_signal_connect (session, "setup-changed", G_CALLBACK (show_for_model), NULL);
+  g_signal_connect (run, "setup-changed", G_CALLBACK (show_for_model), NULL);
 }
 
 static void

@@ -3,8 +3,10 @@
 
 #include "app/run/run.h"
 
+#include <adwaita.h>
+
 #define CHALKNET_TYPE_MODEL_PANEL (model_panel_get_type ())
 G_DECLARE_FINAL_TYPE (ModelPanel, model_panel, CHALKNET, MODEL_PANEL, AdwBin)
 
-/* Shows the panel whenever @session opens a model. It leaves when something else is opened. */
-void model_panel_install (Session *session);
+/* Shows the panel whenever @run opens a model. It leaves when something else is opened. */
+void model_panel_install (Run *run);

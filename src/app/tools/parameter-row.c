@@ -16,7 +16,7 @@ struct _ParameterRow
 {
   GtkBox parent_instance;
 
-  Session *session;
+  Run *run;
   const Parameter *parameter;
   const Control *kind;
   GtkWidget *control;
@@ -32,7 +32,7 @@ static void
 apply (ParameterRow *self, const char *value)
 {
   if (!self->is_showing)
-    session_set_setting (self->session, self->parameter->name, value);
+    run_set_setting (self->run, self->parameter->name, value);
 }
 
 static void
@@ -182,7 +182,7 @@ control_for (const Parameter *parameter)
 static void
 try_next_seed (ParameterRow *self)
 {
-  double seed = settings_get_number (session_get_setup (self->session)->settings, seed_parameter.name, 0);
+  double seed = settings_get_number (run_get_setup (self->run)->settings, seed_parameter.name, 0);
 
   apply (self, number_exact (seed < seed_parameter.maximum ? seed + 1 : 1).text);
 }
@@ -199,13 +199,13 @@ make_next_seed_button (ParameterRow *self)
 }
 
 GtkWidget *
-parameter_row_new (Session *session, const Parameter *parameter)
+parameter_row_new (Run *run, const Parameter *parameter)
 {
   ParameterRow *self =
       g_object_new (CHALKNET_TYPE_PARAMETER_ROW, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
   GtkBox *line = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
 
-  self->session = session;
+  self->run = run;
   self->parameter = parameter;
   self->kind = control_for (parameter);
   self->control = self->kind->make (self);
@@ -221,7 +221,7 @@ parameter_row_new (Session *session, const Parameter *parameter)
   gtk_box_append (self->kind->is_wide ? GTK_BOX (self) : line, self->control);
   gtk_box_append (GTK_BOX (self), self->problem);
   if (g_str_equal (parameter->name, "rate"))
-    gtk_box_append (GTK_BOX (self), self->slider = rate_slider_new (session, parameter));
+    gtk_box_append (GTK_BOX (self), self->slider = rate_slider_new (run, parameter));
   return GTK_WIDGET (self);
 }
 

@@ -18,7 +18,7 @@ struct _RateSlider
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Run *run;
   const Parameter *parameter;
   GtkRange *slider;
   guint timer;
@@ -34,7 +34,7 @@ apply (gpointer data)
   char text[G_ASCII_DTOSTR_BUF_SIZE];
 
   self->timer = 0;
-  session_set_setting (self->session, self->parameter->name, g_ascii_formatd (text, sizeof text, "%.2g", rate));
+  run_set_setting (self->run, self->parameter->name, g_ascii_formatd (text, sizeof text, "%.2g", rate));
   return G_SOURCE_REMOVE;
 }
 
@@ -76,11 +76,11 @@ rate_slider_show (RateSlider *self, const Snapshot *snapshot)
 }
 
 GtkWidget *
-rate_slider_new (Session *session, const Parameter *parameter)
+rate_slider_new (Run *run, const Parameter *parameter)
 {
   RateSlider *self = g_object_new (CHALKNET_TYPE_RATE_SLIDER, NULL);
 
-  self->session = session;
+  self->run = run;
   self->parameter = parameter;
   widget_set_accessible_name (GTK_WIDGET (self->slider), _ (parameter->label));
   return GTK_WIDGET (self);

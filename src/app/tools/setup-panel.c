@@ -12,7 +12,7 @@ struct _SetupPanel
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Run *run;
   const LearnerType *type;
   const Builtin *builtin;
 
@@ -27,7 +27,7 @@ add_rows (SetupPanel *self, GtkBox *box, ParameterList list)
 {
   for (; list != NULL && *list != NULL; list++)
     if (*list != &seed_parameter)
-      gtk_box_append (box, parameter_row_new (self->session, *list));
+      gtk_box_append (box, parameter_row_new (self->run, *list));
 }
 
 static void
@@ -36,11 +36,11 @@ make_rows (SetupPanel *self)
   widget_remove_children (GTK_WIDGET (self->algorithm_rows));
   widget_remove_children (GTK_WIDGET (self->data_rows));
   add_rows (self, self->algorithm_rows, self->type->parameters);
-  gtk_box_append (self->algorithm_rows, parameter_row_new (self->session, &seed_parameter));
+  gtk_box_append (self->algorithm_rows, parameter_row_new (self->run, &seed_parameter));
   add_rows (self, self->data_rows, self->builtin != NULL ? self->builtin->parameters : NULL);
   for (size_t i = 0; i < G_N_ELEMENTS (data_parameters); i++)
     gtk_box_append (self->data_rows,
-                    parameter_row_new (self->session, parameter_find (role_parameters, data_parameters[i])));
+                    parameter_row_new (self->run, parameter_find (role_parameters, data_parameters[i])));
 }
 
 static void
@@ -63,7 +63,7 @@ show_notes (SetupPanel *self, const Setup *setup)
 static void
 show_setup (SetupPanel *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
+  const Snapshot *snapshot = run_get_snapshot (self->run);
 
   if (snapshot == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
@@ -86,11 +86,11 @@ show_setup (SetupPanel *self)
 }
 
 void
-setup_panel_bind (SetupPanel *self, Session *session)
+setup_panel_bind (SetupPanel *self, Run *run)
 {
-  self->session = session;
-  follow (session, "setup-changed", show_setup, self);
-  follow (session, "refused", show_setup, self);
+  self->run = run;
+  follow (run, "setup-changed", show_setup, self);
+  follow (run, "refused", show_setup, self);
   g_signal_connect_after (self, "map", G_CALLBACK (show_setup), NULL);
 }
 

@@ -12,7 +12,7 @@ struct _SideBar
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Stage *stage;
 
   GtkStack *pages;
   SetupPanel *setup_panel;
@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE (SideBar, side_bar, ADW_TYPE_BIN)
 static void
 show_tool (SideBar *self, const char *tool)
 {
-  GtkWindow *window = session_get_window (self->session);
+  GtkWindow *window = stage_get_window (self->stage);
   GtkWidget *focus = gtk_window_get_focus (window);
 
   if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
@@ -65,15 +65,15 @@ toggle_tool (GSimpleAction *action, GVariant *value, gpointer self)
 }
 
 void
-side_bar_bind (SideBar *self, Session *session)
+side_bar_bind (SideBar *self, Stage *stage)
 {
-  self->session = session;
+  self->stage = stage;
   for (size_t i = 0; i < G_N_ELEMENTS (tools); i++)
-    g_action_map_add_action_entries (G_ACTION_MAP (session_get_window (session)),
+    g_action_map_add_action_entries (G_ACTION_MAP (stage_get_window (stage)),
                                      &(GActionEntry){ tools[i], NULL, NULL, "false", toggle_tool }, 1, self);
-  setup_panel_bind (self->setup_panel, session);
-  what_if_panel_bind (self->what_if_panel, session);
-  try_panel_bind (self->try_panel, session);
+  setup_panel_bind (self->setup_panel, stage_get_run (stage));
+  what_if_panel_bind (self->what_if_panel, stage);
+  try_panel_bind (self->try_panel, stage_get_run (stage));
 }
 
 static void

@@ -11,7 +11,7 @@ struct _TryPanel
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Run *run;
   Pipeline *pipeline; /* that the fields are for */
   double *raw;
   GPtrArray *fields;
@@ -40,13 +40,13 @@ try_input (TryPanel *self)
           return;
         }
     }
-  session_try_input (self->session, self->raw);
+  run_try_input (self->run, self->raw);
 }
 
 static void
 go_back (TryPanel *self)
 {
-  session_try_input (self->session, NULL);
+  run_try_input (self->run, NULL);
 }
 
 static GtkWidget *
@@ -87,7 +87,7 @@ make_form (TryPanel *self, Pipeline *pipeline)
 static void
 show_input (TryPanel *self)
 {
-  const Snapshot *shown = session_get_shown (self->session);
+  const Snapshot *shown = run_get_shown (self->run);
 
   if (shown == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
@@ -111,10 +111,10 @@ show_input (TryPanel *self)
 }
 
 void
-try_panel_bind (TryPanel *self, Session *session)
+try_panel_bind (TryPanel *self, Run *run)
 {
-  self->session = session;
-  follow (session, "changed", show_input, self);
+  self->run = run;
+  follow (run, "changed", show_input, self);
   g_signal_connect_after (self, "map", G_CALLBACK (show_input), NULL);
 }
 

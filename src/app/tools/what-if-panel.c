@@ -25,7 +25,8 @@ struct _WhatIfPanel
 {
   AdwBin parent_instance;
 
-  Session *session;
+  Stage *stage;
+  Run *run;
   Page page;
   gboolean is_outdated;
   GPtrArray *entries;
@@ -44,7 +45,7 @@ apply (WhatIfPanel *self, Edit edit, GtkWidget *entry)
   if (!number_entry_is_changed (entry) || !number_entry_read (entry, &edit.value))
     return;
   number_entry_show (entry, edit.value);
-  runner_move (session_command (self->session), &(Move){ MOVE_EDIT, .edits = &edit, .n_edits = 1 });
+  run_move (self->run, &(Move){ MOVE_EDIT, .edits = &edit, .n_edits = 1 });
 }
 
 static void
@@ -71,7 +72,7 @@ set_cell (WhatIfPanel *self, double value)
   gtk_spin_button_update (self->cell_spin);
 
   Edit edit = { EDIT_CUE, .input = gtk_spin_button_get_value_as_int (self->cell_spin) - 1, .value = value };
-  runner_move (session_command (self->session), &(Move){ MOVE_EDIT, .edits = &edit, .n_edits = 1 });
+  run_move (self->run, &(Move){ MOVE_EDIT, .edits = &edit, .n_edits = 1 });
 }
 
 static void
@@ -91,7 +92,7 @@ static void
 change_cells (WhatIfPanel *self, double share, gboolean erases)
 {
   size_t n_cells;
-  const double *cue = observation_get (session_get_snapshot (self->session)->now, VALUE_INPUTS, 0, &n_cells);
+  const double *cue = observation_get (run_get_snapshot (self->run)->now, VALUE_INPUTS, 0, &n_cells);
   size_t n_edits = (size_t) ceil (share * (double) n_cells);
   g_autofree Edit *edits = g_new (Edit, n_cells);
   g_autofree guint32 *cells = g_new (guint32, n_cells);
@@ -102,7 +103,7 @@ change_cells (WhatIfPanel *self, double share, gboolean erases)
   random_shuffle (&random, cells, n_cells);
   for (size_t i = 0; i < n_cells; i++)
     edits[i] = (Edit){ EDIT_CUE, .input = (int) cells[i], .value = erases ? -1 : -cue[cells[i]] };
-  runner_move (session_command (self->session), &(Move){ MOVE_EDIT, .edits = edits, .n_edits = n_edits });
+  run_move (self->run, &(Move){ MOVE_EDIT, .edits = edits, .n_edits = n_edits });
 }
 
 static void
@@ -136,7 +137,7 @@ page_for (const LayeredNetwork *network, Selection selection)
 static void
 add_weight (WhatIfPanel *self, const LayeredNetwork *network, int input)
 {
-  const Pipeline *pipeline = session_get_setup (self->session)->dataset->pipeline;
+  const Pipeline *pipeline = run_get_setup (self->run)->dataset->pipeline;
   Page page = self->page;
   Symbol source = symbol_for_unit (network, page.layer - 1, MAX (input, 0));
   const char *meaning = page.layer == 0 && input >= 0 ? pipeline->features[input].name : source.text;
@@ -172,7 +173,7 @@ make_form (WhatIfPanel *self, const LayeredNetwork *network, Page page)
 static void
 show_weights (WhatIfPanel *self, const LayeredNetwork *network)
 {
-  Page page = page_for (network, session_get_view (self->session)->selection);
+  Page page = page_for (network, stage_get_view (self->stage)->selection);
   const Layer *layer = &network->layers[page.layer];
 
   if (self->is_outdated || memcmp (&page, &self->page, sizeof page) != 0)
@@ -190,13 +191,13 @@ show_weights (WhatIfPanel *self, const LayeredNetwork *network)
 static void
 show_step (WhatIfPanel *self)
 {
-  const Snapshot *snapshot = session_get_snapshot (self->session);
+  const Snapshot *snapshot = run_get_snapshot (self->run);
 
   if (snapshot == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
   /* The new weights must not give away what the class is being asked. */
-  gboolean asks = session_get_view (self->session)->asks;
+  gboolean asks = stage_get_view (self->stage)->asks;
   const Observation *shown = asks && snapshot->before != NULL ? snapshot->before : snapshot->now;
   const LayeredNetwork *network = network_as_layered (shown->network);
   EditKind edits = snapshot->setup->only_shows ? 0 : snapshot->setup->type->edits;
@@ -221,13 +222,14 @@ outdate (WhatIfPanel *self)
 }
 
 void
-what_if_panel_bind (WhatIfPanel *self, Session *session)
+what_if_panel_bind (WhatIfPanel *self, Stage *stage)
 {
-  self->session = session;
-  follow (session, "setup-changed", outdate, self);
-  follow (session, "changed", show_step, self);
-  follow (session, "view-changed", show_step, self);
-  follow (session, "refused", show_step, self);
+  self->stage = stage;
+  self->run = stage_get_run (stage);
+  follow (self->run, "setup-changed", outdate, self);
+  follow (self->run, "changed", show_step, self);
+  follow (stage, "view-changed", show_step, self);
+  follow (self->run, "refused", show_step, self);
   g_signal_connect_after (self, "map", G_CALLBACK (show_step), NULL);
 }
 

@@ -1,13 +1,11 @@
 /* Small helpers for GTK that several parts of the window need. */
 #pragma once
 
+#include "app/run/follow.h"
+
 #include <adwaita.h>
 
 #define UI_RESOURCE(name) "/org/chalknet/Chalknet/" name
-
-/* Calls `handler (self, …)` for as long as @self lives. */
-#define follow(object, signal, handler, self)                                                                          \
-  g_signal_connect_object (object, signal, G_CALLBACK (handler), self, G_CONNECT_SWAPPED)
 
 void widget_set_css_class (GtkWidget *widget, const char *name, gboolean is_set);
 void widget_set_accessible_name (GtkWidget *widget, const char *name);

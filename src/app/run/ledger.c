@@ -1,0 +1,88 @@
+#include "app/run/ledger.h"
+
+#include "app/run/preferences.h"
+
+static void
+ledger_clear (Ledger *self)
+{
+  pthread_mutex_destroy (&self->lock);
+  shared_unref (self->latest);
+  shared_unref (self->unsaved);
+  shared_unref (self->failed);
+  g_free (self->opened);
+  g_free (self->warning);
+  g_array_unref (self->saved_edits);
+  shared_unref (self->saved_table);
+}
+
+Ledger *
+ledger_new (void)
+{
+  Ledger *self = shared_new (Ledger, ledger_clear);
+
+  pthread_mutex_init (&self->lock, NULL);
+  self->saved_edits = g_array_new (FALSE, FALSE, sizeof (TimedEdit));
+  return self;
+}
+
+void
+ledger_mark_saved (Ledger *self, const Snapshot *snapshot, Loss part)
+{
+  if (part & LOSES_EDITS)
+    {
+      g_clear_pointer (&self->saved_edits, g_array_unref);
+      self->saved_edits = g_array_copy (snapshot->edits);
+    }
+  if (part & LOSES_DATA)
+    {
+      shared_unref (self->saved_table);
+      self->saved_table = shared_ref (snapshot->setup->dataset->table);
+    }
+}
+
+char *
+ledger_settle (Ledger *self, const Snapshot *snapshot)
+{
+  pthread_mutex_lock (&self->lock);
+  g_autofree char *opened = g_steal_pointer (&self->opened);
+  char *warning = g_steal_pointer (&self->warning);
+  gboolean kept_weights = self->kept_weights;
+  pthread_mutex_unlock (&self->lock);
+
+  ledger_mark_saved (self, snapshot, kept_weights ? LOSES_NOTHING : LOSES_EDITS);
+  if (opened != NULL)
+    preferences_add_recent (opened);
+  return warning;
+}
+
+static gboolean
+is_same_edit (const TimedEdit *a, const TimedEdit *b)
+{
+  return a->position == b->position && a->edit.kind == b->edit.kind && a->edit.layer == b->edit.layer
+         && a->edit.unit == b->edit.unit && a->edit.input == b->edit.input && a->edit.value == b->edit.value;
+}
+
+static gboolean
+has_unsaved_edits (const Ledger *self, const GArray *edits)
+{
+  if (edits->len > self->saved_edits->len)
+    return TRUE;
+  for (guint i = 0; i < edits->len; i++)
+    if (!is_same_edit (&g_array_index (edits, TimedEdit, i), &g_array_index (self->saved_edits, TimedEdit, i)))
+      return TRUE;
+  return FALSE;
+}
+
+Loss
+ledger_find_unsaved (Ledger *self, const Snapshot *snapshot)
+{
+  if (snapshot == NULL)
+    return LOSES_NOTHING;
+
+  const Table *table = snapshot->setup->dataset->table;
+  pthread_mutex_lock (&self->lock);
+  gboolean is_from_no_file = table != NULL && table == self->unsaved;
+  pthread_mutex_unlock (&self->lock);
+  return (is_from_no_file && table != self->saved_table ? LOSES_DATA : LOSES_NOTHING)
+         | (has_unsaved_edits (self, snapshot->edits) ? LOSES_EDITS : LOSES_NOTHING);
+}

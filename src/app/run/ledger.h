@@ -1,0 +1,49 @@
+/* What one run's loads, on the worker thread, leave for each other and for the main thread, and how much of the run is
+ * in a file. Shared (shared.h). */
+#pragma once
+
+#include "experiment/snapshot.h"
+
+#include <pthread.h>
+
+/* What a load replaces. */
+typedef enum
+{
+  LOSES_NOTHING = 0,
+  LOSES_EDITS = 1 << 0, /* weights and rates changed by hand */
+  LOSES_DATA = 1 << 1,  /* a Table without a source that has not been saved */
+  LOSES_ALL = LOSES_EDITS | LOSES_DATA,
+} Loss;
+
+/* Shared (shared.h). */
+typedef struct
+{
+  char *source;
+  Settings *given; /* as run_open() got it */
+  char *cause;
+} FailedOpen;
+
+typedef struct
+{
+  Setup *latest; /* the worker's own: a change of setting applies to it, though it may not be on screen yet */
+
+  pthread_mutex_t lock; /* for these five */
+  Table *unsaved;       /* the last Table that came from no file */
+  char *opened;         /* a path for the recent files */
+  char *warning;
+  FailedOpen *failed;
+  gboolean kept_weights; /* the last load carried the typed first weights over */
+
+  GArray *saved_edits; /* these two are the main thread's own */
+  Table *saved_table;
+} Ledger;
+
+Ledger *ledger_new (void);
+
+/* Notes that a load has ended in @snapshot. Returns its warning, or NULL. */
+char *ledger_settle (Ledger *self, const Snapshot *snapshot);
+
+void ledger_mark_saved (Ledger *self, const Snapshot *snapshot, Loss part);
+
+/* What of @snapshot, which may be NULL, is in no file. */
+Loss ledger_find_unsaved (Ledger *self, const Snapshot *snapshot);

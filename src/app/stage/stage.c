@@ -1,0 +1,132 @@
+#include "app/stage/stage.h"
+
+#include "app/run/follow.h"
+#include "render/scene/scene.h"
+
+struct _Stage
+{
+  AdwBin parent_instance;
+  Run *run;
+  Setup *seen; /* that the view is of */
+  View *view;
+  GSimpleActionGroup *actions;
+  SnapshotParts wanted_parts;
+};
+
+G_DEFINE_FINAL_TYPE (Stage, stage, ADW_TYPE_BIN)
+
+static void
+update_watch (Stage *self)
+{
+  SnapshotParts needed = scene_parts_needed (run_get_snapshot (self->run), self->view);
+
+  run_watch (self->run, SNAPSHOT_BEFORE | self->wanted_parts | needed, self->view->selection);
+}
+
+void
+stage_want_parts (Stage *self, SnapshotParts parts, gboolean wanted)
+{
+  self->wanted_parts = wanted ? self->wanted_parts | parts : self->wanted_parts & ~parts;
+  update_watch (self);
+}
+
+void
+stage_view_changed (Stage *self)
+{
+  if (run_is_closed (self->run))
+    return;
+  update_watch (self);
+  g_signal_emit_by_name (self, "view-changed");
+}
+
+/* A selection, a zoom or a pair of axes means nothing for another network or other data. */
+static void
+forget_view_of (Stage *self, const Setup *old, const Setup *next)
+{
+  const Pipeline *before = old->dataset->pipeline, *after = next->dataset->pipeline;
+  gboolean same_data = g_strcmp0 (old->source, next->source) == 0 && before->n_columns == after->n_columns;
+  gboolean same_layers =
+      g_strcmp0 (settings_get (old->settings, "hidden"), settings_get (next->settings, "hidden")) == 0;
+
+  if (!same_data)
+    self->view->pair[0] = self->view->pair[1] = -1;
+  if (same_data && same_layers && old->type == next->type && before->n_features == after->n_features)
+    return;
+  self->view->selection = (Selection){ 0 };
+  self->view->zoom = 1;
+}
+
+static void
+setup_changed (Stage *self)
+{
+  g_autoptr (Setup) old = self->seen;
+
+  self->seen = shared_ref (run_get_setup (self->run));
+  if (old != NULL)
+    forget_view_of (self, old, self->seen);
+}
+
+Stage *
+stage_new (Run *run)
+{
+  Stage *self = g_object_new (CHALKNET_TYPE_STAGE, NULL);
+
+  self->run = g_object_ref (run);
+  follow (run, "setup-changed", setup_changed, self);
+  follow (run, "changed", update_watch, self);
+  return self;
+}
+
+Run *
+stage_get_run (Stage *self)
+{
+  return self->run;
+}
+
+GActionMap *
+stage_get_actions (Stage *self)
+{
+  return G_ACTION_MAP (self->actions);
+}
+
+GtkWindow *
+stage_get_window (Stage *self)
+{
+  return GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
+}
+
+View *
+stage_get_view (Stage *self)
+{
+  return self->view;
+}
+
+static void
+stage_finalize (GObject *object)
+{
+  Stage *self = CHALKNET_STAGE (object);
+
+  g_object_unref (self->actions);
+  g_object_unref (self->run);
+  shared_unref (self->seen);
+  view_free (self->view);
+  G_OBJECT_CLASS (stage_parent_class)->finalize (object);
+}
+
+static void
+stage_class_init (StageClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = stage_finalize;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "stage");
+  g_signal_new ("view-changed", CHALKNET_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("plot-pressed", CHALKNET_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL,
+                NULL, G_TYPE_BOOLEAN, 2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
+}
+
+static void
+stage_init (Stage *self)
+{
+  self->view = view_new ();
+  self->actions = g_simple_action_group_new ();
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "stage", G_ACTION_GROUP (self->actions));
+}
