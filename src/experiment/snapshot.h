@@ -45,6 +45,7 @@ struct Snapshot
   Observation *unedited; /* this step before its edits; NULL unless there are some here */
   Network *result;       /* the network to export and score; NULL while there is none */
   gboolean is_probe;     /* `now` holds an input that is being tried, not a training step */
+  gboolean is_question;  /* the step's results are withheld: see explain/question.h */
   Scores train, test;    /* measured once the run is finished, and with SNAPSHOT_SCORES */
 
   Position reached;   /* the furthest position so far */

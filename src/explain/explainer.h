@@ -16,6 +16,9 @@ struct Explainer
   /* The same for a tried input (snapshot->is_probe). */
   void (*write_probe) (Explanation *out, const Snapshot *snapshot);
 
+  /* Takes the step's results out of @question (question.h), whose `now` is a copy. May be NULL. */
+  void (*withhold) (Snapshot *question);
+
   /* Why a finished run stopped, with *@advice set to what to try next. May be NULL or return NULL, for the common
    * sentences on divergence, the epoch limit and no gain. */
   char *(*describe_stop) (const Snapshot *snapshot, char **advice);

@@ -56,8 +56,11 @@ write_one_edit (Explanation *out, const Snapshot *snapshot, const Edit *edit)
   g_autofree char *remark = g_strdup_printf (_ ("It was %s."), symbol_for_number (was, 4).text);
   NumberText value = symbol_for_number (edit->value, 10);
 
-  formula_add_line (out->formula,
-                    &(FormulaLine){ .name = name.text, .result = value.text, .role = RESULT_WEIGHT, .remark = remark });
+  formula_add_line (out->formula, &(FormulaLine){ .name = name.text,
+                                                  .result = value.text,
+                                                  .shows = { QUANTITY_NEW_WEIGHT, edit->layer, edit->unit, edit->input,
+                                                             name, edit->value },
+                                                  .remark = remark });
   if (!is_rate)
     out->subject = (Selection){ SELECTED_EDGE, edit->layer, edit->unit, edit->input };
 }
@@ -220,7 +223,8 @@ explain_stop (const Snapshot *snapshot, char **advice)
   g_autofree char *next = NULL;
   char *stop = NULL;
 
-  if (snapshot_cursor (snapshot)->finished && !snapshot->is_probe && !snapshot->setup->only_shows)
+  if (snapshot_cursor (snapshot)->finished && !snapshot->is_probe && !snapshot->is_question
+      && !snapshot->setup->only_shows)
     {
       stop = explainer->describe_stop != NULL ? explainer->describe_stop (snapshot, &next) : NULL;
       if (stop == NULL)

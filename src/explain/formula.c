@@ -54,11 +54,10 @@ describe_hidden_terms (size_t count)
 }
 
 void
-formula_add_equation (Formula *self, const char *name, Arithmetic *numbers, double result, ResultRole role,
-                      const char *symbols_format, ...)
+formula_add_equation (Formula *self, Quantity result, Arithmetic *numbers, const char *symbols_format, ...)
 {
-  FormulaLine line = { .name = g_strdup (name), .role = role };
-  NumberText shown = arithmetic_round_result (result);
+  FormulaLine line = { .name = g_strdup (result.name.text), .shows = result };
+  NumberText shown = arithmetic_round_result (result.value);
   va_list arguments;
 
   va_start (arguments, symbols_format);
@@ -67,22 +66,28 @@ formula_add_equation (Formula *self, const char *name, Arithmetic *numbers, doub
 
   if (numbers != NULL)
     {
-      line.numbers = arithmetic_write (numbers, result, &shown);
+      line.numbers = arithmetic_write (numbers, result.value, &shown);
       line.remark = line.numbers != NULL ? describe_hidden_terms (arithmetic_count_hidden_terms (numbers)) : NULL;
       arithmetic_free (numbers);
     }
-  if (!isfinite (result) && line.remark == NULL && self->lines->len == 0)
+  if (!isfinite (result.value) && line.remark == NULL && self->lines->len == 0)
     line.remark = g_strdup (_ ("The numbers have grown too large to compute."));
   line.result = g_strdup (shown.text);
   g_array_append_val (self->lines, line);
+}
+
+FormulaLine *
+formula_last_line (Formula *self)
+{
+  return &g_array_index (self->lines, FormulaLine, self->lines->len - 1);
 }
 
 void
 formula_add_line (Formula *self, const FormulaLine *line)
 {
   FormulaLine copy = {
-    g_strdup (line->name),   g_strdup (line->symbols), g_strdup (line->numbers), g_strdup (line->result), line->role,
-    g_strdup (line->remark),
+    g_strdup (line->name), g_strdup (line->symbols), g_strdup (line->numbers), g_strdup (line->result),
+    line->shows,           g_strdup (line->remark),
   };
 
   g_array_append_val (self->lines, copy);
@@ -140,12 +145,13 @@ formula_hide_results (Formula *self)
           g_array_remove_index (self->lines, i);
           continue;
         }
-      if (builds_on_earlier_line (self, i))
+      if (line->builds_on_results || builds_on_earlier_line (self, i))
         g_clear_pointer (&line->numbers, g_free);
       if (line->numbers == NULL || strchr (line->numbers, '[') == NULL)
         g_clear_pointer (&line->remark, g_free);
       g_free (line->result);
       line->result = g_strdup ("?");
+      line->shows.value = NAN;
     }
 }
 

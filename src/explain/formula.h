@@ -1,15 +1,7 @@
 /* A step's arithmetic: each equation in symbols, again with this step's numbers, and its result. */
 #pragma once
 
-#include <glib.h>
-
-/* What a result is, so that it can have the colour of the same thing in the network. */
-typedef enum
-{
-  RESULT_SIGNAL, /* a net, an output, a score */
-  RESULT_DELTA,  /* an error */
-  RESULT_WEIGHT, /* a weight, a coefficient or a change of one */
-} ResultRole;
+#include "explain/quantity.h"
 
 /* Reads "name = symbols = numbers = result", then the remark. Any member may be NULL, and a line of words has only
  * a remark. A line that is too long is best broken before an equals sign, then at any space. */
@@ -19,8 +11,9 @@ typedef struct
   char *symbols;
   char *numbers;
   char *result;
-  ResultRole role;
+  Quantity shows; /* what the result is */
   char *remark;
+  gboolean builds_on_results; /* `numbers` has results of this step that no earlier line states */
 } FormulaLine;
 
 typedef struct
@@ -53,10 +46,13 @@ Formula *formula_new (void);
 void formula_free (Formula *self);
 void formula_set_title (Formula *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Adds "@name = symbols = @numbers = @result", and frees @numbers. @result is the engine's own value. The numbers get
+/* Adds "name = symbols = @numbers = value", and frees @numbers. @result has the engine's own value. The numbers get
  * the fewest digits with which a calculator gives the result as shown. @numbers and @symbols_format may be NULL. */
-void formula_add_equation (Formula *self, const char *name, Arithmetic *numbers, double result, ResultRole role,
-                           const char *symbols_format, ...) G_GNUC_PRINTF (6, 7);
+void formula_add_equation (Formula *self, Quantity result, Arithmetic *numbers, const char *symbols_format, ...)
+    G_GNUC_PRINTF (4, 5);
+
+/* The line that was added last. */
+FormulaLine *formula_last_line (Formula *self);
 
 /* Copies a line whose parts are already text, such as a polynomial or a class as the result. */
 void formula_add_line (Formula *self, const FormulaLine *line);

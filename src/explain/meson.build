@@ -3,6 +3,7 @@ presentation_sources += files(
   'calculator.c',
   'explanation.c',
   'formula.c',
+  'question.c',
   'symbols.c',
   'trace.c',
 )

@@ -18,12 +18,14 @@ append_subscript (Symbol *self, size_t number)
   append (self, digits[number % 10]);
 }
 
-static Symbol
-symbol_plain (const char *letter)
+Symbol
+symbol_plain (const char *text)
 {
   Symbol symbol = { "" };
+  const char *end;
 
-  append (&symbol, letter);
+  g_utf8_validate (text, (gssize) MIN (strlen (text), sizeof symbol.text - 1), &end);
+  memcpy (symbol.text, text, end - text);
   return symbol;
 }
 
@@ -111,15 +113,10 @@ symbol_for_weight (const LayeredNetwork *network, int layer, size_t unit, int in
 Symbol
 symbol_after_step (Symbol symbol)
 {
-  Symbol after;
-  const char *end;
-
   /* Translators: a value after this step, as in "new w₁ = w₁ + Δw₁". */
-  g_snprintf (after.text, sizeof after.text, _ ("new %s"), symbol.text);
-  /* A translation that is too long must not end within a character. */
-  g_utf8_validate (after.text, -1, &end);
-  after.text[end - after.text] = '\0';
-  return after;
+  g_autofree char *text = g_strdup_printf (_ ("new %s"), symbol.text);
+
+  return symbol_plain (text);
 }
 
 NumberText

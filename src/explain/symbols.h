@@ -14,6 +14,9 @@ typedef struct
   char text[64];
 } Symbol;
 
+/* Cut short, at a whole character, if it is too long. */
+Symbol symbol_plain (const char *text);
+
 /* ("x", 12) gives x₁₂. */
 Symbol symbol_indexed (const char *letter, size_t number);
 

@@ -41,6 +41,22 @@ observation_new (const Cursor *cursor, Network *network)
   return self;
 }
 
+Observation *
+observation_copy (const Observation *self)
+{
+  Observation *copy = observation_new (&self->cursor, self->network);
+
+  copy->flow = self->flow;
+  copy->row = self->row;
+  for (guint i = 0; i < self->values->len; i++)
+    {
+      const Value *value = &g_array_index (self->values, Value, i);
+
+      observation_add (copy, value->name, value->index, value->numbers, value->count);
+    }
+  return copy;
+}
+
 double *
 observation_add_zeros (Observation *self, const char *name, size_t index, size_t count)
 {

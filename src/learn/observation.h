@@ -35,6 +35,9 @@ struct Observation
 /* Takes a reference to @network. With a NULL @cursor it stands outside any run. */
 Observation *observation_new (const Cursor *cursor, Network *network);
 
+/* A copy that is still to be built on. */
+Observation *observation_copy (const Observation *self);
+
 /* Copies @numbers. @name is a string literal. */
 void observation_add (Observation *self, const char *name, size_t index, const double *numbers, size_t count);
 void observation_add_number (Observation *self, const char *name, double number);

@@ -35,7 +35,7 @@ assert_written (Arithmetic *numbers, double result, const char *expected)
   g_autoptr (Formula) formula = formula_new ();
   g_autofree char *text = NULL;
 
-  formula_add_equation (formula, "r", numbers, result, RESULT_SIGNAL, NULL);
+  formula_add_equation (formula, (Quantity){ QUANTITY_ASIDE, .name = { "r" }, result }, numbers, NULL);
   text = formula_to_text (formula);
   g_assert_cmpstr (text + 1, ==, expected);
 }
@@ -93,8 +93,10 @@ test_ask_the_class (void)
   g_autofree char *text = NULL;
 
   formula_set_title (formula, "Title");
-  formula_add_equation (formula, "net", arithmetic_new ("# + #", 1.0, 2.0), 3, RESULT_SIGNAL, "b + w");
-  formula_add_equation (formula, "y", arithmetic_new ("max(0; #)", 3.0), 3, RESULT_SIGNAL, "max(0; net)");
+  formula_add_equation (formula, (Quantity){ QUANTITY_NET, .name = { "net" }, 3 }, arithmetic_new ("# + #", 1.0, 2.0),
+                        "b + w");
+  formula_add_equation (formula, (Quantity){ QUANTITY_OUTPUT, .name = { "y" }, 3 }, arithmetic_new ("max(0; #)", 3.0),
+                        "max(0; net)");
   formula_add_remark (formula, "The answer is right.");
   formula_hide_results (formula);
   text = formula_to_text (formula);

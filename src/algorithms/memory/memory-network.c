@@ -3,7 +3,6 @@
 #include "numeric/simd.h"
 
 #define VALUE_RECALL "recall"
-#define VALUE_HISTORY "history"
 #define VALUE_STORING_STEP "storing-step"
 
 gboolean

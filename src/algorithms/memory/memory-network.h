@@ -113,6 +113,8 @@ recall_work (const Recall *self, const MemoryNetwork *network)
 void recall_begin (Recall *self, const MemoryNetwork *network);
 Grain recall_step (Recall *self, const MemoryNetwork *network);
 
+#define VALUE_HISTORY "history"
+
 /* A memory at one step, as pictures and formulas need it. The pointers belong to the Observation. */
 typedef struct
 {

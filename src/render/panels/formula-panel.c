@@ -155,7 +155,7 @@ static void
 put_result (Compositor *self, const FormulaLine *line, gboolean has_sign, size_t index)
 {
   const Theme *theme = self->builder->theme;
-  Colour colours[] = { [RESULT_SIGNAL] = theme->ink, [RESULT_DELTA] = theme->delta, [RESULT_WEIGHT] = theme->good };
+  QuantityKind kind = line->shows.kind;
   g_autofree char *result = bind_numbers (line->result);
 
   if (self->pen.x > self->indent && !fits (self, text_width (line->result, self->size, TRUE) + self->size * 1.2))
@@ -165,8 +165,11 @@ put_result (Compositor *self, const FormulaLine *line, gboolean has_sign, size_t
   put (self, (Label){ .id = item_id (GROUP_RESULT, 0, 0, (gint64) index),
                       .text = result,
                       .bold = TRUE,
-                      .colour = colours[line->role],
-                      .plate = self->builder->view->asks ? theme->highlight : (Colour){ 0 },
+                      .shows = line->shows,
+                      .colour = kind >= QUANTITY_WEIGHT  ? theme->good
+                                : kind >= QUANTITY_ERROR ? theme->delta
+                                                         : theme->ink,
+                      .plate = g_str_equal (result, "?") ? theme->highlight : (Colour){ 0 },
                       .max_lines = 3 });
 }
 
@@ -281,12 +284,9 @@ add_formula (SceneBuilder *builder, Box area, const Formula *formula)
 void
 build_formula (SceneBuilder *builder)
 {
-  g_autoptr (Explanation) explanation = explanation_new (builder->snapshot, builder->view->selection);
-  g_autofree char *spoken = NULL;
+  g_autoptr (Explanation) explanation = scene_explain (builder);
+  g_autofree char *spoken = formula_to_text (explanation->formula);
 
-  if (builder->view->asks)
-    formula_hide_results (explanation->formula);
-  spoken = formula_to_text (explanation->formula);
   scene_set_title (builder, "%s", explanation->formula->title);
   scene_describe (builder, "%s", spoken);
   add_formula (builder, builder->area, explanation->formula);

@@ -83,7 +83,7 @@ add_lit_bar (SceneBuilder *builder, Box row, size_t index)
 void
 build_pseudocode (SceneBuilder *builder)
 {
-  g_autoptr (Explanation) explanation = explanation_new (builder->snapshot, builder->view->selection);
+  g_autoptr (Explanation) explanation = scene_explain (builder);
   GArray *code = explanation->code;
   Box area = builder->area;
   int max_lines = area.height >= 2 * TEXT_SMALL * TEXT_LINE ? 2 : 1;

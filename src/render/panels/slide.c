@@ -32,16 +32,15 @@ draw_panel (Panel panel, const Snapshot *snapshot, const View *view, Box box, do
 }
 
 static char *
-footer_text (const Snapshot *snapshot)
+footer_text (SceneBuilder *builder)
 {
-  const Setup *setup = snapshot->setup;
-  g_autofree char *status = explain_status (snapshot);
-  g_autofree char *stop = explain_stop (snapshot, NULL);
+  const Setup *setup = builder->snapshot->setup;
+  g_autofree char *stop = explain_stop (builder->snapshot, NULL);
   GString *text = g_string_new (_ (setup->type->label));
 
   if (setup->dataset->table != NULL)
     g_string_append_printf (text, " · %s", setup->dataset->table->name);
-  g_string_append_printf (text, " · %s", stop != NULL ? stop : status);
+  g_string_append_printf (text, " · %s", stop != NULL ? stop : scene_status (builder));
   return g_string_free (text, FALSE);
 }
 
@@ -51,7 +50,7 @@ draw_footer (const Picture *self, const Snapshot *snapshot, const View *view, ca
 {
   SceneBuilder *builder = scene_builder_new (snapshot, view, self->width, self->height, NULL);
   Box area = builder->scene->window, footer;
-  g_autofree char *text = footer_text (snapshot);
+  g_autofree char *text = footer_text (builder);
   Label label = { .text = text, .align = ALIGN_LEFT, .max_width = area.width - 4 * GAP, .max_lines = 2 };
   g_autoptr (Scene) scene = NULL;
 

@@ -40,18 +40,14 @@ add_rows (const Chart *self, const Responses *answers, gboolean is_test)
 }
 
 static void
-add_current (const Chart *self, const Network *network)
+add_current (const Chart *self)
 {
   const Snapshot *snapshot = self->builder->snapshot;
-  const double *inputs = current_inputs (self->builder);
-  g_autoptr (Responses) answer = NULL;
 
-  if (inputs == NULL || snapshot->now->row < 0)
-    return;
-  answer = responses_new_for_row (network, inputs);
-  current_point_add (
-      self->builder, &self->axes,
-      place (self, actual (self, snapshot->setup->dataset->train, snapshot->now->row), answer->outputs[self->output]));
+  if (current_inputs (self->builder) != NULL && snapshot->now->row >= 0)
+    current_point_add (self->builder, &self->axes,
+                       place (self, actual (self, snapshot->setup->dataset->train, snapshot->now->row),
+                              current_output (self->builder, self->output)));
 }
 
 /* R² of all the rows: the run's own figure once it has one, else measured here if that is affordable. */
@@ -107,7 +103,7 @@ add_chart (SceneBuilder *builder, const Network *network)
                                       .straight = TRUE,
                                       .colour = builder->theme->ink,
                                       .dashed = TRUE });
-  add_current (&chart, network);
+  add_current (&chart);
   scene_describe (builder, "%s: %s", _ (actual_plot.label), g_array_index (legend, LegendEntry, 0).text);
 }
 

@@ -94,8 +94,8 @@ add_current (const Chart *self)
 
   if (inputs == NULL)
     return;
-  if (snapshot->is_probe && !self->builder->view->asks)
-    height = shown_value (self, probe_output (self->builder, self->output));
+  if (snapshot->is_probe)
+    height = shown_value (self, current_output (self->builder, self->output));
   else if (snapshot->now->row >= 0)
     height = row_height (self, snapshot->setup->dataset->train, snapshot->now->row);
   current_point_add (self->builder, &self->axes,

@@ -195,8 +195,7 @@ add_curve (SceneBuilder *builder, const Axes *axes, const Series *series)
       append_thinly (point->position > now ? ahead : past,
                      axes_place (axes, fmax ((double) point->epoch, axes->x.low), fmax (error, axes->y.low)));
     }
-  if (!builder->view->asks)
-    add_line (builder, series, ahead, 0.3);
+  add_line (builder, series, ahead, 0.3);
   add_line (builder, series, past, 1);
 }
 

@@ -148,7 +148,7 @@ add_unit_lines (const Chart *self, const LayeredNetwork *network, gboolean is_id
   SceneBuilder *builder = self->builder;
   Selection selection = builder->view->selection;
   int selected = selection.kind != SELECTED_NOTHING && selection.layer == 0 ? selection.unit : -1;
-  const double *chosen = builder->view->asks ? NULL : observation_get (builder->snapshot->now, VALUE_CHOSEN, 0, NULL);
+  const double *chosen = observation_get (builder->snapshot->now, VALUE_CHOSEN, 0, NULL);
   size_t side = (size_t) sqrt ((double) rows_affordable (&network->base, 4, LINE_GRID * LINE_GRID));
   g_autoptr (Samples) grid = NULL;
   g_autoptr (Responses) nets = NULL;

@@ -42,8 +42,9 @@ plots_list (Panel panel, const Snapshot *snapshot, const View *view)
 }
 
 const Plot *
-plot_shown (Panel panel, const Snapshot *snapshot, const View *view)
+plot_shown (Panel panel, const Snapshot *step, const View *view)
 {
+  g_autoptr (Snapshot) snapshot = view_pose (view, step);
   g_autoptr (GPtrArray) plots = plots_list (panel, snapshot, view);
   const Plot *best = NULL;
 

@@ -95,9 +95,6 @@ plotted_network (const SceneBuilder *builder)
   const Snapshot *snapshot = builder->snapshot;
   Network *network = snapshot->result;
 
-  if (builder->view->asks && snapshot->now->flow == FLOW_UPDATE && snapshot->before != NULL
-      && network_as_layered (network) != NULL)
-    network = snapshot->before->network;
   if (network == NULL || (snapshot_cursor (snapshot)->stop == STOP_DIVERGED && !network_is_finite (network)))
     return NULL;
   return network;
@@ -143,14 +140,22 @@ responses_new_for_row (const Network *network, const double *inputs)
   return responses_new (network, row);
 }
 
+gboolean
+current_answer_is_asked (const SceneBuilder *builder)
+{
+  const Snapshot *snapshot = builder->snapshot;
+
+  return snapshot->is_question && (snapshot->is_probe || snapshot->now->flow == FLOW_FORWARD);
+}
+
 double
-probe_output (const SceneBuilder *builder, size_t output)
+current_output (const SceneBuilder *builder, size_t output)
 {
   const Snapshot *snapshot = builder->snapshot;
   g_autoptr (Responses) answer =
       responses_new_for_row (snapshot->result, observation_get (snapshot->now, VALUE_INPUTS, 0, NULL));
 
-  return answer->outputs[output];
+  return current_answer_is_asked (builder) ? NAN : answer->outputs[output];
 }
 
 Network *

@@ -34,8 +34,7 @@ Samples *samples_pick (Samples *all, size_t limit);
 /* How many rows the budget allows for @network, which may be NULL; from @least to @most. */
 size_t rows_affordable (const Network *network, size_t least, size_t most);
 
-/* The network whose behaviour the plots show: while the class is asked about an update, the one before it.
- * NULL while there is none, or once its weights are not finite. */
+/* The network whose behaviour the plots show. NULL while there is none, or once its weights are not finite. */
 Network *plotted_network (const SceneBuilder *builder);
 
 /* Says why plotted_network() is NULL. */
@@ -50,8 +49,12 @@ size_t plotted_output (const SceneBuilder *builder);
 /* What @network answers to one row of its inputs. */
 Responses *responses_new_for_row (const Network *network, const double *inputs);
 
-/* One output for the input that is being tried. */
-double probe_output (const SceneBuilder *builder, size_t output);
+/* Whether the class is to work out the network's answer to the row that is being learned or tried. A plot could get
+ * it from the weights, and must not point it out. */
+gboolean current_answer_is_asked (const SceneBuilder *builder);
+
+/* One output for that row; NaN while it is asked. */
+double current_output (const SceneBuilder *builder, size_t output);
 
 /* The best linear network, if @builder's is linear itself; else NULL. Of very many rows it uses a part. */
 Network *least_squares_for (const SceneBuilder *builder);

@@ -54,7 +54,7 @@ name_rows (SceneBuilder *builder, const Samples *rows, const char **names)
 static Point
 add_bar (SceneBuilder *builder, const Axes *axes, gint64 index, double x, double width, double error)
 {
-  Point top = axes_place (axes, x, fmin (error, axes->y.high));
+  Point top = axes_place (axes, x, isnan (error) ? 0 : fmin (error, axes->y.high));
   gboolean is_current = index < 0;
 
   scene_add_node (builder,
@@ -77,11 +77,11 @@ add_current_bar (SceneBuilder *builder, const Axes *axes, const Network *network
     return;
 
   g_autoptr (Responses) answer = responses_new_for_row (network, samples_inputs (train, row));
-  double error = row_error (network, answer, 0, samples_targets (train, row));
+  double error = current_answer_is_asked (builder) ? NAN : row_error (network, answer, 0, samples_targets (train, row));
   Point top = add_bar (builder, axes, -1, (double) row + axes->x.low + 0.5, fmax (width, 3), error);
 
   scene_add_label_near (builder,
-                        (Label){ .text = scene_answer (builder, symbol_for_number (error, 3).text),
+                        (Label){ .text = scene_answer (builder, error, symbol_for_number (error, 3).text),
                                  .bold = TRUE,
                                  .colour = builder->theme->delta,
                                  .plate = colour_faded (builder->theme->paper, 0.85) },
@@ -94,6 +94,7 @@ add_chart (SceneBuilder *builder, const Network *network)
   Samples *train = builder->snapshot->setup->dataset->train;
   g_autoptr (Samples) rows = samples_pick (train, rows_affordable (network, 4, MOST_BARS));
   g_autoptr (Responses) answers = responses_new (network, rows);
+  gssize current = builder->snapshot->now->row;
   const char *names[MOST_NAMED_ROWS + 1] = { NULL };
   double errors[MOST_BARS], mean = 0, n_rows = (double) train->n_rows, stretch = n_rows / (double) rows->n_rows;
   Axis x = { _ ("training row"), 0.5, n_rows + 0.5, .whole = TRUE };
@@ -103,13 +104,16 @@ add_chart (SceneBuilder *builder, const Network *network)
     x = (Axis){ _ ("inputs"), -0.5, n_rows - 0.5, .names = names };
   for (size_t row = 0; row < rows->n_rows; row++)
     {
-      errors[row] = fmin (row_error (network, answers, row, samples_targets (rows, row)), 1e100);
+      gboolean is_asked =
+          current_answer_is_asked (builder) && current >= 0 && rows->table_rows[row] == train->table_rows[current];
+
+      errors[row] = is_asked ? NAN : fmin (row_error (network, answers, row, samples_targets (rows, row)), 1e100);
       mean += errors[row] / (double) rows->n_rows;
       axis_include (&y, 1.3 * errors[row]);
     }
   y.high = y.high > 0 ? y.high : 1;
 
-  const char *mean_text = scene_printf (builder, "%s", symbol_for_number (mean, 3).text);
+  const char *mean_text = scene_answer (builder, mean, symbol_for_number (mean, 3).text);
   /* Translators: the legend of a line at the average error. */
   LegendEntry key = { scene_printf (builder, rows == train ? _ ("mean %s") : _ ("mean about %s"), mean_text),
                       builder->theme->ink, KEY_DASHES };
@@ -126,9 +130,10 @@ add_chart (SceneBuilder *builder, const Network *network)
   scene_clip (builder, &(Box){ area.x, area.y, area.width, box_bottom (axes.box) - area.y });
   add_current_bar (builder, &axes, network, width);
   scene_clip (builder, NULL);
-  scene_add_curve (builder, &(Curve){ item_id (GROUP_MEAN, 0, 0, 0), DEPTH_FRONT,
-                                      .from = axes_place (&axes, x.low, mean), .to = axes_place (&axes, x.high, mean),
-                                      .straight = TRUE, .colour = key.colour, .dashed = TRUE });
+  if (!isnan (mean))
+    scene_add_curve (builder, &(Curve){ item_id (GROUP_MEAN, 0, 0, 0), DEPTH_FRONT,
+                                        .from = axes_place (&axes, x.low, mean), .to = axes_place (&axes, x.high, mean),
+                                        .straight = TRUE, .colour = key.colour, .dashed = TRUE });
   scene_describe (builder, _ ("A bar for the squared error of each training row. Their mean is %s."), mean_text);
 }
 
@@ -141,9 +146,7 @@ build_row_errors (SceneBuilder *builder)
 static Suitability
 row_errors_suit (const Snapshot *snapshot, const View *view)
 {
-  /* The part of the curve that lies ahead is hidden from a class that is being asked. */
-  gboolean has_curve =
-      (view->asks ? snapshot_cursor (snapshot)->epochs : snapshot->curve->len) > 0 || view->n_pinned > 0;
+  gboolean has_curve = snapshot->curve->len > 0 || view->n_pinned > 0;
 
   if (snapshot->setup->only_shows || network_as_layered (snapshot->now->network) == NULL)
     return SUITS_NOT;

@@ -2,6 +2,7 @@
  * Lengths are in units, which the View's text scale turns into pixels. */
 #pragma once
 
+#include "explain/quantity.h"
 #include "render/scene/box.h"
 #include "render/scene/theme.h"
 
@@ -131,6 +132,7 @@ typedef struct
   int max_lines;     /* above 1, text is first wrapped to `max_width` */
   gboolean upright;  /* turned to read upwards, centred on `at` */
   gboolean optional; /* left out if it would leave the panel or touch an earlier label or a reserved box */
+  Quantity shows;    /* the value in `text`, if a student could be asked for it */
 } Label;
 
 /* Coloured cells, stretched over `box`. */

@@ -18,6 +18,13 @@ panel_area (double width, double height)
   return (Box){ MARGIN, TITLE_HEIGHT, MAX (width - 2 * MARGIN, 1), MAX (height - TITLE_HEIGHT - MARGIN / 2, 1) };
 }
 
+/* Painters see only `base`, so the answers to a question are out of their reach. */
+typedef struct
+{
+  SceneBuilder base;
+  const Snapshot *step;
+} WholeBuilder;
+
 static void
 item_clear (gpointer data)
 {
@@ -39,7 +46,8 @@ scene_clear (Scene *self)
 SceneBuilder *
 scene_builder_new (const Snapshot *snapshot, const View *view, double width, double height, const Progress *progress)
 {
-  SceneBuilder *self = g_new0 (SceneBuilder, 1);
+  WholeBuilder *whole = g_new0 (WholeBuilder, 1);
+  SceneBuilder *self = &whole->base;
   Scene *scene = shared_new (Scene, scene_clear);
 
   scene->scale = view->text_scale;
@@ -56,7 +64,8 @@ scene_builder_new (const Snapshot *snapshot, const View *view, double width, dou
   scene->lines = g_array_new (FALSE, FALSE, sizeof (Point));
   scene->blocks = g_ptr_array_new_with_free_func (g_free);
 
-  self->snapshot = snapshot;
+  whole->step = snapshot;
+  self->snapshot = view_pose (view, snapshot);
   self->pipeline = snapshot != NULL ? snapshot->setup->dataset->pipeline : NULL;
   self->view = view;
   self->theme = view->theme;
@@ -126,10 +135,32 @@ scene_printf (SceneBuilder *self, const char *format, ...)
   return text;
 }
 
-const char *
-scene_answer (SceneBuilder *self, const char *text)
+gboolean
+scene_withholds (const SceneBuilder *self, double value)
 {
-  return self->view->asks ? "?" : keep_text (self, text);
+  return self->snapshot->is_question && isnan (value);
+}
+
+const char *
+scene_answer (SceneBuilder *self, double value, const char *text)
+{
+  return scene_withholds (self, value) ? "?" : keep_text (self, text);
+}
+
+Explanation *
+scene_explain (const SceneBuilder *self)
+{
+  Explanation *explanation = explanation_new (((const WholeBuilder *) self)->step, self->view->selection);
+
+  if (self->snapshot->is_question)
+    formula_hide_results (explanation->formula);
+  return explanation;
+}
+
+const char *
+scene_status (SceneBuilder *self)
+{
+  return keep (self, explain_status (((WholeBuilder *) self)->step));
 }
 
 static gboolean
@@ -415,6 +446,7 @@ scene_builder_finish (SceneBuilder *self)
     }
   if (self->view->device_scale > 0 && !progress_is_cancelled (self->progress))
     scene_draw_ahead (scene, self->view->device_scale);
+  shared_unref ((Snapshot *) self->snapshot);
   g_free (self);
   return scene;
 }

@@ -1,12 +1,13 @@
 /* How painters and plots make a scene. Everything that is passed in is copied. */
 #pragma once
 
+#include "explain/explanation.h"
 #include "render/scene/items.h"
 #include "render/scene/scene.h"
 
 typedef struct
 {
-  const Snapshot *snapshot;
+  const Snapshot *snapshot; /* from view_pose() */
   const Pipeline *pipeline;
   const View *view;
   const Theme *theme;
@@ -37,8 +38,15 @@ void scene_describe (SceneBuilder *self, const char *format, ...) G_GNUC_PRINTF 
 /* Formats text that lives as long as the scene. */
 const char *scene_printf (SceneBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* A copy of @text, or "?" while the class is being asked. */
-const char *scene_answer (SceneBuilder *self, const char *text);
+/* Whether the class is asked for @value. */
+gboolean scene_withholds (const SceneBuilder *self, double value);
+
+/* A copy of @text, which is @value written out; "?" if that is withheld. */
+const char *scene_answer (SceneBuilder *self, double value, const char *text);
+
+/* The step's formula and status line, without the results while the class is asked. */
+Explanation *scene_explain (const SceneBuilder *self);
+const char *scene_status (SceneBuilder *self);
 
 void scene_add_node (SceneBuilder *self, const Node *node);
 void scene_add_curve (SceneBuilder *self, const Curve *curve);

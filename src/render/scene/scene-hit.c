@@ -178,3 +178,20 @@ scene_next_selection (const Scene *self, Selection selection, int steps, gboolea
       place -= (gssize) target_n_cells (stops->pdata[i]);
     }
 }
+
+const Quantity *
+scene_find_quantity (const Scene *self, const Quantity *wanted, double *x, double *y)
+{
+  for (guint i = 0; wanted->kind != QUANTITY_NONE && i < self->items->len; i++)
+    {
+      const Item *item = &g_array_index (self->items, Item, i);
+
+      if (item->kind == ITEM_LABEL && quantity_is_same (&item->label.shows, wanted))
+        {
+          *x = box_centre (item->bounds).x * self->scale;
+          *y = box_centre (item->bounds).y * self->scale;
+          return &item->label.shows;
+        }
+    }
+  return NULL;
+}

@@ -2,6 +2,7 @@
  * Sizes and places are in pixels from the panel's top left corner. */
 #pragma once
 
+#include "explain/quantity.h"
 #include "render/scene/view.h"
 
 #include <cairo.h>
@@ -46,6 +47,10 @@ void scene_get_size (const Scene *self, double *width, double *height);
 
 /* A sentence for screen readers. */
 const char *scene_description (const Scene *self);
+
+/* The label that shows the quantity of @wanted's identity: its name and value, with its middle in @x and @y, which is
+ * where a student would type it. NULL if there is none. The scene of the same step, unasked, has a withheld value. */
+const Quantity *scene_find_quantity (const Scene *self, const Quantity *wanted, double *x, double *y);
 
 Hit scene_hit (const Scene *self, double x, double y);
 

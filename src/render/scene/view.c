@@ -1,5 +1,6 @@
 #include "render/scene/view.h"
 
+#include "explain/question.h"
 #include "render/scene/scene-content.h"
 
 #include <string.h>
@@ -51,6 +52,12 @@ view_get_focus (const View *self, Focus *focus)
   focus->across = self->pair[0] + 1;
   focus->up = self->pair[1] + 1;
   focus->log_error = self->log_error;
+}
+
+Snapshot *
+view_pose (const View *self, const Snapshot *step)
+{
+  return self->asks && step != NULL && !step->is_question ? question_new (step) : shared_ref ((Snapshot *) step);
 }
 
 double

@@ -46,6 +46,9 @@ void view_free (View *self);
 void view_set_focus (View *self, const Focus *focus);
 void view_get_focus (const View *self, Focus *focus);
 
+/* What is to be drawn of @step: itself, or while the class is asked its question (question.h). Unref it. */
+Snapshot *view_pose (const View *self, const Snapshot *step);
+
 /* What suits a window of this size. When @presenting, no text is under 24 pixels at 1080 lines. */
 double view_text_scale (double width, double height, gboolean presenting);
 

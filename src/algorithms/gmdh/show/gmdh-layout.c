@@ -5,29 +5,6 @@
 #define LANE_PITCH 15.0
 #define MOST_LANES 3
 
-GmdhStory
-gmdh_story_to_show (const SceneBuilder *builder)
-{
-  GmdhStory story = gmdh_story_read (builder->snapshot, builder->view->selection);
-  Growth *growth = &story.growth;
-
-  if (!builder->view->asks || growth->is_model)
-    return story;
-  if (growth->phase == GMDH_SELECT)
-    growth->done = growth->ends_phase ? 0 : growth->done - 1;
-  else if (growth->phase == GMDH_DECIDE)
-    {
-      growth->phase = GMDH_FREEZE;
-      growth->done = growth->stack->layers[growth->stack->n_layers - 1]->n_survivors;
-    }
-  else if (growth->phase == GMDH_SCORE && growth->ends_phase)
-    {
-      growth->ends_phase = FALSE;
-      story.focus = story.has_selection ? story.focus : growth_current (growth);
-    }
-  return story;
-}
-
 ItemId
 gmdh_item (const GmdhStory *story, guint group, Signal signal, int part)
 {
@@ -41,21 +18,14 @@ gmdh_item (const GmdhStory *story, guint group, Signal signal, int part)
 const char *
 gmdh_layout_figure (const GmdhLayout *self, Signal neuron)
 {
-  SceneBuilder *builder = self->builder;
-  const GmdhStory *story = &self->story;
-  Fate fate = gmdh_layout_spot (self, neuron)->fate;
-  gboolean is_asked =
-      builder->view->asks && story->growth.phase == GMDH_SCORE && fate == FATE_SCORED
-      && (story->growth.done == self->columns[neuron.layer].layer->n_neurons || signal_equal (neuron, story->focus));
-  NumberText figure = { "" };
+  gboolean is_probe = self->builder->snapshot->is_probe;
 
-  if (is_asked || (builder->snapshot->is_probe && builder->view->asks))
-    figure = (NumberText){ "?" };
-  else if (builder->snapshot->is_probe)
-    figure = number_rounded (gmdh_story_value (story, neuron), 4);
-  else if (fate >= FATE_SCORED && !self->is_pruned)
-    figure = gmdh_story_score (story, neuron);
-  return scene_printf (builder, "%s", figure.text);
+  if (!is_probe && (gmdh_layout_spot (self, neuron)->fate < FATE_SCORED || self->is_pruned))
+    return "";
+
+  double value = gmdh_story_figure (&self->story, neuron).value;
+
+  return scene_answer (self->builder, value, (is_probe ? number_rounded (value, 4) : gmdh_error_text (value)).text);
 }
 
 const char *
@@ -179,7 +149,7 @@ divide_area (GmdhLayout *self, Box area, Box *graveyard)
 GmdhLayout
 gmdh_layout_make (SceneBuilder *builder, Box area, gboolean has_maps)
 {
-  GmdhLayout self = { builder, gmdh_story_to_show (builder), .has_maps = has_maps };
+  GmdhLayout self = { builder, gmdh_story_read (builder->snapshot, builder->view->selection), .has_maps = has_maps };
   const Growth *growth = &self.story.growth;
   Box graveyard = { 0 };
 

@@ -102,9 +102,6 @@ typedef struct
   Box output; /* its name, once the network is pruned */
 } GmdhLayout;
 
-/* The story that a picture tells: while the class is asked, the step's outcome has not happened yet. */
-GmdhStory gmdh_story_to_show (const SceneBuilder *builder);
-
 /* Lays out in @area. */
 GmdhLayout gmdh_layout_make (SceneBuilder *builder, Box area, gboolean has_maps);
 void gmdh_layout_clear (GmdhLayout *self);

@@ -53,13 +53,13 @@ gmdh_hit (SceneBuilder *builder, const GmdhStory *story, Signal neuron)
   g_autoptr (GString) tip = g_string_new (gmdh_story_name (story, neuron).text);
   g_autofree char *sentence = gmdh_story_fate (story, neuron);
 
-  if (fate >= FATE_FITTED && !builder->view->asks)
+  if (fate >= FATE_FITTED && !scene_withholds (builder, gmdh_story_neuron (story, neuron).fit_error))
     {
       g_autofree char *polynomial = gmdh_story_polynomial (story, neuron);
 
       g_string_append_printf (tip, "\ny = %s", polynomial);
     }
-  if (fate >= FATE_SCORED && !builder->view->asks)
+  if (fate >= FATE_SCORED && !scene_withholds (builder, gmdh_story_neuron (story, neuron).score))
     g_string_append_printf (tip, "\n%s = %s", _ ("score"), gmdh_story_score (story, neuron).text);
   hit.tip = scene_printf (builder, "%s\n%s", tip->str, sentence);
   return hit;
@@ -195,6 +195,7 @@ add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
 
   label.id = gmdh_item (&layout->story, GMDH_FIGURE, neuron, 0);
   label.text = gmdh_layout_figure (layout, neuron);
+  label.shows = gmdh_story_figure (&layout->story, neuron);
   if (spot->fate == FATE_DEAD)
     label.size = fmax (TEXT_SMALL, column->text_size - 2);
   else if (column->names == NAMES_OVER_FIGURE)
@@ -208,6 +209,7 @@ add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
 
   label.id = gmdh_item (&layout->story, GMDH_WORD, neuron, 0);
   label.text = find_word (layout, neuron);
+  label.shows = (Quantity){ 0 };
   label.at.x = spot->at.x + column->node_width / 2 + column->figure_width + 5;
   scene_add_label (builder, &label);
 }

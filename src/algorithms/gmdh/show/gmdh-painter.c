@@ -195,7 +195,8 @@ add_verdict (const GmdhLayout *layout, Box name)
   SceneBuilder *builder = layout->builder;
   const Observation *now = builder->snapshot->now;
   g_autoptr (Responses) answer = responses_new_for_row (now->network, observation_get (now, VALUE_INPUTS, 0, NULL));
-  const char *verdict = scene_answer (builder, class_name (builder, (size_t) answer->classes[0]));
+  const char *verdict =
+      scene_answer (builder, current_output (builder, 0), class_name (builder, (size_t) answer->classes[0]));
   Label label = { .text = scene_printf (builder, _ ("Answer: %s"), verdict),
                   .align = ALIGN_RIGHT,
                   .bold = TRUE,

@@ -170,7 +170,7 @@ pairs_read (SceneBuilder *builder, const GmdhStory *story)
 static void
 build_pairs (SceneBuilder *builder)
 {
-  g_auto (GmdhStory) story = gmdh_story_to_show (builder);
+  g_auto (GmdhStory) story = gmdh_story_read (builder->snapshot, builder->view->selection);
   Pairs self = pairs_read (builder, &story);
   size_t n_pairs = self.n_signals * (self.n_signals - 1) / 2;
   Box area = builder->area;

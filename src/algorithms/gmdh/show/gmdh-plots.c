@@ -182,12 +182,12 @@ add_bars (Ranking *self, const PolynomialLayer *layer)
 static void
 build_ranking (SceneBuilder *builder)
 {
-  g_auto (GmdhStory) story = gmdh_story_to_show (builder);
+  g_auto (GmdhStory) story = gmdh_story_read (builder->snapshot, builder->view->selection);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (Signal));
   const PolynomialStack *stack = story.growth.stack;
   gboolean is_newest = story.focus.layer + 1 == (int) stack->n_layers;
   Ranking self = { builder, &story, is_newest && story.growth.phase == GMDH_FIT, rows };
-  gboolean is_asked = builder->view->asks && is_newest && story.growth.phase <= GMDH_SCORE;
+  gboolean is_asked = is_newest && story.asks_focus;
 
   for (Signal at = { story.focus.layer, 0 };
        stack->n_layers > 0 && !is_asked && at.unit < (int) stack->layers[at.layer]->n_neurons; at.unit++)
@@ -352,7 +352,7 @@ add_row_counts (SceneBuilder *builder)
 static void
 build_layers (SceneBuilder *builder)
 {
-  g_auto (GmdhStory) story = gmdh_story_to_show (builder);
+  g_auto (GmdhStory) story = gmdh_story_read (builder->snapshot, builder->view->selection);
   size_t count = count_scored_layers (builder, &story.growth);
   double scores[POLYNOMIAL_MAX_LAYERS], fit_errors[POLYNOMIAL_MAX_LAYERS];
   LegendEntry looks[] = {

@@ -86,7 +86,7 @@ write_polynomial (Formula *formula, const GmdhStory *story, Signal neuron, gbool
   Symbol name = growth_fate (&story->growth, neuron) >= FATE_FROZEN ? gmdh_story_name (story, neuron) : (Symbol){ "y" };
 
   formula_add_line (formula, &(FormulaLine){ name.text, .numbers = is_new ? NULL : text, .result = is_new ? text : NULL,
-                                             .role = RESULT_WEIGHT });
+                                             .shows = { QUANTITY_WIRING, neuron.layer, neuron.unit, 0, name, NAN } });
 }
 
 static void
@@ -106,7 +106,7 @@ write_score_and_fate (Formula *formula, const GmdhStory *story)
   NumberText score = gmdh_story_score (story, story->focus);
 
   formula_add_line (formula, &(FormulaLine){ is_scored ? _ ("score") : NULL, .result = is_scored ? score.text : NULL,
-                                             .remark = fate });
+                                             .shows = gmdh_story_figure (story, story->focus), .remark = fate });
 }
 
 static void
@@ -144,8 +144,8 @@ write_birth (Formula *formula, const GmdhStory *story)
   if (signal_equal (focus_input (story, 0), focus_input (story, 1)))
     formula_add_remark (formula, _ ("A single input has no pair, so it gets one neuron to itself."));
   else
-    formula_add_equation (formula, _ ("pairs"), arithmetic_new ("# · (# − 1) / 2", n_signals, n_signals), n_pairs,
-                          RESULT_SIGNAL, "m · (m − 1) / 2");
+    formula_add_equation (formula, (Quantity){ QUANTITY_ASIDE, .name = symbol_plain (_ ("pairs")), n_pairs },
+                          arithmetic_new ("# · (# − 1) / 2", n_signals, n_signals), "m · (m − 1) / 2");
   if (story->focus.layer > 0 && story->growth.reuses_inputs)
     formula_add_remark (formula, _ ("The inputs join the survivors, to give more pairs."));
 }
@@ -207,13 +207,13 @@ write_score (Formula *formula, const GmdhStory *story)
 
   formula_set_title (formula, _ ("Scoring neuron %s"), gmdh_story_name (story, story->focus).text);
   if (criterion == CRITERION_PRESS || criterion == CRITERION_BIAS)
-    formula_add_equation (formula, _ ("score"), arithmetic_new ("# / #", score * n, n), score, RESULT_SIGNAL,
+    formula_add_equation (formula, gmdh_story_figure (story, story->focus), arithmetic_new ("# / #", score * n, n),
                           criterion == CRITERION_PRESS ? "Σ (t − y′)² / n" : "Σ (y − y′)² / n");
   else
     formula_add_equation (
-        formula, _ ("score"),
-        score > 0 ? mean_of_squares (story, criterion == CRITERION_FIT ? 1 : select_every (story), score) : NULL, score,
-        RESULT_SIGNAL, "Σ (t − y)² / n");
+        formula, gmdh_story_figure (story, story->focus),
+        score > 0 ? mean_of_squares (story, criterion == CRITERION_FIT ? 1 : select_every (story), score) : NULL,
+        "Σ (t − y)² / n");
   formula_add_remark (formula, "%s", _ (meanings[criterion]));
   write_polynomial (formula, story, story->focus, FALSE);
 }
@@ -270,13 +270,17 @@ write_decision (Formula *formula, const GmdhStory *story)
 
   formula_set_title (formula, _ ("Is layer %zu worth keeping?"), number);
   if (earlier > 0)
-    formula_add_equation (formula, _ ("gain in %"), arithmetic_new ("100 · (1 − # / #)", score, earlier),
-                          100 * growth_gain (&story->growth, number - 1), RESULT_SIGNAL, "100 · (1 − %s / %s)",
-                          _ ("best score"),
+    formula_add_equation (formula,
+                          (Quantity){ QUANTITY_ASIDE, .name = symbol_plain (_ ("gain in %")),
+                                      100 * growth_gain (&story->growth, number - 1) },
+                          arithmetic_new ("100 · (1 − # / #)", score, earlier), "100 · (1 − %s / %s)", _ ("best score"),
                           /* Translators: the best score of the layer before, in a formula. */
                           _ ("previous best"));
   else
-    formula_add_equation (formula, _ ("best score"), NULL, score, RESULT_SIGNAL, NULL);
+    formula_add_equation (
+        formula,
+        (Quantity){ QUANTITY_SCORE, story->focus.layer, story->focus.unit, 0, symbol_plain (_ ("best score")), score },
+        NULL, NULL);
   formula_add_remark (formula, "%s", describe_decision (story));
 }
 
@@ -367,8 +371,8 @@ write_response (Formula *formula, const GmdhStory *story, const double k[POLYNOM
   for (size_t term = 1; term < POLYNOMIAL_TERMS; term++)
     if (k[term] != 0)
       arithmetic_append (numbers, patterns[term], k[term], factors[term][0], factors[term][1]);
-  formula_add_equation (formula, gmdh_story_name (story, story->focus).text, numbers,
-                        gmdh_story_value (story, story->focus), RESULT_SIGNAL, "%s", symbols);
+  formula_add_equation (formula, gmdh_story_figure (story, story->focus), numbers, "%s", symbols);
+  formula_last_line (formula)->builds_on_results = story->focus.layer > 0;
 }
 
 void

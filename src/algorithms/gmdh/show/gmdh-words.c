@@ -16,6 +16,27 @@ is_selectable (const Growth *growth, Selection selection)
          && growth_fate (growth, (Signal){ selection.layer, selection.unit }) != FATE_UNBORN;
 }
 
+static void
+withhold_outcome (GmdhStory *self)
+{
+  Growth *growth = &self->growth;
+
+  if (growth->phase == GMDH_SELECT)
+    growth->done = growth->ends_phase ? 0 : growth->done - 1;
+  else if (growth->phase == GMDH_DECIDE)
+    {
+      growth->phase = GMDH_FREEZE;
+      growth->done = growth->stack->layers[growth->stack->n_layers - 1]->n_survivors;
+    }
+  else if (growth->phase == GMDH_FIT || growth->phase == GMDH_SCORE)
+    {
+      self->asks_all = growth->ends_phase;
+      self->asks_focus = TRUE;
+      growth->ends_phase &= growth->phase == GMDH_FIT;
+      self->focus = self->has_selection ? self->focus : growth_current (growth);
+    }
+}
+
 GmdhStory
 gmdh_story_read (const Snapshot *snapshot, Selection selection)
 {
@@ -31,6 +52,8 @@ gmdh_story_read (const Snapshot *snapshot, Selection selection)
     self.focus = (Signal){ selection.layer, selection.unit };
   else if (self.growth.stack->n_layers > 0)
     self.focus = growth_current (&self.growth);
+  if (snapshot->is_question)
+    withhold_outcome (&self);
   return self;
 }
 
@@ -62,9 +85,19 @@ PolynomialNeuron
 gmdh_story_neuron (const GmdhStory *self, Signal neuron)
 {
   const PolynomialNeuron *plain = polynomial_stack_neuron (self->growth.stack, neuron);
+  PolynomialNeuron shown =
+      polynomial_neuron_in_units (plain, gmdh_story_units (self, plain->inputs[0].signal),
+                                  gmdh_story_units (self, plain->inputs[1].signal), gmdh_story_units (self, neuron));
 
-  return polynomial_neuron_in_units (plain, gmdh_story_units (self, plain->inputs[0].signal),
-                                     gmdh_story_units (self, plain->inputs[1].signal), gmdh_story_units (self, neuron));
+  if ((size_t) neuron.layer + 1 == self->growth.stack->n_layers
+      && (self->asks_all
+          || (self->asks_focus
+              && (signal_equal (neuron, self->focus) || signal_equal (neuron, growth_current (&self->growth))))))
+    {
+      shown.score = NAN;
+      shown.fit_error = self->growth.phase == GMDH_FIT ? NAN : shown.fit_error;
+    }
+  return shown;
 }
 
 double
@@ -74,6 +107,8 @@ gmdh_story_value (const GmdhStory *self, Signal signal)
   Units units = gmdh_story_units (self, signal);
   double value;
 
+  if (self->snapshot->is_question && signal.layer != POLYNOMIAL_INPUTS)
+    return NAN;
   polynomial_stack_evaluate (self->growth.stack, signal, inputs, 0, 1, &value);
   value = value * units.scale + units.offset;
 
@@ -225,6 +260,18 @@ gmdh_error_text (double error)
   if (error >= 1e-3 && error < 1e6)
     return number_fixed (error, (int) CLAMP (3 - floor (log10 (error)), 0, 5));
   return symbol_for_number (error, 3);
+}
+
+Quantity
+gmdh_story_figure (const GmdhStory *self, Signal neuron)
+{
+  if (self->snapshot->is_probe)
+    return (Quantity){
+      QUANTITY_OUTPUT, neuron.layer, neuron.unit, 0, gmdh_story_name (self, neuron), gmdh_story_value (self, neuron)
+    };
+  return (Quantity){
+    QUANTITY_SCORE, neuron.layer, neuron.unit, 0, symbol_plain (_ ("score")), gmdh_story_neuron (self, neuron).score
+  };
 }
 
 NumberText

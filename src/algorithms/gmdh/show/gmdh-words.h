@@ -7,6 +7,7 @@
 #include "algorithms/gmdh/gmdh.h"
 #include "core/number-text.h"
 #include "experiment/snapshot.h"
+#include "explain/quantity.h"
 #include "explain/symbols.h"
 
 /* The watched output's network at one step. It borrows from the Snapshot. */
@@ -18,8 +19,11 @@ typedef struct
   int output;
   gboolean has_selection;
   Signal focus; /* the selected neuron, else growth_current(); meaningless before the first layer */
+
+  gboolean asks_all, asks_focus; /* whose fit or score, in the last layer, a question withholds */
 } GmdhStory;
 
+/* In a question (question.h), the step's outcome has not happened yet, and the numbers that it found are NaN. */
 GmdhStory gmdh_story_read (const Snapshot *snapshot, Selection selection);
 void gmdh_story_clear (GmdhStory *self);
 
@@ -50,6 +54,9 @@ const char *gmdh_story_criterion (const GmdhStory *self);
 
 /* With enough digits to tell most neighbours in the ranking apart. */
 NumberText gmdh_error_text (double error);
+/* Its score, or its value for a tried input. */
+Quantity gmdh_story_figure (const GmdhStory *self, Signal neuron);
+
 NumberText gmdh_story_score (const GmdhStory *self, Signal neuron);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GmdhStory, gmdh_story_clear)

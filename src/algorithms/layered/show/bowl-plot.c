@@ -23,8 +23,8 @@ typedef struct
 static Point
 weights_of (const Bowl *self, const LayeredNetwork *network)
 {
-  return (Point){ layer_weight (network, 0, self->unit, self->inputs[0]),
-                  layer_weight (network, 0, self->unit, self->inputs[1]) };
+  return (Point){ layered_weight (network, 0, self->unit, self->inputs[0]),
+                  layered_weight (network, 0, self->unit, self->inputs[1]) };
 }
 
 static double

@@ -60,7 +60,7 @@ add_chart (SceneBuilder *builder, const LayeredNetwork *network)
 {
   const UnitHistory *history = &builder->snapshot->history;
   gssize selected = selected_weight (history, builder->view->selection);
-  size_t n_points = history->n_points - (builder->view->asks && history->n_points > 1), n_named = 0;
+  size_t n_points = history->n_points, n_named = 0;
   size_t named[MOST_NAMED];
   LegendEntry entries[MOST_NAMED];
   Box area = builder->area;

@@ -13,6 +13,8 @@ spot_put (const Spot *self, Part part, Label label)
 {
   label.id = item_id (GROUP_TEXT, (gint64) self->index, (gint64) self->unit, part);
   label.optional = TRUE;
+  if (label.shows.kind == QUANTITY_NONE && (part == PART_SIGNAL || part == PART_INSIDE || part == PART_VERDICT))
+    label.shows = column_quantity (self->picture, self->index, self->unit, QUANTITY_OUTPUT, VALUE_OUTPUTS);
   if (part != PART_NAME && part != PART_TARGET)
     label.delay = column_delay (self->picture, self->index);
   return scene_add_label (self->builder, &label);
@@ -30,11 +32,8 @@ signal_of (const Spot *self)
 {
   const double *signals = column_signals (self->picture, self->index);
 
-  if (signals == NULL)
-    return NULL;
-  if (value_is_hidden (self->picture, self->index, VALUE_OUTPUTS))
-    return "?";
-  return scene_printf (self->builder, "%s", signal_text (signals[self->unit]).text);
+  return signals != NULL ? scene_answer (self->builder, signals[self->unit], signal_text (signals[self->unit]).text)
+                         : NULL;
 }
 
 static const char *
@@ -139,7 +138,7 @@ add_caption (const Spot *self, const char *name)
   const LayeredPicture *picture = self->picture;
   const Theme *theme = picture->theme;
   double change = weight_change (picture, self->index - 1, self->unit, EDIT_BIAS);
-  double bias = layer_weight (picture->network, self->index - 1, self->unit, EDIT_BIAS);
+  double bias = layered_weight (picture->network, self->index - 1, self->unit, EDIT_BIAS);
 
   gboolean is_focus = focus_is_on (picture, self->index, self->unit);
   Label label = { .text = name,
@@ -153,6 +152,7 @@ add_caption (const Spot *self, const char *name)
   Box taken;
 
   bias_label.text = scene_printf (self->builder, "b = %s", weight_text (bias).text);
+  bias_label.shows = weight_quantity (picture, self->index - 1, self->unit, EDIT_BIAS);
   bias_label.bold = is_focus && picture->focus.kind == SELECTED_EDGE && picture->focus.input == EDIT_BIAS;
   bias_label.colour = bias > 0 ? theme->positive : bias < 0 ? theme->negative : theme->muted;
   if (bias_label.bold)
@@ -162,9 +162,11 @@ add_caption (const Spot *self, const char *name)
   bias_label.at.x = label.at.x + name_width;
   taken = spot_put (self, PART_BIAS, bias_label);
   scene_add_target (self->builder, taken, weight_hit (picture, self->index - 1, self->unit, EDIT_BIAS));
-  if ((change_shows (change) || (change != 0 && is_focus)) && taken.width > 0)
+  if ((change_shows (change) || isnan (change) || (change != 0 && is_focus)) && taken.width > 0)
     spot_put (self, PART_BIAS_CHANGE,
-              (Label){ .text = self->builder->view->asks ? "?" : change_text (change).text,
+              (Label){ .text = scene_answer (self->builder, change, change_text (change).text),
+                       .shows = layered_quantity (picture->network, QUANTITY_CHANGE, (int) self->index - 1,
+                                                  (int) self->unit, EDIT_BIAS, change),
                        .at = { box_right (taken) + 6, label.at.y },
                        .align = ALIGN_LEFT,
                        .size = 13,
@@ -238,7 +240,7 @@ output_name (const Spot *self)
       label.text = _ ("undecided");
       label.colour = theme->bad;
     }
-  else if (pipeline->n_classes == 0 && signals != NULL && !value_is_hidden (self->picture, self->index, VALUE_OUTPUTS))
+  else if (pipeline->n_classes == 0 && signals != NULL && !scene_withholds (self->builder, signals[self->unit]))
     {
       double value = pipeline_output_to_units (pipeline, self->unit, signals[self->unit]);
       /* A target that is itself called y would seem to have two values. */
@@ -302,6 +304,7 @@ row_delta (const Spot *self, Label label, double width)
   /* A hidden neuron's stands on a bar of the errors' colour. */
   label.colour = self->index + 1 < picture->n_columns ? picture->theme->ink : picture->theme->delta;
   label.bold = FALSE;
+  label.shows = column_quantity (picture, self->index, self->unit, QUANTITY_DELTA, VALUE_DELTAS);
   if (named * TEXT_SMALL <= width)
     {
       label.text = scene_printf (self->builder, "%s %s",
@@ -375,8 +378,7 @@ find_answer (const LayeredPicture *self)
       (snapshot->unedited != NULL && !snapshot->is_probe ? snapshot->unedited : self->now)->network;
   g_autoptr (Responses) answer = NULL;
 
-  if (outputs == NULL || network->n_classes == 0 || value_is_hidden (self, last, VALUE_OUTPUTS)
-      || !isfinite (outputs[0]))
+  if (outputs == NULL || network->n_classes == 0 || !isfinite (outputs[0]))
     return CLASS_SPURIOUS;
   if (network->n_outputs == 1 && outputs[0] == 0 && self->network->layers[last - 1].activation == ACTIVATION_BAND)
     return CLASS_TIE;

@@ -122,6 +122,12 @@ neuron_output_value (const Neuron *self, const char *name)
   return observed (self->now, name, 0, self->unit);
 }
 
+Quantity
+neuron_quantity (const Neuron *self, QuantityKind kind, double value)
+{
+  return layered_quantity (self->network, kind, self->layer, self->unit, 0, value);
+}
+
 /* The inputs that the neuron is wired to: those of its own group, where networks stand side by side. */
 static int
 count_inputs (const Neuron *self, int *first)
@@ -148,8 +154,10 @@ neuron_write_net (const Neuron *self)
       g_string_append (symbols, " + …");
   arithmetic_append_products (numbers, layer->weights + self->unit * layer->n_inputs + first,
                               observed_inputs (self->now, self->layer) + first, count);
-  formula_add_equation (self->formula, neuron_symbol (self, "net").text, numbers, neuron_value (self, VALUE_NETS),
-                        RESULT_SIGNAL, "%s", symbols->str);
+  formula_add_equation (self->formula, neuron_quantity (self, QUANTITY_NET, neuron_value (self, VALUE_NETS)), numbers,
+                        "%s", symbols->str);
+  formula_last_line (self->formula)->builds_on_results =
+      self->layer > 0 && layered_step_computed (self->snapshot, VALUE_OUTPUTS, self->layer - 1);
 }
 
 static void
@@ -172,7 +180,10 @@ write_threshold (const Neuron *self)
     condition = g_strdup_printf (output > 0 ? "%s > θ = %s" : "%s < −θ, θ = %s", net.text, theta.text);
   /* Translators: follows "y = 1"; %s is a condition, such as "net ≥ 0". */
   remark = g_strdup_printf (_ ("because %s"), condition);
-  formula_add_line (self->formula, &(FormulaLine){ .name = name.text, .result = result.text, .remark = remark });
+  formula_add_line (self->formula, &(FormulaLine){ .name = name.text,
+                                                   .result = result.text,
+                                                   .shows = neuron_quantity (self, QUANTITY_OUTPUT, output),
+                                                   .remark = remark });
 }
 
 static void
@@ -188,8 +199,8 @@ write_softmax (const Neuron *self)
   for (size_t i = 0; i < count && count <= FEW_INPUTS; i++)
     arithmetic_append (numbers, i == 0 ? "(exp(#)" : " + exp(#)", nets[i]);
   arithmetic_append (numbers, count <= FEW_INPUTS ? ")" : "#", total);
-  formula_add_equation (self->formula, neuron_name (self).text, numbers, neuron_value (self, VALUE_OUTPUTS),
-                        RESULT_SIGNAL, "exp(%s) / Σ exp(net)", neuron_symbol (self, "net").text);
+  formula_add_equation (self->formula, neuron_quantity (self, QUANTITY_OUTPUT, neuron_value (self, VALUE_OUTPUTS)),
+                        numbers, "exp(%s) / Σ exp(net)", neuron_symbol (self, "net").text);
 }
 
 void
@@ -215,9 +226,8 @@ neuron_write_activation (const Neuron *self)
   else if (functions[activation].symbols == NULL)
     write_threshold (self);
   else
-    formula_add_equation (self->formula, neuron_name (self).text,
-                          pattern != NULL ? arithmetic_new (pattern, argument) : NULL,
-                          neuron_value (self, VALUE_OUTPUTS), RESULT_SIGNAL, functions[activation].symbols,
+    formula_add_equation (self->formula, neuron_quantity (self, QUANTITY_OUTPUT, neuron_value (self, VALUE_OUTPUTS)),
+                          pattern != NULL ? arithmetic_new (pattern, argument) : NULL, functions[activation].symbols,
                           neuron_symbol (self, "net").text);
 }
 
@@ -233,10 +243,9 @@ void
 neuron_write_error (const Neuron *self)
 {
   formula_add_equation (
-      self->formula, neuron_symbol (self, "e").text,
+      self->formula, neuron_quantity (self, QUANTITY_ERROR, neuron_output_value (self, VALUE_ERRORS)),
       arithmetic_new ("# − #", neuron_output_value (self, VALUE_TARGETS), neuron_value (self, VALUE_OUTPUTS)),
-      neuron_output_value (self, VALUE_ERRORS), RESULT_DELTA, "%s − %s",
-      symbol_for_target (&self->network->base, self->unit).text, neuron_name (self).text);
+      "%s − %s", symbol_for_target (&self->network->base, self->unit).text, neuron_name (self).text);
 }
 
 void
@@ -289,20 +298,20 @@ neuron_choose_input (const Neuron *self)
 static void
 write_new_weight (const Neuron *self, int input, Arithmetic *numbers, const char *change)
 {
-  Symbol weight = weight_name (self, input);
-
-  formula_add_equation (self->formula, symbol_after_step (weight).text, numbers, new_weight (self, input),
-                        RESULT_WEIGHT, "%s + %s", weight.text, change);
+  formula_add_equation (
+      self->formula,
+      layered_quantity (self->network, QUANTITY_NEW_WEIGHT, self->layer, self->unit, input, new_weight (self, input)),
+      numbers, "%s + %s", weight_name (self, input).text, change);
 }
 
 void
 neuron_write_change (const Neuron *self, int input, Arithmetic *numbers, const char *symbols)
 {
-  g_autofree char *name = g_strconcat ("Δ", weight_name (self, input).text, NULL);
   double change = self->snapshot->before != NULL ? weight_change (self, input) : arithmetic_value (numbers);
+  Quantity result = layered_quantity (self->network, QUANTITY_CHANGE, self->layer, self->unit, input, change);
 
-  formula_add_equation (self->formula, name, numbers, change, RESULT_WEIGHT, "%s", symbols);
-  write_new_weight (self, input, arithmetic_new ("# + #", neuron_old_weight (self, input), change), name);
+  formula_add_equation (self->formula, result, numbers, "%s", symbols);
+  write_new_weight (self, input, arithmetic_new ("# + #", neuron_old_weight (self, input), change), result.name.text);
 }
 
 /* Appends α · factor · x to @numbers, and returns it in symbols. */

@@ -5,19 +5,12 @@
 
 #define MOST_STRIP_CELLS 2048
 
-/* The signals that may be shown. */
-static const double *
-shown_signals (const LayeredPicture *self, size_t column)
-{
-  return value_is_hidden (self, column, VALUE_OUTPUTS) ? NULL : column_signals (self, column);
-}
-
 /* A triangle that points up for a positive bias and down for a negative one, and grows with it. */
 static void
 add_bias_marker (const LayeredPicture *self, size_t index, size_t unit)
 {
   const NeuronColumn *column = &self->columns[index];
-  double bias = layer_weight (self->network, index - 1, unit, EDIT_BIAS);
+  double bias = layered_weight (self->network, index - 1, unit, EDIT_BIAS);
   double largest = fmin (column->before - 3, column->pitch - 3);
   double size = largest * (0.45 + 0.55 * fmin (fabs (bias) / self->weight_scale, 1));
   Point at = { column->x - column->before / 2, box_centre (neuron_box (column, unit)).y };
@@ -37,7 +30,6 @@ add_bias_marker (const LayeredPicture *self, size_t index, size_t unit)
                     weight_hit (self, index - 1, unit, EDIT_BIAS));
 }
 
-/* Joins a node, across its text, to the wires that leave it. */
 /* Joins a node, across its text, to the wires that leave it. While errors flow it is a bar as long as the neuron's. */
 static void
 add_text_plate (const LayeredPicture *self, size_t index, size_t unit, Box node)
@@ -55,7 +47,7 @@ add_text_plate (const LayeredPicture *self, size_t index, size_t unit, Box node)
   };
 
   scene_add_node (self->builder, &plate);
-  if (deltas != NULL && self->now->flow == FLOW_BACKWARD && !value_is_hidden (self, index, VALUE_DELTAS))
+  if (deltas != NULL && self->now->flow == FLOW_BACKWARD)
     share = fabs (deltas[unit]) / largest_size (deltas, column->count, 1);
   if (!(share > 0 && share <= 1))
     return;
@@ -88,7 +80,7 @@ error_share (const LayeredPicture *self, size_t index, size_t unit)
   double largest = 0;
 
   if (deltas == NULL || self->now->flow != FLOW_BACKWARD || self->columns[index].after > 0
-      || self->columns[index].detail != DETAIL_ROW || value_is_hidden (self, index, VALUE_DELTAS))
+      || self->columns[index].detail != DETAIL_ROW || isnan (deltas[unit]))
     return -1;
   for (size_t i = 1; i + 1 < self->n_columns; i++)
     if (column_values (self, i, VALUE_DELTAS) != NULL)
@@ -146,7 +138,7 @@ static void
 add_strips (const LayeredPicture *self, size_t index, const double *signals, double largest)
 {
   const NeuronColumn *column = &self->columns[index];
-  const double *deltas = value_is_hidden (self, index, VALUE_DELTAS) ? NULL : column_values (self, index, VALUE_DELTAS);
+  const double *deltas = column_values (self, index, VALUE_DELTAS);
   double largest_delta = deltas != NULL ? largest_size (deltas, column->count, 1) : 0;
   size_t n_cells = MIN (column->count, MOST_STRIP_CELLS);
   g_autofree Colour *cells = g_new (Colour, 3 * n_cells);
@@ -159,7 +151,7 @@ add_strips (const LayeredPicture *self, size_t index, const double *signals, dou
       cells[i] = signals != NULL ? signal_colour (self, index, signals[unit], largest) : self->theme->paper;
       if (index > 0)
         cells[n_cells + i] =
-            theme_signed (self->theme, layer_weight (self->network, index - 1, unit, EDIT_BIAS) / self->cell_scale);
+            theme_signed (self->theme, layered_weight (self->network, index - 1, unit, EDIT_BIAS) / self->cell_scale);
       if (deltas != NULL && largest_delta > 0)
         cells[2 * n_cells + i] =
             colour_mix (self->theme->paper, self->theme->delta, fmin (fabs (deltas[unit]) / largest_delta, 1));
@@ -234,7 +226,7 @@ void
 layered_add_neurons (const LayeredPicture *self, size_t column)
 {
   const NeuronColumn *place = &self->columns[column];
-  const double *signals = shown_signals (self, column);
+  const double *signals = column_signals (self, column);
   double largest = signals != NULL ? largest_size (signals, place->count, 1) : 0;
 
   if (place->detail == DETAIL_IMAGE)

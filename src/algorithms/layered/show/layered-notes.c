@@ -32,7 +32,7 @@ choice_note (const Spot *self)
   if (neuron_is_chosen (self->picture, self->index, self->unit))
     /* Translators: said of a neuron that was chosen to change its weights. */
     return scene_printf (self->builder, "◀ %s", _ ("learns"));
-  if (flips != NULL && flips[self->unit] != 0 && !self->builder->view->asks)
+  if (flips != NULL && flips[self->unit] != 0)
     /* Translators: said of a neuron whose output is reversed on trial. */
     return scene_printf (self->builder, "◀ %s", _ ("flipped"));
   return NULL;
@@ -45,16 +45,16 @@ net_note (const Spot *self)
   const Layer *layer = &picture->network->layers[self->index - 1];
   const double *nets = column_values (picture, self->index, VALUE_NETS);
   const double *votes = observation_get (picture->now, VALUE_VOTES, 0, NULL);
-  gboolean is_hidden = value_is_hidden (picture, self->index, VALUE_OUTPUTS);
 
-  if (votes != NULL && layer->is_fixed && !is_hidden)
+  if (votes != NULL && layer->is_fixed && !isnan (votes[self->unit]))
     /* Translators: how many of Madaline's neurons vote for +1, and how many there are. */
     return scene_printf (self->builder, _ ("%1$d of %2$d say +1"), (int) votes[self->unit],
                          (int) (layer->n_inputs / MAX (picture->network->n_groups, 1)));
   if (nets == NULL || layer->activation == ACTIVATION_LINEAR || picture->now->flow == FLOW_UPDATE
       || (self->index + 1 < picture->n_columns && link_box (picture, self->index + 1).width < ROOMY_LINK))
     return NULL;
-  return scene_printf (self->builder, "net = %s", is_hidden ? "?" : weight_text (nets[self->unit]).text);
+  return scene_printf (self->builder, "net = %s",
+                       scene_answer (self->builder, nets[self->unit], weight_text (nets[self->unit]).text));
 }
 
 static Label
@@ -107,9 +107,17 @@ add_notes (const Spot *self)
   const char *delta = delta_note (self);
 
   put_note (self, PART_NOTE,
-            (Label){ .text = delta != NULL ? delta : choice_note (self), .bold = TRUE, .colour = theme->delta });
+            (Label){ .text = delta != NULL ? delta : choice_note (self),
+                     .bold = TRUE,
+                     .colour = theme->delta,
+                     .shows = delta != NULL ? column_quantity (self->picture, self->index, self->unit, QUANTITY_DELTA,
+                                                               VALUE_DELTAS)
+                                            : (Quantity){ 0 } });
   if (delta == NULL)
-    put_note (self, PART_NET, (Label){ .text = net_note (self), .colour = theme->muted });
+    put_note (self, PART_NET,
+              (Label){ .text = net_note (self),
+                       .colour = theme->muted,
+                       .shows = column_quantity (self->picture, self->index, self->unit, QUANTITY_NET, VALUE_NETS) });
 }
 
 void

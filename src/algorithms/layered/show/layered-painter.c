@@ -25,9 +25,6 @@ find_changes (LayeredPicture *self)
   if (old == NULL || snapshot->is_probe)
     return;
   self->old = network_as_layered (old->network);
-  self->changed = self->network;
-  if (self->builder->view->asks)
-    self->network = self->old;
 }
 
 static void
@@ -164,13 +161,12 @@ static void
 set_title (const LayeredPicture *self)
 {
   g_autoptr (GString) shape = g_string_new (NULL);
-  g_autofree char *status = explain_status (self->builder->snapshot);
 
   for (size_t i = 0; i < self->n_columns; i++)
     g_string_append_printf (shape, "%s%zu", i > 0 ? "–" : "", self->columns[i].count);
   scene_set_title (self->builder, "%s · %s", _ ("Network"), shape->str);
   /* Translators: the sizes of the layers, such as 2–4–1, and the status line. */
-  scene_describe (self->builder, _ ("A network of shape %1$s. %2$s."), shape->str, status);
+  scene_describe (self->builder, _ ("A network of shape %1$s. %2$s."), shape->str, scene_status (self->builder));
 }
 
 static void
@@ -216,7 +212,7 @@ add_picture (SceneBuilder *builder, double magnification)
   const Snapshot *snapshot = builder->snapshot;
   const LayeredNetwork *network = network_as_layered (snapshot->now->network);
   size_t n_plotted = builder->pipeline->n_columns;
-  g_autoptr (Explanation) explanation = explanation_new (snapshot, builder->view->selection);
+  g_autoptr (Explanation) explanation = scene_explain (builder);
   g_autoptr (Plane) plane = n_plotted == 1 || n_plotted == 2 ? plane_new (builder, n_plotted) : NULL;
   g_autofree NeuronColumn *columns = g_new0 (NeuronColumn, network->n_layers + 1);
   LayeredPicture picture = { builder,

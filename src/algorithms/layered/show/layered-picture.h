@@ -2,6 +2,7 @@
 #pragma once
 
 #include "algorithms/layered/layered-network.h"
+#include "algorithms/layered/show/layered-words.h"
 #include "core/number-text.h"
 #include "render/panels/painter.h"
 #include "render/plots/plane.h"
@@ -60,13 +61,13 @@ typedef struct
   SceneBuilder *builder;
   const Theme *theme;
   const Observation *now;
-  const LayeredNetwork *network;       /* as it is drawn */
-  const LayeredNetwork *old, *changed; /* before and after this step's update or edit; else NULL */
-  Selection focus;                     /* what the formula is about */
-  gboolean is_selected;                /* by the user, so that the rest steps back */
-  double weight_scale;                 /* a weight of this size has the widest wire */
-  double cell_scale;                   /* and one of this size the strongest colour */
-  Plane *plane;                        /* for the maps in neurons; NULL if there are none */
+  const LayeredNetwork *network;
+  const LayeredNetwork *old; /* before this step's update or edit, else NULL. It is `network` while that is asked */
+  Selection focus;           /* what the formula is about */
+  gboolean is_selected;      /* by the user, so that the rest steps back */
+  double weight_scale;       /* a weight of this size has the widest wire */
+  double cell_scale;         /* and one of this size the strongest colour */
+  Plane *plane;              /* for the maps in neurons; NULL if there are none */
   Box area;
   size_t n_columns;
   NeuronColumn *columns;
@@ -96,9 +97,8 @@ gboolean inputs_are_scaled (const LayeredPicture *self);
 const double *column_signals (const LayeredPicture *self, size_t column);
 const double *column_values (const LayeredPicture *self, size_t column, const char *name);
 
-/* Whether this very step computed it, and whether the class must therefore guess it. */
-gboolean value_is_new (const LayeredPicture *self, size_t column, const char *name);
-gboolean value_is_hidden (const LayeredPicture *self, size_t column, const char *name);
+/* A value of a neuron that a student could be asked for. */
+Quantity column_quantity (const LayeredPicture *self, size_t column, size_t unit, QuantityKind kind, const char *name);
 
 /* When, in a blend, the signal sets out along the wires into @column, and for how long; FALSE if it does not. */
 gboolean link_timing (const LayeredPicture *self, size_t column, double *start, double *duration);
@@ -106,8 +106,8 @@ gboolean link_timing (const LayeredPicture *self, size_t column, double *start, 
 /* When the column's new values appear. */
 double column_delay (const LayeredPicture *self, size_t column);
 
-/* @input may be EDIT_BIAS. */
-double layer_weight (const LayeredNetwork *network, size_t layer, size_t unit, int input);
+/* @input may be EDIT_BIAS. The change is NaN while the class is asked for it. */
+Quantity weight_quantity (const LayeredPicture *self, size_t layer, size_t unit, int input);
 double weight_change (const LayeredPicture *self, size_t layer, size_t unit, int input);
 gboolean is_wired (const LayeredNetwork *network, size_t layer, size_t unit, size_t input);
 gboolean neuron_is_chosen (const LayeredPicture *self, size_t column, size_t unit);

@@ -105,8 +105,10 @@ write_value_in_units (const Neuron *output)
   if (target->scale != 1 || target->offset != 0)
     numbers = arithmetic_new ("# · # + #", value, target->scale, target->offset);
   /* Translators: undoes the scaling of an output; %s is its symbol. */
-  formula_add_equation (output->formula, name, numbers, pipeline_output_to_units (pipeline, output->unit, value),
-                        RESULT_SIGNAL, numbers != NULL ? _ ("%s · spread + mean") : "%s", neuron_name (output).text);
+  formula_add_equation (output->formula,
+                        (Quantity){ QUANTITY_ANSWER, 0, output->unit, 0, symbol_plain (name),
+                                    pipeline_output_to_units (pipeline, output->unit, value) },
+                        numbers, numbers != NULL ? _ ("%s · spread + mean") : "%s", neuron_name (output).text);
 }
 
 static int

@@ -18,31 +18,20 @@ column_signals (const LayeredPicture *self, size_t column)
   return column > 0 ? column_values (self, column, VALUE_OUTPUTS) : observation_get (self->now, VALUE_INPUTS, 0, NULL);
 }
 
-gboolean
-value_is_new (const LayeredPicture *self, size_t column, const char *name)
+Quantity
+column_quantity (const LayeredPicture *self, size_t column, size_t unit, QuantityKind kind, const char *name)
 {
-  const Snapshot *snapshot = self->builder->snapshot;
-  const Observation *before = snapshot->before;
+  const double *values = column_values (self, column, name);
 
-  if (column_values (self, column, name) == NULL)
-    return FALSE;
-  if (snapshot->is_probe || before == NULL)
-    return self->now->flow == (g_str_equal (name, VALUE_OUTPUTS) ? FLOW_FORWARD : FLOW_BACKWARD);
-  return (before->cursor.boundaries & GRAIN_SAMPLE) != 0 || observation_get (before, name, column - 1, NULL) == NULL
-         || (self->now->flow == FLOW_BACKWARD && g_str_equal (name, VALUE_CHOSEN));
-}
-
-gboolean
-value_is_hidden (const LayeredPicture *self, size_t column, const char *name)
-{
-  return self->builder->view->asks && value_is_new (self, column, name);
+  return values != NULL ? layered_quantity (self->network, kind, (int) column - 1, (int) unit, 0, values[unit])
+                        : (Quantity){ 0 };
 }
 
 static gboolean
 link_carries (const LayeredPicture *self, size_t column)
 {
   if (self->now->flow == FLOW_FORWARD)
-    return value_is_new (self, column, VALUE_OUTPUTS);
+    return layered_step_computed (self->builder->snapshot, VALUE_OUTPUTS, column - 1);
   return self->now->flow == FLOW_BACKWARD && column > 1;
 }
 
@@ -72,12 +61,12 @@ column_delay (const LayeredPicture *self, size_t column)
              : 0;
 }
 
-double
-layer_weight (const LayeredNetwork *network, size_t layer, size_t unit, int input)
+Quantity
+weight_quantity (const LayeredPicture *self, size_t layer, size_t unit, int input)
 {
-  const Layer *weights = &network->layers[layer];
-
-  return input == EDIT_BIAS ? weights->biases[unit] : weights->weights[unit * weights->n_inputs + input];
+  return layered_quantity (self->network,
+                           self->old != NULL && self->old != self->network ? QUANTITY_NEW_WEIGHT : QUANTITY_WEIGHT,
+                           (int) layer, (int) unit, input, layered_weight (self->network, layer, unit, input));
 }
 
 double
@@ -85,9 +74,11 @@ weight_change (const LayeredPicture *self, size_t layer, size_t unit, int input)
 {
   double change;
 
-  if (self->old == NULL)
+  if (self->old == NULL || self->network->layers[layer].is_fixed)
     return 0;
-  change = layer_weight (self->changed, layer, unit, input) - layer_weight (self->old, layer, unit, input);
+  if (self->old == self->network)
+    return observed (self->builder->snapshot->before, VALUE_CHOSEN, layer, unit) == 0 ? 0 : NAN;
+  change = layered_weight (self->network, layer, unit, input) - layered_weight (self->old, layer, unit, input);
   return isfinite (change) ? change : 0;
 }
 
@@ -112,7 +103,7 @@ neuron_is_chosen (const LayeredPicture *self, size_t column, size_t unit)
 {
   const double *chosen = column_values (self, column, VALUE_CHOSEN);
 
-  return chosen != NULL && chosen[unit] != 0 && !value_is_hidden (self, column, VALUE_CHOSEN);
+  return chosen != NULL && chosen[unit] != 0;
 }
 
 double
@@ -177,7 +168,7 @@ delta_text (const LayeredPicture *self, size_t column, size_t unit, int digits)
   double delta = deltas[unit], largest = fmax (largest_size (deltas, self->columns[column].count, 1), 1e-300);
   int power = (int) floor (log10 (largest));
 
-  if (value_is_hidden (self, column, VALUE_DELTAS))
+  if (scene_withholds (self->builder, delta))
     return "= ?";
   if (fabs (delta) < 0.5 * pow (10, power + 1 - digits))
     return delta == 0 ? "= 0" : "≈ 0";
@@ -200,7 +191,7 @@ neuron_hit (const LayeredPicture *self, size_t column, size_t unit)
   Symbol name = symbol_for_unit (self->network, (int) column - 1, unit);
   Hit hit = { HIT_SELECTION, { SELECTED_NEURON, (int) column - 1, (int) unit } };
 
-  if (signals == NULL || value_is_hidden (self, column, VALUE_OUTPUTS))
+  if (signals == NULL || scene_withholds (self->builder, signals[unit]))
     hit.tip = scene_printf (self->builder, "%s", name.text);
   else
     hit.tip = scene_printf (self->builder, "%s = %s", name.text, number_rounded (signals[unit], 4).text);
@@ -214,5 +205,5 @@ weight_hit (const LayeredPicture *self, size_t layer, size_t unit, int input)
                 { SELECTED_EDGE, (int) layer, (int) unit, input },
                 .tip = scene_printf (self->builder, "%s = %s",
                                      symbol_for_weight (self->network, (int) layer, unit, input).text,
-                                     number_rounded (layer_weight (self->network, layer, unit, input), 4).text) };
+                                     number_rounded (layered_weight (self->network, layer, unit, input), 4).text) };
 }

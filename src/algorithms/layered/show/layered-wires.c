@@ -60,7 +60,7 @@ importance (const Bundle *self, size_t unit, size_t input)
   const LayeredPicture *picture = self->picture;
   const double *signals = column_signals (picture, self->index - 1);
   const double *deltas = column_values (picture, self->index, VALUE_DELTAS);
-  double weight = layer_weight (picture->network, self->index - 1, unit, (int) input);
+  double weight = layered_weight (picture->network, self->index - 1, unit, (int) input);
 
   if (picture->old != NULL)
     return fabs (weight_change (picture, self->index - 1, unit, (int) input));
@@ -170,7 +170,7 @@ static void
 style (const Bundle *self, Wire *wire)
 {
   const LayeredPicture *picture = self->picture;
-  double weight = layer_weight (picture->network, self->index - 1, wire->unit, (int) wire->input);
+  double weight = layered_weight (picture->network, self->index - 1, wire->unit, (int) wire->input);
   double strength = isfinite (weight) ? fmin (fabs (weight) / picture->weight_scale, 1) : 0;
   double widest = self->n_wires <= 16 ? 6.5 : self->n_wires <= 80 ? 4.2 : 3;
   double opacity = self->n_wires <= 24 ? 0.92 : 0.28 + 0.6 * strength;
@@ -188,7 +188,7 @@ style (const Bundle *self, Wire *wire)
       || (self->n_wires <= 24 && change_shows (weight_change (picture, self->index - 1, wire->unit, (int) wire->input))
           && picture->focus.kind != SELECTED_EDGE)
       || (self->numbers == END_NONE && wire->is_notable && picture->old != NULL && change_shows (self->least_notable)
-          && !picture->is_selected && !picture->builder->view->asks))
+          && !picture->is_selected))
     curve->halo = picture->theme->highlight;
 }
 
@@ -203,7 +203,7 @@ add_pulse (const Bundle *self, Wire *wire)
   curve->pulse_returns = picture->now->flow == FLOW_BACKWARD;
   if (!link_timing (picture, self->index, &start, &curve->pulse_duration)
       || (!wire->is_near && (wire->unit * 7 + wire->input) % (self->n_wires / MOST_PULSES + 1) != 0)
-      || (curve->pulse_returns && chosen != NULL && (chosen[wire->input] == 0 || picture->builder->view->asks)))
+      || (curve->pulse_returns && chosen != NULL && chosen[wire->input] == 0))
     return;
   curve->pulse = curve->pulse_returns ? picture->theme->delta : picture->theme->ink;
   curve->delay = start;
@@ -237,9 +237,9 @@ add_number (const Bundle *self, const Wire *wire)
   const LayeredPicture *picture = self->picture;
   SceneBuilder *builder = picture->builder;
   size_t layer = self->index - 1;
-  double weight = layer_weight (picture->network, layer, wire->unit, (int) wire->input);
+  double weight = layered_weight (picture->network, layer, wire->unit, (int) wire->input);
   double change = weight_change (picture, layer, wire->unit, (int) wire->input);
-  gboolean flashes = change_shows (change) || (change != 0 && wire->is_focus);
+  gboolean flashes = change_shows (change) || isnan (change) || (change != 0 && wire->is_focus);
   gboolean at_source = wire->number == END_SOURCE;
   gboolean has_both = self->lead > NUMBER_ROOM || (wire->is_focus && self->box.width > NUMBER_ROOM + CHANGE_ROOM);
   NumberText text = weight_text (weight), difference = change_text (change);
@@ -254,11 +254,14 @@ add_number (const Bundle *self, const Wire *wire)
                    .bold = TRUE,
                    .colour = weight != 0 ? weight_colour (picture->theme, weight) : picture->theme->muted,
                    .plate = picture->theme->paper,
-                   .optional = TRUE };
+                   .optional = TRUE,
+                   .shows = weight_quantity (picture, layer, wire->unit, (int) wire->input) };
   Label flash = number;
 
   flash.id = item_id (GROUP_CHANGE, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input);
-  flash.text = builder->view->asks ? "?" : has_both ? difference.text : change > 0 ? "↑" : "↓";
+  flash.text = scene_answer (builder, change, has_both ? difference.text : change > 0 ? "↑" : "↓");
+  flash.shows =
+      layered_quantity (picture->network, QUANTITY_CHANGE, (int) layer, (int) wire->unit, (int) wire->input, change);
   flash.colour = picture->theme->ink;
   flash.plate = picture->theme->highlight;
   if (flashes && at_source)

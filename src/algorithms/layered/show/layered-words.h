@@ -32,6 +32,8 @@ Symbol neuron_symbol (const Neuron *self, const char *letter);
 double neuron_value (const Neuron *self, const char *name);
 double neuron_output_value (const Neuron *self, const char *name);
 
+Quantity neuron_quantity (const Neuron *self, QuantityKind kind, double value);
+
 /* A weight before this step; NaN without SNAPSHOT_BEFORE. */
 double neuron_old_weight (const Neuron *self, int input);
 
@@ -78,8 +80,16 @@ gboolean layered_write_interlude (Explanation *out, const Snapshot *snapshot);
 /* "w₁ = 0.5;  w₂ = −1;  b = 0", shortened if they are many. */
 char *layered_list_weights (const LayeredNetwork *network, int layer, size_t unit);
 
-/* Serves as a member of an Explainer. */
+/* These serve as members of an Explainer. */
 void layered_write_probe (Explanation *out, const Snapshot *snapshot);
+void layered_withhold (Snapshot *question);
+
+/* Whether this very step computed @layer's value of this name. */
+gboolean layered_step_computed (const Snapshot *snapshot, const char *name, size_t layer);
+
+/* With its usual name. Only weights and their changes have an @input. */
+Quantity layered_quantity (const LayeredNetwork *network, QuantityKind kind, int layer, int unit, int input,
+                           double value);
 
 /* @deltas is the heading of each learning unit's VALUE_DELTAS, or NULL to leave them out. */
 gboolean layered_write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection, const char *deltas);
@@ -95,7 +105,7 @@ void layered_add_closing_code (Explanation *out, const Snapshot *snapshot);
 
 /* A negative @input is the bias. */
 static inline double
-layered_weight (const LayeredNetwork *network, int layer, size_t unit, int input)
+layered_weight (const LayeredNetwork *network, size_t layer, size_t unit, int input)
 {
   const Layer *weights = &network->layers[layer];
 

@@ -9,6 +9,7 @@ presentation_sources += files(
   'layered-neurons.c',
   'layered-notes.c',
   'layered-painter.c',
+  'layered-question.c',
   'layered-run.c',
   'layered-step.c',
   'layered-trace.c',

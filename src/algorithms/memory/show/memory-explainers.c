@@ -43,6 +43,27 @@ memory_join (const GPtrArray *items)
   return g_string_free (text, FALSE);
 }
 
+Recall *
+memory_withhold (Snapshot *question)
+{
+  Observation *now = question->now;
+
+  if (now->row >= 0 && question->before != NULL)
+    {
+      shared_unref (now->network);
+      now->network = shared_ref (question->before->network);
+    }
+  return (Recall *) memory_moment (now).recall;
+}
+
+void
+memory_withhold_history (Snapshot *question, size_t count)
+{
+  MemoryMoment moment = memory_moment (question->now);
+
+  observation_add (question->now, VALUE_HISTORY, 0, moment.history, moment.n_history - MIN (count, moment.n_history));
+}
+
 void
 memory_write_start (Formula *formula, const MemoryMoment *moment)
 {
@@ -93,6 +114,7 @@ memory_write_answer (Formula *formula, const Snapshot *snapshot, const MemoryMom
   formula_set_title (formula, _ ("The network answers"));
   formula_add_line (formula, &(FormulaLine){ .name = _ ("answer"),
                                              .result = (char *) memory_answer_text (snapshot, moment),
+                                             .shows = { QUANTITY_ANSWER, .value = NAN },
                                              .remark = remark });
 }
 

@@ -25,6 +25,13 @@ const char *memory_answer_text (const Snapshot *snapshot, const MemoryMoment *mo
 size_t memory_selected_unit (Selection selection, int layer, size_t count, size_t otherwise);
 
 /* The formulas of the start, of MEMORY_CUE and of MEMORY_ANSWER. */
+/* For an Explainer's withhold(). While a pattern is stored, the weights stay as they were and NULL is returned; later,
+ * the recall, for the caller to take its own results out of. */
+Recall *memory_withhold (Snapshot *question);
+
+/* Takes the last @count numbers off the plotted history. */
+void memory_withhold_history (Snapshot *question, size_t count);
+
 void memory_write_start (Formula *formula, const MemoryMoment *moment);
 void memory_write_cue (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment);
 void memory_write_answer (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment);

@@ -88,12 +88,12 @@ cell_grid_add_pattern (SceneBuilder *builder, const CellGrid *self, const Patter
 void
 memory_set_title (SceneBuilder *builder, const MemoryMoment *moment, const LearnerType *type)
 {
-  g_autofree char *status = explain_status (builder->snapshot);
+
   const char *title = scene_printf (builder, _ ("%s · patterns stored: %zu of %zu"), _ (type->label),
                                     moment->network->n_stored, moment->network->patterns->n_patterns);
 
   scene_set_title (builder, "%s", title);
-  scene_describe (builder, "%s. %s.", title, status);
+  scene_describe (builder, "%s. %s.", title, scene_status (builder));
 }
 
 void
@@ -175,7 +175,7 @@ memory_add_cue (SceneBuilder *builder, const MemoryMoment *moment, Box room)
 gboolean
 memory_shows_answer (const SceneBuilder *builder, const MemoryMoment *moment)
 {
-  return moment->phase == MEMORY_ANSWER && !builder->view->asks;
+  return moment->phase == MEMORY_ANSWER && !builder->snapshot->is_question;
 }
 
 gboolean
@@ -337,7 +337,9 @@ memory_add_bars (SceneBuilder *builder, Box area, const double *values, const do
         scene_add_label (builder, &(Label){ .text = number_rounded (value, 6).text,
                                             .at = { at.x, at.y - TEXT_NORMAL * 0.7 },
                                             .bold = wins,
-                                            .optional = TRUE });
+                                            .optional = TRUE,
+                                            .shows = { parts == NULL ? QUANTITY_SCORE : QUANTITY_NONE, 0, (int) pattern,
+                                                       0, symbol_plain (names[pattern - first]), value } });
     }
 }
 
@@ -352,9 +354,6 @@ memory_build_counts (SceneBuilder *builder)
   for (size_t cell = 0; cell < network->base.n_inputs; cell++)
     top += !network->scores_count_active || moment.cue[cell] > 0;
 
-  /* A count that this step made is the question. */
-  if (builder->view->asks && count > 0 && moment.phase != MEMORY_ANSWER && moment.recall->round == 0)
-    count = network->scores_count_active ? 0 : count - 1;
   memory_add_bars (builder, builder->area, recall_scores (moment.recall, network), NULL, count, top,
                    network->scores_count_active ? _ ("active inputs") : _ ("matching cells"));
 }
@@ -382,5 +381,5 @@ memory_suits_counts (const Snapshot *snapshot, const View *view)
 {
   const Recall *recall = memory_moment (snapshot->now).recall;
 
-  return recall == NULL ? SUITS_NOT : recall->n_scored > 0 ? SUITS_THIS_STEP : SUITS_ON_REQUEST;
+  return recall == NULL ? SUITS_NOT : recall->phase != MEMORY_CUE ? SUITS_THIS_STEP : SUITS_ON_REQUEST;
 }

@@ -162,6 +162,7 @@ const Explainer adaline_explainer = {
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = layered_write_probe,
+  .withhold = layered_withhold,
   .describe_stop = describe_stop,
   .describe_comparison = describe_comparison,
   .write_trace = write_trace,

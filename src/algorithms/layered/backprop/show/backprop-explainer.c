@@ -43,7 +43,7 @@ write_code (Explanation *out, const Snapshot *snapshot)
 }
 
 static void
-write_cross_entropy (const Neuron *neuron, double loss)
+write_cross_entropy (const Neuron *neuron, Quantity loss)
 {
   int last = (int) neuron->network->n_layers - 1;
   size_t output = observed_largest (neuron->now, VALUE_TARGETS, 0);
@@ -51,18 +51,17 @@ write_cross_entropy (const Neuron *neuron, double loss)
   gboolean is_on = observed (neuron->now, VALUE_TARGETS, 0, output) > 0;
 
   if (neuron->network->base.n_outputs > 1 && neuron->network->layers[last].activation != ACTIVATION_SOFTMAX)
-    formula_add_equation (neuron->formula, "E", NULL, loss, RESULT_DELTA, "−Σ (t · ln(y) + (1 − t) · ln(1 − y))");
+    formula_add_equation (neuron->formula, loss, NULL, "−Σ (t · ln(y) + (1 − t) · ln(1 − y))");
   else
-    formula_add_equation (neuron->formula, "E", arithmetic_new (is_on ? "−ln(#)" : "−ln(1 − #)", value), loss,
-                          RESULT_DELTA, is_on ? "−ln(%s)" : "−ln(1 − %s)",
-                          symbol_for_unit (neuron->network, last, output).text);
+    formula_add_equation (neuron->formula, loss, arithmetic_new (is_on ? "−ln(#)" : "−ln(1 − #)", value),
+                          is_on ? "−ln(%s)" : "−ln(1 − %s)", symbol_for_unit (neuron->network, last, output).text);
 }
 
 void
 backprop_write_loss (const Neuron *neuron)
 {
   size_t count = neuron->network->base.n_outputs;
-  double loss = observation_get_number (neuron->now, VALUE_LOSS);
+  Quantity loss = { QUANTITY_LOSS, .name = { "E" }, observation_get_number (neuron->now, VALUE_LOSS) };
   Arithmetic *numbers = NULL;
 
   if (uses_cross_entropy (neuron))
@@ -79,8 +78,7 @@ backprop_write_loss (const Neuron *neuron)
                            observed (neuron->now, VALUE_OUTPUTS, neuron->network->n_layers - 1, output));
       arithmetic_append (numbers, count > 1 ? ") / 2" : " / 2");
     }
-  formula_add_equation (neuron->formula, "E", numbers, loss, RESULT_DELTA,
-                        count > 1 ? "Σ (t − y)² / 2" : "(t − y)² / 2");
+  formula_add_equation (neuron->formula, loss, numbers, count > 1 ? "Σ (t − y)² / 2" : "(t − y)² / 2");
 }
 
 /* Appends f′(net) and the dot after it, written with the neuron's own output where the textbooks do. */
@@ -157,8 +155,9 @@ write_delta (const Neuron *neuron)
     }
   else
     append_returning_errors (neuron, symbols, numbers);
-  formula_add_equation (neuron->formula, neuron_symbol (neuron, "δ").text, numbers, neuron_value (neuron, VALUE_DELTAS),
-                        RESULT_DELTA, "%s", symbols->str);
+  formula_add_equation (neuron->formula, neuron_quantity (neuron, QUANTITY_DELTA, neuron_value (neuron, VALUE_DELTAS)),
+                        numbers, "%s", symbols->str);
+  formula_last_line (neuron->formula)->builds_on_results = !neuron_is_output (neuron);
 }
 
 static void
@@ -310,6 +309,7 @@ const Explainer backprop_explainer = {
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = layered_write_probe,
+  .withhold = layered_withhold,
   .describe_stop = backprop_describe_stop,
   .write_trace = write_trace,
 };

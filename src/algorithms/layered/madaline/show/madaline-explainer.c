@@ -114,7 +114,9 @@ write_dissenters (const Neuron *output)
                       needed, symbol_for_number (target, 1).text);
   formula_add_values (output->formula, nets->str);
   formula_add_line (output->formula,
-                    &(FormulaLine){ .name = _ ("nearest to 0"), .result = chosen, .role = RESULT_DELTA });
+                    &(FormulaLine){ .name = _ ("nearest to 0"),
+                                    .result = chosen,
+                                    .shows = { QUANTITY_CHOICE, output->layer, output->unit, .value = NAN } });
 }
 
 static void
@@ -133,9 +135,10 @@ write_trial (const Neuron *output)
 
   formula_set_title (output->formula, _ ("Trial %d: flip %s"), (int) observation_get_number (output->now, VALUE_TRIAL),
                      flipped);
-  formula_add_equation (output->formula, _ ("trial net"), numbers,
-                        observation_get_number (output->now, VALUE_TRIAL_NET), RESULT_SIGNAL, "%s − 2 · Σ v · h",
-                        net.text);
+  formula_add_equation (output->formula,
+                        (Quantity){ QUANTITY_ASIDE, .name = symbol_plain (_ ("trial net")),
+                                    observation_get_number (output->now, VALUE_TRIAL_NET) },
+                        numbers, "%s − 2 · Σ v · h", net.text);
   if (observation_get_number (output->now, VALUE_TRIAL_MENDED) != 0)
     formula_add_remark (output->formula, _ ("That mends the output, so the flipped Adalines will learn."));
   else if (neuron_value (output, VALUE_CHOSEN) != 0)
@@ -148,11 +151,11 @@ static void
 write_nudge (const Neuron *neuron)
 {
   formula_set_title (neuron->formula, _ ("Nudging the net of neuron %s by ε"), neuron_name (neuron).text);
-  formula_add_equation (neuron->formula, neuron_symbol (neuron, "δ").text,
+  formula_add_equation (neuron->formula, neuron_quantity (neuron, QUANTITY_DELTA, neuron_value (neuron, VALUE_DELTAS)),
                         arithmetic_new ("(# − #) / #", observation_get_number (neuron->now, VALUE_LOSS),
                                         neuron_value (neuron, VALUE_NUDGED_LOSSES),
                                         observation_get_number (neuron->now, VALUE_NUDGE)),
-                        neuron_value (neuron, VALUE_DELTAS), RESULT_DELTA, "%s", _ ("(E − nudged E) / ε"));
+                        "%s", _ ("(E − nudged E) / ε"));
 }
 
 static void
@@ -277,6 +280,7 @@ const Explainer madaline_explainer = {
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = layered_write_probe,
+  .withhold = layered_withhold,
   .describe_stop = describe_stop,
   .describe_next = describe_next,
   .write_trace = write_trace,

@@ -77,6 +77,7 @@ const Explainer perceptron_explainer = {
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = layered_write_probe,
+  .withhold = layered_withhold,
   .describe_stop = describe_stop,
   .write_trace = write_trace,
 };

@@ -27,12 +27,14 @@ write_store (Formula *formula, const Snapshot *snapshot, const MemoryMoment *mom
   const MemoryNetwork *network = moment->network;
 
   formula_set_title (formula, _ ("Pattern “%s” is stored"), memory_pattern_name (snapshot, pattern));
-  formula_add_equation (formula, symbol_indexed_twice ("w", pattern + 1, 1).text,
-                        arithmetic_new ("# / 2", (double) patterns_row (network->patterns, pattern)[0]),
-                        hamming_weight (network, pattern, 0), RESULT_WEIGHT, "s₁ / 2");
-  formula_add_equation (formula, symbol_indexed ("b", pattern + 1).text,
-                        arithmetic_new ("# / 2", (double) network->base.n_inputs), hamming_bias (network),
-                        RESULT_WEIGHT, "n / 2");
+  formula_add_equation (formula,
+                        (Quantity){ QUANTITY_NEW_WEIGHT, 0, (int) pattern, 0,
+                                    symbol_indexed_twice ("w", pattern + 1, 1), hamming_weight (network, pattern, 0) },
+                        arithmetic_new ("# / 2", (double) patterns_row (network->patterns, pattern)[0]), "s₁ / 2");
+  formula_add_equation (formula,
+                        (Quantity){ QUANTITY_NEW_WEIGHT, 0, (int) pattern, EDIT_BIAS, symbol_indexed ("b", pattern + 1),
+                                    hamming_bias (network) },
+                        arithmetic_new ("# / 2", (double) network->base.n_inputs), "n / 2");
   formula_add_remark (formula, _ ("Every weight is half of its cell, so the weights look like the pattern."));
 }
 
@@ -43,10 +45,10 @@ write_match (Formula *formula, const Snapshot *snapshot, const MemoryMoment *mom
   double count = recall_scores (moment->recall, network)[pattern], n = (double) network->base.n_inputs;
 
   formula_set_title (formula, _ ("The neuron of “%s” counts matching cells"), memory_pattern_name (snapshot, pattern));
-  formula_add_equation (formula, symbol_indexed ("a", pattern + 1).text,
-                        arithmetic_new ("# + # · # − # · #", hamming_bias (network), count, 0.5, n - count, 0.5), count,
-                        RESULT_SIGNAL, "%s + Σ %sᵢ · xᵢ", symbol_indexed ("b", pattern + 1).text,
-                        symbol_indexed ("w", pattern + 1).text);
+  formula_add_equation (
+      formula, (Quantity){ QUANTITY_SCORE, 0, (int) pattern, 0, symbol_indexed ("a", pattern + 1), count },
+      arithmetic_new ("# + # · # − # · #", hamming_bias (network), count, 0.5, n - count, 0.5), "%s + Σ %sᵢ · xᵢ",
+      symbol_indexed ("b", pattern + 1).text, symbol_indexed ("w", pattern + 1).text);
   formula_add_remark (formula, _ ("A cell that matches adds ½, and one that differs takes ½ away."));
 }
 
@@ -62,10 +64,11 @@ write_round (Formula *formula, const Snapshot *snapshot, const MemoryMoment *mom
     others += other != pattern ? previous[other] : 0;
 
   formula_set_title (formula, _ ("The others lower the neuron of “%s”"), memory_pattern_name (snapshot, pattern));
-  formula_add_equation (formula, symbol_after_step (name).text,
+  formula_add_equation (formula,
+                        (Quantity){ QUANTITY_OUTPUT, 0, (int) pattern, 0, symbol_after_step (name),
+                                    hamming_activities (network, moment->recall)[pattern] },
                         arithmetic_new ("max(0; # − # · #)", previous[pattern], hamming_epsilon (network), others),
-                        hamming_activities (network, moment->recall)[pattern], RESULT_SIGNAL, "max(0; %s − ε · Σ aₖ)",
-                        name.text);
+                        "max(0; %s − ε · Σ aₖ)", name.text);
   formula_add_remark (formula, _ ("The sum is over all the other neurons, before this round."));
 }
 
@@ -90,6 +93,20 @@ write_step (Explanation *out, const Snapshot *snapshot)
     write_match (out->formula, snapshot, &moment, pattern);
   else
     memory_write_answer (out->formula, snapshot, &moment);
+}
+
+static void
+withhold (Snapshot *question)
+{
+  Recall *recall = memory_withhold (question);
+  const MemoryNetwork *network = (const MemoryNetwork *) question->now->network;
+
+  if (recall == NULL || recall->phase < MEMORY_OWN_PHASES)
+    return;
+  recall->n_scored -= recall->phase == HAMMING_MATCH;
+  for (size_t pattern = 0; recall->phase == HAMMING_INHIBIT && pattern < network->n_stored; pattern++)
+    hamming_activities (network, recall)[pattern] = NAN;
+  memory_withhold_history (question, network->n_stored + 1);
 }
 
 static char *
@@ -142,6 +159,7 @@ const Explainer hamming_explainer = {
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = write_step,
+  .withhold = withhold,
   .describe_stop = memory_describe_stop,
   .describe_status = describe_status,
   .describe_next = describe_next,

@@ -26,7 +26,8 @@ typedef struct
 {
   size_t pattern;
   gboolean stored, in_focus, wins;
-  double count, activity;
+  Quantity count, activity;
+  double level; /* of its bar: the last activity that is known */
   const char *count_text, *activity_text;
 } Neuron;
 
@@ -39,26 +40,25 @@ read_neuron (SceneBuilder *builder, const MemoryMoment *moment, size_t pattern)
     .pattern = pattern,
     .stored = pattern < network->n_stored,
     .wins = memory_pattern_wins (builder, moment, pattern),
-    .count = NAN,
-    .activity = NAN,
+    .count = { QUANTITY_SCORE, 0, (int) pattern, 0, symbol_indexed ("a", pattern + 1), NAN },
+    .activity = { QUANTITY_OUTPUT, 0, (int) pattern, 0, symbol_indexed ("a", pattern + 1), NAN },
+    .level = NAN,
     .count_text = "",
     .activity_text = "",
   };
 
   self.in_focus = matching || self.wins || (gssize) pattern == moment->pattern;
-  if (moment->recall == NULL || pattern >= moment->recall->n_scored)
+  if (moment->recall == NULL || (pattern >= moment->recall->n_scored && !matching))
     return self;
-  if (matching && builder->view->asks)
+  if (pattern < moment->recall->n_scored)
     {
-      self.count_text = self.activity_text = "?";
-      return self;
+      self.count.value = recall_scores (moment->recall, network)[pattern];
+      self.activity.value = hamming_activities (network, moment->recall)[pattern];
+      self.level =
+          (isnan (self.activity.value) ? hamming_previous : hamming_activities) (network, moment->recall)[pattern];
     }
-
-  gboolean asked = builder->view->asks && moment->phase == HAMMING_INHIBIT;
-  self.count = recall_scores (moment->recall, network)[pattern];
-  self.activity = (asked ? hamming_previous : hamming_activities) (network, moment->recall)[pattern];
-  self.count_text = scene_printf (builder, "%s", number_rounded (self.count, 9).text);
-  self.activity_text = asked ? "?" : scene_printf (builder, "%s", number_rounded (self.activity, 4).text);
+  self.count_text = scene_answer (builder, self.count.value, number_rounded (self.count.value, 9).text);
+  self.activity_text = scene_answer (builder, self.activity.value, number_rounded (self.activity.value, 4).text);
   return self;
 }
 
@@ -97,7 +97,7 @@ add_weights (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *ne
 static void
 add_activity (SceneBuilder *builder, const Neuron *neuron, Box track)
 {
-  double n = (double) builder->pipeline->n_features, values[] = { neuron->count, neuron->activity };
+  double n = (double) builder->pipeline->n_features, values[] = { neuron->count.value, neuron->level };
   Colour colour = neuron->wins ? builder->theme->good : builder->theme->positive;
 
   for (int part = 0; part < 2; part++)
@@ -106,25 +106,27 @@ add_activity (SceneBuilder *builder, const Neuron *neuron, Box track)
                              .shape = SHAPE_BOX,
                              .box = { track.x, track.y, track.width * fmax (values[part], 0) / n, track.height },
                              .fill = part == 1 ? colour : (Colour){ 0 },
-                             .stroke = part == 0 && neuron->count > 0 ? builder->theme->ghost : (Colour){ 0 } });
+                             .stroke = part == 0 && neuron->count.value > 0 ? builder->theme->ghost : (Colour){ 0 } });
 }
 
 static void
-add_text (SceneBuilder *builder, const Neuron *neuron, const char *text, Box room, Align align, double size)
+add_text (SceneBuilder *builder, const Neuron *neuron, const char *text, const Quantity *shows, Box room, Align align,
+          double size)
 {
   Point at = box_centre (room);
 
   at.x = align == ALIGN_LEFT ? room.x : align == ALIGN_RIGHT ? box_right (room) : at.x;
   size = text_size_to_fit (text, size, neuron->in_focus, room.width - 6);
   if (*text != '\0')
-    scene_add_label (
-        builder, &(Label){ .text = text,
-                           .at = at,
-                           .align = align,
-                           .size = size,
-                           .bold = neuron->in_focus,
-                           .colour = !neuron->stored || neuron->activity == 0 ? builder->theme->muted : (Colour){ 0 },
-                           .max_width = room.width });
+    scene_add_label (builder,
+                     &(Label){ .text = text,
+                               .at = at,
+                               .align = align,
+                               .size = size,
+                               .bold = neuron->in_focus,
+                               .shows = shows != NULL ? *shows : (Quantity){ 0 },
+                               .colour = !neuron->stored || neuron->level == 0 ? builder->theme->muted : (Colour){ 0 },
+                               .max_width = room.width });
 }
 
 static void
@@ -139,9 +141,11 @@ add_tile (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuro
   room = box_around (box_centre (room), room.width, 32);
 
   Box line = box_cut_top (&room, 20);
-  add_text (builder, neuron, neuron->activity_text, box_cut_right (&line, line.width * 0.62), ALIGN_LEFT, TEXT_NORMAL);
+  add_text (builder, neuron, neuron->activity_text, &neuron->activity, box_cut_right (&line, line.width * 0.62),
+            ALIGN_LEFT, TEXT_NORMAL);
   box_cut_right (&line, 3);
-  add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern), line, ALIGN_LEFT, TEXT_NORMAL);
+  add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern), NULL, line, ALIGN_LEFT,
+            TEXT_NORMAL);
   add_activity (builder, neuron, room);
 }
 
@@ -180,10 +184,10 @@ add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron
   gboolean matching = neuron->in_focus && moment->phase == HAMMING_MATCH;
 
   add_backing (builder, neuron, row);
-  add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern), columns.name, ALIGN_CENTRE,
+  add_text (builder, neuron, memory_pattern_name (builder->snapshot, neuron->pattern), NULL, columns.name, ALIGN_CENTRE,
             TEXT_LARGE);
   Box weights = add_weights (builder, moment, neuron, columns.weights);
-  unit.dashed = !neuron->stored || neuron->activity == 0;
+  unit.dashed = !neuron->stored || neuron->level == 0;
   unit.stroke = unit.dashed ? theme->ghost : theme->ink;
   scene_add_node (builder, &unit);
   if (!neuron->stored)
@@ -199,13 +203,15 @@ add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron
                                       .line_width = 3,
                                       .pulse = matching ? theme->ink : (Colour){ 0 } });
   scene_add_node (builder, &(Node){ .box = circle, .fill = theme->paper, .stroke = theme->ink });
-  add_text (builder, neuron, neuron->count_text, circle, ALIGN_CENTRE, size > 40 ? TEXT_LARGE : TEXT_NORMAL);
+  add_text (builder, neuron, neuron->count_text, &neuron->count, circle, ALIGN_CENTRE,
+            size > 40 ? TEXT_LARGE : TEXT_NORMAL);
   scene_add_curve (builder, &(Curve){ .from = { box_right (circle), middle },
                                       .to = { columns.value.x, middle },
                                       .colour = theme->ghost,
                                       .line_width = 2 });
   add_activity (builder, neuron, box_around (box_centre (columns.bar), columns.bar.width, MIN (26, size)));
-  add_text (builder, neuron, neuron->activity_text, columns.value, ALIGN_CENTRE, size > 40 ? TEXT_LARGE : TEXT_NORMAL);
+  add_text (builder, neuron, neuron->activity_text, &neuron->activity, columns.value, ALIGN_CENTRE,
+            size > 40 ? TEXT_LARGE : TEXT_NORMAL);
 }
 
 /* An arc between every two of MAXNET's neurons; it is live while both are. */
@@ -340,10 +346,8 @@ build_rounds (SceneBuilder *builder)
                 (Axis){ .high = (double) moment.network->base.n_inputs, .whole = TRUE, .has_grid = TRUE });
 
   scene_describe (builder, _ ("The activity of each of MAXNET’s neurons, round by round. All but the best fall to 0."));
-  if (builder->view->asks && moment.phase != MEMORY_ANSWER)
-    n_points--;
-  if (n_points > 0)
-    add_lines (builder, &axes, &moment, n_points);
+
+  add_lines (builder, &axes, &moment, n_points);
 }
 
 static void
@@ -362,8 +366,9 @@ static void
 build_comparison (SceneBuilder *builder)
 {
   MemoryMoment moment = memory_moment (builder->snapshot->now);
-  gboolean is_counted = moment.recall != NULL && moment.recall->n_scored > 0;
-  size_t pattern = is_counted && moment.phase == HAMMING_MATCH ? moment.recall->turn - 1 : memory_focus (&moment);
+
+  size_t pattern = moment.phase == HAMMING_MATCH ? moment.recall->turn - 1 : memory_focus (&moment);
+  gboolean is_counted = moment.recall != NULL && pattern < moment.recall->n_scored;
   LegendEntry key = { _ ("cells differ"), builder->theme->ink, KEY_HOLLOW, SHAPE_CROSS };
   Box area = builder->area, line = box_cut_bottom (&area, CAPTION_HEIGHT);
   CellGrid whole = cell_grid_fit (builder, area, 44);
@@ -379,7 +384,7 @@ build_comparison (SceneBuilder *builder)
   memory_add_cue_cells (builder, &moment, &cue);
   memory_add_caption (builder, cue.box, first.width, _ ("Cue"), builder->theme->ink);
   memory_add_pattern (builder, &stored, pattern, area.width);
-  if (is_counted && !builder->view->asks && cue.pitch >= MIN_CROSSED_PITCH)
+  if (is_counted && cue.pitch >= MIN_CROSSED_PITCH)
     {
       cross_out_differences (builder, &moment, &cue, pattern);
       legend_add (builder, &line, &key, 1, 1);
@@ -391,7 +396,8 @@ rounds_suit (const Snapshot *snapshot, const View *view)
 {
   MemoryMoment moment = memory_moment (snapshot->now);
 
-  return moment.n_history > 0 && moment.phase != HAMMING_MATCH ? SUITS_THIS_STEP : SUITS_ON_REQUEST;
+  return moment.phase == HAMMING_INHIBIT || (moment.n_history > 0 && moment.phase != HAMMING_MATCH) ? SUITS_THIS_STEP
+                                                                                                    : SUITS_ON_REQUEST;
 }
 
 static const Plot counts_plot = { "counts", N_ ("Counts"), PANEL_PLOT, memory_suits_counts, memory_build_counts };

@@ -35,13 +35,14 @@ write_store (Explanation *out, const Snapshot *snapshot, const MemoryMoment *mom
   formula_set_title (out->formula, _ ("Pattern “%s” is stored"), memory_pattern_name (snapshot, moment->pattern));
   if (i == j)
     {
-      formula_add_equation (out->formula, name.text, NULL, 0, RESULT_WEIGHT, NULL);
+      formula_add_equation (out->formula, (Quantity){ QUANTITY_NEW_WEIGHT, 0, (int) i, (int) j, name, 0 }, NULL, NULL);
       formula_add_remark (out->formula, _ ("No unit is linked to itself."));
       return;
     }
-  formula_add_equation (out->formula, symbol_after_step (name).text, arithmetic_new ("# + # · #", weight - a * b, a, b),
-                        weight, RESULT_WEIGHT, "%s + %s · %s", name.text, symbol_indexed ("s", i + 1).text,
-                        symbol_indexed ("s", j + 1).text);
+  formula_add_equation (out->formula,
+                        (Quantity){ QUANTITY_NEW_WEIGHT, 0, (int) i, (int) j, symbol_after_step (name), weight },
+                        arithmetic_new ("# + # · #", weight - a * b, a, b), "%s + %s · %s", name.text,
+                        symbol_indexed ("s", i + 1).text, symbol_indexed ("s", j + 1).text);
   formula_add_remark (out->formula,
                       _ ("s is the pattern. A weight gains 1 if its two cells agree, and loses 1 if they differ."));
 }
@@ -54,7 +55,8 @@ add_energy (Formula *formula, const MemoryMoment *moment)
   arithmetic_append_products (numbers, hopfield_states (moment->network, moment->recall),
                               hopfield_nets (moment->network, moment->recall), moment->network->base.n_inputs);
   arithmetic_append (numbers, ") / 2");
-  formula_add_equation (formula, "E", numbers, moment->recall->energy, RESULT_DELTA, "−Σ yᵢ · netᵢ / 2");
+  formula_add_equation (formula, (Quantity){ QUANTITY_LOSS, .name = { "E" }, moment->recall->energy }, numbers,
+                        "−Σ yᵢ · netᵢ / 2");
 }
 
 static void
@@ -68,9 +70,10 @@ write_sum (Formula *formula, const MemoryMoment *moment, size_t unit)
     weights[j] = hopfield_weights (moment->network, unit)[j];
   arithmetic_append_products (numbers, weights, hopfield_states (moment->network, moment->recall), n);
   formula_set_title (formula, _ ("Unit %s sums its inputs"), symbol_indexed ("y", unit + 1).text);
-  formula_add_equation (formula, symbol_indexed ("net", unit + 1).text, numbers,
-                        hopfield_nets (moment->network, moment->recall)[unit], RESULT_SIGNAL, "Σ %sⱼ · yⱼ",
-                        symbol_indexed ("w", unit + 1).text);
+  formula_add_equation (formula,
+                        (Quantity){ QUANTITY_NET, 0, (int) unit, 0, symbol_indexed ("net", unit + 1),
+                                    hopfield_nets (moment->network, moment->recall)[unit] },
+                        numbers, "Σ %sⱼ · yⱼ", symbol_indexed ("w", unit + 1).text);
 }
 
 static void
@@ -80,18 +83,19 @@ write_set (Formula *formula, const MemoryMoment *moment, size_t unit)
   double state = hopfield_states (moment->network, moment->recall)[unit];
   double change = moment->recall->flipped ? 2 * state : 0, energy = moment->recall->energy;
   Symbol y = symbol_indexed ("y", unit + 1), sum = symbol_indexed ("net", unit + 1);
+  Quantity output = { QUANTITY_OUTPUT, 0, (int) unit, 0, y, state };
 
   formula_set_title (formula, _ ("Unit %s takes the sign of its sum"), y.text);
   if (net == 0)
     {
-      formula_add_equation (formula, y.text, NULL, state, RESULT_SIGNAL, NULL);
+      formula_add_equation (formula, output, NULL, NULL);
       formula_add_remark (formula, _ ("The sum is 0, so the unit keeps its state."));
       return;
     }
-  formula_add_equation (formula, y.text, arithmetic_new ("sign(#)", net), state, RESULT_SIGNAL, "sign(%s)", sum.text);
-  formula_add_equation (formula, symbol_after_step ((Symbol){ "E" }).text,
-                        arithmetic_new ("# − # · #", energy + change * net, change, net), energy, RESULT_DELTA,
-                        "E − Δ%s · %s", y.text, sum.text);
+  formula_add_equation (formula, output, arithmetic_new ("sign(#)", net), "sign(%s)", sum.text);
+  formula_add_equation (formula, (Quantity){ QUANTITY_LOSS, .name = symbol_after_step ((Symbol){ "E" }), energy },
+                        arithmetic_new ("# − # · #", energy + change * net, change, net), "E − Δ%s · %s", y.text,
+                        sum.text);
 }
 
 static void
@@ -123,6 +127,21 @@ write_step (Explanation *out, const Snapshot *snapshot)
       memory_write_cue (out->formula, snapshot, &moment);
       add_energy (out->formula, &moment);
     }
+}
+
+static void
+withhold (Snapshot *question)
+{
+  Recall *recall = memory_withhold (question);
+  const MemoryNetwork *network = (const MemoryNetwork *) question->now->network;
+
+  if (recall == NULL || recall->phase == MEMORY_ANSWER)
+    return;
+  if (recall->phase != MEMORY_CUE)
+    (recall->phase == HOPFIELD_SUM ? hopfield_nets : hopfield_states) (network,
+                                                                       recall)[hopfield_unit (network, recall)] = NAN;
+  recall->flipped = FALSE;
+  memory_withhold_history (question, recall->phase != HOPFIELD_SUM);
 }
 
 static char *
@@ -173,6 +192,7 @@ const Explainer hopfield_explainer = {
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = write_step,
+  .withhold = withhold,
   .describe_stop = memory_describe_stop,
   .describe_status = describe_status,
   .describe_next = describe_next,

@@ -31,7 +31,7 @@ working_unit (const MemoryMoment *moment)
 
 /* The pattern being stored, or the state; 0 for what is not known. */
 static double *
-shown_cells (const SceneBuilder *builder, const MemoryMoment *moment)
+shown_cells (const MemoryMoment *moment)
 {
   size_t n = moment->network->base.n_inputs;
 
@@ -39,7 +39,7 @@ shown_cells (const SceneBuilder *builder, const MemoryMoment *moment)
     return moment->pattern >= 0 ? patterns_copy_row (moment->network->patterns, moment->pattern) : g_new0 (double, n);
 
   double *cells = g_memdup2 (hopfield_states (moment->network, moment->recall), n * sizeof (double));
-  if (builder->view->asks && moment->phase == HOPFIELD_SET)
+  if (moment->phase == HOPFIELD_SET && isnan (cells[working_unit (moment)]))
     cells[working_unit (moment)] = 0;
   return cells;
 }
@@ -131,19 +131,23 @@ add_units_footing (SceneBuilder *builder, const MemoryMoment *moment, Box box, d
   gboolean sums = moment->phase == HOPFIELD_SUM;
   const double *values =
       sums ? hopfield_nets (moment->network, moment->recall) : hopfield_states (moment->network, moment->recall);
-  scene_add_label (
-      builder, &(Label){ .text = scene_printf (builder, "%s = %s", symbol_indexed (sums ? "net" : "y", unit + 1).text,
-                                               scene_answer (builder, number_rounded (values[unit], 9).text)),
-                         .at = { box_centre (box).x, box_bottom (box) + CAPTION_HEIGHT / 2 + 2 },
-                         .bold = TRUE,
-                         .max_width = width });
+  Quantity shown = { sums ? QUANTITY_NET : QUANTITY_OUTPUT,         0,           (int) unit, 0,
+                     symbol_indexed (sums ? "net" : "y", unit + 1), values[unit] };
+
+  scene_add_label (builder, &(Label){ .text = scene_printf (
+                                          builder, "%s = %s", shown.name.text,
+                                          scene_answer (builder, shown.value, number_rounded (shown.value, 9).text)),
+                                      .shows = shown,
+                                      .at = { box_centre (box).x, box_bottom (box) + CAPTION_HEIGHT / 2 + 2 },
+                                      .bold = TRUE,
+                                      .max_width = width });
 }
 
 static void
 add_units (SceneBuilder *builder, const MemoryMoment *moment, Box room, gboolean as_ring)
 {
   size_t n = moment->network->base.n_inputs;
-  g_autofree double *cells = shown_cells (builder, moment);
+  g_autofree double *cells = shown_cells (moment);
 
   box_cut_top (&room, CAPTION_HEIGHT);
   box_cut_bottom (&room, CAPTION_HEIGHT);
@@ -159,7 +163,7 @@ add_units (SceneBuilder *builder, const MemoryMoment *moment, Box room, gboolean
   for (size_t unit = 0; unit < n; unit++)
     {
       Box place = as_ring ? ring_unit (box, unit, n) : cell_grid_cell (&grid, unit);
-      gboolean flipped = moment->recall != NULL && moment->recall->flipped && !builder->view->asks;
+      gboolean flipped = moment->recall != NULL && moment->recall->flipped;
 
       scene_add_target (builder, place, memory_neuron_hit (0, unit, symbol_indexed ("y", unit + 1).text));
       if ((gssize) unit == working_unit (moment))
@@ -195,26 +199,32 @@ static void
 add_matrix_numbers (SceneBuilder *builder, const MemoryMoment *moment, const CellGrid *grid)
 {
   size_t n = grid->n_columns;
-  gboolean hidden = builder->view->asks && moment->phase == MEMORY_STORE;
+  gboolean is_awaited = moment->pattern == (gssize) moment->network->n_stored; /* the class is to add it */
 
   for (size_t cell = 0; cell < n * n; cell++)
     {
       Box box = cell_grid_cell (grid, cell);
+      Quantity weight = { moment->phase == MEMORY_STORE ? QUANTITY_NEW_WEIGHT : QUANTITY_WEIGHT,
+                          0,
+                          (int) (cell / n),
+                          (int) (cell % n),
+                          symbol_indexed_twice ("w", cell / n + 1, cell % n + 1),
+                          is_awaited ? NAN : (double) hopfield_weights (moment->network, 0)[cell] };
 
       if (!box_overlaps (box, builder->visible))
         continue;
       scene_add_node (builder,
                       &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = builder->theme->grid, .line_width = 1 });
       /* On paper, the start is a form to fill in. */
-      if (moment->network->n_stored > 0 || builder->view->device_scale > 0 || cell / n == cell % n)
-        scene_add_label (
-            builder,
-            &(Label){ .text = hidden ? "?" : number_rounded (hopfield_weights (moment->network, 0)[cell], 9).text,
-                      .at = box_centre (box),
-                      .size = grid->pitch > 70   ? TEXT_HUGE
-                              : grid->pitch > 44 ? TEXT_LARGE
-                                                 : TEXT_NORMAL,
-                      .colour = cell / n == cell % n ? builder->theme->muted : builder->theme->ink });
+      if (moment->phase != PHASE_NONE || builder->view->device_scale > 0 || cell / n == cell % n)
+        scene_add_label (builder,
+                         &(Label){ .text = scene_answer (builder, weight.value, number_rounded (weight.value, 9).text),
+                                   .shows = weight,
+                                   .at = box_centre (box),
+                                   .size = grid->pitch > 70   ? TEXT_HUGE
+                                           : grid->pitch > 44 ? TEXT_LARGE
+                                                              : TEXT_NORMAL,
+                                   .colour = cell / n == cell % n ? builder->theme->muted : builder->theme->ink });
     }
 }
 
@@ -237,11 +247,11 @@ add_matrix (SceneBuilder *builder, const MemoryMoment *moment, Box room)
 
   memory_add_caption (builder, grid.box, room.width, scene_printf (builder, _ ("Weights, %zu × %zu"), n, n),
                       theme->ink);
-  if (!builder->view->asks || moment->phase != MEMORY_STORE)
-    add_matrix_image (builder, moment->network, grid.box, has_numbers ? 0.45 : 1);
+
+  add_matrix_image (builder, moment->network, grid.box, has_numbers ? 0.45 : 1);
   if (has_numbers)
     add_matrix_numbers (builder, moment, &grid);
-  else if (moment->network->n_stored == 0)
+  else if (moment->phase == PHASE_NONE)
     scene_add_label (builder, &(Label){ .text = _ ("All weights are 0."),
                                         .at = box_centre (grid.box),
                                         .colour = theme->muted,
@@ -317,7 +327,14 @@ static void
 build_energy (SceneBuilder *builder)
 {
   MemoryMoment moment = memory_moment (builder->snapshot->now);
-  size_t count = moment.n_history - (builder->view->asks && moment.phase == HOPFIELD_SET);
+  size_t count = moment.n_history;
+
+  if (count == 0)
+    {
+      scene_add_notice (builder, "E = ?");
+      return;
+    }
+
   double first = moment.history[0], last = moment.history[count - 1];
   size_t nearest = patterns_find_nearest (moment.network->patterns, moment.cue);
   double level = hopfield_pattern_energy (moment.network, nearest), low = MIN (last, level), high = MAX (first, level);

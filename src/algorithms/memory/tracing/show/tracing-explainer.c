@@ -103,7 +103,8 @@ output_symbol (const Snapshot *snapshot, size_t pattern)
 static void
 add_result (Formula *formula, const char *name, char *result, const char *remark)
 {
-  formula_add_line (formula, &(FormulaLine){ .name = (char *) name, .result = result, .role = RESULT_WEIGHT });
+  formula_add_line (
+      formula, &(FormulaLine){ .name = (char *) name, .result = result, .shows = { QUANTITY_WIRING, .value = NAN } });
   formula_add_remark (formula, "%s", remark);
   g_free (result);
 }
@@ -156,8 +157,10 @@ write_neuron (Explanation *out, const Snapshot *snapshot, const MemoryMoment *mo
     arithmetic_append (numbers, i > 0 ? " + #" : "#", moment->cue[neuron->inputs[i]] > 0 ? 1.0 : 0.0);
   out->subject = (Selection){ SELECTED_NEURON, 0, (int) index };
   formula_set_title (out->formula, _ ("Unit %s sums its inputs"), name.text);
-  formula_add_equation (out->formula, name.text, numbers, traced_sums (moment->network, moment->recall)[index],
-                        RESULT_SIGNAL, "%s", inputs);
+  formula_add_equation (
+      out->formula,
+      (Quantity){ QUANTITY_OUTPUT, 0, (int) index, 0, name, traced_sums (moment->network, moment->recall)[index] },
+      numbers, "%s", inputs);
 }
 
 static void
@@ -173,8 +176,10 @@ write_output (Explanation *out, const Snapshot *snapshot, const MemoryMoment *mo
   out->subject = (Selection){ SELECTED_NEURON, 1, (int) pattern };
   formula_set_title (out->formula, _ ("The output of “%s” counts its active inputs"),
                      memory_pattern_name (snapshot, pattern));
-  formula_add_equation (out->formula, output, numbers, recall_scores (moment->recall, moment->network)[pattern],
-                        RESULT_SIGNAL, "%s", neurons);
+  formula_add_equation (out->formula,
+                        (Quantity){ QUANTITY_SCORE, 0, (int) pattern, 0, symbol_plain (output),
+                                    recall_scores (moment->recall, moment->network)[pattern] },
+                        numbers, "%s", neurons);
 }
 
 static void
@@ -213,6 +218,23 @@ write_step (Explanation *out, const Snapshot *snapshot)
     write_cue (out->formula, snapshot, &moment);
 }
 
+/* Each step draws a little more, so the question is the step before; before a pattern's first, with nothing lit. */
+static void
+withhold (Snapshot *question)
+{
+  int phase = question->now->cursor.phase;
+
+  if (question->before == NULL || phase == MEMORY_CUE || phase == MEMORY_ANSWER)
+    return;
+  shared_unref (question->now);
+  question->now = observation_copy (question->before);
+  if (phase == TRACING_STRIKE)
+    {
+      question->now->row = -1;
+      question->now->cursor.phase = PHASE_NONE;
+    }
+}
+
 static char *
 describe_next (const Snapshot *snapshot, Grain grain)
 {
@@ -246,6 +268,7 @@ const Explainer tracing_explainer = {
   .write_code = write_code,
   .write_step = write_step,
   .write_probe = write_step,
+  .withhold = withhold,
   .describe_stop = memory_describe_stop,
   .describe_status = memory_describe_status,
   .describe_next = describe_next,

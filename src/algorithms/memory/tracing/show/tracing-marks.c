@@ -25,18 +25,16 @@ static void
 mark_recall (TracingMarks *self, const SceneBuilder *builder)
 {
   const MemoryMoment *moment = &self->moment;
-  gboolean has_sums = moment->phase != MEMORY_CUE && !(builder->view->asks && moment->phase == TRACING_SUM);
-  size_t n_scored = builder->view->asks && moment->phase == TRACING_COUNT ? 0 : moment->recall->n_scored;
 
   for (size_t input = 0; input < self->first_between; input++)
     self->signals[input] = moment->cue[input] > 0;
-  for (size_t neuron = 0; has_sums && neuron < traced_n_neurons (moment->network); neuron++)
+  for (size_t neuron = 0; moment->phase != MEMORY_CUE && neuron < traced_n_neurons (moment->network); neuron++)
     self->signals[self->first_between + neuron] = traced_sums (moment->network, moment->recall)[neuron];
   for (size_t neuron = 0; neuron < self->first_output; neuron++)
     if (self->signals[neuron] > 0)
       self->marks[neuron] = TRACE_MARK_ACTIVE;
 
-  for (size_t pattern = 0; pattern < n_scored; pattern++)
+  for (size_t pattern = 0; pattern < moment->recall->n_scored; pattern++)
     {
       self->signals[self->first_output + pattern] = recall_scores (moment->recall, moment->network)[pattern];
       if (memory_pattern_wins (builder, moment, pattern))
@@ -71,19 +69,10 @@ list_links (TracingMarks *self, const MemoryMoment *moment)
                 (gssize) pattern == moment->pattern);
 }
 
-/* While the class is asked, the picture is that of the step before. */
-static const Observation *
-shown_observation (const SceneBuilder *builder)
-{
-  const Snapshot *snapshot = builder->snapshot;
-
-  return builder->view->asks && snapshot->before != NULL && snapshot->now->row >= 0 ? snapshot->before : snapshot->now;
-}
-
 TracingMarks
 tracing_marks_read (const SceneBuilder *builder)
 {
-  TracingMarks self = { .moment = memory_moment (shown_observation (builder)) };
+  TracingMarks self = { .moment = memory_moment (builder->snapshot->now) };
   const MemoryNetwork *network = self.moment.network;
 
   self.first_between = network->base.n_inputs;

@@ -96,14 +96,22 @@ add_neuron_text (SceneBuilder *builder, const Layout *layout, size_t neuron, int
   gboolean holds_text = box.height > MAX (TEXT_SMALL * TEXT_LINE + 4, width);
 
   if (inside != NULL && holds_text)
-    scene_add_label (builder, &(Label){ .text = inside,
-                                        .at = box_centre (box),
-                                        .size = isnan (signal) ? TEXT_SMALL : TEXT_NORMAL,
-                                        .bold = mark == TRACE_MARK_ACTIVE,
-                                        .colour = mark == TRACE_MARK_ACTIVE ? theme->paper
-                                                  : mark == TRACE_MARK_IDLE ? theme->ink
-                                                                            : theme->muted,
-                                        .optional = TRUE });
+    scene_add_label (
+        builder,
+        &(Label){ .text = inside,
+                  .at = box_centre (box),
+                  .size = isnan (signal) ? TEXT_SMALL : TEXT_NORMAL,
+                  .bold = mark == TRACE_MARK_ACTIVE,
+                  .colour = mark == TRACE_MARK_ACTIVE ? theme->paper
+                            : mark == TRACE_MARK_IDLE ? theme->ink
+                                                      : theme->muted,
+                  .optional = TRUE,
+                  .shows = { layer < 0 || isnan (signal) ? QUANTITY_NONE
+                             : layer == 0                ? QUANTITY_OUTPUT
+                                                         : QUANTITY_SCORE,
+                             0,
+                             (int) (neuron - (layer > 0 ? layout->marks->first_output : layout->marks->first_between)),
+                             0, symbol_plain (name), signal } });
   if (layer != 0 || (holds_text ? !isnan (signal) : mark != TRACE_MARK_FREE && box.height > TEXT_SMALL))
     scene_add_label (builder, &(Label){ .text = name,
                                         .at = { layer < 0 ? box.x - 5 : box_right (box) + 5, box_centre (box).y },
