@@ -53,7 +53,7 @@ put (Compositor *self, Label label)
   label.max_width = fmax (self->area.width - self->pen.x, 1);
   height = fmax (label_measure (&label).height, self->size * TEXT_LINE);
   label.at = (Point){ self->area.x + self->pen.x, self->area.y + self->pen.y + height / 2 };
-  if (self->draws && self->pen.y + height <= self->area.height + 4)
+  if (self->draws && self->pen.y + height <= self->area.height + SPACE_TIGHT)
     scene_add_label (self->builder, &label);
   self->pen.x += label_measure (&label).width + self->size * 0.32;
   self->pen.y += height - self->size * TEXT_LINE;

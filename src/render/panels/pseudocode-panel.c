@@ -59,7 +59,7 @@ fitting_size (const GArray *code, Box area, gboolean bold)
 static void
 drop_far_lines (GArray *code, Box area, int max_lines)
 {
-  while (code->len > 1 && code_height (code, area, TEXT_SMALL, max_lines) > area.height + 4)
+  while (code->len > 1 && code_height (code, area, TEXT_SMALL, max_lines) > area.height + SPACE_TIGHT)
     {
       guint lit = 0;
 
@@ -75,7 +75,7 @@ add_lit_bar (SceneBuilder *builder, Box row, size_t index)
 {
   scene_add_node (builder, &(Node){ .id = item_id (GROUP_BAR, 0, 0, (gint64) index),
                                     .shape = SHAPE_BOX,
-                                    .box = { row.x - 6, row.y, row.width + 12, row.height },
+                                    .box = { row.x - SPACE_SNUG, row.y, row.width + 2 * SPACE_SNUG, row.height },
                                     .corner = 5,
                                     .fill = builder->theme->highlight });
 }

@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-#define GAP 8.0
-
 /* @box is in units. Its edges are moved to whole pixels, so that lines stay sharp. */
 static Box
 in_pixels (Box box, double scale)
@@ -51,16 +49,16 @@ draw_footer (const Picture *self, const Snapshot *snapshot, const View *view, ca
   SceneBuilder *builder = scene_builder_new (snapshot, view, self->width, self->height, NULL);
   Box area = builder->scene->window, footer;
   g_autofree char *text = footer_text (builder);
-  Label label = { .text = text, .align = ALIGN_LEFT, .max_width = area.width - 4 * GAP, .max_lines = 2 };
+  Label label = { .text = text, .align = ALIGN_LEFT, .max_width = area.width - 4 * SPACE_USUAL, .max_lines = 2 };
   g_autoptr (Scene) scene = NULL;
 
   scene_add_node (builder, &(Node){ .shape = SHAPE_BOX, .box = area, .fill = view->theme->window });
-  footer = box_cut_bottom (&area, label_measure (&label).height + GAP);
-  label.at = (Point){ 2 * GAP, box_centre (footer).y - GAP / 2 };
+  footer = box_cut_bottom (&area, label_measure (&label).height + SPACE_USUAL);
+  label.at = (Point){ 2 * SPACE_USUAL, box_centre (footer).y - SPACE_USUAL / 2 };
   scene_add_label (builder, &label);
   scene = scene_builder_finish (builder);
   scene_draw (scene, cr);
-  return box_inset (area, GAP / 2);
+  return box_inset (area, SPACE_USUAL / 2);
 }
 
 static void
@@ -95,8 +93,8 @@ picture_draw (const Picture *self, const Snapshot *snapshot, cairo_t *cr, const 
     return draw_panel (self->panel, snapshot, &view, (Box){ 0, 0, self->width, self->height }, 0, cr, progress);
   arrange (draw_footer (self, snapshot, &view, cr), boxes);
   for (Panel panel = 0; panel < N_PANELS; panel++)
-    if (!draw_panel (panel, snapshot, &view, in_pixels (box_inset (boxes[panel], GAP / 2), view.text_scale),
-                     GAP * view.text_scale, cr, progress))
+    if (!draw_panel (panel, snapshot, &view, in_pixels (box_inset (boxes[panel], SPACE_USUAL / 2), view.text_scale),
+                     SPACE_USUAL * view.text_scale, cr, progress))
       return FALSE;
   return TRUE;
 }

@@ -5,8 +5,6 @@
 #include <math.h>
 
 #define MAX_TICKS 24
-#define LINE (TEXT_SMALL * TEXT_LINE)
-#define TICK_GAP 5.0
 
 /* Ranges stay within this, so that their lengths are finite. */
 #define LARGEST 1e300
@@ -178,9 +176,12 @@ axes_value (const Axes *self, Point place)
 static void
 add_rule (SceneBuilder *builder, Point from, Point to, Colour colour)
 {
-  scene_add_curve (
-      builder,
-      &(Curve){ .depth = DEPTH_BACK, .from = from, .to = to, .straight = TRUE, .colour = colour, .line_width = 1 });
+  scene_add_curve (builder, &(Curve){ .depth = DEPTH_BACK,
+                                      .from = from,
+                                      .to = to,
+                                      .straight = TRUE,
+                                      .colour = colour,
+                                      .line_width = STROKE_FRAME });
 }
 
 static Label
@@ -200,7 +201,7 @@ add_y_ticks (SceneBuilder *builder, const Axes *axes, const Ticks *ticks, double
   for (size_t i = 0; i < ticks->count; i++)
     {
       Point at = { axes->box.x, axes_place (axes, axes->x.low, ticks->values[i]).y };
-      Label label = small_label (builder, ticks->texts[i], (Point){ at.x - TICK_GAP, at.y }, room);
+      Label label = small_label (builder, ticks->texts[i], (Point){ at.x - SPACE_TEXT, at.y }, room);
 
       label.align = ALIGN_RIGHT;
       scene_add_label (builder, &label);
@@ -218,13 +219,13 @@ add_x_ticks (SceneBuilder *builder, const Axes *axes, const Ticks *ticks, double
   for (size_t i = 0; i < ticks->count; i++)
     {
       Point at = { axes_place (axes, ticks->values[i], axes->y.low).x, box_bottom (axes->box) };
-      Label label = small_label (builder, ticks->texts[i], (Point){ at.x, at.y + LINE / 2 + TICK_GAP }, room);
+      Label label = small_label (builder, ticks->texts[i], (Point){ at.x, at.y + SMALL_LINE / 2 + SPACE_TEXT }, room);
       Box taken;
 
       label.at.x -= fmax (box_right (label_measure (&label)) - right_limit, 0);
       taken = scene_add_label (builder, &label);
       if (taken.width > 0)
-        scene_reserve (builder, (Box){ taken.x - 3, taken.y, taken.width + 6, taken.height });
+        scene_reserve (builder, (Box){ taken.x - SPACE_SNUG / 2, taken.y, taken.width + SPACE_SNUG, taken.height });
       add_rule (builder, at, (Point){ at.x, at.y + 3 }, builder->theme->ghost);
       if (axes->x.has_grid)
         add_rule (builder, (Point){ at.x, axes->box.y }, at, builder->theme->grid);
@@ -246,17 +247,17 @@ axes_add (SceneBuilder *builder, Box area, Axis x, Axis y)
 {
   Axes axes = { area, x, y };
   Box *box = &axes.box;
-  Box x_title = box_cut_bottom (box, x.title != NULL ? LINE : 0);
-  Box y_title = box_cut_left (box, y.title != NULL ? LINE + 2 : 0);
+  Box x_title = box_cut_bottom (box, x.title != NULL ? SMALL_LINE : 0);
+  Box y_title = box_cut_left (box, y.title != NULL ? SMALL_LINE + 2 : 0);
   Ticks x_ticks, y_ticks;
   double y_room;
 
-  box_cut_top (box, LINE / 2);
-  box_cut_bottom (box, LINE + TICK_GAP);
-  y_ticks = find_ticks (builder, &axes.y, box->height / (LINE * 2.2));
+  box_cut_top (box, SMALL_LINE / 2);
+  box_cut_bottom (box, SMALL_LINE + SPACE_TEXT);
+  y_ticks = find_ticks (builder, &axes.y, box->height / (SMALL_LINE * 2.2));
   y_room = fmin (y_ticks.widest, area.width * (y.names != NULL ? 0.3 : 0.45));
-  box_cut_left (box, y_room + TICK_GAP);
-  box_cut_right (box, 4);
+  box_cut_left (box, y_room + SPACE_TEXT);
+  box_cut_right (box, SPACE_TIGHT);
   box->width = fmax (box->width, 1);
   box->height = fmax (box->height, 1);
   x_ticks = find_ticks (builder, &axes.x, box->width / 48);
@@ -264,9 +265,10 @@ axes_add (SceneBuilder *builder, Box area, Axis x, Axis y)
     x_ticks = find_ticks (builder, &axes.x, box->width / (x_ticks.widest + 14));
 
   add_title (builder, x.title, (Point){ box_centre (*box).x, box_centre (x_title).y }, box->width, FALSE);
-  add_title (builder, y.title, (Point){ y_title.x + LINE / 2, box_centre (*box).y }, box->height + LINE, TRUE);
+  add_title (builder, y.title, (Point){ y_title.x + SMALL_LINE / 2, box_centre (*box).y }, box->height + SMALL_LINE,
+             TRUE);
   add_y_ticks (builder, &axes, &y_ticks, y_room);
-  add_x_ticks (builder, &axes, &x_ticks, box_right (area) + 8);
+  add_x_ticks (builder, &axes, &x_ticks, box_right (area) + SPACE_USUAL);
   add_rule (builder, (Point){ box->x, box_bottom (*box) }, (Point){ box_right (*box), box_bottom (*box) },
             builder->theme->ghost);
   return axes;

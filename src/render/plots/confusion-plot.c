@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-#define LINE (TEXT_SMALL * TEXT_LINE)
 #define MOST_ROWS 20000
 
 /* Past this, several classes share a row and a column. */
@@ -90,11 +89,12 @@ add_cells (const Matrix *self)
   scene_add_image (self->builder,
                    &(Image){ .box = self->box, .n_columns = self->side, .n_rows = self->side, .cells = cells });
   for (size_t i = 0; i < (self->side <= 20 ? self->side : 0); i++)
-    scene_add_node (
-        self->builder,
-        &(Node){ .shape = SHAPE_BOX, .box = cell_box (self, i, i), .stroke = theme->positive, .line_width = 1 });
+    scene_add_node (self->builder, &(Node){ .shape = SHAPE_BOX,
+                                            .box = cell_box (self, i, i),
+                                            .stroke = theme->positive,
+                                            .line_width = STROKE_FRAME });
   scene_add_node (self->builder,
-                  &(Node){ .shape = SHAPE_BOX, .box = self->box, .stroke = theme->ghost, .line_width = 1 });
+                  &(Node){ .shape = SHAPE_BOX, .box = self->box, .stroke = theme->ghost, .line_width = STROKE_FRAME });
 }
 
 static void
@@ -112,7 +112,7 @@ add_names (Matrix *self, Box area)
 {
   const Pipeline *pipeline = self->builder->pipeline;
   Colour muted = self->builder->theme->muted;
-  Box y_title = box_cut_left (&area, LINE + 2), x_title = box_cut_bottom (&area, LINE), left, below;
+  Box y_title = box_cut_left (&area, SMALL_LINE + 2), x_title = box_cut_bottom (&area, SMALL_LINE), left, below;
   double widest = 0;
   gboolean upright;
 
@@ -120,10 +120,10 @@ add_names (Matrix *self, Box area)
     widest = fmax (widest, text_width (class_name (self->builder, i), TEXT_SMALL, FALSE));
   left = box_cut_left (&area, fmin (widest, area.width * 0.3) + 5);
   upright = area.width / self->side < fmin (widest, 44) + 3;
-  below = box_cut_bottom (&area, (upright ? fmin (widest, area.height * 0.25) : LINE) + 5);
+  below = box_cut_bottom (&area, (upright ? fmin (widest, area.height * 0.25) : SMALL_LINE) + 5);
   self->box = area;
   add_name (self, (Label){ .text = _ ("actual"),
-                           .at = { y_title.x + LINE / 2, box_centre (area).y },
+                           .at = { y_title.x + SMALL_LINE / 2, box_centre (area).y },
                            .max_width = area.height,
                            .upright = TRUE });
   add_name (self, (Label){ .text = _ ("predicted"),
@@ -135,14 +135,14 @@ add_names (Matrix *self, Box area)
       const char *name = class_name (self->builder, i * pipeline->n_classes / self->side);
 
       add_name (self, (Label){ .text = name,
-                               .at = { box_right (left) - 5, centre.y },
+                               .at = { box_right (left) - SPACE_TEXT, centre.y },
                                .align = ALIGN_RIGHT,
                                .colour = muted,
-                               .max_width = left.width - 5 });
+                               .max_width = left.width - SPACE_TEXT });
       add_name (self, (Label){ .text = name,
                                .at = { centre.x, box_centre (below).y },
                                .colour = muted,
-                               .max_width = upright ? below.height - 5 : area.width / self->side - 3,
+                               .max_width = upright ? below.height - SPACE_TEXT : area.width / self->side - 3,
                                .upright = upright });
     }
 }

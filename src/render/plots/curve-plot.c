@@ -82,7 +82,7 @@ add_answers (const Chart *self, const Responses *answers)
     add_curve (self, answers, has_several ? i : self->output,
                (Path){ .id = item_id (GROUP_CURVE, 0, (gint64) i, 0),
                        .stroke = has_several ? theme_class (theme, i, answers->width) : theme->ink,
-                       .line_width = 2.6 });
+                       .line_width = STROKE_ANSWER });
 }
 
 static void
@@ -151,7 +151,8 @@ build_curve (SceneBuilder *builder)
     {
       g_autoptr (Responses) best = responses_new (ideal, line);
 
-      add_curve (&chart, best, chart.output, (Path){ .stroke = builder->theme->good, .line_width = 2, .dashed = TRUE });
+      add_curve (&chart, best, chart.output,
+                 (Path){ .stroke = builder->theme->good, .line_width = STROKE_GUIDE, .dashed = TRUE });
     }
   add_answers (&chart, answers);
   add_current (&chart);

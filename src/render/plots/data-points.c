@@ -51,7 +51,7 @@ point_look (const SceneBuilder *builder, const DataPoints *points, size_t row, d
   else if (points->is_test)
     {
       look.size -= 1;
-      look.line_width = 1.5;
+      look.line_width = STROKE_USUAL;
     }
   return look;
 }
@@ -92,7 +92,7 @@ current_point_add (SceneBuilder *builder, const Axes *axes, Point place)
   Node ring = { .id = item_id (GROUP_CURRENT, 0, 0, 0),
                 .box = box_around (place, size, size),
                 .stroke = builder->theme->ink,
-                .line_width = 2.5 };
+                .line_width = STROKE_FOCUS };
 
   if (!box_has_point (box_inset (axes->box, -1), place))
     return;
@@ -102,7 +102,7 @@ current_point_add (SceneBuilder *builder, const Axes *axes, Point place)
     return;
   ring.id = item_id (GROUP_CURRENT, 0, 0, 1);
   ring.shape = SHAPE_PLUS;
-  ring.box = box_inset (ring.box, 4);
+  ring.box = box_inset (ring.box, SPACE_TIGHT);
   scene_add_node (builder, &ring);
 }
 

@@ -18,15 +18,15 @@ add_row (SceneBuilder *builder, Box row, const char *name, double effect, double
   box_cut_right (&row, text_width ("0.00888", TEXT_SMALL, FALSE) + 12);
   row.width *= largest > 0 ? effect / largest : 0;
   scene_add_label (builder, &(Label){ .text = name,
-                                      .at = { box_right (heading) - 6, middle },
+                                      .at = { box_right (heading) - SPACE_SNUG, middle },
                                       .align = ALIGN_RIGHT,
-                                      .size = text_size_to_fit (name, TEXT_NORMAL, FALSE, heading.width - 6),
-                                      .max_width = heading.width - 6 });
+                                      .size = text_size_to_fit (name, TEXT_NORMAL, FALSE, heading.width - SPACE_SNUG),
+                                      .max_width = heading.width - SPACE_SNUG });
   scene_add_node (builder, &(Node){ .shape = SHAPE_BOX,
                                     .box = box_around (box_centre (row), row.width, row.height * 0.7),
                                     .fill = builder->theme->positive });
   scene_add_label (builder, &(Label){ .text = symbol_for_number (effect, 3).text,
-                                      .at = { box_right (row) + 4, middle },
+                                      .at = { box_right (row) + SPACE_TIGHT, middle },
                                       .align = ALIGN_LEFT,
                                       .size = TEXT_SMALL,
                                       .optional = TRUE });

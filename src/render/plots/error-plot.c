@@ -170,7 +170,7 @@ add_line (SceneBuilder *builder, const Series *series, const GArray *points, dou
                                     .points = (Point *) points->data,
                                     .n_points = points->len,
                                     .stroke = colour,
-                                    .line_width = series->is_pinned ? 1.5 : 2.2,
+                                    .line_width = series->is_pinned ? STROKE_USUAL : STROKE_SERIES,
                                     .dashed = series->look.key == KEY_DASHES });
   add_line_markers (builder, series, points, colour);
   scene_reserve_line (builder, (Point *) points->data, points->len);
@@ -212,7 +212,7 @@ add_best_epoch (SceneBuilder *builder, const Axes *axes)
                                       .to = { x, box_bottom (axes->box) },
                                       .straight = TRUE,
                                       .colour = builder->theme->muted,
-                                      .line_width = 1,
+                                      .line_width = STROKE_FRAME,
                                       .dashed = TRUE });
   scene_reserve_line (builder, (Point[]){ { x, axes->box.y }, { x, box_bottom (axes->box) } }, 2);
   scene_add_label_near (builder,
@@ -229,7 +229,7 @@ add_present_point (SceneBuilder *builder, const Axes *axes)
   Label value = { .text = scene_printf (builder, "%s", symbol_for_number (cursor->error, 3).text),
                   .bold = TRUE,
                   .colour = builder->theme->positive,
-                  .plate = colour_faded (builder->theme->paper, 0.85) };
+                  .plate = colour_faded (builder->theme->paper, PLATE_OPACITY) };
 
   if (!isfinite (cursor->error))
     {

@@ -124,7 +124,7 @@ add_field (const Chart *self)
                  (Path){ .stroke = colour_faded (ink, 0.55), .line_width = 1.3 });
   for (int level = 1; self->network->n_classes == 0 && level < 6; level++)
     add_contour (self, &field, self->low + (self->high - self->low) * level / 6,
-                 (Path){ .stroke = colour_faded (ink, 0.25), .line_width = 1 });
+                 (Path){ .stroke = colour_faded (ink, 0.25), .line_width = STROKE_FRAME });
 }
 
 static void
@@ -161,7 +161,7 @@ add_unit_lines (const Chart *self, const LayeredNetwork *network, gboolean is_id
     {
       gboolean is_marked = (int) unit == selected || (chosen != NULL && chosen[unit] != 0 && network->n_layers > 1);
       g_autoptr (GArray) line = NULL;
-      Path path = { .depth = DEPTH_WIRES, .stroke = builder->theme->ink, .line_width = is_marked ? 3.5 : 1.8 };
+      Path path = { .depth = DEPTH_WIRES, .stroke = builder->theme->ink, .line_width = is_marked ? 3.5 : STROKE_FIRM };
 
       if (!draws_every_line (network) && (int) unit != selected)
         continue;
@@ -169,8 +169,9 @@ add_unit_lines (const Chart *self, const LayeredNetwork *network, gboolean is_id
       path.points = (Point *) line->data;
       path.n_points = line->len;
       if (is_ideal)
-        path =
-            (Path){ 0, DEPTH_WIRES, path.points, path.n_points, builder->theme->good, .line_width = 2, .dashed = TRUE };
+        path = (Path){
+          0, DEPTH_WIRES, path.points, path.n_points, builder->theme->good, .line_width = STROKE_GUIDE, .dashed = TRUE
+        };
       scene_add_path (builder, &path);
       if (!is_ideal && nets->width > 1)
         add_line_name (self, line, symbol_for_unit (network, 0, unit).text);
@@ -227,7 +228,7 @@ add_chart (Chart *self, Box area, const Network *ideal)
                                     .shape = SHAPE_BOX,
                                     .box = self->axes.box,
                                     .stroke = builder->theme->ghost,
-                                    .line_width = 1 });
+                                    .line_width = STROKE_FRAME });
   add_rows (self, dataset->train, FALSE);
   add_rows (self, dataset->test, TRUE);
   if (inputs != NULL)

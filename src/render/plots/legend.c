@@ -4,8 +4,6 @@
 #include <math.h>
 
 #define LEADING 5.0
-#define KEY_GAP 5.0
-#define ENTRY_GAP 12.0
 #define SHORTEST_TEXT 56.0
 #define COUNT_WIDTH 36.0
 
@@ -18,7 +16,7 @@ key_width (const LegendEntry *entry)
 static double
 entry_width (const SceneBuilder *builder, const LegendEntry *entry, double longest_text)
 {
-  return key_width (entry) + KEY_GAP + fmin (text_width (entry->text, builder->key_size, FALSE), longest_text);
+  return key_width (entry) + SPACE_TEXT + fmin (text_width (entry->text, builder->key_size, FALSE), longest_text);
 }
 
 /* Fills @places with each entry's left end and row, and returns the number of rows. */
@@ -35,7 +33,7 @@ flow (const SceneBuilder *builder, const LegendEntry *entries, size_t n_entries,
       if (next.x > 0 && next.x + needed > width)
         next = (Point){ 0, next.y + 1 };
       places[i] = next;
-      next.x += needed + ENTRY_GAP;
+      next.x += needed + SPACE_WIDE;
     }
   return (size_t) next.y + 1;
 }
@@ -50,7 +48,7 @@ add_entry (SceneBuilder *builder, const LegendEntry *entry, Point at, double lon
                                         .to = { at.x + width, at.y },
                                         .straight = TRUE,
                                         .colour = entry->colour,
-                                        .line_width = 2,
+                                        .line_width = STROKE_GUIDE,
                                         .dashed = entry->key == KEY_DASHES });
   else
     scene_add_node (builder, &(Node){ .shape = entry->shape,
@@ -58,7 +56,7 @@ add_entry (SceneBuilder *builder, const LegendEntry *entry, Point at, double lon
                                       .fill = entry->key == KEY_FILLED ? entry->colour : builder->theme->paper,
                                       .stroke = entry->colour });
   scene_add_label (builder, &(Label){ .text = entry->text,
-                                      .at = { at.x + width + KEY_GAP, at.y },
+                                      .at = { at.x + width + SPACE_TEXT, at.y },
                                       .align = ALIGN_LEFT,
                                       .size = builder->key_size,
                                       .colour = builder->theme->muted,
@@ -100,7 +98,7 @@ legend_add (SceneBuilder *builder, Box *area, const LegendEntry *entries, size_t
         n_shown--;
     }
   box = box_cut_bottom (area, n_rows * row_height);
-  box_cut_bottom (area, 2);
+  box_cut_bottom (area, SPACE_HAIR);
   for (size_t i = 0; i < n_shown; i++)
     add_entry (builder, &entries[i], (Point){ box.x + places[i].x, box.y + (places[i].y + 0.5) * row_height }, longest);
   if (n_shown < n_entries)

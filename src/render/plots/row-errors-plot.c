@@ -84,8 +84,8 @@ add_current_bar (SceneBuilder *builder, const Axes *axes, const Network *network
                         (Label){ .text = scene_answer (builder, error, symbol_for_number (error, 3).text),
                                  .bold = TRUE,
                                  .colour = builder->theme->delta,
-                                 .plate = colour_faded (builder->theme->paper, 0.85) },
-                        (Point){ top.x, top.y + 5 }, axes->box);
+                                 .plate = colour_faded (builder->theme->paper, PLATE_OPACITY) },
+                        (Point){ top.x, top.y + SPACE_TEXT }, axes->box);
 }
 
 static void

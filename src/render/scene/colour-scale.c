@@ -25,7 +25,7 @@ colour_scale_add (SceneBuilder *builder, Box box, const char *low, const char *h
   Box bar;
 
   at.x += add_text (builder, low, at, box.width - BAR_WIDTH - 15 - text_width (high, builder->key_size, FALSE)) + 5;
-  bar = (Box){ at.x, at.y - 5, BAR_WIDTH, 10 };
+  bar = (Box){ at.x, at.y - SPACE_TEXT, BAR_WIDTH, 10 };
   for (int i = 0; i < N_CELLS; i++)
     {
       double side = 2.0 * i / (N_CELLS - 1) - 1;

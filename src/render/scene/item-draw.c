@@ -191,7 +191,7 @@ draw_label (const Pen *pen, const Item *item)
 
   if (item->label.plate.alpha > 0)
     {
-      trace_rounded (pen->cr, (Box){ box.x - 4, box.y, box.width + 8, box.height }, 4);
+      trace_rounded (pen->cr, (Box){ box.x - SPACE_TIGHT, box.y, box.width + 2 * SPACE_TIGHT, box.height }, 4);
       fill (pen, item->label.plate);
       cairo_new_path (pen->cr);
     }

@@ -4,16 +4,8 @@
 
 #include "explain/quantity.h"
 #include "render/scene/box.h"
+#include "render/scene/metrics.h"
 #include "render/scene/theme.h"
-
-/* Sizes of text. Nothing is drawn smaller than TEXT_SMALL. */
-#define TEXT_SMALL 12.0
-#define TEXT_NORMAL 14.0
-#define TEXT_LARGE 17.0
-#define TEXT_HUGE 22.0
-
-/* A line of text is this many times as tall as its size. */
-#define TEXT_LINE 1.2
 
 /* Items of two scenes that have the same id glide and change colour from one to the other. The rest fade in and
  * out, except that those with id 0 just switch. */
@@ -62,7 +54,7 @@ typedef struct
   Box box;
   double corner; /* a box's radius */
   Colour fill, stroke;
-  double line_width; /* 0 means 1.5; likewise below */
+  double line_width; /* 0 means STROKE_USUAL; likewise below */
   gboolean dashed;
   Colour halo;
 } Node;

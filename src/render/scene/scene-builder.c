@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#define MARGIN 12.0
 #define TITLE_HEIGHT 32.0
 
 /* Halos and outlines may reach this far past an item's own extent. */
@@ -15,7 +14,8 @@
 Box
 panel_area (double width, double height)
 {
-  return (Box){ MARGIN, TITLE_HEIGHT, MAX (width - 2 * MARGIN, 1), MAX (height - TITLE_HEIGHT - MARGIN / 2, 1) };
+  return (Box){ SPACE_WIDE, TITLE_HEIGHT, MAX (width - 2 * SPACE_WIDE, 1),
+                MAX (height - TITLE_HEIGHT - SPACE_WIDE / 2, 1) };
 }
 
 /* Painters see only `base`, so the answers to a question are out of their reach. */
@@ -308,8 +308,8 @@ scene_add_label_near (SceneBuilder *self, Label label, Point point, Box bounds)
           at.x = fmin (fmax (at.x, bounds.x + size.width / 2 + 3), box_right (bounds) - size.width / 2);
         box = box_around (at, size.width, size.height);
         n_crossed = count_line_points (self->scene, box_inset (box, -3));
-        if (n_crossed < fewest && box_contains (box_inset (bounds, -2), box)
-            && is_free (self->scene, (Box){ box.x - 5, box.y, box.width + 10, box.height }))
+        if (n_crossed < fewest && box_contains (box_inset (bounds, -SPACE_HAIR), box)
+            && is_free (self->scene, (Box){ box.x - SPACE_TEXT, box.y, box.width + 2 * SPACE_TEXT, box.height }))
           {
             fewest = n_crossed;
             label.at = at;
@@ -329,7 +329,7 @@ scene_add_notice (SceneBuilder *self, const char *text)
                                    .colour = self->theme->muted,
                                    .plate = self->theme->paper,
                                    .optional = is_zoomed (self),
-                                   .max_width = MIN (self->visible.width - 8, 420),
+                                   .max_width = MIN (self->visible.width - SPACE_USUAL, 420),
                                    .max_lines = (int) (self->visible.height / ((self->key_size + 2) * TEXT_LINE)) });
 }
 
@@ -407,14 +407,14 @@ add_title (SceneBuilder *self)
 
   if (scene->title == NULL)
     return;
-  item.label =
-      (Label){ .text = scene->title,
-               .at = { MARGIN, TITLE_HEIGHT / 2 + 1 },
-               .align = ALIGN_LEFT,
-               .bold = TRUE,
-               .colour = self->theme->muted,
-               .max_width =
-                   fmax (scene->width * scene->magnification - 2 * MARGIN - view->corner_width / view->text_scale, 1) };
+  item.label = (Label){
+    .text = scene->title,
+    .at = { SPACE_WIDE, TITLE_HEIGHT / 2 + 1 },
+    .align = ALIGN_LEFT,
+    .bold = TRUE,
+    .colour = self->theme->muted,
+    .max_width = fmax (scene->width * scene->magnification - 2 * SPACE_WIDE - view->corner_width / view->text_scale, 1)
+  };
   if (text_width (scene->title, TEXT_NORMAL, TRUE) > item.label.max_width)
     {
       item.label.size = TEXT_SMALL;

@@ -93,7 +93,7 @@ void trace_rounded (cairo_t *cr, Box box, double corner);
 static inline double
 line_width_drawn (const Theme *theme, double asked)
 {
-  return (asked > 0 ? asked : 1.5) * theme->line_scale;
+  return (asked > 0 ? asked : STROKE_USUAL) * theme->line_scale;
 }
 
 static inline double

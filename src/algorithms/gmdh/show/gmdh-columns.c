@@ -49,7 +49,7 @@ measure_text (const GmdhLayout *self, GmdhColumn *column, int layer)
 
   double text = column->name_width + fmax (figures, column->names == NAMES_OVER_FIGURE ? names : 0);
   column->figure_width = text > 0 ? text + 13 : 0;
-  column->stagger *= column->node_width + column->figure_width + 4;
+  column->stagger *= column->node_width + column->figure_width + SPACE_TIGHT;
 }
 
 static double
@@ -135,7 +135,7 @@ place_count (const GmdhLayout *self, GmdhColumn *column)
     {
       dots.width = (double) MIN (column->n_crowd, DOTS_BESIDE_COUNT) * GMDH_DOT_PITCH;
       dots.x = column->x + column->node_width / 2 - dots.width;
-      column->count = (Box){ box_right (dots) + 8, dots.y,
+      column->count = (Box){ box_right (dots) + SPACE_USUAL, dots.y,
                              fmin (column->room / 2, box_right (self->rows) - box_right (dots)), dots.height };
       column->count_align = ALIGN_LEFT;
       return dots;
@@ -166,7 +166,7 @@ place_crowd (const GmdhLayout *self, GmdhColumn *column)
 
         spot->kind = SPOT_DOT;
         spot->at = (Point){ box_centre (dots).x + from_middle * GMDH_DOT_PITCH,
-                            dots.y + 2 + ((double) line + 0.5) * GMDH_DOT_PITCH };
+                            dots.y + SPACE_HAIR + ((double) line + 0.5) * GMDH_DOT_PITCH };
         place++;
       }
     else

@@ -135,7 +135,7 @@ add_name (const GmdhLayout *layout, Signal input, const InputSpot *spot)
                   .colour = holds_symbol && !is_idle ? builder->theme->ink : builder->theme->muted };
   Box symbol = scene_add_label (builder, &label);
 
-  label = (Label){ .at = { holds_symbol ? left.x : symbol.x - 5, left.y },
+  label = (Label){ .at = { holds_symbol ? left.x : symbol.x - SPACE_TEXT, left.y },
                    .align = ALIGN_RIGHT,
                    .size = name_size (layout) };
   if (builder->snapshot->is_probe)
@@ -175,7 +175,7 @@ gmdh_add_inputs (const GmdhLayout *layout)
                                         .box = spot->node,
                                         .fill = spot->is_named ? builder->theme->paper : colour,
                                         .stroke = spot->is_named ? colour : (Colour){ 0 },
-                                        .line_width = 1.8 });
+                                        .line_width = STROKE_FIRM });
       scene_add_target (builder, spot->node, (Hit){ .tip = layout->story.pipeline->features[input.unit].name });
       if (spot->is_named)
         add_name (layout, input, spot);

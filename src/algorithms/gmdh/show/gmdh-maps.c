@@ -55,7 +55,7 @@ add_curve (const GmdhLayout *layout, const Node *body, ItemId id, const double *
     points[i] = (Point){ box.x + box.width * (double) i / (SIDE - 1),
                          box_centre (box).y - box.height / 2 * CLAMP (levels[i], -1, 1) };
   scene_add_path (layout->builder, &(Path){ id, DEPTH_FRONT, points, SIDE, is_faint ? theme->ghost : theme->ink,
-                                            .line_width = box.height < 24 ? 1.3 : 2 });
+                                            .line_width = box.height < 24 ? 1.3 : STROKE_GUIDE });
 }
 
 static void
@@ -68,12 +68,12 @@ add_tried_input (const GmdhMaps *self, const GmdhLayout *layout, Signal neuron, 
   double size = CLAMP (box.width * 0.16, 4.5, 10);
 
   if (box_has_point ((Box){ 0, 0, 1, 1 }, share))
-    scene_add_node (
-        layout->builder,
-        &(Node){ gmdh_item (&layout->story, GMDH_MAP, neuron, 1), DEPTH_FRONT,
-                 .box = box_around ((Point){ box.x + box.width * share.x, box_bottom (box) - box.height * share.y },
-                                    size, size),
-                 .fill = layout->builder->theme->ink, .stroke = layout->builder->theme->paper, .line_width = 1 });
+    scene_add_node (layout->builder, &(Node){ gmdh_item (&layout->story, GMDH_MAP, neuron, 1), DEPTH_FRONT,
+                                              .box = box_around ((Point){ box.x + box.width * share.x,
+                                                                          box_bottom (box) - box.height * share.y },
+                                                                 size, size),
+                                              .fill = layout->builder->theme->ink,
+                                              .stroke = layout->builder->theme->paper, .line_width = STROKE_FRAME });
 }
 
 void

@@ -102,7 +102,7 @@ style_body (const GmdhLayout *layout, Signal neuron)
     .stroke = is_gone (spot->fate) ? colour_mix (theme->ghost, theme->muted, 0.3) : colour,
     .line_width = is_gone (spot->fate) ? 1.4
                   : is_best            ? 3
-                                       : 1.8,
+                                       : STROKE_FIRM,
     .dashed = spot->kind == SPOT_ROW && spot->fate == FATE_DROPPED,
     .halo = is_highlighted (layout, neuron) ? theme->highlight : (Colour){ 0 },
   };
@@ -110,7 +110,7 @@ style_body (const GmdhLayout *layout, Signal neuron)
   if (spot->kind == SPOT_DOT)
     {
       body.box = box_around (spot->at, DOT, DOT);
-      body.line_width = 1.2;
+      body.line_width = STROKE_FINE;
       body.stroke = spot->fate == FATE_PRUNED ? theme->positive : body.stroke;
     }
   else if (is_crossed (spot->fate))
@@ -183,7 +183,7 @@ add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
   const GmdhColumn *column = &layout->columns[neuron.layer];
   const Spot *spot = gmdh_layout_spot (layout, neuron);
   Label label = { .delay = body->delay,
-                  .at = { spot->at.x + column->node_width / 2 + 8, spot->at.y },
+                  .at = { spot->at.x + column->node_width / 2 + SPACE_USUAL, spot->at.y },
                   .align = ALIGN_LEFT,
                   .size = column->text_size,
                   .colour = gmdh_fate_colour (builder->theme, spot->fate),
@@ -210,7 +210,7 @@ add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
   label.id = gmdh_item (&layout->story, GMDH_WORD, neuron, 0);
   label.text = find_word (layout, neuron);
   label.shows = (Quantity){ 0 };
-  label.at.x = spot->at.x + column->node_width / 2 + column->figure_width + 5;
+  label.at.x = spot->at.x + column->node_width / 2 + column->figure_width + SPACE_TEXT;
   scene_add_label (builder, &label);
 }
 

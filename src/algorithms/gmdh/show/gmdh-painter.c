@@ -94,7 +94,7 @@ add_heading (const GmdhLayout *layout, size_t index, int longest)
       Box taken = scene_add_label (builder, &label);
       if (taken.width > 0)
         {
-          scene_reserve (builder, (Box){ taken.x - 6, taken.y, 6, taken.height });
+          scene_reserve (builder, (Box){ taken.x - SPACE_SNUG, taken.y, 6, taken.height });
           return;
         }
     }
@@ -109,7 +109,7 @@ gmdh_add_cut_line (SceneBuilder *builder, ItemId id, Point from, double width)
                                       .to = { from.x + width, from.y },
                                       .straight = TRUE,
                                       .colour = builder->theme->bad,
-                                      .line_width = 2,
+                                      .line_width = STROKE_GUIDE,
                                       .dashed = TRUE });
 }
 
@@ -124,10 +124,10 @@ add_cut_off (const GmdhLayout *layout)
                   .text =
                       scene_printf (builder, ngettext ("the best %zu survives", "the best %zu survive", count), count),
                   .align = ALIGN_RIGHT,
-                  .size = CLAMP (column->text_size, 13, 15),
+                  .size = CLAMP (column->text_size, TEXT_FIGURE, 15),
                   .bold = TRUE,
                   .colour = builder->theme->bad,
-                  .plate = colour_faded (builder->theme->paper, 0.85),
+                  .plate = colour_faded (builder->theme->paper, PLATE_OPACITY),
                   .optional = TRUE };
 
   if (isnan (column->cut_y) || layout->story.growth.phase > GMDH_SELECT)
@@ -176,7 +176,7 @@ add_gain (const GmdhLayout *layout, size_t index)
   gboolean is_dropped = index >= growth->stack->n_kept;
   Label label = { .id = column_item (layout, GMDH_WORD, index),
                   .align = ALIGN_LEFT,
-                  .size = CLAMP (column->text_size, 13, 15),
+                  .size = CLAMP (column->text_size, TEXT_FIGURE, 15),
                   .bold = TRUE,
                   .colour = is_dropped ? builder->theme->bad : builder->theme->good,
                   .optional = TRUE };
@@ -206,7 +206,7 @@ add_verdict (const GmdhLayout *layout, Box name)
                   .optional = TRUE };
 
   label.at = (Point){ fmin (name.x + label_measure (&label).width, box_right (builder->area)),
-                      box_bottom (name) + 4 + label_measure (&label).height / 2 };
+                      box_bottom (name) + SPACE_TIGHT + label_measure (&label).height / 2 };
   scene_add_label (builder, &label);
 }
 
@@ -215,13 +215,16 @@ add_output (const GmdhLayout *layout)
 {
   SceneBuilder *builder = layout->builder;
   const GmdhStory *story = &layout->story;
-  Point from = gmdh_layout_exit (layout, growth_current (&story->growth)), tip = { layout->output.x + 4, from.y };
+  Point from = gmdh_layout_exit (layout, growth_current (&story->growth)),
+        tip = { layout->output.x + SPACE_TIGHT, from.y };
   ItemId id = column_item (layout, GMDH_OUTPUT, 0);
 
-  scene_add_curve (
-      builder,
-      &(Curve){
-          .id = id, .from = from, .to = tip, .straight = TRUE, .colour = builder->theme->good, .line_width = 2.6 });
+  scene_add_curve (builder, &(Curve){ .id = id,
+                                      .from = from,
+                                      .to = tip,
+                                      .straight = TRUE,
+                                      .colour = builder->theme->good,
+                                      .line_width = STROKE_ANSWER });
   scene_add_node (builder, &(Node){ .id = id + 1,
                                     .shape = SHAPE_TRIANGLE_RIGHT,
                                     .box = box_around (tip, 10, 10),

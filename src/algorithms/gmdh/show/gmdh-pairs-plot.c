@@ -89,7 +89,7 @@ add_candidate (const Pairs *self, size_t rank)
                 .box = box_around (box_centre (cell), fmax (cell.width * 0.8, 5), fmax (cell.width * 0.8, 5)),
                 .fill = cell_colour (builder->theme, fate),
                 .stroke = is_focus ? builder->theme->ink : (Colour){ 0 },
-                .line_width = 2,
+                .line_width = STROKE_GUIDE,
                 .halo = is_focus ? builder->theme->highlight : (Colour){ 0 } };
 
   if (fate == FATE_UNBORN
@@ -103,7 +103,7 @@ add_candidate (const Pairs *self, size_t rank)
   if (!has_died (fate) && node.box.width > 34)
     scene_add_label (builder, &(Label){ .text = gmdh_story_pair (self->story, neuron).text,
                                         .at = box_centre (cell),
-                                        .size = 13,
+                                        .size = TEXT_FIGURE,
                                         .colour = fate < FATE_SURVIVES ? builder->theme->ink : builder->theme->paper,
                                         .optional = TRUE });
   scene_add_target (builder, cell, gmdh_hit (builder, self->story, neuron));

@@ -92,9 +92,9 @@ add_bar (const Ranking *self, Signal neuron, Box row)
   gboolean is_dead = fate == FATE_DIES || fate == FATE_DEAD, is_focus = signal_equal (neuron, story->focus);
   Colour colour = gmdh_fate_colour (builder->theme, is_dead ? FATE_DIES : fate);
   double share = self->full_scale > 0 ? ranked_error (self, neuron) / self->full_scale : 0, y = box_centre (row).y;
-  double left = row.x + self->name_width + 12, height = fmin (row.height * 0.68, 26);
-  Box bar = { left, y - height / 2, fmax ((box_right (row) - left - self->figure_width - 10) * fmin (share, 1), 2),
-              height };
+  double left = row.x + self->name_width + SPACE_WIDE, height = fmin (row.height * 0.68, 26);
+  Box bar = { left, y - height / 2,
+              fmax ((box_right (row) - left - self->figure_width - SPACE_ROOMY) * fmin (share, 1), 2), height };
   Label label = { .id = gmdh_item (story, GMDH_NAME, neuron, 0),
                   .text = scene_printf (builder, "%s", gmdh_story_name (story, neuron).text),
                   .at = { left - 8, y },
@@ -109,21 +109,21 @@ add_bar (const Ranking *self, Signal neuron, Box row)
   scene_add_node (builder, &(Node){ .id = gmdh_item (story, GMDH_BODY, neuron, 0),
                                     .shape = SHAPE_BOX,
                                     .box = bar,
-                                    .corner = 3,
+                                    .corner = CORNER_BAR,
                                     .fill = colour_mix (builder->theme->paper, colour,
                                                         is_dead           ? 0.2
                                                         : self->shows_fit ? 0.4
                                                                           : 0.8),
                                     .stroke = is_dead ? colour : (Colour){ 0 },
-                                    .line_width = 1 });
+                                    .line_width = STROKE_FRAME });
   if (share > 1)
     scene_add_node (builder, &(Node){ .shape = SHAPE_BOX,
-                                      .box = { box_right (bar) - 14, bar.y - 2, 5, height + 4 },
+                                      .box = { box_right (bar) - 14, bar.y - SPACE_HAIR, 5, height + 4 },
                                       .fill = is_focus ? builder->theme->highlight : builder->theme->paper });
   scene_add_label (builder, &label);
   label.id = gmdh_item (story, GMDH_FIGURE, neuron, 0);
   label.text = ranked_figure (self, neuron);
-  label.at.x = box_right (bar) + 6;
+  label.at.x = box_right (bar) + SPACE_SNUG;
   label.align = ALIGN_LEFT;
   scene_add_label (builder, &label);
   scene_add_target (builder, row, gmdh_hit (builder, story, neuron));
@@ -248,7 +248,7 @@ add_series (SceneBuilder *builder, const Axes *axes, const double *errors, size_
                                             .to = at,
                                             .straight = TRUE,
                                             .colour = look->colour,
-                                            .line_width = 2.2,
+                                            .line_width = STROKE_SERIES,
                                             .dashed = look->key == KEY_DASHES });
       scene_add_node (builder, &(Node){ .id = item_id (GMDH_BODY, (gint64) layer, 0, part),
                                         .shape = look->shape,
@@ -263,9 +263,11 @@ add_series (SceneBuilder *builder, const Axes *axes, const double *errors, size_
 static void
 add_note (SceneBuilder *builder, const Axes *axes, Point at, const char *text, Colour colour)
 {
-  Label label = {
-    .text = text, .size = 13, .bold = TRUE, .colour = colour, .plate = colour_faded (builder->theme->paper, 0.8)
-  };
+  Label label = { .text = text,
+                  .size = TEXT_FIGURE,
+                  .bold = TRUE,
+                  .colour = colour,
+                  .plate = colour_faded (builder->theme->paper, 0.8) };
 
   scene_add_label_near (builder, label, at, axes->box);
 }
@@ -282,7 +284,7 @@ add_verdicts (SceneBuilder *builder, const GmdhStory *story, const Axes *axes, c
   scene_add_node (builder, &(Node){ .id = item_id (GMDH_WORD, 0, 0, 0),
                                     .box = box_around (at, 18, 18),
                                     .stroke = theme->good,
-                                    .line_width = 2 });
+                                    .line_width = STROKE_GUIDE });
   add_note (builder, axes, at, scene_printf (builder, "%s", gmdh_error_text (scores[best]).text), theme->good);
   scene_describe (builder, _ ("The best score of layer %1$zu is %2$s."), best + 1, gmdh_error_text (scores[best]).text);
   if (!has_dropped)
@@ -292,7 +294,7 @@ add_verdicts (SceneBuilder *builder, const GmdhStory *story, const Axes *axes, c
                                     .shape = SHAPE_CROSS,
                                     .box = box_around (at, 14, 14),
                                     .stroke = theme->bad,
-                                    .line_width = 2.6 });
+                                    .line_width = STROKE_ANSWER });
   add_note (builder, axes, at, _ ("dropped"), theme->bad);
 }
 
@@ -344,7 +346,7 @@ add_row_counts (SceneBuilder *builder)
       scene_add_node (builder, &(Node){ .shape = SHAPE_BOX,
                                         .box = { row.x, row.y, fmax (row.width * counts[i] / most, 1),
                                                  fmax (row.height * 0.65, 1) },
-                                        .corner = 3,
+                                        .corner = CORNER_BAR,
                                         .fill = colour_mix (theme->paper, colours[i], 0.7) });
     }
 }

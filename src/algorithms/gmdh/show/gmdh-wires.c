@@ -99,17 +99,18 @@ add_tag (const GmdhLayout *layout, Signal neuron, int side, Signal input, Point 
                  .at = at,
                  .size = TEXT_SMALL,
                  .bold = spot->is_lit,
-                 .plate = is_roomy ? (Colour){ 0 } : colour_faded (builder->theme->paper, 0.85),
+                 .plate = is_roomy ? (Colour){ 0 } : colour_faded (builder->theme->paper, PLATE_OPACITY),
                  .optional = TRUE };
 
   if ((!spot->is_lit && (column->stagger > 0 || !is_roomy)) || scene_add_label (builder, &name).width == 0)
     return (Point){ at.x + TAG_SIZE / 2, (at.y + end.y) / 2 };
   if (is_roomy)
-    scene_add_node (builder,
-                    &(Node){ name.id + 2, DEPTH_FRONT, .shape = SHAPE_BOX,
-                             .box = box_around (at, fmax (label_measure (&name).width + 6, TAG_SIZE), TAG_SIZE),
-                             .corner = TAG_SIZE / 2, .fill = builder->theme->paper,
-                             .stroke = spot->is_lit ? builder->theme->ink : builder->theme->muted, .line_width = 1.2 });
+    scene_add_node (
+        builder,
+        &(Node){ name.id + 2, DEPTH_FRONT, .shape = SHAPE_BOX,
+                 .box = box_around (at, fmax (label_measure (&name).width + SPACE_SNUG, TAG_SIZE), TAG_SIZE),
+                 .corner = TAG_SIZE / 2, .fill = builder->theme->paper,
+                 .stroke = spot->is_lit ? builder->theme->ink : builder->theme->muted, .line_width = STROKE_FINE });
   return at;
 }
 
@@ -159,7 +160,7 @@ add_lane (const GmdhLayout *layout, Signal input, double end)
                   .to = { end, start.y },
                   .lead_in = end - start.x,
                   .colour = colour_faded (builder->theme->muted, 0.6),
-                  .line_width = layout->is_pruned ? 2 : 1.4 };
+                  .line_width = layout->is_pruned ? STROKE_GUIDE : 1.4 };
 
   scene_add_curve (builder, &curve);
   scene_add_label (builder,

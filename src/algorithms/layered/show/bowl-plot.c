@@ -131,7 +131,7 @@ add_surface (const Bowl *self)
                                               .points = (Point *) line->data,
                                               .n_points = line->len,
                                               .stroke = colour_faded (theme->delta, 0.45),
-                                              .line_width = 1 });
+                                              .line_width = STROKE_FRAME });
     }
 }
 

@@ -36,7 +36,8 @@ add_line (SceneBuilder *builder, const Axes *axes, size_t index, size_t n_points
   look.depth = DEPTH_WIRES;
   look.points = points;
   look.n_points = n_points;
-  scene_clip (builder, &(Box){ axes->box.x - 2, axes->box.y - 2, axes->box.width + 4, axes->box.height + 4 });
+  scene_clip (builder, &(Box){ axes->box.x - SPACE_HAIR, axes->box.y - SPACE_HAIR, axes->box.width + 2 * SPACE_HAIR,
+                               axes->box.height + 2 * SPACE_HAIR });
   scene_add_path (builder, &look);
   scene_clip (builder, NULL);
   return points[n_points - 1];
@@ -83,9 +84,9 @@ add_chart (SceneBuilder *builder, const LayeredNetwork *network)
       add_line (builder, &axes, i, n_points, (Path){ .stroke = builder->theme->ghost, .line_width = 0.8 });
   for (size_t i = 0; i < n_named; i++)
     {
-      Point end =
-          add_line (builder, &axes, named[i], n_points,
-                    (Path){ .stroke = entries[i].colour, .line_width = (gssize) named[i] == selected ? 3.6 : 1.8 });
+      Point end = add_line (
+          builder, &axes, named[i], n_points,
+          (Path){ .stroke = entries[i].colour, .line_width = (gssize) named[i] == selected ? 3.6 : STROKE_FIRM });
 
       if (box_has_point (box_inset (axes.box, -1), end))
         scene_add_node (builder, &(Node){ .id = item_id (GROUP_WEIGHT, 0, 0, (gint64) i),
@@ -93,7 +94,7 @@ add_chart (SceneBuilder *builder, const LayeredNetwork *network)
                                           .box = box_around (end, 10, 10),
                                           .fill = entries[i].colour,
                                           .stroke = builder->theme->paper,
-                                          .line_width = 1 });
+                                          .line_width = STROKE_FRAME });
     }
 }
 

@@ -79,21 +79,21 @@ add_input_card (const Spot *self)
   gboolean has_symbol = !g_str_equal (name, symbol), has_raw = inputs != NULL && feature_is_scaled (feature);
   gboolean symbol_is_above = self->column->pitch - self->box.height >= CAPTION_HEIGHT;
   Label label = { .text = name,
-                  .at = { self->box.x - 8, box_centre (self->box).y },
+                  .at = { self->box.x - SPACE_USUAL, box_centre (self->box).y },
                   .align = ALIGN_RIGHT,
                   .size = self->column->name_size,
-                  .max_width = self->column->before - 8 };
+                  .max_width = self->column->before - SPACE_USUAL };
   Label second = { .text = has_symbol && !symbol_is_above ? symbol : NULL,
-                   .at = { label.at.x, label.at.y + 10 },
+                   .at = { label.at.x, label.at.y + SPACE_ROOMY },
                    .align = ALIGN_RIGHT,
-                   .size = 13,
+                   .size = TEXT_FIGURE,
                    .colour = self->picture->theme->muted };
 
   if (has_raw)
     {
       const char *raw = raw_text (self->builder, inputs[self->unit] * feature->scale + feature->offset);
 
-      if (text_width (raw, second.size, FALSE) <= label.max_width + 10)
+      if (text_width (raw, second.size, FALSE) <= label.max_width + SPACE_ROOMY)
         second.text = raw;
     }
   if (inputs == NULL)
@@ -115,9 +115,9 @@ static void
 add_input_row (const Spot *self)
 {
   Label label = { .text = signal_of (self),
-                  .at = { self->box.x - 4, box_centre (self->box).y },
+                  .at = { self->box.x - SPACE_TIGHT, box_centre (self->box).y },
                   .align = ALIGN_RIGHT,
-                  .size = fmin (self->column->name_size, 13),
+                  .size = fmin (self->column->name_size, TEXT_FIGURE),
                   .bold = TRUE };
 
   spot_put (self, PART_SIGNAL, label);
@@ -144,11 +144,11 @@ add_caption (const Spot *self, const char *name)
   Label label = { .text = name,
                   .at = { 0, self->box.y - 10.5 },
                   .align = ALIGN_LEFT,
-                  .size = 13,
+                  .size = TEXT_FIGURE,
                   .bold = is_focus,
                   .plate = is_focus ? (Colour){ 0 } : colour_faded (theme->paper, 0.8) };
   Label bias_label = label;
-  double name_width = name != NULL ? label_measure (&label).width + 10 : 0;
+  double name_width = name != NULL ? label_measure (&label).width + SPACE_ROOMY : 0;
   Box taken;
 
   bias_label.text = scene_printf (self->builder, "b = %s", weight_text (bias).text);
@@ -167,9 +167,9 @@ add_caption (const Spot *self, const char *name)
               (Label){ .text = scene_answer (self->builder, change, change_text (change).text),
                        .shows = layered_quantity (picture->network, QUANTITY_CHANGE, (int) self->index - 1,
                                                   (int) self->unit, EDIT_BIAS, change),
-                       .at = { box_right (taken) + 6, label.at.y },
+                       .at = { box_right (taken) + SPACE_SNUG, label.at.y },
                        .align = ALIGN_LEFT,
-                       .size = 13,
+                       .size = TEXT_FIGURE,
                        .bold = TRUE,
                        .plate = theme->highlight });
 }
@@ -248,7 +248,7 @@ output_name (const Spot *self)
                              ? raw_text (self->builder, value)
                              : scene_printf (self->builder, "%s: %s", label.text, number_rounded (value, 4).text);
 
-      if (text_width (text, 13, FALSE) < self->column->after - 8)
+      if (text_width (text, TEXT_FIGURE, FALSE) < self->column->after - SPACE_USUAL)
         label.text = text;
     }
   return label;
@@ -268,16 +268,16 @@ add_output_card (const Spot *self)
     put_inside (self, signal != NULL ? signal : symbol_of (self));
   if (!has_map && signal == NULL)
     line = 0;
-  name.at = (Point){ box_right (self->box) + 10, box_centre (self->box).y - line };
-  name.max_width = self->column->after - 4;
-  name.size = is_tall && text_width (name.text, TEXT_NORMAL, name.bold) <= name.max_width ? TEXT_NORMAL : 13;
+  name.at = (Point){ box_right (self->box) + SPACE_ROOMY, box_centre (self->box).y - line };
+  name.max_width = self->column->after - SPACE_TIGHT;
+  name.size = is_tall && text_width (name.text, TEXT_NORMAL, name.bold) <= name.max_width ? TEXT_NORMAL : TEXT_FIGURE;
   label = (Label){ .text = equation_of (self),
                    .at = { name.at.x, name.at.y + line },
                    .align = ALIGN_LEFT,
                    .size = is_tall ? TEXT_LARGE : TEXT_NORMAL,
                    .bold = TRUE };
   if (label_measure (&label).width > name.max_width)
-    label.size = 13;
+    label.size = TEXT_FIGURE;
   spot_put (self, PART_NAME, name);
   if (line > 0)
     spot_put (self, PART_VERDICT, label);
@@ -356,12 +356,12 @@ add_output_row (const Spot *self)
   spot_put (self, PART_SIGNAL, value);
   name.at = (Point){ value.at.x + (value.text == NULL ? 0 : value.colour.alpha > 0 ? 76 : 48), value.at.y };
   name.size = row_text_size (self);
-  name.max_width = box_right (self->box) + self->column->after + 8 - name.at.x;
+  name.max_width = box_right (self->box) + self->column->after + SPACE_USUAL - name.at.x;
   taken = spot_put (self, PART_NAME, name);
   if (target >= 1 && self->builder->pipeline->n_classes > 2 && self->answer != (int) self->unit)
     spot_put (self, PART_TARGET,
               (Label){ .text = "t = 1",
-                       .at = { box_right (taken) + 8, name.at.y },
+                       .at = { box_right (taken) + SPACE_USUAL, name.at.y },
                        .align = ALIGN_LEFT,
                        .size = TEXT_SMALL,
                        .plate = self->picture->theme->highlight });

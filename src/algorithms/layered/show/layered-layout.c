@@ -132,12 +132,12 @@ make_room_for_text (const LayeredPicture *self, size_t index, TextLevel level, N
   if (index == 0)
     {
       column->name_size = is_card ? TEXT_LARGE : column->pitch >= 20 ? TEXT_NORMAL : TEXT_SMALL;
-      while (column->name_size > (is_card ? 13 : TEXT_SMALL)
+      while (column->name_size > (is_card ? TEXT_FIGURE : TEXT_SMALL)
              && widest_input_name (self, column->name_size) > longest_name)
         column->name_size--;
       column->before = fmin (widest_input_name (self, column->name_size), longest_name) + (is_card ? 10 : 54);
       if (is_card && inputs_are_scaled (self))
-        column->before = fmax (column->before, text_width (raw_text (self->builder, -88.88), 13, FALSE) + 4);
+        column->before = fmax (column->before, text_width (raw_text (self->builder, -88.88), TEXT_FIGURE, FALSE) + 4);
     }
   else if (index + 1 == self->n_columns && is_card)
     column->after = fmax (fmin (widest_output_name (self, TEXT_NORMAL) + 22, longest_name), 104) + 10;

@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#define TILE_GAP 4.0
 #define TILE_CAPTION 15.0
 #define MOST_NUMBERS 400
 
@@ -40,7 +39,7 @@ add_frame (const LayeredPicture *self, ItemId id, Box box, gboolean is_focus)
                                           .shape = SHAPE_BOX,
                                           .box = box_inset (box, is_focus ? -1 : 0),
                                           .stroke = is_focus ? self->theme->ink : self->theme->ghost,
-                                          .line_width = is_focus ? 1.8 : 1 });
+                                          .line_width = is_focus ? STROKE_FIRM : STROKE_FRAME });
 }
 
 static Box
@@ -84,7 +83,7 @@ add_matrix_focus (const LayeredPicture *self, size_t column, Box box)
       add_frame (self, item_id (GROUP_MATRIX, (gint64) column, 0, 1), (Box){ box.x, cell.y, box.width, cell.height },
                  TRUE);
       if (has_cell)
-        add_frame (self, item_id (GROUP_MATRIX, (gint64) column, 0, 2), box_inset (cell, -2), TRUE);
+        add_frame (self, item_id (GROUP_MATRIX, (gint64) column, 0, 2), box_inset (cell, -SPACE_HAIR), TRUE);
     }
   else if (focus_is_on (self, column - 1, unit))
     {
@@ -160,7 +159,7 @@ largest_tiling (Box box, size_t count, double aspect, double caption)
   for (size_t n_across = 1; n_across <= count; n_across++)
     {
       size_t n_down = (count + n_across - 1) / n_across;
-      double width = fmin (box.width / n_across - TILE_GAP, (box.height / n_down - TILE_GAP - caption) / aspect);
+      double width = fmin (box.width / n_across - SPACE_TIGHT, (box.height / n_down - SPACE_TIGHT - caption) / aspect);
 
       if (width > best.width)
         best = (Tiling){ n_across, n_down, width, width * aspect, caption };
@@ -176,7 +175,7 @@ add_tile (const LayeredPicture *self, size_t unit, Box box, gboolean has_caption
   g_autofree Colour *cells = g_new (Colour, layer->n_inputs);
 
   scene_add_target (self->builder, box, neuron_hit (self, 1, unit));
-  if (!box_overlaps (box_inset (box, -12), self->builder->visible))
+  if (!box_overlaps (box_inset (box, -SPACE_WIDE), self->builder->visible))
     return;
   for (size_t i = 0; i < layer->n_inputs; i++)
     cells[i] = theme_signed (self->theme, layer->weights[unit * layer->n_inputs + i] / self->cell_scale);
@@ -211,15 +210,15 @@ layered_add_weight_images (const LayeredPicture *self, size_t column)
   tiling = largest_tiling (box, layer->n_units, aspect, TILE_CAPTION);
   if (tiling.width < 34)
     tiling = largest_tiling (box, layer->n_units, aspect, 0);
-  all = box_around (box_centre (box), tiling.n_across * (tiling.width + TILE_GAP),
-                    tiling.n_down * (tiling.height + tiling.caption + TILE_GAP));
+  all = box_around (box_centre (box), tiling.n_across * (tiling.width + SPACE_TIGHT),
+                    tiling.n_down * (tiling.height + tiling.caption + SPACE_TIGHT));
   for (size_t unit = 0; unit < layer->n_units; unit++)
     {
       size_t across = unit % tiling.n_across, down = unit / tiling.n_across;
 
       add_tile (self, unit,
-                (Box){ all.x + across * all.width / tiling.n_across + TILE_GAP / 2,
-                       all.y + down * all.height / tiling.n_down + tiling.caption + TILE_GAP / 2, tiling.width,
+                (Box){ all.x + across * all.width / tiling.n_across + SPACE_TIGHT / 2,
+                       all.y + down * all.height / tiling.n_down + tiling.caption + SPACE_TIGHT / 2, tiling.width,
                        tiling.height },
                 tiling.caption > 0);
     }

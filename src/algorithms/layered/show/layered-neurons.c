@@ -42,7 +42,7 @@ add_text_plate (const LayeredPicture *self, size_t index, size_t unit, Box node)
     .depth = DEPTH_BACK,
     .shape = SHAPE_BOX,
     .box = { column_right (column) - hidden, box_centre (node).y - height / 2, hidden + column->after, height },
-    .corner = 4,
+    .corner = CORNER_PLATE,
     .fill = focus_is_on (self, index, unit) ? self->theme->highlight : colour_faded (self->theme->grid, 0.5)
   };
 
@@ -68,7 +68,7 @@ add_stub (const LayeredPicture *self, const NeuronColumn *column, size_t unit, B
                                             .to = { unit % 2 ? node.x : column_right (column) + 2, y },
                                             .straight = TRUE,
                                             .colour = self->theme->ghost,
-                                            .line_width = 1.2 });
+                                            .line_width = STROKE_FINE });
 }
 
 /* While errors flow, a hidden neuron with no room for text is coloured by its share of the largest, which shows how
@@ -129,7 +129,7 @@ add_cells (const LayeredPicture *self, ItemId id, Box box, const Colour *cells, 
       self->builder,
       &(Image){ .id = id, .depth = DEPTH_NODES, .box = box, .n_columns = n_columns, .n_rows = n_rows, .cells = cells });
   scene_add_node (self->builder,
-                  &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = self->theme->ghost, .line_width = 1 });
+                  &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = self->theme->ghost, .line_width = STROKE_FRAME });
   scene_reserve (self->builder, box);
 }
 
@@ -159,8 +159,8 @@ add_strips (const LayeredPicture *self, size_t index, const double *signals, dou
   add_cells (self, item_id (GROUP_STRIP, (gint64) index, 0, 0), box, cells, 1, n_cells);
   if (index > 0)
     add_cells (self, item_id (GROUP_STRIP, (gint64) index, 0, 1),
-               (Box){ box.x - column->before + 2, box.y, column->before * 0.5, box.height }, cells + n_cells, 1,
-               n_cells);
+               (Box){ box.x - column->before + SPACE_HAIR, box.y, column->before * 0.5, box.height }, cells + n_cells,
+               1, n_cells);
   if (largest_delta > 0)
     add_cells (self, item_id (GROUP_STRIP, (gint64) index, 0, 2),
                (Box){ box_right (box) + 3, box.y, column->size * 0.6, box.height }, cells + 2 * n_cells, 1, n_cells);
@@ -184,7 +184,7 @@ add_strip_targets (const LayeredPicture *self, size_t index)
                                             .shape = SHAPE_BOX,
                                             .box = box_inset (neuron_box (column, self->focus.unit), -1),
                                             .stroke = self->theme->ink,
-                                            .line_width = 2 });
+                                            .line_width = STROKE_GUIDE });
 }
 
 /* In the user's units, because scaling each cell by its own spread would hide the picture. */

@@ -81,14 +81,16 @@ put_note (const Spot *self, Part part, Label label)
   } places[] = {
     { { box_centre (box).x, box_bottom (box) + 14 }, ALIGN_CENTRE, is_output && below > 42 },
     { { box_centre (box).x, box_bottom (box) + 31 }, ALIGN_CENTRE, is_output && below > 66 },
-    { { box_right (box) + 10, box_centre (box).y + 42 }, ALIGN_LEFT, is_output && self->column->pitch > 94 },
-    { { box_right (box) + 10, fmin (box.y + 8, box_centre (box).y - 16) }, ALIGN_LEFT, !is_output },
-    { { box_right (box) + 10, fmax (box_bottom (box) - 8, box_centre (box).y + 16) }, ALIGN_LEFT, !is_output },
+    { { box_right (box) + SPACE_ROOMY, box_centre (box).y + 42 }, ALIGN_LEFT, is_output && self->column->pitch > 94 },
+    { { box_right (box) + SPACE_ROOMY, fmin (box.y + SPACE_USUAL, box_centre (box).y - 16) }, ALIGN_LEFT, !is_output },
+    { { box_right (box) + SPACE_ROOMY, fmax (box_bottom (box) - SPACE_USUAL, box_centre (box).y + 16) },
+      ALIGN_LEFT,
+      !is_output },
     { { box_right (box) + 68, box_centre (box).y }, ALIGN_LEFT, !is_output && label.bold },
     { { box.x - 16, box.y - 10.5 }, ALIGN_RIGHT, is_output && label.bold },
   };
 
-  label.size = 13;
+  label.size = TEXT_FIGURE;
   label.plate = colour_faded (self->picture->theme->paper, 0.9);
   for (size_t i = 0; i < G_N_ELEMENTS (places); i++)
     {

@@ -85,9 +85,9 @@ add_heading (const LayeredPicture *self, const char *text, double x, Box strip)
   double reach = label_measure (&label).width / 2;
   Box taken;
 
-  label.at = (Point){ CLAMP (x, strip.x + reach, box_right (strip) - reach), box_centre (strip).y - 2 };
+  label.at = (Point){ CLAMP (x, strip.x + reach, box_right (strip) - reach), box_centre (strip).y - SPACE_HAIR };
   taken = scene_add_label (self->builder, &label);
-  scene_reserve (self->builder, (Box){ taken.x - 6, taken.y, taken.width + 12, taken.height });
+  scene_reserve (self->builder, (Box){ taken.x - SPACE_SNUG, taken.y, taken.width + 2 * SPACE_SNUG, taken.height });
   return taken.width > 0;
 }
 

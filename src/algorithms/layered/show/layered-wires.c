@@ -4,7 +4,6 @@
 #include <math.h>
 
 #define PORT_PITCH 16.0
-#define NUMBER_SIZE 13.0
 #define NUMBER_ROOM 58.0
 #define CHANGE_ROOM 60.0
 
@@ -247,10 +246,10 @@ add_number (const Bundle *self, const Wire *wire)
   Label number = { .id = item_id (GROUP_WEIGHT, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input),
                    /* Without its plus, the wire before a number would read as a minus. */
                    .text = weight > 0 ? scene_printf (builder, "+%s", text.text) : text.text,
-                   .at = at_source ? (Point){ self->box.x + 6, wire->curve.from.y }
+                   .at = at_source ? (Point){ self->box.x + SPACE_SNUG, wire->curve.from.y }
                                    : (Point){ box_right (self->box) - 7, wire->curve.to.y },
                    .align = at_source ? ALIGN_LEFT : ALIGN_RIGHT,
-                   .size = NUMBER_SIZE,
+                   .size = TEXT_FIGURE,
                    .bold = TRUE,
                    .colour = weight != 0 ? weight_colour (picture->theme, weight) : picture->theme->muted,
                    .plate = picture->theme->paper,

@@ -61,7 +61,7 @@ add_as_nodes (SceneBuilder *builder, const CellGrid *self, const double *cells, 
                                               : cells[cell] < 0 ? off
                                                                 : theme->paper,
                                       .stroke = cells[cell] == 0 ? theme->ghost : (Colour){ 0 },
-                                      .line_width = 1 });
+                                      .line_width = STROKE_FRAME });
 }
 
 void

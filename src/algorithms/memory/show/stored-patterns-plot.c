@@ -25,14 +25,14 @@ add_pattern (SceneBuilder *builder, const MemoryMoment *moment, Box tile, size_t
                                             : TEXT_SMALL,
                  .bold = is_stored,
                  .colour = is_stored ? theme->ink : theme->muted,
-                 .max_width = tile.width - 2 };
+                 .max_width = tile.width - SPACE_HAIR };
 
   if ((gssize) pattern == moment->pattern || memory_pattern_wins (builder, moment, pattern))
     scene_add_node (builder, &(Node){ .id = item_id (ITEM_BACKING, 0, 0, (gint64) pattern),
                                       .depth = DEPTH_BACK,
                                       .shape = SHAPE_BOX,
                                       .box = tile,
-                                      .corner = 6,
+                                      .corner = CORNER_TILE,
                                       .fill = theme->highlight });
   if (is_stored && can_be_unstable (moment))
     {

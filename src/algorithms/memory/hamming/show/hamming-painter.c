@@ -72,7 +72,7 @@ add_backing (SceneBuilder *builder, const Neuron *neuron, Box box)
                            .depth = DEPTH_BACK,
                            .shape = SHAPE_BOX,
                            .box = box_inset (box, 1),
-                           .corner = 6,
+                           .corner = CORNER_TILE,
                            .fill = neuron->in_focus ? theme->highlight : theme->paper,
                            .stroke = memory_is_selected (builder, 0, neuron->pattern) ? theme->ink : (Colour){ 0 } });
   scene_add_target (builder, box,
@@ -116,7 +116,7 @@ add_text (SceneBuilder *builder, const Neuron *neuron, const char *text, const Q
   Point at = box_centre (room);
 
   at.x = align == ALIGN_LEFT ? room.x : align == ALIGN_RIGHT ? box_right (room) : at.x;
-  size = text_size_to_fit (text, size, neuron->in_focus, room.width - 6);
+  size = text_size_to_fit (text, size, neuron->in_focus, room.width - SPACE_SNUG);
   if (*text != '\0')
     scene_add_label (builder,
                      &(Label){ .text = text,
@@ -132,11 +132,11 @@ add_text (SceneBuilder *builder, const Neuron *neuron, const char *text, const Q
 static void
 add_tile (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box tile)
 {
-  Box room = box_inset (tile, 4);
+  Box room = box_inset (tile, SPACE_TIGHT);
 
   add_backing (builder, neuron, tile);
   add_weights (builder, moment, neuron, box_cut_left (&room, MIN (room.height, room.width / 3)));
-  box_cut_left (&room, 4);
+  box_cut_left (&room, SPACE_TIGHT);
   box_cut_right (&room, MAX (6, room.width - 100));
   room = box_around (box_centre (room), room.width, 32);
 
@@ -165,7 +165,7 @@ split_row (Box row)
   self.maxnet = row;
   box_cut_left (&row, width * 0.1);
   self.value = box_cut_left (&row, fmax (width * 0.14, fmin (width * 0.22, 64)));
-  box_cut_left (&row, 8);
+  box_cut_left (&row, SPACE_USUAL);
   self.bar = row;
   return self;
 }
@@ -174,7 +174,7 @@ static void
 add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box row, Point source)
 {
   const Theme *theme = builder->theme;
-  Columns columns = split_row (box_inset (row, 4));
+  Columns columns = split_row (box_inset (row, SPACE_TIGHT));
   double size = MIN (46, columns.count.height), middle = box_centre (row).y;
   Box circle = box_around (box_centre (columns.count), size, size);
   Node unit = { .shape = SHAPE_BOX,
@@ -198,7 +198,7 @@ add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron
 
   scene_add_curve (builder, &(Curve){ .id = item_id (ITEM_WIRE, 0, (gint64) neuron->pattern, 0),
                                       .from = source,
-                                      .to = { weights.x - 4, middle },
+                                      .to = { weights.x - SPACE_TIGHT, middle },
                                       .colour = matching ? theme->ink : theme->ghost,
                                       .line_width = 3,
                                       .pulse = matching ? theme->ink : (Colour){ 0 } });
@@ -208,7 +208,7 @@ add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron
   scene_add_curve (builder, &(Curve){ .from = { box_right (circle), middle },
                                       .to = { columns.value.x, middle },
                                       .colour = theme->ghost,
-                                      .line_width = 2 });
+                                      .line_width = STROKE_GUIDE });
   add_activity (builder, neuron, box_around (box_centre (columns.bar), columns.bar.width, MIN (26, size)));
   add_text (builder, neuron, neuron->activity_text, &neuron->activity, columns.value, ALIGN_CENTRE,
             size > 40 ? TEXT_LARGE : TEXT_NORMAL);
@@ -218,7 +218,7 @@ add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron
 static void
 add_inhibition (SceneBuilder *builder, const MemoryMoment *moment, Box rows, double height)
 {
-  Columns columns = split_row (box_inset (rows, 4));
+  Columns columns = split_row (box_inset (rows, SPACE_TIGHT));
   double reach = columns.value.x - columns.maxnet.x;
 
   for (size_t a = 0; a < moment->network->n_stored; a++)
@@ -240,7 +240,7 @@ add_inhibition (SceneBuilder *builder, const MemoryMoment *moment, Box rows, dou
                                           .points = arc,
                                           .n_points = ARC_POINTS,
                                           .stroke = is_live ? builder->theme->negative : builder->theme->ghost,
-                                          .line_width = is_live ? 2.5 : 1,
+                                          .line_width = is_live ? STROKE_FOCUS : STROKE_FRAME,
                                           .dashed = TRUE });
       }
 }
@@ -263,7 +263,7 @@ add_rows (SceneBuilder *builder, const MemoryMoment *moment, Box area, Box cue, 
       Neuron neuron = read_neuron (builder, moment, pattern);
 
       add_row (builder, moment, &neuron, box_cut_top (&rows, height),
-               (Point){ box_right (cue) + 4, box_centre (cue).y });
+               (Point){ box_right (cue) + SPACE_TIGHT, box_centre (cue).y });
     }
 }
 
@@ -286,7 +286,7 @@ build_network (SceneBuilder *builder)
       return;
     }
 
-  box_cut_left (&area, 12);
+  box_cut_left (&area, SPACE_WIDE);
   memory_add_caption (builder, area, area.width, maxnet, builder->theme->ink);
   Tiles tiles = tiles_fit (builder, area, n_patterns, memory_focus (&moment), MIN_TILE_WIDTH, MIN_TILE_HEIGHT);
   for (size_t pattern = tiles.first; pattern < tiles.first + tiles.count; pattern++)
@@ -306,7 +306,8 @@ add_line (SceneBuilder *builder, const Axes *axes, const MemoryMoment *moment, s
 
   for (size_t i = 0; i < n_points; i++)
     points[i] = axes_place (axes, moment->history[i * width], moment->history[i * width + 1 + pattern]);
-  scene_add_path (builder, &(Path){ .points = points, .n_points = n_points, .stroke = colour, .line_width = 2 });
+  scene_add_path (builder,
+                  &(Path){ .points = points, .n_points = n_points, .stroke = colour, .line_width = STROKE_GUIDE });
   scene_add_markers (builder, &(Markers){ .points = &points[n_points - 1], .n_points = 1, .size = 7, .fill = colour });
 }
 
@@ -359,7 +360,7 @@ cross_out_differences (SceneBuilder *builder, const MemoryMoment *moment, const 
                                         .shape = SHAPE_CROSS,
                                         .box = box_inset (cell_grid_cell (grid, cell), grid->pitch / 5),
                                         .stroke = moment->cue[cell] > 0 ? builder->theme->paper : builder->theme->ink,
-                                        .line_width = 2.5 });
+                                        .line_width = STROKE_FOCUS });
 }
 
 static void
@@ -378,8 +379,8 @@ build_comparison (SceneBuilder *builder)
   box_cut_top (&first, CAPTION_HEIGHT);
   box_cut_top (&area, CAPTION_HEIGHT);
 
-  CellGrid cue = cell_grid_fit (builder, box_inset (first, 2), 44),
-           stored = cell_grid_fit (builder, box_inset (area, 2), 44);
+  CellGrid cue = cell_grid_fit (builder, box_inset (first, SPACE_HAIR), 44),
+           stored = cell_grid_fit (builder, box_inset (area, SPACE_HAIR), 44);
   scene_describe (builder, _ ("The cue beside pattern “%s”."), memory_pattern_name (builder->snapshot, pattern));
   memory_add_cue_cells (builder, &moment, &cue);
   memory_add_caption (builder, cue.box, first.width, _ ("Cue"), builder->theme->ink);

@@ -53,7 +53,7 @@ add_frame (SceneBuilder *builder, int part, Box box, Colour colour, gboolean das
                                     .box = box,
                                     .corner = 2,
                                     .stroke = colour,
-                                    .line_width = 2.5,
+                                    .line_width = STROKE_FOCUS,
                                     .dashed = dashed });
 }
 
@@ -192,7 +192,8 @@ add_matrix_image (SceneBuilder *builder, const MemoryNetwork *network, Box box, 
   scene_add_image (
       builder,
       &(Image){ .id = item_id (ITEM_MATRIX, 0, 0, 0), .box = box, .n_columns = side, .n_rows = side, .cells = cells });
-  scene_add_node (builder, &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = builder->theme->ghost, .line_width = 1 });
+  scene_add_node (
+      builder, &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = builder->theme->ghost, .line_width = STROKE_FRAME });
 }
 
 static void
@@ -213,8 +214,9 @@ add_matrix_numbers (SceneBuilder *builder, const MemoryMoment *moment, const Cel
 
       if (!box_overlaps (box, builder->visible))
         continue;
-      scene_add_node (builder,
-                      &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = builder->theme->grid, .line_width = 1 });
+      scene_add_node (
+          builder,
+          &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = builder->theme->grid, .line_width = STROKE_FRAME });
       /* On paper, the start is a form to fill in. */
       if (moment->phase != PHASE_NONE || builder->view->device_scale > 0 || cell / n == cell % n)
         scene_add_label (builder,
@@ -300,7 +302,7 @@ add_stairs (SceneBuilder *builder, const Axes *axes, const double *values, size_
   scene_add_path (builder, &(Path){ .points = &g_array_index (points, Point, 0),
                                     .n_points = points->len,
                                     .stroke = colour,
-                                    .line_width = 2.5 });
+                                    .line_width = STROKE_FOCUS });
   scene_add_node (builder, &(Node){ .id = item_id (ITEM_DOT, 0, 0, 0),
                                     .box = box_around (g_array_index (points, Point, points->len - 1), 9, 9),
                                     .fill = colour });
@@ -315,7 +317,7 @@ add_level (SceneBuilder *builder, const Axes *axes, double energy, size_t patter
   scene_add_curve (builder, &(Curve){ .from = from, .to = to, .colour = builder->theme->muted, .dashed = TRUE });
   scene_add_label (builder, &(Label){ .text = scene_printf (builder, _ ("Pattern “%s”"),
                                                             memory_pattern_name (builder->snapshot, pattern)),
-                                      .at = { to.x - 4, to.y + side * TEXT_SMALL },
+                                      .at = { to.x - SPACE_TIGHT, to.y + side * TEXT_SMALL },
                                       .align = ALIGN_RIGHT,
                                       .size = TEXT_SMALL,
                                       .colour = builder->theme->muted,

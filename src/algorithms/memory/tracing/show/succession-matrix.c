@@ -111,7 +111,7 @@ add_columns (SceneBuilder *builder, const Matrix *self)
       double x = cell_centre (self, self->marks->first_between, from).x, edge = x + self->width / 2;
 
       add_rule (builder, self->width, (Point){ edge, self->box.y }, (Point){ edge, box_bottom (self->box) }, 0);
-      add_name (builder, self, from, (Point){ x, self->box.y - 4 }, TRUE);
+      add_name (builder, self, from, (Point){ x, self->box.y - SPACE_TIGHT }, TRUE);
       if (self->marks->marks[from] == TRACE_MARK_STRUCK)
         add_rule (builder, self->width, (Point){ x, self->box.y }, (Point){ x, box_bottom (self->box) },
                   item_id (ITEM_STRIKE, 0, (gint64) from, 0));
@@ -126,7 +126,7 @@ add_rows (SceneBuilder *builder, const Matrix *self)
       double y = cell_centre (self, to, 0).y, edge = y + self->height / 2;
 
       add_rule (builder, self->height, (Point){ self->box.x, edge }, (Point){ box_right (self->box), edge }, 0);
-      add_name (builder, self, to, (Point){ self->box.x - 4, y }, FALSE);
+      add_name (builder, self, to, (Point){ self->box.x - SPACE_TIGHT, y }, FALSE);
       if (self->marks->marks[to] == TRACE_MARK_STRUCK)
         add_rule (builder, self->height, (Point){ self->box.x, y }, (Point){ box_right (self->box), y },
                   item_id (ITEM_STRIKE, 1, (gint64) to, 0));
@@ -154,6 +154,7 @@ succession_matrix_add (SceneBuilder *builder, const TracingMarks *marks, Box are
   add_cells (builder, &self, MIN (self.width, self.height) > TEXT_SMALL * TEXT_LINE && marks->links->len < 1000);
   add_columns (builder, &self);
   add_rows (builder, &self);
-  scene_add_node (builder,
-                  &(Node){ .shape = SHAPE_BOX, .box = self.box, .stroke = builder->theme->ghost, .line_width = 1 });
+  scene_add_node (
+      builder,
+      &(Node){ .shape = SHAPE_BOX, .box = self.box, .stroke = builder->theme->ghost, .line_width = STROKE_FRAME });
 }

@@ -113,14 +113,15 @@ add_neuron_text (SceneBuilder *builder, const Layout *layout, size_t neuron, int
                              (int) (neuron - (layer > 0 ? layout->marks->first_output : layout->marks->first_between)),
                              0, symbol_plain (name), signal } });
   if (layer != 0 || (holds_text ? !isnan (signal) : mark != TRACE_MARK_FREE && box.height > TEXT_SMALL))
-    scene_add_label (builder, &(Label){ .text = name,
-                                        .at = { layer < 0 ? box.x - 5 : box_right (box) + 5, box_centre (box).y },
-                                        .align = layer < 0 ? ALIGN_RIGHT : ALIGN_LEFT,
-                                        .size = box.height > 16 ? TEXT_NORMAL : TEXT_SMALL,
-                                        .bold = mark == TRACE_MARK_ACTIVE,
-                                        .plate = theme->paper,
-                                        .max_width = MAX_NAME_WIDTH,
-                                        .optional = TRUE });
+    scene_add_label (
+        builder, &(Label){ .text = name,
+                           .at = { layer < 0 ? box.x - SPACE_TEXT : box_right (box) + SPACE_TEXT, box_centre (box).y },
+                           .align = layer < 0 ? ALIGN_RIGHT : ALIGN_LEFT,
+                           .size = box.height > 16 ? TEXT_NORMAL : TEXT_SMALL,
+                           .bold = mark == TRACE_MARK_ACTIVE,
+                           .plate = theme->paper,
+                           .max_width = MAX_NAME_WIDTH,
+                           .optional = TRUE });
 }
 
 static void
@@ -191,12 +192,14 @@ add_table_row (SceneBuilder *builder, Box row, const char *name, gboolean lit)
   size_t n = builder->pipeline->n_features;
 
   if (lit)
-    scene_add_node (
-        builder,
-        &(Node){ .depth = DEPTH_BACK, .shape = SHAPE_BOX, .box = row, .corner = 4, .fill = builder->theme->highlight });
+    scene_add_node (builder, &(Node){ .depth = DEPTH_BACK,
+                                      .shape = SHAPE_BOX,
+                                      .box = row,
+                                      .corner = CORNER_PLATE,
+                                      .fill = builder->theme->highlight });
 
   Box heading = box_cut_left (&row, MAX_NAME_WIDTH);
-  double pitch = MAX (0, MIN (row.height - 4, (row.width - 4) / (double) n));
+  double pitch = MAX (0, MIN (row.height - SPACE_TIGHT, (row.width - SPACE_TIGHT) / (double) n));
   scene_add_label (builder,
                    &(Label){ .text = name, .at = box_centre (heading), .bold = lit, .max_width = heading.width });
   return (CellGrid){ { row.x, box_centre (row).y - pitch / 2, pitch * (double) n, pitch }, n, n, pitch };
@@ -260,7 +263,7 @@ build_references (SceneBuilder *builder)
       return;
     }
 
-  area = box_inset (area, 6);
+  area = box_inset (area, SPACE_SNUG);
   box_cut_top (&area, CAPTION_HEIGHT);
   box_cut_bottom (&area, CAPTION_HEIGHT);
 
