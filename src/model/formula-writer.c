@@ -2,6 +2,7 @@
 
 #include "core/number-text.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -10,6 +11,10 @@
 /* A quantity this many of its spreads away from zero is measured from a value near it, or the printed digits would
  * cancel. */
 #define FAR_FROM_ZERO 100
+
+/* A quantity whose spread is past this many powers of ten either way is measured in a unit of its own size, or the
+ * coefficient of a square would overflow. */
+#define EXTREME_DECADES 50
 
 static const struct
 {
@@ -205,6 +210,14 @@ formula_add_class_rule (FormulaWriter *self, const char *const *deciders, double
     formula_add_math (self, "%s : %s", formula_label (self, classes[i]), deciders[i]);
 }
 
+static double
+unit_for (double scale)
+{
+  double decades = round (log10 (fabs (scale)));
+
+  return isfinite (decades) && fabs (decades) > EXTREME_DECADES ? pow (10, fmin (decades, DBL_MAX_10_EXP)) : 1;
+}
+
 static Quantity
 define_number (FormulaWriter *self, const Feature *feature)
 {
@@ -217,7 +230,12 @@ define_number (FormulaWriter *self, const Feature *feature)
       quantity.symbol = formula_define (self, "%s %c %s", quantity.symbol, column->low < 0 ? '+' : '-',
                                         number_exact (fabs (column->low)).text);
     }
-  return quantity;
+
+  double unit = unit_for (quantity.scale);
+  if (unit == 1)
+    return quantity;
+  return (Quantity){ formula_define (self, "%s / %s", quantity.symbol, print_number (unit).text),
+                     quantity.offset / unit, quantity.scale / unit };
 }
 
 /* An earlier input as the network sees it, fit to be a factor. */
@@ -257,9 +275,9 @@ define_input (FormulaWriter *self, const Feature *feature)
 }
 
 static gboolean
-is_far_from_zero (const PipelineTarget *target)
+needs_own_variable (const PipelineTarget *target)
 {
-  return fabs (target->offset) > FAR_FROM_ZERO * target->scale;
+  return fabs (target->offset) > FAR_FROM_ZERO * target->scale || unit_for (target->scale) != 1;
 }
 
 static Quantity
@@ -271,8 +289,8 @@ name_output (FormulaWriter *self, size_t output)
     return (Quantity){ formula_symbol (self, "score(%s)", formula_label (self, name)), 0, 1 };
 
   const PipelineTarget *target = &self->pipeline->targets[output];
-  if (is_far_from_zero (target))
-    return (Quantity){ new_variable (self), 0, target->scale };
+  if (needs_own_variable (target))
+    return (Quantity){ new_variable (self), 0, target->scale / unit_for (target->scale) };
   return (Quantity){ formula_name (self, name), target->offset, target->scale };
 }
 
@@ -303,10 +321,11 @@ add_far_targets (FormulaWriter *self)
   for (size_t i = 0; self->pipeline->classes == NULL && i < self->pipeline->n_targets; i++)
     {
       const PipelineTarget *target = &self->pipeline->targets[i];
+      double unit = unit_for (target->scale);
 
-      if (is_far_from_zero (target))
+      if (needs_own_variable (target))
         formula_add_math (self, "%s = %s + %s", formula_name (self, target->name), number_exact (target->offset).text,
-                          self->outputs[i].symbol);
+                          formula_sum (self, 0, &unit, &self->outputs[i].symbol, 1));
     }
 }
 

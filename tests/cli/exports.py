@@ -198,6 +198,14 @@ def test_latex_compiles_without_cyrillic_fonts():
     run_pdflatex()
 
 
+def check_extreme(x_unit, y_unit):
+    rows = [[a * x_unit, b * x_unit, (1 + 2 * a * b) * y_unit] for a in range(1, 5) for b in range(1, 6)]
+    model = train(write_table("law.csv", [["a", "b", "y"], *rows]), "--algorithm gmdh --task regression")
+    row = [2.5 * x_unit, 3 * x_unit]
+    answers = formula_outputs(model, "ab")(row) + c_function(model)(row)[1] + python_function(model)(row)[1]
+    assert_close([answer / y_unit for answer in answers], [16] * 3, 1e-6)
+
+
 def test_an_exact_law_comes_out_plain():
     rows = [["a", "b", "y"]] + [[a, b, 1 + 2 * a * b] for a in range(1, 5) for b in range(1, 6)]
     train(write_table("law.csv", rows), "--algorithm gmdh --task regression")
@@ -206,4 +214,6 @@ def test_an_exact_law_comes_out_plain():
 
 if __name__ == "__main__":
     run_tests([(f"case {n}: {options}", partial(check, table, options)) for n, (table, options) in enumerate(CASES)]
+              + [(f"a law in units of {units}", partial(check_extreme, *units))
+                 for units in ((1e-300, 1e-300), (1e300, 1e300), (1e-300, 1e300), (1e-300, 1))]
               + tests_in(globals()))

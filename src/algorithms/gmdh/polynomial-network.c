@@ -30,12 +30,21 @@ neuron_respond (const PolynomialNeuron *self, double p, double q)
   return c[0] + c[1] * a + c[2] * b + c[3] * held_a * held_b + c[4] * held_a * held_a + c[5] * held_b * held_b;
 }
 
+/* The product of two tiny or huge scales may not fit a double though the quotient does. */
+static double
+divide_by_both (double value, double a, double b)
+{
+  return isnormal (a * b) ? value / (a * b) : value / a / b;
+}
+
 PolynomialNeuron
 polynomial_neuron_in_units (const PolynomialNeuron *self, Units p, Units q, Units output)
 {
   PolynomialNeuron neuron = *self;
   const Units units[] = { p, q };
-  const double divisors[] = { 1, p.scale, q.scale, p.scale * q.scale, p.scale * p.scale, q.scale * q.scale };
+  const double divisors[][2] = {
+    { 1, 1 }, { p.scale, 1 }, { q.scale, 1 }, { p.scale, q.scale }, { p.scale, p.scale }, { q.scale, q.scale }
+  };
 
   for (size_t i = 0; i < 2; i++)
     {
@@ -44,7 +53,7 @@ polynomial_neuron_in_units (const PolynomialNeuron *self, Units p, Units q, Unit
       neuron.inputs[i].high *= units[i].scale;
     }
   for (size_t term = 0; term < POLYNOMIAL_TERMS; term++)
-    neuron.coefficients[term] *= output.scale / divisors[term];
+    neuron.coefficients[term] *= divide_by_both (output.scale, divisors[term][0], divisors[term][1]);
   neuron.coefficients[0] += output.offset;
   neuron.fit_error *= output.scale * output.scale;
   neuron.score *= output.scale * output.scale;
