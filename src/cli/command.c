@@ -4,32 +4,16 @@
 #include "core/files.h"
 #include "explain/explanation.h"
 
-#include <glib/gstdio.h>
-
 #define REPORT_INTERVAL_US 100000
 
-static gboolean
-is_same_file (const char *one, const char *other)
+gboolean
+invocation_check_output (const Invocation *self, const char *path, GError **error)
 {
-  GStatBuf a, b;
-
-  return g_stat (one, &a) == 0 && g_stat (other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-/* Before the work, so that a long run is not lost to a mistyped path. */
-static gboolean
-check_output (const Invocation *self, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (self->output);
-  g_autofree char *folder = g_path_get_dirname (self->output);
-
   for (char **operand = self->operands; *operand != NULL; operand++)
-    if (is_same_file (*operand, self->output))
-      return fail (error, CHALKNET_ERROR_USAGE,
-                   _ ("%s is being read, so it will not be replaced. Give -o another name."), name);
-  if (g_access (folder, W_OK) != 0)
-    return fail (error, CHALKNET_ERROR_FILE, _ ("%s cannot be written: %s."), name, g_strerror (errno));
-  return TRUE;
+    if (!file_check_spares (path, *operand, error))
+      return FALSE;
+  return run_options_check_output (self->given, path, self->command->saves_model, error)
+         && file_check_writable (path, error);
 }
 
 gboolean
@@ -58,7 +42,8 @@ invocation_parse (Invocation *self, const GOptionEntry *entries, GError **error)
   size_t n_operands = g_strv_length (self->operands);
   if (n_operands < command->min_operands || n_operands > command->max_operands)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Usage: %s %s"), g_get_prgname (), command->usage);
-  return run_options_check (self->given, error) && (self->output == NULL || check_output (self, error));
+  return run_options_check (self->given, error)
+         && (self->output == NULL || invocation_check_output (self, self->output, error));
 }
 
 void

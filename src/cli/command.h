@@ -26,16 +26,20 @@ struct Command
 
   /* Begins with invocation_parse(). The error's code decides the exit status. */
   gboolean (*run) (Invocation *invocation, GError **error);
+  gboolean saves_model; /* so -o may name the file of --weights */
 };
 
 /* Ends with NULL; in the order of the help. */
 extern const Command *const commands[];
 
 /* @entries, which may be NULL, are the command's own options, with descriptions marked with N_(). Take text as
- * G_OPTION_ARG_FILENAME, so that it does not depend on the locale. Refuses an -o that would replace an operand or
- * that leads to no folder. */
+ * G_OPTION_ARG_FILENAME, so that it does not depend on the locale. Checks the path of -o. */
 gboolean invocation_parse (Invocation *self, const GOptionEntry *entries, GError **error);
 void invocation_clear (Invocation *self);
+
+/* Refuses a @path that cannot be written or that would replace an input. Call it for every output before the work, so
+ * that a long run is not lost to a mistyped path. */
+gboolean invocation_check_output (const Invocation *self, const char *path, GError **error);
 
 /* Writes @text to the file of -o, or without one to standard output. */
 gboolean invocation_write (const Invocation *self, const GString *text, GError **error);

@@ -2,8 +2,6 @@
 #include "cli/terminal.h"
 #include "model/prediction.h"
 
-#include <unistd.h>
-
 static Prediction *
 match_data (Model *model, const char *source, const Settings *given, GError **error)
 {
@@ -15,19 +13,12 @@ match_data (Model *model, const char *source, const Settings *given, GError **er
 }
 
 static gboolean
-print_piece (const GString *text, gpointer unused, GError **error)
-{
-  return terminal_write (text, error);
-}
-
-static gboolean
 write_rows (const Prediction *prediction, const char *path, GError **error)
 {
-  gboolean rows_fill_the_screen = path == NULL && isatty (STDOUT_FILENO);
-  g_autoptr (ProgressBar) bar = rows_fill_the_screen ? NULL : progress_bar_new (_ ("Predicting…"));
+  g_autoptr (ProgressBar) bar = progress_bar_new_beside (_ ("Predicting…"), path);
 
   return path != NULL ? prediction_save (prediction, path, progress_bar_progress (bar), error)
-                      : prediction_write (prediction, print_piece, NULL, progress_bar_progress (bar), error);
+                      : prediction_write (prediction, terminal_sink, NULL, progress_bar_progress (bar), error);
 }
 
 static gboolean

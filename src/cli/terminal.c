@@ -45,6 +45,12 @@ terminal_write (const GString *text, GError **error)
   return terminal_flush (error);
 }
 
+gboolean
+terminal_sink (const GString *text, gpointer unused, GError **error)
+{
+  return terminal_write (text, error);
+}
+
 char *
 terminal_escape (const char *text)
 {
@@ -156,6 +162,12 @@ progress_bar_new (const char *label)
   pthread_cond_init (&self->done, NULL);
   self->is_shown = isatty (STDERR_FILENO) && pthread_create (&self->painter, NULL, paint_until_done, self) == 0;
   return self;
+}
+
+ProgressBar *
+progress_bar_new_beside (const char *label, const char *path)
+{
+  return path == NULL && isatty (STDOUT_FILENO) ? NULL : progress_bar_new (label);
 }
 
 Progress *

@@ -8,6 +8,7 @@ void terminal_init (void);
 
 /* To standard output. A full disk or a closed file is an error. */
 gboolean terminal_write (const GString *text, GError **error);
+gboolean terminal_sink (const GString *text, gpointer unused, GError **error);
 gboolean terminal_flush (GError **error);
 
 /* Sentences, to standard error. */
@@ -23,6 +24,9 @@ void terminal_append_table (GString *out, const GPtrArray *cells, size_t n_colum
 typedef struct ProgressBar ProgressBar;
 
 ProgressBar *progress_bar_new (const char *label);
+
+/* The same for a job that writes to @path, or without one to standard output. NULL if that text fills the screen. */
+ProgressBar *progress_bar_new_beside (const char *label, const char *path);
 Progress *progress_bar_progress (ProgressBar *self);
 void progress_bar_free (ProgressBar *self);
 

@@ -21,11 +21,11 @@ run (Invocation *invocation, GError **error)
   if (end == NULL)
     return FALSE;
 
-  g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Trace table"));
-  g_autoptr (GString) csv = trace_to_csv (end, selection, progress_bar_progress (bar), error);
+  g_autoptr (ProgressBar) bar = progress_bar_new_beside (_ ("Trace table"), invocation->output);
+  Progress *progress = progress_bar_progress (bar);
 
-  g_clear_pointer (&bar, progress_bar_free);
-  return csv != NULL && invocation_write (invocation, csv, error);
+  return invocation->output != NULL ? trace_save (end, selection, invocation->output, progress, error)
+                                    : trace_write (end, selection, terminal_sink, NULL, progress, error);
 }
 
 const Command trace_command = {

@@ -112,4 +112,5 @@ const Command train_command = {
   .options = OPTIONS_ALL,
   .output_help = N_ ("Save the model in this file"),
   .run = run,
+  .saves_model = TRUE,
 };

@@ -3,17 +3,6 @@
 #include "cli/terminal.h"
 
 static gboolean
-check_paths (const Invocation *invocation, const char *key_path, GError **error)
-{
-  g_autofree char *sheet = g_canonicalize_filename (invocation->output, NULL);
-  g_autofree char *key = g_canonicalize_filename (key_path, NULL);
-
-  if (g_str_equal (sheet, key))
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("The worksheet and its answer key need different files."));
-  return TRUE;
-}
-
-static gboolean
 run (Invocation *invocation, GError **error)
 {
   g_autofree char *key_path = NULL;
@@ -37,7 +26,7 @@ run (Invocation *invocation, GError **error)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("A worksheet draws its own first weights, so it takes no --weights."));
   if (key_path == NULL)
     key_path = worksheet_key_path (invocation->output);
-  if (!check_paths (invocation, key_path, error))
+  if (!invocation_check_output (invocation, key_path, error))
     return FALSE;
   if (invocation->operands[0] != NULL && (setup = invocation_load (invocation, invocation->operands[0], error)) == NULL)
     return FALSE;
@@ -47,7 +36,7 @@ run (Invocation *invocation, GError **error)
   order.n_variants = n_variants;
 
   g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Drawing"));
-  if (!worksheet_save (&order, invocation->output, key_path, progress_bar_progress (bar), error))
+  if (!worksheet_save (&order, invocation->output, key_path, NULL, progress_bar_progress (bar), error))
     return FALSE;
   g_clear_pointer (&bar, progress_bar_free);
 

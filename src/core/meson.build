@@ -11,4 +11,5 @@ engine_sources += files(
   'remedy.c',
   'settings.c',
   'shared.c',
+  'system.c',
 )

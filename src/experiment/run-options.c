@@ -1,5 +1,6 @@
 #include "experiment/run-options.h"
 
+#include "core/files.h"
 #include "dataset/table/builtin.h"
 
 #define HELP_WIDTH 79
@@ -210,4 +211,10 @@ run_options_list_unused (const Setup *setup, const Settings *given)
     if (is_unused (setup, settings_name_at (given, i)))
       notes_add (notes, _ ("--%s has no effect on this run."), settings_name_at (given, i));
   return notes;
+}
+
+gboolean
+run_options_check_output (const Settings *given, const char *path, gboolean is_model, GError **error)
+{
+  return is_model || file_check_spares (path, settings_get (given, "weights"), error);
 }

@@ -20,5 +20,9 @@ void run_options_add (GOptionContext *context, RunOptions options, Settings *giv
  * with CHALKNET_ERROR_USAGE. */
 gboolean run_options_check (const Settings *given, GError **error);
 
+/* Refuses to save to a @path that an option reads. A model (@is_model) may replace the one that it was trained on from.
+ */
+gboolean run_options_check_output (const Settings *given, const char *path, gboolean is_model, GError **error);
+
 /* A sentence for each option that was given and changes nothing in this run, such as --epochs for GMDH. */
 GPtrArray *run_options_list_unused (const Setup *setup, const Settings *given);

@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+#define PIECE_BYTES 65536
+
 static void
 cell_clear (TraceCell *cell)
 {
@@ -156,15 +158,9 @@ append_csv_line (GString *csv, const TraceRow *row, gboolean headings)
   g_string_append_c (csv, '\n');
 }
 
-/* Judged from the share done so far, so that a hopeless table is refused early. */
-static gboolean
-will_be_too_long (const GString *csv, double fraction)
-{
-  return csv->len > TRACE_MAX_CSV_BYTES / 256 && (double) csv->len > fraction * TRACE_MAX_CSV_BYTES;
-}
-
-GString *
-trace_to_csv (const Snapshot *snapshot, Selection selection, Progress *progress, GError **error)
+gboolean
+trace_write (const Snapshot *snapshot, Selection selection, TextSink sink, gpointer data, Progress *progress,
+             GError **error)
 {
   g_autoptr (Experiment) replay = experiment_new_like (snapshot, HISTORY_KEPT);
   g_autoptr (TraceRow) header = row_new (snapshot, selection, TRUE);
@@ -175,18 +171,25 @@ trace_to_csv (const Snapshot *snapshot, Selection selection, Progress *progress,
   while (TRUE)
     {
       g_autoptr (TraceRow) row = next_row (replay, end, selection, progress);
-      double fraction = row != NULL ? (double) row->position / end : 1;
 
-      if (!progress_report (progress, fraction, error))
-        return NULL;
+      if (!progress_report (progress, row != NULL ? (double) row->position / end : 1, error))
+        return FALSE;
       if (row == NULL)
-        return g_steal_pointer (&csv);
+        return sink (csv, data, error);
       append_csv_line (csv, row, FALSE);
-      if (will_be_too_long (csv, fraction))
-        {
-          fail (error, CHALKNET_ERROR_DATA, _ ("The trace table would be larger than %d MiB. Trace fewer epochs."),
-                TRACE_MAX_CSV_BYTES >> 20);
-          return NULL;
-        }
+      if (csv->len < PIECE_BYTES)
+        continue;
+      if (!sink (csv, data, error))
+        return FALSE;
+      g_string_truncate (csv, 0);
     }
+}
+
+gboolean
+trace_save (const Snapshot *snapshot, Selection selection, const char *path, Progress *progress, GError **error)
+{
+  g_autoptr (Replacement) file = replacement_new (path, error);
+
+  return file != NULL && trace_write (snapshot, selection, replacement_write, file, progress, error)
+         && replacement_finish (file, error);
 }

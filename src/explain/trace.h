@@ -2,6 +2,7 @@
  * new weights. Of a large network it follows one neuron, the selected one. Safe on any thread. */
 #pragma once
 
+#include "core/files.h"
 #include "core/number-text.h"
 #include "experiment/snapshot.h"
 
@@ -44,10 +45,11 @@ void trace_free (Trace *self);
 /* For the screen: the text, or the number to four decimals at most, or nothing. Free it. */
 char *trace_cell_to_text (const TraceCell *cell);
 
-#define TRACE_MAX_CSV_BYTES (256 << 20)
-
-/* Every row from the start to @snapshot's position, in full precision. Refuses to pass TRACE_MAX_CSV_BYTES. */
-GString *trace_to_csv (const Snapshot *snapshot, Selection selection, Progress *progress, GError **error);
+/* Every row from the start to @snapshot's position, as CSV in full precision. Memory does not grow with the rows. */
+gboolean trace_write (const Snapshot *snapshot, Selection selection, TextSink sink, gpointer data, Progress *progress,
+                      GError **error);
+gboolean trace_save (const Snapshot *snapshot, Selection selection, const char *path, Progress *progress,
+                     GError **error);
 
 /* For Explainers. Both copy their strings; @text may be NULL. */
 void trace_row_add_number (TraceRow *self, TraceRole role, const char *heading, double number);

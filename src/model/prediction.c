@@ -1,7 +1,6 @@
 #include "model/prediction.h"
 
 #include "core/csv-text.h"
-#include "core/files.h"
 #include "core/parallel.h"
 
 #include <math.h>
@@ -239,20 +238,13 @@ prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress
   return TRUE;
 }
 
-static gboolean
-collect_text (const GString *text, gpointer whole, GError **error)
-{
-  g_string_append_len (whole, text->str, text->len);
-  return TRUE;
-}
-
 gboolean
 prediction_save (const Prediction *self, const char *path, Progress *progress, GError **error)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (Replacement) file = replacement_new (path, error);
 
-  return prediction_write (self, collect_text, text, progress, error)
-         && file_replace (path, text->str, text->len, error);
+  return file != NULL && prediction_write (self, replacement_write, file, progress, error)
+         && replacement_finish (file, error);
 }
 
 GString *

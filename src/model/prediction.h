@@ -2,15 +2,13 @@
  * What overflows is an empty cell. */
 #pragma once
 
+#include "core/files.h"
 #include "dataset/prepare/matching.h"
 #include "model/model.h"
 
 extern const Parameter forecast_parameter;
 
 typedef struct Prediction Prediction;
-
-/* Takes the next piece of the text. */
-typedef gboolean (*TextSink) (const GString *text, gpointer data, GError **error);
 
 /* Fails if @table lacks a column that @model needs. */
 Prediction *prediction_new (Model *model, Table *table, GError **error);

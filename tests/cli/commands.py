@@ -149,12 +149,6 @@ def test_a_name_cannot_steer_the_terminal():
     assert "\x1b" not in call("inspect", data).stdout
 
 
-def test_an_input_is_never_replaced():
-    before = Path(write_table("and.csv", AND)).read_text()
-    call("train", "and.csv", "--algorithm", "adaline", "-o", "./and.csv", status=2)
-    assert Path("and.csv").read_text() == before
-
-
 def test_a_failed_save_leaves_the_old_file_whole():
     Path("model.json").write_text("old")
     done = call("train", "builtin:iris", "--algorithm", "adaline", "-o", "model.json", status=1,

@@ -227,11 +227,27 @@ test_edit (void)
   assert_contains (text, "w₂ = −2.5  It was 0.");
 }
 
+static gboolean
+collect (const GString *piece, gpointer text, GError **error)
+{
+  g_string_append (text, piece->str);
+  return TRUE;
+}
+
+static GString *
+whole_trace (const Snapshot *snapshot, Selection selection)
+{
+  GString *csv = g_string_new (NULL);
+
+  g_assert_true (trace_write (snapshot, selection, collect, csv, NULL, NULL));
+  return csv;
+}
+
 static void
 test_trace (void)
 {
   g_autoptr (Snapshot) snapshot = snapshot_at ("builtin:and algorithm=perceptron coding=bipolar", 5);
-  g_autoptr (GString) csv = trace_to_csv (snapshot, (Selection){ 0 }, NULL, NULL);
+  g_autoptr (GString) csv = whole_trace (snapshot, (Selection){ 0 });
   g_autoptr (Trace) recent = trace_new_recent (snapshot, (Selection){ 0 });
 
   g_assert_cmpstr (csv->str, ==,
@@ -246,7 +262,7 @@ static void
 test_trace_of_large_network (void)
 {
   g_autoptr (Snapshot) snapshot = snapshot_at ("builtin:wine algorithm=backprop", 9);
-  g_autoptr (GString) csv = trace_to_csv (snapshot, (Selection){ SELECTED_NEURON, 0, 4 }, NULL, NULL);
+  g_autoptr (GString) csv = whole_trace (snapshot, (Selection){ SELECTED_NEURON, 0, 4 });
 
   assert_contains (csv->str, "x₁₃,net(h₅),h₅,δ(h₅),Δw₅₁,");
   g_assert_null (strstr (csv->str, "h₄"));

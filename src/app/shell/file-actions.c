@@ -4,7 +4,6 @@
 #include "app/dialogs/picture-dialog.h"
 #include "app/run/loads.h"
 #include "app/run/prompts.h"
-#include "core/files.h"
 #include "explain/trace.h"
 #include "render/panels/picture.h"
 
@@ -53,9 +52,7 @@ save_model (Run *run, const char *path, gpointer unused)
 static gboolean
 write_trace (Snapshot *snapshot, const char *path, gpointer selection, Progress *progress, GError **error)
 {
-  g_autoptr (GString) csv = trace_to_csv (snapshot, *(Selection *) selection, progress, error);
-
-  return csv != NULL && file_replace (path, csv->str, csv->len, error);
+  return trace_save (snapshot, *(Selection *) selection, path, progress, error);
 }
 
 static void
