@@ -87,6 +87,15 @@ draw_weight (const Recipe *recipe, Random *random)
   return (steps >= 0 ? steps + 1 : steps) / round (1 / recipe->weight_step);
 }
 
+static gboolean
+are_round (const double *weights, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    if (weights[i] != round (weights[i] * 1000) / 1000)
+      return FALSE;
+  return TRUE;
+}
+
 /* A network like @shape, in which every weight that can learn is a round number other than 0. */
 static LayeredNetwork *
 draw_weights (const LayeredNetwork *shape, const Recipe *recipe, Random *random)
@@ -105,6 +114,23 @@ draw_weights (const LayeredNetwork *shape, const Recipe *recipe, Random *random)
         layer->biases[i] = draw_weight (recipe, random);
     }
   return first;
+}
+
+/* The first weights that the teacher gave the order's run, if they suit @shape and a pencil; else NULL. */
+static Network *
+find_typed_weights (const ExerciseOrder *order, const Network *shape)
+{
+  const Snapshot *run = order->run;
+  Network *typed = run == NULL ? NULL : snapshot_cursor (run)->position == 0 ? run->now->network : run->setup->first;
+
+  if (typed == NULL || typed->n_inputs != shape->n_inputs || typed->n_outputs != shape->n_outputs)
+    return NULL;
+
+  const LayeredNetwork *network = network_as_layered (typed);
+  for (const Layer *layer = network->layers; layer < network->layers + network->n_layers && !layer->is_fixed; layer++)
+    if (!are_round (layer->weights, layer->n_units * layer->n_inputs) || !are_round (layer->biases, layer->n_units))
+      return NULL;
+  return typed;
 }
 
 static Setup *
@@ -127,7 +153,8 @@ set_up (Exercise *self, const ExerciseOrder *order, Random *random, GError **err
     }
 
   g_autoptr (LayeredNetwork) first = draw_weights (network_as_layered (start->now->network), self->recipe, random);
-  return setup_new (table, NULL, settings, &first->base, NULL, error);
+  Network *typed = self->variant == 1 ? find_typed_weights (order, &first->base) : NULL;
+  return setup_new (table, NULL, settings, typed != NULL ? typed : &first->base, NULL, error);
 }
 
 static void
@@ -154,17 +181,21 @@ work_out (Exercise *self, Setup *setup)
   if (rows->len > 0 && self->recipe->weight_step > 0)
     experiment_seek (experiment, ((const TraceRow *) rows->pdata[rows->len - 1])->position, NULL);
   self->answer = experiment_snapshot (experiment, 0, NULL);
+  for (size_t row = 0; row < self->rows.n_rows && !self->rows.is_regression; row++)
+    self->rows.targets[row] =
+        samples_targets (setup->dataset->train, row)[0] > 0 ? 1 : self->answer->now->network->low_target;
   if (self->recipe->add_columns != NULL)
     self->recipe->add_columns (self->trace, self->answer);
 }
 
 static Exercise *
-attempt (const ExerciseOrder *order, const Recipe *recipe, Random *random, GError **error)
+attempt (const ExerciseOrder *order, const Recipe *recipe, size_t variant, Random *random, GError **error)
 {
   g_autoptr (Exercise) self = g_new0 (Exercise, 1);
   g_autoptr (Setup) setup = NULL;
 
   self->recipe = recipe;
+  self->variant = variant;
   if (order->dataset != NULL)
     rows_draw (&self->rows, order->dataset, recipe, random);
   else
@@ -254,14 +285,13 @@ make_variant (const ExerciseOrder *order, const Recipe *recipe, size_t variant, 
 
   for (int i = 0; i < ATTEMPTS; i++)
     {
-      g_autoptr (Exercise) candidate = attempt (order, recipe, &random, fault == NULL ? &fault : NULL);
+      g_autoptr (Exercise) candidate = attempt (order, recipe, variant, &random, fault == NULL ? &fault : NULL);
       gboolean is_good = candidate != NULL && is_instructive (candidate);
 
       if (candidate == NULL || (latest != NULL && !is_good))
         continue;
       g_clear_pointer (&latest, exercise_free);
       latest = g_steal_pointer (&candidate);
-      latest->variant = variant;
       if (is_good && g_hash_table_add (seen, fingerprint (latest)))
         break;
     }
@@ -277,9 +307,11 @@ check_order (const ExerciseOrder *order, const Recipe *recipe, GError **error)
   const char *other_rule = find_other_rule (order, recipe);
 
   if (other_rule != NULL && !recipe->takes_any_option)
-    /* Translators: an option and its value, such as "--rule mriii". */
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("There is no worksheet for --%s %s. Leave that option out."),
-                 other_rule, settings_get (order->options, other_rule));
+    /* Translators: a value, such as "mriii", and the name of the setting. */
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("There is no worksheet with “%s” for “%s”. Leave that setting out."),
+                 settings_get (order->options, other_rule),
+                 _ (parameter_find (order->algorithm->learner->parameters, other_rule)->label))
+           || error_point_at (error, other_rule);
   if (train != NULL && recipe->needs_most && (train->n_rows < recipe->max_rows || train->n_inputs < recipe->max_inputs))
     return fail (error, CHALKNET_ERROR_DATA,
                  _ ("These data are too small for this worksheet. Training rows needed: %zu. Inputs needed: %zu. Use "
@@ -288,8 +320,8 @@ check_order (const ExerciseOrder *order, const Recipe *recipe, GError **error)
   return TRUE;
 }
 
-GPtrArray *
-exercises_make (const ExerciseOrder *order, Progress *progress, GError **error)
+static GPtrArray *
+make_variants (const ExerciseOrder *order, Progress *progress, GError **error)
 {
   g_autoptr (GPtrArray) exercises = g_ptr_array_new_with_free_func ((GDestroyNotify) exercise_free);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -308,4 +340,67 @@ exercises_make (const ExerciseOrder *order, Progress *progress, GError **error)
       g_ptr_array_add (exercises, exercise);
     }
   return g_steal_pointer (&exercises);
+}
+
+/* A rate that was worked out from the run's data would be no round number, so only a chosen one is taken. */
+static Settings *
+options_of_run (const ExerciseOrder *order)
+{
+  static const char *const constants[] = { "rate", "momentum", "epsilon", NULL };
+  const Setup *setup = order->run->setup;
+  const char *const *network_options = recipe_find (setup->type->name, setup->settings)->network_options;
+  Settings *options = settings_copy (order->options);
+
+  for (ParameterList parameter = setup->type->parameters; *parameter != NULL; parameter++)
+    {
+      const char *name = (*parameter)->name;
+
+      if (!settings_make_relevant (setup->settings, *parameter))
+        continue;
+      if (network_options != NULL && g_strv_contains (network_options, name))
+        settings_suggest (options, name, settings_get (setup->settings, name));
+      else if (g_strv_contains (constants, name))
+        settings_suggest (options, name, settings_get (setup->given, name));
+    }
+  return options;
+}
+
+static char *
+describe_difference (const Exercise *exercise, const Network *wanted)
+{
+  const Network *network = exercise->answer->now->network;
+
+  if (exercise->recipe->weight_step == 0)
+    return g_strdup (_ ("This algorithm builds its network from the rows, and a worksheet has only a few. So its "
+                        "network is not that of the open run."));
+  if (network->n_inputs == wanted->n_inputs && network->n_outputs == wanted->n_outputs)
+    return NULL;
+  return g_strdup_printf (_ ("The worksheet’s data are kept small, so its network is not quite that of the open run. "
+                             "Inputs: %zu in place of %zu. Outputs: %zu in place of %zu."),
+                          network->n_inputs, wanted->n_inputs, network->n_outputs, wanted->n_outputs);
+}
+
+GPtrArray *
+exercises_make (const ExerciseOrder *order, char **remark, Progress *progress, GError **error)
+{
+  if (order->run == NULL)
+    return make_variants (order, progress, error);
+
+  g_autoptr (Settings) options = options_of_run (order);
+  g_autoptr (GError) obstacle = NULL;
+  g_autofree char *why = NULL;
+  ExerciseOrder like_run = *order, usual = *order;
+
+  like_run.options = options;
+  usual.run = NULL;
+
+  GPtrArray *exercises = make_variants (&like_run, progress, &obstacle);
+  if (exercises != NULL)
+    why = describe_difference (exercises->pdata[0], order->run->now->network);
+  else if ((exercises = make_variants (&usual, progress, error)) != NULL)
+    /* Translators: %s is a sentence with the reason. */
+    why = g_strdup_printf (_ ("The worksheet has its usual network, not that of the open run. %s"), obstacle->message);
+  if (remark != NULL)
+    *remark = g_steal_pointer (&why);
+  return exercises;
 }

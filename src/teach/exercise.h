@@ -13,6 +13,7 @@ typedef struct
   const Dataset *dataset;  /* to draw the rows from; NULL to invent them */
   const Settings *options; /* the seed, and any parameters of the algorithm that replace the recipe's */
   size_t n_variants;
+  const Snapshot *run; /* a run of the algorithm, whose network the exercises should have; may be NULL */
 } ExerciseOrder;
 
 typedef struct
@@ -27,5 +28,6 @@ typedef struct
 } Exercise;
 
 /* The variants (Exercise). The same order gives the same ones, and a longer order begins with those of a shorter.
- * They all differ, unless the data leave no room for that. */
-GPtrArray *exercises_make (const ExerciseOrder *order, Progress *progress, GError **error);
+ * They all differ, unless the data leave no room for that. If the network cannot be that of the order's run, @remark,
+ * which may be NULL, gets a sentence that says why. */
+GPtrArray *exercises_make (const ExerciseOrder *order, char **remark, Progress *progress, GError **error);

@@ -12,7 +12,7 @@ typedef struct
 {
   size_t n_rows, n_inputs;
   double inputs[MAX_EXERCISE_ROWS][MAX_EXERCISE_INPUTS];
-  double targets[MAX_EXERCISE_ROWS];
+  double targets[MAX_EXERCISE_ROWS];      /* once it is worked out, a class is what the network is trained to */
   const char *labels[MAX_EXERCISE_ROWS];  /* in place of the targets, where not NULL */
   const char *names[MAX_EXERCISE_INPUTS]; /* may be NULL, as may the next */
   const char *target_name;
@@ -26,8 +26,9 @@ typedef struct
   const char *task, *rule;     /* marked with N_(); the rule is that of `settings` */
   const char *const *settings; /* "name", "value", …, NULL */
   void (*invent) (Rows *rows, Random *random);
-  const char *const *free_options; /* besides the rate and the like, those that leave the rule true; may be NULL */
-  gboolean takes_any_option;       /* other options are not refused, and the window's formulas replace the rule */
+  const char *const *free_options;    /* besides the rate and the like, those that leave the rule true; may be NULL */
+  const char *const *network_options; /* those that say what the network is; may be NULL */
+  gboolean takes_any_option;          /* other options are not refused, and the window's formulas replace the rule */
   size_t max_rows, max_inputs, max_classes; /* taken from a data set */
   gboolean needs_most;                      /* and a data set with fewer rows or inputs will not do */
   gboolean has_cells;                       /* the inputs are on (1) or off */

@@ -58,7 +58,6 @@ static void
 add_data (Paper *paper, const Exercise *exercise)
 {
   const Rows *rows = &exercise->rows;
-  const Samples *train = exercise->answer->setup->dataset->train;
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
 
   g_ptr_array_add (cells, g_strdup ("#"));
@@ -70,9 +69,8 @@ add_data (Paper *paper, const Exercise *exercise)
       g_ptr_array_add (cells, g_strdup_printf ("%zu", row + 1));
       for (size_t input = 0; input < rows->n_inputs; input++)
         g_ptr_array_add (cells, g_strdup (number_rounded (rows->inputs[row][input], 6).text));
-      g_ptr_array_add (cells,
-                       g_strdup (rows->labels[row] != NULL ? rows->labels[row]
-                                                           : number_rounded (samples_targets (train, row)[0], 6).text));
+      g_ptr_array_add (cells, g_strdup (rows->labels[row] != NULL ? rows->labels[row]
+                                                                  : number_rounded (rows->targets[row], 6).text));
     }
   paper_add_table (paper, &(PaperTable){ cells, rows->n_inputs + 2, 1 });
 }
@@ -289,9 +287,15 @@ save_paper (Paper *paper, const char *path, GError **error)
 }
 
 gboolean
-worksheet_save (const ExerciseOrder *order, const char *path, const char *key_path, Progress *progress, GError **error)
+worksheet_save (const ExerciseOrder *order, const char *path, const char *key_path, char **remark, Progress *progress,
+                GError **error)
 {
-  g_autoptr (GPtrArray) exercises = exercises_make (order, progress, error);
+  if (file_is_same (path, key_path))
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("The worksheet and its answer key need different files."));
+  if (!file_check_writable (path, error) || !file_check_writable (key_path, error))
+    return FALSE;
+
+  g_autoptr (GPtrArray) exercises = exercises_make (order, remark, progress, error);
   g_autoptr (Paper) sheet = paper_new (_ (order->algorithm->learner->label));
   g_autoptr (Paper) key = paper_new (_ (order->algorithm->learner->label));
 

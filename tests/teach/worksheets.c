@@ -1,5 +1,5 @@
 #include "algorithms/layered/layered-network.h"
-#include "experiment/setup.h"
+#include "experiment/experiment.h"
 #include "teach/worksheet.h"
 
 #include <glib/gstdio.h>
@@ -43,7 +43,7 @@ static GPtrArray *
 make (const Request *request)
 {
   g_autoptr (GError) error = NULL;
-  GPtrArray *exercises = exercises_make (&request->order, NULL, &error);
+  GPtrArray *exercises = exercises_make (&request->order, NULL, NULL, &error);
 
   g_assert_no_error (error);
   return exercises;
@@ -160,12 +160,97 @@ test_patterns_are_coded_like_the_cue (void)
 }
 
 static void
+test_data_and_table_have_one_target (void)
+{
+  static const char *const orders[] = { "algorithm=backprop", "algorithm=backprop output=tanh",
+                                        "algorithm=perceptron" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (orders); i++)
+    {
+      g_auto (Request) request = request_parse (orders[i], 1);
+      g_autoptr (GPtrArray) exercises = make (&request);
+      const Exercise *exercise = exercises->pdata[0];
+      double lowest = 1;
+
+      for (guint row = 0; row < exercise->rows.n_rows; row++)
+        {
+          g_assert_cmpfloat (exercise->rows.targets[row], ==, cell (exercise, row, "t"));
+          lowest = fmin (lowest, exercise->rows.targets[row]);
+        }
+      g_assert_cmpfloat (lowest, ==, i == 0 ? 0 : -1);
+    }
+}
+
+static GPtrArray *
+make_for_run (Request *request, Setup *setup, char **remark)
+{
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_NONE);
+  g_autoptr (Snapshot) run = experiment_snapshot (experiment, 0, NULL);
+  ExerciseOrder order = { request->order.algorithm, setup->dataset, NULL, request->order.n_variants, run };
+
+  return exercises_make (&order, remark, NULL, NULL);
+}
+
+static void
+test_network_of_the_run (void)
+{
+  static const struct
+  {
+    const char *run;
+    size_t n_first_units;
+    const char *remark;
+  } cases[] = {
+    { "algorithm=backprop data=builtin:xor hidden=3 activation=tanh", 3 },
+    { "algorithm=madaline data=builtin:xor hidden=3 rule=mri vote=majority", 3 },
+    { "algorithm=madaline data=builtin:xor rule=mrii hidden=2", 2 },
+    { "algorithm=perceptron data=builtin:and", 1 },
+    { "algorithm=adaline data=builtin:and", 1 },
+    { "algorithm=backprop data=builtin:iris hidden=3", 3, "Inputs: 2 in place of 4. Outputs: 1 in place of 3." },
+    { "algorithm=backprop data=builtin:xor hidden=30", 2, "too large to work by hand" },
+    { "algorithm=madaline data=builtin:xor rule=mriii", 2, "no worksheet with “mriii”" },
+    { "algorithm=hopfield data=builtin:letters", 0, "builds its network from the rows" },
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Request) request = request_parse (cases[i].run, 1);
+      g_autofree char *remark = NULL;
+      g_autoptr (GPtrArray) exercises = make_for_run (&request, request.setup, &remark);
+      const LayeredNetwork *network = network_as_layered (((Exercise *) exercises->pdata[0])->question->now->network);
+
+      g_assert_cmpuint (network != NULL ? network->layers[0].n_units : 0, ==, cases[i].n_first_units);
+      if (cases[i].remark == NULL)
+        g_assert_cmpstr (remark, ==, NULL);
+      else
+        g_assert_nonnull (strstr (remark, cases[i].remark));
+    }
+}
+
+static void
+test_typed_weights_open_the_first_variant (void)
+{
+  g_auto (Request) request = request_parse ("algorithm=adaline data=builtin:and rate=0.25", 2);
+  g_autoptr (LayeredNetwork) typed = layered_network_new (2, (size_t[]){ 1 }, 1, 2);
+
+  typed->layers[0].weights[0] = 0.15;
+
+  g_autoptr (Setup) setup = setup_new (request.setup->dataset->table, NULL, request.options, &typed->base, NULL, NULL);
+  g_autoptr (GPtrArray) exercises = make_for_run (&request, setup, NULL);
+  const Snapshot *first = ((Exercise *) exercises->pdata[0])->question;
+  const Snapshot *second = ((Exercise *) exercises->pdata[1])->question;
+
+  g_assert_cmpstr (settings_get (first->setup->settings, "rate"), ==, "0.25");
+  g_assert_cmpfloat (network_as_layered (first->now->network)->layers[0].weights[0], ==, 0.15);
+  g_assert_cmpfloat (network_as_layered (second->now->network)->layers[0].weights[0], !=, 0.15);
+}
+
+static void
 test_refusals (void)
 {
   static const char *const cases[][2] = {
     { "algorithm=gmdh data=builtin:xor", "Training rows needed: 12" },
-    { "algorithm=gmdh criterion=press", "no worksheet for --criterion press" },
-    { "algorithm=madaline rule=mriii", "no worksheet for --rule mriii" },
+    { "algorithm=gmdh criterion=press", "no worksheet with “press”" },
+    { "algorithm=madaline rule=mriii", "no worksheet with “mriii”" },
     { "algorithm=backprop hidden=30", "too large to work by hand" },
     { "algorithm=adaline epochs=0", "no step to work out" },
   };
@@ -175,7 +260,7 @@ test_refusals (void)
       g_auto (Request) request = request_parse (cases[i][0], 1);
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (exercises_make (&request.order, NULL, &error));
+      g_assert_null (exercises_make (&request.order, NULL, NULL, &error));
       if (strstr (error->message, cases[i][1]) == NULL)
         g_error ("“%s” lacks “%s”", error->message, cases[i][1]);
     }
@@ -199,7 +284,7 @@ test_both_files_are_saved (gconstpointer text)
   g_autofree char *sheet = g_build_filename (folder, "sheet.PDF", NULL), *key = worksheet_key_path (sheet);
 
   g_assert_true (g_str_has_suffix (key, "sheet-key.pdf"));
-  g_assert_true (worksheet_save (&request.order, sheet, key, NULL, NULL));
+  g_assert_true (worksheet_save (&request.order, sheet, key, NULL, NULL, NULL));
   assert_pdf_and_remove (sheet);
   assert_pdf_and_remove (key);
   g_rmdir (folder);
@@ -242,6 +327,9 @@ main (int argc, char **argv)
   g_test_add_func ("/worksheets/adaline-key-agrees-with-a-pencil", test_adaline_by_hand);
   g_test_add_func ("/worksheets/gmdh-coefficients-are-quarters", test_gmdh_coefficients_are_round);
   g_test_add_func ("/worksheets/patterns-are-coded-like-the-cue", test_patterns_are_coded_like_the_cue);
+  g_test_add_func ("/worksheets/data-and-table-have-one-target", test_data_and_table_have_one_target);
+  g_test_add_func ("/worksheets/network-is-the-runs-or-a-remark-says-why", test_network_of_the_run);
+  g_test_add_func ("/worksheets/typed-weights-open-the-first-variant", test_typed_weights_open_the_first_variant);
   g_test_add_func ("/worksheets/unsuitable-orders-are-refused", test_refusals);
   return g_test_run ();
 }

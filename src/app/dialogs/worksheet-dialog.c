@@ -23,7 +23,7 @@ typedef struct
   size_t n_variants;
   double seed;
   gboolean uses_data;
-  char *path, *key_path;
+  char *path, *key_path, *remark;
 } Request;
 
 static void
@@ -31,6 +31,7 @@ request_clear (Request *self)
 {
   g_free (self->path);
   g_free (self->key_path);
+  g_free (self->remark);
 }
 
 static Request *
@@ -67,11 +68,12 @@ write_worksheets (Snapshot *snapshot, gpointer data, Progress *progress, GError 
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
 
   const Setup *setup = snapshot->setup;
-  ExerciseOrder order = { setup->algorithm, request->uses_data ? setup->dataset : NULL, options, request->n_variants };
+  ExerciseOrder order = { setup->algorithm, request->uses_data ? setup->dataset : NULL, options, request->n_variants,
+                          snapshot };
 
   settings_set_number (options, "seed", request->seed);
   request->key_path = choose_key_path (request->path);
-  return worksheet_save (&order, request->path, request->key_path, progress, error);
+  return worksheet_save (&order, request->path, request->key_path, &request->remark, progress, error);
 }
 
 static void
@@ -85,6 +87,8 @@ tell_written (Run *run, gpointer data, const GError *error)
   g_autofree char *sheet = g_filename_display_basename (request->path);
   g_autofree char *key = g_filename_display_basename (request->key_path);
   prompt_tell (run, _ ("Saved %s, and the answers in %s"), sheet, key);
+  if (request->remark != NULL)
+    prompt_warn (run, request->remark);
 }
 
 static void
