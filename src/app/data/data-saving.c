@@ -5,6 +5,7 @@
 #include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "core/files.h"
+#include "experiment/run-options.h"
 
 /* Shared (shared.h), as it passes from the file chooser to the job. */
 typedef struct
@@ -33,6 +34,9 @@ write_csv (Snapshot *snapshot, gpointer data, Progress *progress, GError **error
 
   if (self->draft == NULL && table == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
+  /* An edited table may go back to its file. Otherwise that file could only lose what was not read of it. */
+  if (self->draft == NULL && !setup_check_output (snapshot->setup, self->path, error))
+    return FALSE;
   self->snapshot = shared_ref (snapshot);
 
   g_autoptr (GString) csv = self->draft != NULL ? draft_to_csv (self->draft) : table_to_csv (table);

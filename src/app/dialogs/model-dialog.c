@@ -181,11 +181,13 @@ typedef struct
 {
   Assessment *assessment;
   size_t n_steps; /* of a forecast; 0 for the rows */
+  char *source;
 } Output;
 
 static void
 output_clear (Output *self)
 {
+  g_free (self->source);
   shared_unref (self->assessment);
 }
 
@@ -194,6 +196,8 @@ write_output (Snapshot *snapshot, const char *path, gpointer data, Progress *pro
 {
   const Output *self = data;
 
+  if (!file_check_spares (path, self->source, error))
+    return FALSE;
   if (self->n_steps == 0)
     return prediction_save (self->assessment->prediction, path, progress, error);
 
@@ -217,7 +221,8 @@ save (GtkWidget *widget, const char *action, GVariant *parameter)
   Output *output = shared_new (Output, output_clear);
 
   gtk_spin_button_update (self->steps);
-  *output = (Output){ shared_ref (self->assessment), forecasts ? gtk_spin_button_get_value_as_int (self->steps) : 0 };
+  *output = (Output){ shared_ref (self->assessment), forecasts ? gtk_spin_button_get_value_as_int (self->steps) : 0,
+                      g_strdup (self->source) };
   prompt_choose_file (self->run, &(FileRequest){ _ ("Save Predictions"), name }, save_to, output, SHARED_UNREF);
   gtk_window_close (GTK_WINDOW (self));
 }

@@ -2,6 +2,7 @@
 
 #include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
+#include "experiment/run-options.h"
 #include "teach/worksheet.h"
 
 struct _WorksheetDialog
@@ -73,7 +74,8 @@ write_worksheets (Snapshot *snapshot, gpointer data, Progress *progress, GError 
 
   settings_set_number (options, "seed", request->seed);
   request->key_path = choose_key_path (request->path);
-  return worksheet_save (&order, request->path, request->key_path, &request->remark, progress, error);
+  return setup_check_output (setup, request->path, error) && setup_check_output (setup, request->key_path, error)
+         && worksheet_save (&order, request->path, request->key_path, &request->remark, progress, error);
 }
 
 static void

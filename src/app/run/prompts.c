@@ -1,5 +1,7 @@
 #include "app/run/prompts.h"
 
+#include "experiment/run-options.h"
+
 /* A closed run has nobody to talk to. */
 #define emit(run, ...) (run_is_closed (run) ? (void) 0 : g_signal_emit_by_name (workspace_of (run), __VA_ARGS__))
 
@@ -137,7 +139,8 @@ write_file (Snapshot *snapshot, gpointer data, Progress *progress, GError **erro
 
   if (snapshot == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
-  return self->write (snapshot, self->path, self->data, progress, error);
+  return setup_check_output (snapshot->setup, self->path, error)
+         && self->write (snapshot, self->path, self->data, progress, error);
 }
 
 static void

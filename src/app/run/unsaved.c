@@ -2,6 +2,7 @@
 
 #include "app/run/preferences.h"
 #include "experiment/demonstration.h"
+#include "experiment/run-options.h"
 
 /* What waits for the user's answer. Shared (shared.h), as it passes from dialog to dialog. */
 typedef struct
@@ -54,7 +55,8 @@ write_demonstration (Snapshot *snapshot, gpointer data, Progress *progress, GErr
   if (snapshot == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
   question->saved = shared_ref (snapshot);
-  return demonstration_save (snapshot, question->path, progress, error);
+  return setup_check_output (snapshot->setup, question->path, error)
+         && demonstration_save (snapshot, question->path, progress, error);
 }
 
 static void
