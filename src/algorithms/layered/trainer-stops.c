@@ -302,6 +302,11 @@ trainer_end_epoch (Trainer *self)
     squared_error += state->squared_errors[lane];
   cursor->epochs++;
   cursor->error = squared_error / (double) (cursor->n_samples * self->train->n_outputs);
+  if (isnan (state->first_error) || cursor->error < (1 - LEAST_FALL_SHARE) * state->fall_error)
+    {
+      state->fall_error = cursor->error;
+      state->fall_epoch = cursor->epochs;
+    }
   if (isnan (state->first_error))
     state->first_error = MAX (cursor->error, LEAST_FIRST_ERROR);
   if (self->epoch_start != NULL)

@@ -221,6 +221,7 @@ observe_progress (const Trainer *self, Observation *observation)
   const TrainerState *state = self->state;
 
   observation_add_number (observation, VALUE_RATE, state->rate);
+  observation_add_number (observation, VALUE_FALL_EPOCH, (double) state->fall_epoch);
   observation_add_number (observation, VALUE_STAGE, state->stage);
   observation_add_number (observation, VALUE_RESTARTS, state->restarts);
   observation_add_number (observation, VALUE_MISTAKES, (double) state->mistakes);

@@ -62,7 +62,9 @@ typedef struct
   double epoch_change;
   double score, best_score;
   double gain_score; /* the score that last counted as a gain */
-  double bar;        /* in overtime, the error that a best epoch must be under; else NaN */
+  double fall_error; /* the running error at fall_epoch */
+  guint64 fall_epoch;
+  double bar; /* in overtime, the error that a best epoch must be under; else NaN */
   guint64 gain_epoch;
   guint64 n_hashes, hashes[REMEMBERED_EPOCHS];
 } TrainerState;

@@ -28,6 +28,11 @@ typedef enum
   STAGE_SETTLING, /* SETTLING_EPOCHS on all training rows, at the rate divided by SETTLING_SLOWDOWN */
 } Stage;
 
+/* The latest epoch whose running error was this share below that of the previous such epoch; always there. It stops
+ * nothing, and tells a run that is stuck from one that is slow. */
+#define VALUE_FALL_EPOCH "fall-epoch"
+#define LEAST_FALL_SHARE 0.05
+
 #define SETTLING_EPOCHS 100
 #define SETTLING_SLOWDOWN 10
 
