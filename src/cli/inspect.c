@@ -137,13 +137,11 @@ add_reading_fact (GPtrArray *cells, const char *name, const char *value)
 }
 
 static char *
-join_targets (const Roles *roles)
+describe_targets (const Roles *roles)
 {
-  g_autofree char **names = g_new (char *, roles->n_targets);
+  g_autofree char *names = roles_describe_targets (roles);
 
-  for (size_t i = 0; i < roles->n_targets; i++)
-    names[i] = roles->table->columns[roles->targets[i]].name;
-  return join_labels (names, NULL, roles->n_targets);
+  return roles->target_reason != NULL ? g_strdup_printf ("%s (%s)", names, roles->target_reason) : NULL;
 }
 
 static void
@@ -153,7 +151,7 @@ append_facts (GString *out, const Roles *roles)
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *n_rows = g_strdup_printf ("%zu", table->n_rows);
   g_autofree char *classes = roles->classes != NULL ? join_labels (roles->classes, NULL, roles->n_classes) : NULL;
-  g_autofree char *targets = join_targets (roles);
+  g_autofree char *targets = describe_targets (roles);
 
   add_fact (cells, _ ("Data"), table->name);
   add_reading_fact (cells, "sheet", table->dialect.sheet);

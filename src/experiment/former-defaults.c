@@ -15,6 +15,7 @@ static const FormerDefault former_defaults[] = {
   { 1, "split-seed", "seed" },
   { 1, "stop-rule", "quick", .algorithm = "adaline" },
   { 1, "stop-rule", "quick", .algorithm = "backprop" },
+  { 1, "roles", "position" },
 };
 
 void

@@ -1,7 +1,7 @@
 #include "dataset/prepare/binding.h"
 
 #include "core/number-text.h"
-#include "dataset/sniff/cell.h"
+#include "dataset/sniff/column-names.h"
 
 static int
 compare_values (const void *one, const void *other)
@@ -94,9 +94,67 @@ binding_init (Binding *self, const Column *column, char **categories)
     }
 }
 
+char *
+one_hot_name (char **classes)
+{
+  return g_strconcat (classes[0], "…", classes[g_strv_length (classes) - 1], NULL);
+}
+
+/* A row in which none is on, or several, has no class. */
+static void
+join_columns (Binding *self, const Table *table, const size_t *places, size_t n_classes)
+{
+  g_autofree guint8 *is_taken = g_new0 (guint8, table->n_rows);
+  guint32 *codes = memset (g_new (guint32, table->n_rows + 1), 0xff, table->n_rows * sizeof (guint32));
+
+  self->by_label = g_new (double, n_classes);
+  for (size_t i = 0; i < n_classes; i++)
+    {
+      g_auto (Binding) on = { 0 };
+
+      binding_init (&on, &table->columns[places[i]], (char *[]){ "1", NULL });
+      self->by_label[i] = (double) i;
+      for (size_t row = 0; row < table->n_rows; row++)
+        if (binding_get (&on, row) == 0)
+          {
+            codes[row] = is_taken[row] ? TABLE_NO_LABEL : i;
+            is_taken[row] = TRUE;
+          }
+    }
+  self->column = self->joined = g_memdup2 (&(Column){ .type = COLUMN_TEXT, .codes = codes }, sizeof (Column));
+}
+
+void
+binding_init_target (Binding *self, const Table *table, size_t place, const char *name, char **classes)
+{
+  g_autofree char *joined_name = classes != NULL ? one_hot_name (classes) : NULL;
+
+  *self = (Binding){ 0 };
+  if (g_strcmp0 (name, joined_name) != 0 || (place != NO_COLUMN && g_str_equal (table->columns[place].name, name)))
+    {
+      if (place != NO_COLUMN)
+        binding_init (self, &table->columns[place], classes);
+      return;
+    }
+
+  size_t n_classes = g_strv_length (classes);
+  g_autofree size_t *places = g_new0 (size_t, n_classes);
+  for (size_t i = 0; i < n_classes; i++)
+    {
+      while (places[i] < table->n_columns && !g_str_equal (table->columns[places[i]].name, classes[i]))
+        places[i]++;
+      if (places[i] == table->n_columns)
+        return;
+    }
+  join_columns (self, table, places, n_classes);
+}
+
 void
 binding_clear (Binding *self)
 {
+  if (self->joined != NULL)
+    g_free (self->joined->codes);
+  g_clear_pointer (&self->joined, g_free);
   g_clear_pointer (&self->by_label, g_free);
   g_clear_pointer (&self->by_value, g_array_unref);
 }

@@ -45,9 +45,9 @@ fail_unknown (const Table *table, const char *setting, const char *word, GError 
 
   for (size_t i = 0; i < table->n_columns; i++)
     name_list_add (&names, table->columns[i].name);
-  return fail (error, CHALKNET_ERROR_USAGE,
-               _ ("%s has no column “%s” (--%s). Give a position from 1 to %zu, or a name: %s."), table->name, shown,
-               setting, table->n_columns, names.text);
+  return fail (error, CHALKNET_ERROR_USAGE, _ ("%s has no column “%s”. Give a position from 1 to %zu, or a name: %s."),
+               table->name, shown, table->n_columns, names.text)
+         || error_point_at (error, setting);
 }
 
 static gboolean
@@ -96,16 +96,30 @@ write_list (const Table *table, const Declared *choices, Role role, Settings *se
   settings_set (settings, lists[role].setting, list->len > 0 ? list->str + 1 : NULL);
 }
 
-void
-roles_assign (const Roles *self, size_t column, Role role, Settings *settings)
+static void
+assign (const Roles *self, size_t column, Role role, gboolean keeps_targets, Settings *settings)
 {
   g_autofree Declared *choices = g_new0 (Declared, self->table->n_columns);
 
   column_choices_read (self->table, settings, choices, NULL);
-  for (size_t i = 0; i < self->table->n_columns && role == ROLE_TARGET; i++)
-    if (choices[i] == DECLARED_TARGET)
+  for (size_t i = 0; i < self->table->n_columns; i++)
+    if (keeps_targets && self->columns[i].role == ROLE_TARGET)
+      choices[i] = DECLARED_TARGET;
+    else if (!keeps_targets && role == ROLE_TARGET && choices[i] == DECLARED_TARGET)
       choices[i] = DECLARED_NOTHING;
   choices[column] = lists[role].choice;
   for (Role each = 0; each < G_N_ELEMENTS (lists); each++)
     write_list (self->table, choices, each, settings);
+}
+
+void
+roles_assign (const Roles *self, size_t column, Role role, Settings *settings)
+{
+  assign (self, column, role, role != ROLE_TARGET && self->columns[column].role == ROLE_TARGET, settings);
+}
+
+void
+roles_add_target (const Roles *self, size_t column, Settings *settings)
+{
+  assign (self, column, ROLE_TARGET, TRUE, settings);
 }

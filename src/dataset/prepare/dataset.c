@@ -5,8 +5,6 @@
 #include "dataset/table/data-limits.h"
 #include "dataset/table/notes.h"
 
-#define IGNORED_COLUMNS_NOTED 8
-
 static void
 dataset_clear (Dataset *self)
 {
@@ -52,19 +50,6 @@ fill (Dataset *self, const Matching *matching, const Split *split, Progress *pro
   return TRUE;
 }
 
-static void
-note_ignored (const Roles *roles, GPtrArray *notes)
-{
-  size_t count = 0;
-
-  for (size_t i = 0; i < roles->table->n_columns; i++)
-    if (roles->columns[i].role == ROLE_IGNORED && count++ < IGNORED_COLUMNS_NOTED)
-      /* Translators: a column's name, then a reason such as "it is constant". */
-      notes_add (notes, _ ("Column “%s” is ignored: %s."), roles->table->columns[i].name, roles->columns[i].reason);
-  if (count > IGNORED_COLUMNS_NOTED)
-    notes_add (notes, ngettext ("%zu column is ignored in all.", "%zu columns are ignored in all.", count), count);
-}
-
 static guint64
 seed_of (const Settings *settings)
 {
@@ -86,7 +71,11 @@ split_by_roles (Split *split, const Roles *roles, gboolean newest_first, const S
                            seed_of (settings) };
 
   for (size_t i = 0; i < roles->n_targets; i++)
-    binding_init (&targets[i], &roles->table->columns[roles->targets[i]], roles->classes);
+    {
+      g_autofree char *name = roles_target_name (roles, i);
+
+      binding_init_target (&targets[i], roles->table, roles->targets[i], name, roles->classes);
+    }
 
   gboolean done = split_rows (split, &request, notes, error);
   for (size_t i = 0; i < roles->n_targets; i++)
@@ -108,7 +97,6 @@ dataset_new (Table *table, const Settings *settings, Progress *progress, GError 
   gboolean newest_first = roles->lags > 0 && table_runs_newest_first (table, roles->targets[0], self->notes);
   g_auto (Split) split = { 0 };
 
-  note_ignored (roles, self->notes);
   if (!split_by_roles (&split, roles, newest_first, settings, self->notes, error))
     return NULL;
 

@@ -32,8 +32,8 @@ matching_new_at (Table *table, Pipeline *pipeline, const size_t *places, gboolea
     if (pipeline->columns[i].lag == 0)
       binding_init (&self->columns[i], &table->columns[places[i]], pipeline->columns[i].categories);
   for (size_t i = 0; i < pipeline->n_targets; i++)
-    if (places[pipeline->n_columns + i] != NO_COLUMN)
-      binding_init (&self->targets[i], &table->columns[places[pipeline->n_columns + i]], pipeline->classes);
+    binding_init_target (&self->targets[i], table, places[pipeline->n_columns + i], pipeline->targets[i].name,
+                         pipeline->classes);
 
   if (pipeline->lags == 0)
     return self;

@@ -1,13 +1,17 @@
 engine_sources += files(
   'binding.c',
   'column-choice.c',
+  'column-words.c',
   'dataset.c',
+  'input-rules.c',
   'matching.c',
   'pipeline-fit.c',
   'pipeline.c',
+  'role-notes.c',
   'role-parameters.c',
   'roles.c',
   'samples.c',
   'split.c',
+  'target-rules.c',
   'time-order.c',
 )

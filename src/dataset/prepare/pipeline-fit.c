@@ -102,8 +102,7 @@ lay_out_columns (Fitting *self)
     if (roles->columns[i].role == ROLE_INPUT)
       add_column (self, index++, i, 0);
   for (size_t i = 0; i < roles->n_targets; i++)
-    pipeline->targets[i] =
-        (PipelineTarget){ g_strdup (roles->table->columns[roles->targets[i]].name), roles->targets[i], 0, 1 };
+    pipeline->targets[i] = (PipelineTarget){ roles_target_name (roles, i), roles->targets[i], 0, 1 };
   pipeline->classes = g_strdupv (roles->classes);
   pipeline->n_classes = roles->n_classes;
   pipeline->n_file_columns = roles->table->n_columns;
@@ -296,7 +295,9 @@ Matching *
 pipeline_fit (const Roles *roles, const Split *split, gboolean newest_first, const Settings *settings,
               Progress *progress, GError **error)
 {
-  Fitting self = { roles, split, settings, progress };
+  g_autoptr (Settings) unscaled =
+      settings_new_with ("scale", "none", "derive", settings_get (settings, "derive"), NULL);
+  Fitting self = { roles, split, roles->is_one_row ? unscaled : settings, progress };
 
   lay_out_columns (&self);
 

@@ -22,6 +22,16 @@ static const Parameter ignore_parameter = {
   .type = PARAMETER_TEXT,
 };
 
+static const Parameter roles_parameter = {
+  .name = "roles",
+  .label = N_ ("Automatic roles"),
+  .help = N_ ("Whether names and cells show the target and the row counters, or the last usable column is the target."),
+  .type = PARAMETER_CHOICE,
+  .fallback = "evidence",
+  .choices =
+      (const ParameterChoice[]){ { "evidence", N_ ("On evidence") }, { "position", N_ ("By position") }, { NULL } },
+};
+
 static const Parameter task_parameter = {
   .name = "task",
   .label = N_ ("Task"),
@@ -74,9 +84,8 @@ static const Parameter derive_parameter = {
 };
 
 const Parameter *const role_parameters[] = {
-  &target_parameter, &input_parameter,  &ignore_parameter,
-  &task_parameter,   &scale_parameter,  &test_parameter,
-  &lags_parameter,   &derive_parameter, NULL,
+  &target_parameter, &input_parameter, &ignore_parameter, &roles_parameter,  &task_parameter,
+  &scale_parameter,  &test_parameter,  &lags_parameter,   &derive_parameter, NULL,
 };
 
 static const ParameterChoice role_words[] = {

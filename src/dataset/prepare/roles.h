@@ -36,22 +36,36 @@ typedef struct
   ColumnRole *columns; /* one for each of the Table's */
   size_t *targets;     /* indexes of columns */
   size_t n_targets;
-  char **classes; /* sorted, as they were typed; ends with NULL; NULL for a regression */
+  gboolean is_one_hot; /* the one target is n_classes columns from targets[0] on, and their names are the classes */
+  const char *target_reason; /* why these, as a translated phrase; NULL without a target */
+  const Note *target_note;   /* the one of `notes` that offers another target, or NULL */
+  char **classes;            /* as they were typed, and sorted unless one-hot; ends with NULL; NULL for a regression */
   size_t n_classes;
   gboolean is_pattern_table;
+  gboolean is_one_row; /* an exercise: nothing in it counts as constant, or can be scaled */
   size_t lags;
-  GPtrArray *notes; /* the Table's sentences, then those on missing values */
+  GPtrArray *notes; /* the Table's, then those on the roles */
   GError *problem;  /* why nothing can be learnt with these roles; NULL when all is well */
 } Roles;
 
-/* target, input, ignore, task, scale, test, lags, derive. */
+/* target, input, ignore, roles, task, scale, test, lags, derive. */
 extern const Parameter *const role_parameters[];
 
 /* Fails only when cancelled. Whatever else is wrong is in `problem`, and the columns are still described. */
 Roles *roles_new (Table *table, const Settings *settings, Progress *progress, GError **error);
 
-/* Changes "target", "input" and "ignore" in @settings so that @column gets @role. */
+/* Changes "target", "input" and "ignore" in @settings so that @column gets @role. A new target replaces the old ones,
+ * and of several targets that lose one, the others stay. */
 void roles_assign (const Roles *self, size_t column, Role role, Settings *settings);
+
+/* The same for one more target. */
+void roles_add_target (const Roles *self, size_t column, Settings *settings);
+
+/* The target columns' names in quotation marks, for a sentence. */
+char *roles_describe_targets (const Roles *self);
+
+/* What the Pipeline calls this one of `targets`. */
+char *roles_target_name (const Roles *self, size_t index);
 
 /* "input", "target" or "ignored", and the same translated. */
 const char *role_name (Role role);

@@ -1,5 +1,6 @@
 engine_sources += files(
   'builtin.c',
+  'column-evidence.c',
   'column-summary.c',
   'data-limits.c',
   'generators.c',

@@ -7,8 +7,9 @@
 /* Shared (shared.h), and immutable once the function that added it has returned. */
 typedef struct
 {
-  char *text;          /* whole translated sentences: the decision and its reason. It names no option */
-  GPtrArray *remedies; /* of Remedy; may be empty */
+  char *text;           /* whole translated sentences: the decision and its reason. It names no option */
+  GPtrArray *remedies;  /* of Remedy; may be empty */
+  gboolean is_question; /* the evidence conflicts, so the window asks before it goes on */
 } Note;
 
 Note *note_new (const char *format, ...) G_GNUC_PRINTF (1, 2);
