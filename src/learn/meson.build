@@ -4,6 +4,8 @@ engine_sources += files(
   'learner.c',
   'network.c',
   'observation.c',
+  'schedule-stops.c',
+  'schedule.c',
   'score-kinds.c',
   'scores.c',
 )

@@ -1,3 +1,4 @@
 engine_sources += files(
+  'least-squares.c',
   'simd.c',
 )

@@ -4,7 +4,7 @@ engine_sources += files(
   'gmdh-growth.c',
   'gmdh-settings.c',
   'gmdh-shortlist.c',
-  'gmdh.c',
+  'gmdh-learner.c',
   'polynomial-code.c',
   'polynomial-format.c',
   'polynomial-formula.c',

@@ -4,11 +4,8 @@ engine_sources += files(
   'layered-format.c',
   'layered-formula.c',
   'layered-network.c',
-  'least-squares.c',
   'trainer-settings.c',
-  'trainer-stops.c',
   'trainer-weights.c',
-  'trainer.c',
 )
 
 unfused_simd_sources += files(

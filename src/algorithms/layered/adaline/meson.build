@@ -1,5 +1,5 @@
 engine_sources += files(
-  'adaline.c',
+  'adaline-learner.c',
 )
 
 presentation_sources += files('algorithm.c')

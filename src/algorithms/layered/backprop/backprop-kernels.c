@@ -2,7 +2,7 @@
  *
  * Each sample waits for the one before, so a small network's speed is the length of that chain. The same functions
  * are therefore compiled again for the common small shapes, where the signals stay in registers. */
-#include "algorithms/layered/sweep-kernels.h"
+#include "algorithms/layered/backprop/sweep-kernels.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Backpropagation's parameters, and the defaults that follow from the data and from each other. */
-#include "algorithms/layered/backprop/backprop.h"
+#include "algorithms/layered/backprop/backprop-private.h"
 #include "learn/learner-parameters.h"
 
 #include <math.h>

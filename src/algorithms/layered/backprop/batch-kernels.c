@@ -1,5 +1,5 @@
 /* Backpropagation in batches: every sum is a product of matrices, a Block of samples at a time. */
-#include "algorithms/layered/descent-kernels.h"
+#include "algorithms/layered/backprop/descent-kernels.h"
 
 #define SIGNAL_VECTORS (BLOCK_ROWS / SIMD_LANES)
 

@@ -1,6 +1,6 @@
 engine_sources += files(
   'backprop-settings.c',
-  'backprop.c',
+  'backprop-learner.c',
 )
 
 unfused_simd_sources += files(

@@ -1,5 +1,5 @@
 /* Madaline's three rules. They share the response and the update, and differ in how they choose who learns. */
-#include "algorithms/layered/madaline/madaline.h"
+#include "algorithms/layered/madaline/madaline-private.h"
 #include "algorithms/layered/row-kernels.h"
 
 #include <math.h>

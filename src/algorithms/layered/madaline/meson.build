@@ -1,5 +1,5 @@
 engine_sources += files(
-  'madaline.c',
+  'madaline-learner.c',
 )
 
 unfused_simd_sources += files(

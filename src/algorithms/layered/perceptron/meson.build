@@ -1,5 +1,5 @@
 engine_sources += files(
-  'perceptron.c',
+  'perceptron-learner.c',
 )
 
 presentation_sources += files('algorithm.c')

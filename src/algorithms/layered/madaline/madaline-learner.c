@@ -1,6 +1,6 @@
-#include "algorithms/layered/madaline/madaline.h"
+#include "algorithms/layered/madaline/madaline-private.h"
 
-#include "algorithms/layered/backprop/backprop.h"
+#include "algorithms/layered/backprop/backprop-private.h"
 #include "learn/learner-parameters.h"
 
 #define PATIENCE 50

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "algorithms/layered/activation-kernels.h"
-#include "algorithms/layered/backprop/backprop.h"
+#include "algorithms/layered/backprop/backprop-private.h"
 
 typedef struct
 {

@@ -1,4 +1,4 @@
-#include "algorithms/layered/backprop/backprop.h"
+#include "algorithms/layered/backprop/backprop-private.h"
 
 #include <math.h>
 

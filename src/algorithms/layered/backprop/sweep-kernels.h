@@ -1,7 +1,7 @@
 /* The first layer of backpropagation, one sample at a time. It has a row of weights for each input. */
 #pragma once
 
-#include "algorithms/layered/descent-kernels.h"
+#include "algorithms/layered/backprop/descent-kernels.h"
 
 /* The layer is swept in strips of up to this many vectors of units. */
 #define STRIP (SIMD_LANES == 8 ? 8 : 4)
