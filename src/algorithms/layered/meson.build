@@ -5,7 +5,7 @@ engine_sources += files(
   'layered-formula.c',
   'layered-network.c',
   'trainer-settings.c',
-  'trainer-weights.c',
+  'trainer.c',
 )
 
 unfused_simd_sources += files(

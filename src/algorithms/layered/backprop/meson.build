@@ -4,8 +4,8 @@ engine_sources += files(
 )
 
 unfused_simd_sources += files(
-  'backprop-kernels.c',
-  'batch-kernels.c',
+  'backprop.c',
+  'backprop-batches.c',
 )
 
 presentation_sources += files('algorithm.c')

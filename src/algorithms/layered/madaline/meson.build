@@ -3,7 +3,7 @@ engine_sources += files(
 )
 
 unfused_simd_sources += files(
-  'madaline-kernels.c',
+  'madaline.c',
 )
 
 presentation_sources += files('algorithm.c')
