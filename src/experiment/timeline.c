@@ -133,13 +133,6 @@ timeline_settle (Timeline *self, const Progress *interrupt)
   return TRUE;
 }
 
-static gboolean
-is_met (const Goal *goal, const Cursor *cursor)
-{
-  return cursor->position >= goal->position || (cursor->boundaries & goal->boundary) != 0
-         || (goal->epochs > 0 && cursor->epochs >= goal->epochs) || (goal->mistake && cursor->made_mistake);
-}
-
 /* @goal, cut short where the timeline has something to do. */
 static Goal
 plan_leg (const Timeline *self, const Goal *goal, gboolean has_deadline)
@@ -186,7 +179,7 @@ travel (Timeline *self, const Goal *goal, gint64 deadline)
         }
 
       gint64 now = g_get_monotonic_time ();
-      gboolean met = is_met (goal, timeline_cursor (self));
+      gboolean met = goal_is_met (goal, timeline_cursor (self), TRUE);
       note_pace (self, position_of (self) - start, now - began);
       arrive (self, met, goal->interrupt);
       if (met)

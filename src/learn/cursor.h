@@ -70,6 +70,21 @@ typedef struct
   const Progress *interrupt;
 } Goal;
 
+/* What describes the step just done counts only if it @has_moved since the goal was set. */
+static inline gboolean
+goal_is_met (const Goal *self, const Cursor *cursor, gboolean has_moved)
+{
+  return cursor->position >= self->position || (self->epochs > 0 && cursor->epochs >= self->epochs)
+         || (has_moved && ((cursor->boundaries & self->boundary) != 0 || (self->mistake && cursor->made_mistake)));
+}
+
+/* Whether a learner's advance() ends here. */
+static inline gboolean
+goal_ends_advance (const Goal *self, const Cursor *cursor, gboolean has_moved)
+{
+  return cursor->finished || (has_moved && cursor->event != EVENT_NONE) || goal_is_met (self, cursor, has_moved);
+}
+
 /* The name in summaries and files: "no-gain". NULL for STOP_NONE. */
 const char *stop_reason_name (StopReason reason);
 

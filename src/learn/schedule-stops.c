@@ -242,7 +242,7 @@ measure_block (const Trainer *self, const guint32 *rows, size_t n_rows, Measurem
 
   for (size_t i = 0; i < n_rows; i++)
     inputs[i] = samples_inputs (self->train, rows[i]);
-  self->block->kernels->send (self->block, inputs, n_rows);
+  self->block->send (self->block, inputs, n_rows);
   measurement->n_rows += n_rows;
   if (self->plan.rules.scores_accuracy)
     {

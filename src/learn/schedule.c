@@ -242,16 +242,6 @@ take_sample_steps (Trainer *self, const Goal *goal)
   cursor->next_phase = 0;
 }
 
-static gboolean
-is_at_goal (const Cursor *cursor, const Goal *goal, gboolean has_moved)
-{
-  if (cursor->finished || cursor->position >= goal->position || (goal->epochs > 0 && cursor->epochs >= goal->epochs))
-    return TRUE;
-  return has_moved
-         && ((cursor->boundaries & goal->boundary) || cursor->event != EVENT_NONE
-             || (goal->mistake && cursor->made_mistake));
-}
-
 gboolean
 trainer_advance (Learner *learner, const Goal *goal)
 {
@@ -262,7 +252,7 @@ trainer_advance (Learner *learner, const Goal *goal)
     {
       if (!finish_work (self, goal->interrupt))
         return FALSE;
-      if (is_at_goal (cursor, goal, has_moved))
+      if (goal_ends_advance (goal, cursor, has_moved))
         return TRUE;
       if (has_moved && progress_is_cancelled (goal->interrupt))
         return FALSE;

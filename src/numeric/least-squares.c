@@ -1,117 +1,65 @@
-/* Adaline's destination, from the normal equations. */
-#include "algorithms/layered/block.h"
-#include "algorithms/layered/weighted-learners.h"
+#include "numeric/least-squares.h"
 
-#define MOST_MULTIPLICATIONS 1e10
+#include "numeric/product.h"
 
-/* An input is taken to repeat those before it when they leave less than this of its squares unexplained. */
-#define NEGLIGIBLE_PIVOT 1e-11
-
-/* A row for each input: its products with every input, and then with every target. */
-typedef struct
-{
-  size_t n_inputs, width, stride;
-  double *means; /* of the inputs, then the targets */
-  double *sums;
-} Equations;
+#define ROWS_AT_ONCE 32
 
 static double
-read_cell (const Samples *train, size_t row, size_t column)
+read_cell (const LeastSquares *problem, size_t row, size_t column)
 {
-  return column < train->n_inputs ? samples_inputs (train, row)[column]
-                                  : samples_targets (train, row)[column - train->n_inputs];
+  return column < problem->n_terms ? problem->terms[row * problem->stride + column]
+                                   : problem->targets[row * problem->n_targets + column - problem->n_terms];
 }
 
-/* The columns are centred, which takes out the bias and keeps a large offset from swamping the sums. */
-static gboolean
-accumulate (Equations *self, const Samples *train, const Progress *progress)
+/* A row of @sums for each term: its products with every term, and then with every target. */
+static void
+sum_products (const LeastSquares *problem, const double *centres, double *sums, size_t stride, const Progress *progress)
 {
-  const BlockKernels *kernels = SIMD_SELECT (block_kernels);
-  double *rows = simd_alloc0 (BLOCK_ROWS * self->stride * sizeof (double));
+  size_t width = problem->n_terms + problem->n_targets;
+  double *rows = simd_alloc0 (ROWS_AT_ONCE * stride * sizeof (double));
 
-  for (size_t row = 0; row < train->n_rows; row++)
-    for (size_t column = 0; column < self->width; column++)
-      self->means[column] += (read_cell (train, row, column) - self->means[column]) / (double) (row + 1);
-  for (size_t first = 0; first < train->n_rows && !progress_is_cancelled (progress); first += BLOCK_ROWS)
+  for (size_t first = 0; first < problem->n_rows && !progress_is_cancelled (progress); first += ROWS_AT_ONCE)
     {
-      size_t count = MIN (BLOCK_ROWS, train->n_rows - first);
+      size_t count = MIN (ROWS_AT_ONCE, problem->n_rows - first);
 
       for (size_t row = 0; row < count; row++)
-        for (size_t column = 0; column < self->width; column++)
-          rows[row * self->stride + column] = read_cell (train, first + row, column) - self->means[column];
-      kernels->add_product (&(Product){ self->n_inputs, count, self->width, rows, 1, self->stride, rows, self->stride,
-                                        self->sums, self->stride });
+        for (size_t column = 0; column < width; column++)
+          rows[row * stride + column] = read_cell (problem, first + row, column) - centres[column];
+      (*SIMD_SELECT (product_kernel)) (
+          &(Product){ problem->n_terms, count, width, rows, 1, stride, rows, stride, sums, stride });
     }
   free (rows);
-  return !progress_is_cancelled (progress);
 }
 
-/* Gaussian elimination on the upper triangle, which needs no exchanges as the sums are positive semidefinite.
- * A repeated input is left with a pivot of 0. */
-static gboolean
-eliminate (Equations *self, const Progress *progress)
+gboolean
+least_squares_fit (const LeastSquares *problem, double *coefficients, double *biases, const Progress *progress)
 {
-  g_autofree double *squares = g_new (double, self->n_inputs);
+  size_t n = problem->n_terms, width = n + problem->n_targets, stride = simd_padded (width);
+  g_autofree double *centres = g_new0 (double, width);
+  g_autofree double *inverse_pivots = g_new (double, n);
+  double *sums = simd_alloc0 (n * stride * sizeof (double));
+  Factorisation factors = { n, stride, sums, inverse_pivots };
 
-  for (size_t i = 0; i < self->n_inputs; i++)
-    squares[i] = self->sums[i * self->stride + i];
-  for (size_t i = 0; i < self->n_inputs && !progress_is_cancelled (progress); i++)
+  /* Centred columns take out the bias, and keep a large offset from swamping the sums. */
+  for (size_t row = 0; biases != NULL && row < problem->n_rows; row++)
+    for (size_t column = 0; column < width; column++)
+      centres[column] += (read_cell (problem, row, column) - centres[column]) / (double) (row + 1);
+  sum_products (problem, centres, sums, stride, progress);
+
+  gboolean is_done = least_squares_factorise (factors, sums, problem->ridge, NULL, 0, progress);
+
+  for (size_t target = 0; is_done && target < problem->n_targets; target++)
     {
-      double *pivot_row = self->sums + i * self->stride;
+      double *solution = coefficients + target * n, bias = centres[n + target];
 
-      if (pivot_row[i] <= NEGLIGIBLE_PIVOT * squares[i])
-        pivot_row[i] = 0;
-      for (size_t later = i + 1; later < self->n_inputs && pivot_row[i] > 0; later++)
-        {
-          double factor = pivot_row[later] / pivot_row[i];
-
-          for (size_t column = later; column < self->width; column++)
-            self->sums[later * self->stride + column] -= factor * pivot_row[column];
-        }
+      for (size_t i = 0; i < n; i++)
+        solution[i] = sums[i * stride + n + target];
+      least_squares_solve (factors, solution, solution);
+      for (size_t i = 0; i < n; i++)
+        bias -= solution[i] * centres[i];
+      if (biases != NULL)
+        biases[target] = bias;
     }
-  return !progress_is_cancelled (progress);
-}
-
-static Network *
-substitute (const Equations *self, const Samples *train)
-{
-  LayeredNetwork *network = layered_network_new (train->n_inputs, &train->n_outputs, 1, train->n_classes);
-  Layer *layer = &network->layers[0];
-
-  for (size_t unit = 0; unit < layer->n_units; unit++)
-    {
-      double *weights = layer->weights + unit * self->n_inputs;
-
-      layer->biases[unit] = self->means[self->n_inputs + unit];
-      for (size_t i = self->n_inputs; i-- > 0;)
-        {
-          const double *row = self->sums + i * self->stride;
-          double rest = row[self->n_inputs + unit];
-
-          for (size_t later = i + 1; later < self->n_inputs; later++)
-            rest -= row[later] * weights[later];
-          weights[i] = row[i] > 0 ? rest / row[i] : 0;
-          layer->biases[unit] -= weights[i] * self->means[i];
-        }
-    }
-  return &network->base;
-}
-
-Network *
-adaline_least_squares (const Samples *train, const Progress *progress)
-{
-  size_t width = train->n_inputs + train->n_outputs;
-
-  if ((double) (train->n_rows + train->n_inputs) * (double) train->n_inputs * (double) width > MOST_MULTIPLICATIONS)
-    return NULL;
-
-  g_autofree double *means = g_new0 (double, width);
-  Equations equations = { train->n_inputs, width, simd_padded (width), means };
-  Network *network = NULL;
-
-  equations.sums = simd_alloc0 (equations.n_inputs * equations.stride * sizeof (double));
-  if (accumulate (&equations, train, progress) && eliminate (&equations, progress))
-    network = substitute (&equations, train);
-  free (equations.sums);
-  return network;
+  free (sums);
+  return is_done;
 }

@@ -1,47 +1,12 @@
 #include "algorithms/gmdh/gmdh-fit.h"
 
-#include "numeric/vector.h"
+#include "numeric/least-squares.h"
 
-#include <string.h>
-
-/* A batch's columns stay in the cache for this many rows. Summing by blocks also keeps rounding errors small. */
-#define BLOCK_ROWS 2048
-
-#define EXACT 1e-20         /* RSS / TSS of an exact fit */
 #define NEARLY_EXACT 1e-7   /* below this, RSS from the sums is mostly rounding error, so the rows are read again */
 #define NEGLIGIBLE 1e-12    /* a standardised coefficient */
 #define LEAST_SPREAD 1e-100 /* its square must be a normal number */
-#define AUTOMATIC_RIDGE 10
 
 #define TERMS POLYNOMIAL_TERMS
-
-/* One candidate on one part of the rows. */
-typedef struct
-{
-  PairSums sums;
-  Factors factors;
-  double d[TERMS], c[TERMS]; /* as in gmdh-kernels.h */
-  double ridge, squared_error;
-} Fit;
-
-typedef struct
-{
-  const Column *a, *b, *target;
-  double sign;
-  Fit fits[N_PARTS];
-} Pair;
-
-typedef struct
-{
-  double matrix[TERMS][TERMS], right[TERMS];
-  double yy, n;
-} Equations;
-
-static size_t
-block_size (const Fitter *self, Part part, size_t first)
-{
-  return MIN (BLOCK_ROWS, self->count[part] - first);
-}
 
 void
 column_evaluate (Column *self, const Fitter *fitter, const Column *columns, const Candidate *neuron)
@@ -90,11 +55,12 @@ column_sum (Column *self, const Fitter *fitter, const Column *target)
     {
       ColumnSums sums = { 0 };
 
-      for (size_t first = 0; first < fitter->count[part]; first += BLOCK_ROWS)
+      for (size_t first = 0; first < fitter->count[part]; first += FIT_BLOCK_ROWS)
         {
           size_t at = fitter->start[part] + first;
 
-          fitter->kernels->sum_column (self->values + at, target->values + at, block_size (fitter, part, first), &sums);
+          fitter->kernels->sum_column (self->values + at, target->values + at,
+                                       MIN (FIT_BLOCK_ROWS, fitter->count[part] - first), &sums);
         }
       self->sums[part] = sums;
       inside += (low + high) * sums.u - sums.uu - (double) fitter->count[part] * low * high;
@@ -103,21 +69,9 @@ column_sum (Column *self, const Fitter *fitter, const Column *target)
   self->has_two_values = inside <= NEGLIGIBLE * n;
 }
 
-static PairRows
-pair_rows (const Pair *pair, size_t at, size_t count)
-{
-  return (PairRows){ pair->a->values + at, pair->b->values + at, pair->target->values + at, pair->sign, count };
-}
-
-static PairRows
-whole_part (const Fitter *self, const Pair *pair, Part part)
-{
-  return pair_rows (pair, self->start[part], self->count[part]);
-}
-
 /* sign × b = u + v, so the binomial theorem gives each sum that has v only once from the sums of b's powers. */
-static void
-set_up_equations (const Fitter *self, const Pair *pair, Part part, Equations *equations)
+void
+pair_set_up_equations (const Fitter *self, const ColumnPair *pair, Part part, PairEquations *equations)
 {
   const ColumnSums *a = &pair->a->sums[part], *b = &pair->b->sums[part], *y = &pair->target->sums[part];
   const PairSums *s = &pair->fits[part].sums;
@@ -127,7 +81,7 @@ set_up_equations (const Fitter *self, const Pair *pair, Part part, Equations *eq
   double uuv = (sign * b->uuu - a->uuu - 3 * s->uvv - s->vvv) / 3;
   double uuuv = (b->uuuu - a->uuuu - 6 * s->uuvv - 4 * s->uvvv - s->vvvv) / 4;
 
-  *equations = (Equations){
+  *equations = (PairEquations){
     .matrix = {
       { n, a->u, v, uv, a->uu, s->vv },
       { a->u, a->uu, uv, uuv, a->uuu, s->uvv },
@@ -142,61 +96,14 @@ set_up_equations (const Fitter *self, const Pair *pair, Part part, Equations *eq
   };
 }
 
-/* A term is dropped when what it adds to the earlier ones is lost in the rounding of its own sum or of the derived
- * sums, or is so small that its coefficient would amplify the rounding of the inputs. */
-static gboolean
-is_negligible (double pivot, double diagonal, double n)
+static Factorisation
+factorisation_of (PairFit *fit)
 {
-  double excess = pivot - 1e-11 * diagonal - 1e-20 * n;
-
-  return !(excess > 0 && excess * excess > 1e-26 * n * diagonal);
-}
-
-static void
-factorise (const Equations *equations, double ridge, Factors *restrict factors)
-{
-  /* c₁² + … + c₅², written in the coefficients d. */
-  static const double penalty[TERMS][TERMS] = {
-    { 0 }, { 0, 1 }, { 0, -1, 2 }, { 0, 0, 0, 2 }, { 0, 0, 0, -1, 1 }, { 0, 0, 0, -3, 1, 6 },
-  };
-
-  FOR_UNROLLED (i, TERMS)
-    {
-      double row[TERMS];
-
-      FOR_UNROLLED (j, i + 1)
-        {
-          row[j] = equations->matrix[i][j] + ridge * penalty[i][j];
-          FOR_UNROLLED (k, j)
-            row[j] -= row[k] * factors->lower[j][k];
-          factors->lower[i][j] = j < i ? row[j] * factors->inverse_pivots[j] : 1;
-        }
-      double diagonal = equations->matrix[i][i] + ridge * penalty[i][i];
-      factors->inverse_pivots[i] = is_negligible (row[i], diagonal, equations->n) ? 0 : 1 / row[i];
-    }
-}
-
-static void
-solve (const Factors *factors, const double *right, double *restrict solution)
-{
-  FOR_UNROLLED (i, TERMS)
-    {
-      solution[i] = right[i];
-      FOR_UNROLLED (j, i)
-        solution[i] -= factors->lower[i][j] * solution[j];
-    }
-  FOR_UNROLLED (n_solved, TERMS)
-    {
-      size_t i = TERMS - 1 - n_solved;
-
-      solution[i] *= factors->inverse_pivots[i];
-      FOR_UNROLLED (j, n_solved)
-        solution[i] -= factors->lower[TERMS - 1 - j][i] * solution[TERMS - 1 - j];
-    }
+  return (Factorisation){ TERMS, TERMS, (double *) fit->factors.upper, fit->factors.inverse_pivots };
 }
 
 static double
-squared_error_from_sums (const Equations *equations, const double *d)
+squared_error_from_sums (const PairEquations *equations, const double *d)
 {
   double sum = equations->yy;
 
@@ -226,7 +133,7 @@ simplify (const Column *column, Part part, size_t linear, size_t square, double 
 }
 
 static void
-change_basis (Pair *pair, Part part)
+change_basis (ColumnPair *pair, Part part)
 {
   const double *d = pair->fits[part].d;
   double c[] = { d[0], d[1] - d[2], pair->sign * d[2], pair->sign * (d[3] - 2 * d[5]), d[4] - d[3] + d[5], d[5] };
@@ -239,25 +146,30 @@ change_basis (Pair *pair, Part part)
 
 /* One step of iterative refinement, which is what lets an exact law in nearly equal inputs come out exact. */
 static void
-refine (const Fitter *self, Pair *pair, Part part)
+refine (const Fitter *self, ColumnPair *pair, Part part)
 {
-  Fit *fit = &pair->fits[part];
+  PairFit *fit = &pair->fits[part];
   double residuals[TERMS] = { 0 }, correction[TERMS];
 
-  self->kernels->sum_residuals (whole_part (self, pair, part), fit->d, residuals);
-  solve (&fit->factors, residuals, correction);
+  self->kernels->sum_residuals (pair_part (self, pair, part), fit->d, residuals);
+  least_squares_solve (factorisation_of (fit), residuals, correction);
   for (size_t i = 0; i < TERMS; i++)
     fit->d[i] += correction[i];
 }
 
-static void
-solve_with_ridge (const Fitter *self, Pair *pair, Part part, const Equations *equations, double ridge)
+void
+pair_solve (const Fitter *self, ColumnPair *pair, Part part, const PairEquations *restrict equations, double ridge)
 {
-  Fit *fit = &pair->fits[part];
+  /* c₁² + … + c₅², written in the coefficients d. */
+  static const double penalty[TERMS][TERMS] = {
+    { 0 }, { 0, 1, -1 }, { 0, 0, 2 }, { 0, 0, 0, 2, -1, -3 }, { 0, 0, 0, 0, 1, 1 }, { 0, 0, 0, 0, 0, 6 },
+  };
+  PairFit *fit = &pair->fits[part];
 
   fit->ridge = ridge;
-  factorise (equations, ridge, &fit->factors);
-  solve (&fit->factors, equations->right, fit->d);
+  least_squares_factorise (factorisation_of (fit), (const double *) equations->matrix, ridge, (const double *) penalty,
+                           equations->n, NULL);
+  least_squares_solve (factorisation_of (fit), equations->right, fit->d);
   fit->squared_error = squared_error_from_sums (equations, fit->d);
 
   gboolean is_nearly_exact = fit->squared_error < NEARLY_EXACT * equations->n;
@@ -265,114 +177,15 @@ solve_with_ridge (const Fitter *self, Pair *pair, Part part, const Equations *eq
     refine (self, pair, part);
   change_basis (pair, part);
   if (is_nearly_exact)
-    fit->squared_error = self->kernels->squared_error (whole_part (self, pair, part), fit->c);
-}
-
-static void
-fit_pair (const Fitter *self, Pair *pair, Part part)
-{
-  Equations equations;
-
-  set_up_equations (self, pair, part, &equations);
-  solve_with_ridge (self, pair, part, &equations, isnan (self->ridge) ? 0 : self->ridge);
-
-  double residual = pair->fits[part].squared_error;
-  double variation = equations.yy - equations.right[0] * equations.right[0] / equations.n;
-  if (isnan (self->ridge) && residual > EXACT * equations.n && variation > 0)
-    solve_with_ridge (self, pair, part, &equations, AUTOMATIC_RIDGE * residual / variation);
-}
-
-static void
-fit_pairs (const Fitter *self, Pair *pairs, size_t count, Part part)
-{
-  for (size_t i = 0; i < count; i++)
-    pairs[i].fits[part].sums = (PairSums){ 0 };
-  for (size_t first = 0; first < self->count[part]; first += BLOCK_ROWS)
-    for (size_t i = 0; i < count; i++)
-      self->kernels->sum_pair (pair_rows (&pairs[i], self->start[part] + first, block_size (self, part, first)),
-                               &pairs[i].fits[part].sums);
-  for (size_t i = 0; i < count; i++)
-    fit_pair (self, &pairs[i], part);
-}
-
-/* The sum of squares that the criterion averages, over some rows. */
-static double
-judge_rows (const Fitter *self, const Pair *pair, PairRows rows)
-{
-  const Fit *fit = &pair->fits[PART_FITTING];
-  double difference[TERMS];
-
-  if (self->criterion == CRITERION_PRESS)
-    return self->kernels->squared_error_left_out (rows, fit->d, &fit->factors);
-  if (self->criterion != CRITERION_BIAS)
-    return self->kernels->squared_error (rows, fit->c);
-
-  for (size_t i = 0; i < TERMS; i++)
-    difference[i] = fit->c[i] - pair->fits[PART_SELECTION].c[i];
-  rows.y = self->zeros;
-  return self->kernels->squared_error (rows, difference);
-}
-
-static void
-score_pairs (const Fitter *self, const Pair *pairs, Candidate *candidates, size_t count)
-{
-  Part first_part = self->criterion == CRITERION_REGULARITY ? PART_SELECTION : PART_FITTING;
-  size_t n_rows = 0;
-
-  for (Part part = first_part; part < N_PARTS; part++)
-    {
-      n_rows += self->count[part];
-      for (size_t first = 0; first < self->count[part]; first += BLOCK_ROWS)
-        for (size_t i = 0; i < count; i++)
-          candidates[i].score += judge_rows (
-              self, &pairs[i], pair_rows (&pairs[i], self->start[part] + first, block_size (self, part, first)));
-    }
-  for (size_t i = 0; i < count; i++)
-    candidates[i].score = isnan (candidates[i].score) ? INFINITY : candidates[i].score / (double) n_rows;
-}
-
-/* On the selection rows too: a few fitting rows can be met by luck. */
-static gboolean
-is_exact (const Fitter *self, const Pair *pair)
-{
-  const Fit *fit = &pair->fits[PART_FITTING];
-
-  return fit->squared_error <= EXACT * (double) self->count[PART_FITTING]
-         && self->kernels->squared_error (whole_part (self, pair, PART_SELECTION), fit->c)
-                <= EXACT * (double) self->count[PART_SELECTION];
+    fit->squared_error = self->kernels->squared_error (pair_part (self, pair, part), fit->c);
 }
 
 void
-fit_candidates (const Fitter *self, const Column *columns, const Column *target, Candidate *candidates, size_t count)
+pairs_sum (const Fitter *self, ColumnPair *pairs, size_t count, Part part)
 {
-  Pair pairs[FIT_BATCH];
-
   for (size_t i = 0; i < count; i++)
-    {
-      const Column *a = &columns[candidates[i].first], *b = &columns[candidates[i].second];
-
-      pairs[i].a = a;
-      pairs[i].b = b;
-      pairs[i].target = target;
-      /* The sign matters only if b is nearly ±a, and then one row tells which. */
-      pairs[i].sign = a->values[a->far_row] * b->values[a->far_row] < 0 ? -1 : 1;
-      candidates[i].score = 0;
-    }
-  fit_pairs (self, pairs, count, PART_FITTING);
-  if (self->criterion == CRITERION_BIAS)
-    fit_pairs (self, pairs, count, PART_SELECTION);
-  score_pairs (self, pairs, candidates, count);
-
-  for (size_t i = 0; i < count; i++)
-    {
-      const Fit *fit = &pairs[i].fits[PART_FITTING];
-      Candidate *candidate = &candidates[i];
-
-      memcpy (candidate->coefficients, fit->c, sizeof fit->c);
-      candidate->ridge = fit->ridge;
-      candidate->fit_error = fit->squared_error / (double) self->count[PART_FITTING];
-      candidate->is_exact = is_exact (self, &pairs[i]);
-      if (candidate->is_exact)
-        candidate->fit_error = candidate->score = 0;
-    }
+    pairs[i].fits[part].sums = (PairSums){ 0 };
+  for (size_t first = 0; first < self->count[part]; first += FIT_BLOCK_ROWS)
+    for (size_t i = 0; i < count; i++)
+      self->kernels->sum_pair (pair_block (self, &pairs[i], part, first), &pairs[i].fits[part].sums);
 }

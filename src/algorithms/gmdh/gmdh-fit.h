@@ -1,10 +1,11 @@
-/* Fits and scores GMDH's candidates. All of it works on standardised columns, and on one thread. */
+/* The arithmetic of fitting GMDH's candidates. All of it works on standardised columns, and on one thread. */
 #pragma once
 
 #include "algorithms/gmdh/gmdh-kernels.h"
 #include "algorithms/gmdh/gmdh.h"
 
-#define FIT_BATCH 64
+/* A batch's columns stay in the cache for this many rows. Summing by blocks also keeps rounding errors small. */
+#define FIT_BLOCK_ROWS 2048
 
 typedef enum
 {
@@ -13,14 +14,12 @@ typedef enum
   N_PARTS,
 } Part;
 
-/* How the rows lie in every column, and how candidates are judged. */
+/* How the rows lie in every column. */
 typedef struct
 {
   const GmdhKernels *kernels;
   size_t start[N_PARTS], count[N_PARTS];
   size_t length;
-  Criterion criterion;
-  double ridge; /* NaN for automatic */
   const double *zeros;
 } Fitter;
 
@@ -55,6 +54,48 @@ void column_standardise (Column *self, const Fitter *fitter, Units units);
 /* Fills `sums` and `has_two_values`. A target must be summed with itself. */
 void column_sum (Column *self, const Fitter *fitter, const Column *target);
 
-/* Completes at most FIT_BATCH @candidates whose columns are chosen. A candidate's bits do not depend on the others. */
-void fit_candidates (const Fitter *self, const Column *columns, const Column *target, Candidate *candidates,
-                     size_t count);
+/* One candidate on one part of the rows. */
+typedef struct
+{
+  PairSums sums;
+  Factors factors;
+  double d[POLYNOMIAL_TERMS], c[POLYNOMIAL_TERMS]; /* as in gmdh-kernels.h */
+  double ridge, squared_error;
+} PairFit;
+
+typedef struct
+{
+  const Column *a, *b, *target;
+  double sign;
+  PairFit fits[N_PARTS];
+} ColumnPair;
+
+typedef struct
+{
+  double matrix[POLYNOMIAL_TERMS][POLYNOMIAL_TERMS], right[POLYNOMIAL_TERMS];
+  double yy, n;
+} PairEquations;
+
+static inline PairRows
+pair_part (const Fitter *self, const ColumnPair *pair, Part part)
+{
+  size_t at = self->start[part];
+
+  return (PairRows){ pair->a->values + at, pair->b->values + at, pair->target->values + at, pair->sign,
+                     self->count[part] };
+}
+
+/* The block that begins at the part's row @first. */
+static inline PairRows
+pair_block (const Fitter *self, const ColumnPair *pair, Part part, size_t first)
+{
+  PairRows rows = pair_part (self, pair, part);
+
+  return (PairRows){ rows.u + first, rows.b + first, rows.y + first, rows.sign,
+                     MIN (FIT_BLOCK_ROWS, rows.count - first) };
+}
+
+/* The three steps of a fit, which fill in a pair's PairFit for @part. A pair's bits do not depend on the others. */
+void pairs_sum (const Fitter *self, ColumnPair *pairs, size_t count, Part part);
+void pair_set_up_equations (const Fitter *self, const ColumnPair *pair, Part part, PairEquations *equations);
+void pair_solve (const Fitter *self, ColumnPair *pair, Part part, const PairEquations *equations, double ridge);

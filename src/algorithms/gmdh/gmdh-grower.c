@@ -1,6 +1,6 @@
 #include "algorithms/gmdh/gmdh-grower.h"
 
-#include "algorithms/gmdh/gmdh-shortlist.h"
+#include "algorithms/gmdh/gmdh-contest.h"
 #include "core/parallel.h"
 
 #include <string.h>
@@ -12,15 +12,13 @@
 #define WORK_WORTH_THREADS 1000000
 #define WORK_OF_SOLVING 600
 
-#define MAX_TILE_SIDE 8
-
 typedef enum
 {
   STAGE_COPY,
   STAGE_STANDARDISE,
   STAGE_SOURCES,
   STAGE_PAIRS,
-} Stage;
+} GrowerStage;
 
 /* One output's network. */
 typedef struct
@@ -46,7 +44,7 @@ struct Grower
 
   /* The work in hand. */
   size_t n_grown, output;
-  Stage stage;
+  GrowerStage stage;
   atomic_size_t next_task;
   Column *sources;
   size_t n_sources, n_parents; /* the parents, which are the last layer's survivors, come first */
@@ -179,16 +177,10 @@ prepare_source (Grower *self, size_t index, size_t worker)
   column_sum (column, &self->fitter, present_target (self));
 }
 
-static size_t
-n_remembered (const Grower *self)
+static Contest
+present_contest (const Grower *self)
 {
-  return self->rules.n_survivors + GMDH_REMEMBERED_LOSERS;
-}
-
-static guint32
-pair_number (size_t first, size_t second, size_t n_sources)
-{
-  return first * n_sources - first * (first + 1) / 2 + second - first - 1;
+  return (Contest){ &self->rules, &self->fitter, self->sources, self->n_sources, present_target (self) };
 }
 
 /* The sources that are the first of a pair that needs fitting. */
@@ -202,15 +194,12 @@ n_leaders (const Grower *self)
 static void
 fit_tile (Grower *self, size_t tile, size_t worker)
 {
-  size_t side = self->tile_side, n = self->n_sources, count = 0;
+  size_t side = self->tile_side, n = self->n_sources;
   size_t top = tile / divide_up (n, side) * side, left = tile % divide_up (n, side) * side;
-  Candidate candidates[FIT_BATCH];
+  Contest contest = present_contest (self);
 
-  for (size_t i = top; i < MIN (top + side, n_leaders (self)); i++)
-    for (size_t j = MAX (left, i + 1); j < MIN (left + side, n); j++)
-      candidates[count++] = (Candidate){ i, j, .pair = pair_number (i, j, n) };
-  fit_candidates (&self->fitter, self->sources, present_target (self), candidates, count);
-  shortlist_add (&self->shortlists[worker], n_remembered (self), candidates, count);
+  gmdh_try_pairs (&contest, (PairTile){ top, MIN (top + side, n_leaders (self)), left, MIN (left + side, n) },
+                  &self->shortlists[worker]);
 }
 
 static void
@@ -228,76 +217,6 @@ begin_layer (Grower *self)
 
   size_t affordable = (size_t) sqrt (WORK_OF_A_TILE / (double) self->train->n_rows);
   self->tile_side = CLAMP (MIN (affordable, self->n_sources / 3), 1, MAX_TILE_SIDE);
-}
-
-static void
-describe_neuron (const Grower *self, const Candidate *candidate, PolynomialNeuron *neuron)
-{
-  const Column *columns[] = { &self->sources[candidate->first], &self->sources[candidate->second] };
-
-  for (size_t i = 0; i < 2; i++)
-    {
-      neuron->inputs[i].signal = columns[i]->signal;
-      if (self->rules.holds && !candidate->is_exact)
-        {
-          neuron->inputs[i].low = columns[i]->range[0];
-          neuron->inputs[i].high = columns[i]->range[1];
-        }
-    }
-  memcpy (neuron->coefficients, candidate->coefficients, sizeof neuron->coefficients);
-  neuron->pair = candidate->pair;
-  neuron->fit_error = candidate->fit_error;
-  neuron->score = candidate->score;
-  neuron->ridge = candidate->ridge;
-  *neuron = polynomial_neuron_in_units (neuron, columns[0]->units, columns[1]->units, present_target (self)->units);
-}
-
-static int
-compare_births (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const PolynomialNeuron *neurons = data;
-
-  return neurons[*(const guint32 *) a].pair < neurons[*(const guint32 *) b].pair ? -1 : 1;
-}
-
-static PolynomialLayer *
-make_layer (const Grower *self, const Shortlist *best)
-{
-  PolynomialLayer *layer = polynomial_layer_new (self->n_grown, best->count);
-
-  layer->n_survivors = MIN (self->rules.n_survivors, best->count);
-  layer->n_candidates = self->n_sources * (self->n_sources - 1) / 2;
-  layer->birth_order = g_new (guint32, best->count);
-  for (size_t rank = 0; rank < best->count; rank++)
-    {
-      describe_neuron (self, &best->candidates[rank], &layer->neurons[rank]);
-      layer->birth_order[rank] = rank;
-      if (rank >= layer->n_survivors)
-        layer->neurons[rank].name[0] = '\0';
-    }
-  g_qsort_with_data (layer->birth_order, (int) best->count, sizeof (guint32), compare_births, layer->neurons);
-  return layer;
-}
-
-/* Keeps or drops the new layer, and says whether growth ends with it. */
-static StopReason
-decide (const GrowthRules *rules, PolynomialStack *stack, gboolean is_exact)
-{
-  const PolynomialLayer *layer = stack->layers[stack->n_layers - 1];
-  double score = layer->neurons[0].score;
-
-  if (!isfinite (score) && (stack->n_kept == 0 || !rules->stops_early))
-    return STOP_DIVERGED;
-  if (rules->stops_early && stack->n_kept > 0
-      && score > (1 - GMDH_LEAST_GAIN) * stack->layers[stack->n_kept - 1]->neurons[0].score)
-    return STOP_NO_GAIN;
-
-  stack->n_kept++;
-  if (rules->stops_early && is_exact)
-    return STOP_CONVERGED;
-  if (stack->n_layers == rules->max_layers || (layer->n_survivors < 2 && !rules->reuses_inputs))
-    return STOP_LIMIT;
-  return STOP_NONE;
 }
 
 static void
@@ -320,7 +239,7 @@ add_pairs_of_inputs (const Grower *self, const Shortlist *first_layer, Shortlist
       candidate.first += self->n_parents;
       candidate.second += self->n_parents;
       candidate.pair = pair_number (candidate.first, candidate.second, self->n_sources);
-      shortlist_add (best, n_remembered (self), &candidate, 1);
+      shortlist_add (best, n_remembered (&self->rules), &candidate, 1);
     }
 }
 
@@ -331,15 +250,18 @@ finish_layer (Grower *self)
   Shortlist *best = &self->shortlists[0];
 
   for (size_t worker = 1; worker < self->n_workers; worker++)
-    shortlist_add (best, n_remembered (self), self->shortlists[worker].candidates, self->shortlists[worker].count);
+    shortlist_add (best, n_remembered (&self->rules), self->shortlists[worker].candidates,
+                   self->shortlists[worker].count);
   add_pairs_of_inputs (self, &branch->first_layer, best);
-  shortlist_sort (best, n_remembered (self));
+
+  Contest contest = present_contest (self);
+  g_autoptr (PolynomialLayer) layer = gmdh_freeze (&contest, self->n_grown, best, gmdh_select (&contest, best));
+
   if (self->n_grown == 0 && self->rules.reuses_inputs && self->train->n_inputs > 1)
     branch->first_layer = (Shortlist){ g_memdup2 (best->candidates, best->count * sizeof (Candidate)), best->count };
 
-  g_autoptr (PolynomialLayer) layer = make_layer (self, best);
   polynomial_stack_append (&branch->stack, layer);
-  branch->stop = decide (&self->rules, &branch->stack, best->candidates[0].is_exact);
+  branch->stop = gmdh_decide (&self->rules, &branch->stack, best->candidates[0].is_exact);
 
   g_free (branch->survivors);
   g_free (branch->sources);
@@ -429,8 +351,6 @@ grower_new (const GrowthRules *rules, const Samples *train)
     .start = { 0, simd_padded (n_fitting) },
     .count = { n_fitting, n_selection },
     .length = simd_padded (n_fitting) + simd_padded (n_selection),
-    .criterion = rules->criterion,
-    .ridge = rules->ridge,
   };
   self->values = allocate_columns (self, n_data_columns (self));
   self->fitter.zeros = self->values + (n_data_columns (self) - 1) * self->fitter.length;
@@ -439,7 +359,7 @@ grower_new (const GrowthRules *rules, const Samples *train)
   self->n_workers = parallel_n_workers ();
   self->shortlists = g_new0 (Shortlist, self->n_workers);
   for (size_t worker = 0; worker < self->n_workers; worker++)
-    self->shortlists[worker].candidates = g_new (Candidate, 2 * n_remembered (self));
+    self->shortlists[worker].candidates = g_new (Candidate, 2 * n_remembered (&self->rules));
   return self;
 }
 

@@ -198,7 +198,7 @@ leverage (const Factors *factors, Vector terms[POLYNOMIAL_TERMS])
   for (size_t i = 0; i < POLYNOMIAL_TERMS; i++)
     {
       for (size_t j = 0; j < i; j++)
-        terms[i] -= factors->lower[i][j] * terms[j];
+        terms[i] -= factors->upper[j][i] * terms[j];
       sum += terms[i] * terms[i] * factors->inverse_pivots[i];
     }
   return sum;

@@ -25,10 +25,10 @@ typedef struct
   size_t count;
 } PairRows;
 
-/* Normal equations as LDLᵀ, for the terms 1, u, v, uv, u², v². A dropped term has an inverse pivot of 0. */
+/* The arrays of a Factorisation (least-squares.h), for the terms 1, u, v, uv, u², v². */
 typedef struct
 {
-  double lower[POLYNOMIAL_TERMS][POLYNOMIAL_TERMS];
+  double upper[POLYNOMIAL_TERMS][POLYNOMIAL_TERMS];
   double inverse_pivots[POLYNOMIAL_TERMS];
 } Factors;
 

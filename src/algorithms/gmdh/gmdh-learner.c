@@ -1,5 +1,4 @@
-#include "algorithms/gmdh/gmdh.h"
-
+/* Steps through the layers that the grower has made by the rule in gmdh.c. */
 #include "algorithms/gmdh/gmdh-settings.h"
 
 /* The state is only the cursor: the layers follow from the data and the rules, and the grower keeps them. */
@@ -142,13 +141,11 @@ advance (Learner *learner, const Goal *goal)
   Gmdh *self = (Gmdh *) learner;
   const Cursor *cursor = &self->cursor;
 
-  while (!cursor->finished && cursor->position < goal->position)
+  for (gboolean has_moved = FALSE; !goal_ends_advance (goal, cursor, has_moved); has_moved = TRUE)
     {
       if (!grower_grow (self->grower, cursor->epochs + (cursor->stop == STOP_NONE), goal->interrupt))
         return FALSE;
       step (self);
-      if ((cursor->boundaries & goal->boundary) != 0 || cursor->event != EVENT_NONE)
-        break;
     }
   return TRUE;
 }

@@ -20,7 +20,7 @@ block_new (const LayerView *layers, size_t n_layers, size_t n_groups, double low
   size_t n_inputs = simd_padded (layers[0].n_inputs), n_units = last->place + simd_padded (last->n_units);
   Block *self = g_new (Block, 1);
 
-  self->kernels = SIMD_SELECT (block_kernels);
+  self->send = *SIMD_SELECT (block_kernel);
   self->layers = layers;
   self->n_layers = n_layers;
   self->n_groups = n_groups;

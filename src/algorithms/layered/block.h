@@ -3,7 +3,7 @@
 #pragma once
 
 #include "algorithms/layered/layered-network.h"
-#include "numeric/simd.h"
+#include "numeric/product.h"
 
 #define BLOCK_ROWS 32
 
@@ -34,30 +34,14 @@ typedef double BlockSignal[BLOCK_ROWS];
 
 typedef struct Block Block;
 
-/* C += A × B. The rows of B and C are aligned, and are read and written in whole vectors. */
-typedef struct
-{
-  size_t n_rows, n_terms, n_columns;
-  const double *a;
-  size_t a_row_stride, a_term_stride;
-  const double *b;
-  size_t b_stride;
-  double *c;
-  size_t c_stride;
-} Product;
+/* @rows are laid out as in Samples; there are from 1 to BLOCK_ROWS. */
+typedef void (*BlockKernel) (Block *self, const double *const *rows, size_t n_rows);
 
-typedef struct
-{
-  /* @rows are laid out as in Samples; there are from 1 to BLOCK_ROWS. */
-  void (*send) (Block *self, const double *const *rows, size_t n_rows);
-  void (*add_product) (const Product *product);
-} BlockKernels;
-
-SIMD_DECLARE (const BlockKernels, block_kernels);
+SIMD_DECLARE (const BlockKernel, block_kernel);
 
 struct Block
 {
-  const BlockKernels *kernels;
+  BlockKernel send;
   const LayerView *layers;
   size_t n_layers, n_groups;
   double threshold;

@@ -86,7 +86,7 @@ respond (const Network *network, const double *inputs, size_t n_rows, double *ou
 
       for (size_t row = 0; row < count; row++)
         rows[row] = inputs + (first + row) * simd_padded (network->n_inputs + 1);
-      block->kernels->send (block, rows, count);
+      block->send (block, rows, count);
       for (size_t output = 0; output < network->n_outputs; output++)
         for (size_t row = 0; row < count; row++)
           outputs[(first + row) * network->n_outputs + output] = block_outputs (block, output)[row];
@@ -116,7 +116,7 @@ probe (Network *network, const double *inputs)
   Observation *observation = observation_new (NULL, network);
 
   memcpy (row, inputs, network->n_inputs * sizeof (double));
-  block->kernels->send (block, &(const double *){ row }, 1);
+  block->send (block, &(const double *){ row }, 1);
   observation->flow = FLOW_FORWARD;
   observation_add (observation, VALUE_INPUTS, 0, inputs, network->n_inputs);
   for (size_t i = 0; i < self->n_layers; i++)

@@ -218,19 +218,12 @@ gboolean
 memory_learner_advance (Learner *learner, const Goal *goal)
 {
   State *state = learner->state;
-  const Cursor *cursor = &state->cursor;
 
-  while (!cursor->finished && cursor->position < goal->position)
+  for (gboolean has_moved = FALSE; !goal_ends_advance (goal, &state->cursor, has_moved); has_moved = TRUE)
     {
-      guint64 epochs_before = cursor->epochs;
-
       if (progress_is_cancelled (goal->interrupt))
         return FALSE;
       step ((MemoryLearner *) learner, state);
-      if (cursor->event != EVENT_NONE || (cursor->boundaries & goal->boundary) != 0
-          || (cursor->epochs > epochs_before && cursor->epochs == goal->epochs)
-          || (goal->mistake && cursor->made_mistake))
-        break;
     }
   return TRUE;
 }

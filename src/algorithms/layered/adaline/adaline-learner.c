@@ -1,12 +1,14 @@
 #include "algorithms/layered/single-layer-kernels.h"
 #include "learn/learner-parameters.h"
 #include "learn/scores.h"
+#include "numeric/least-squares.h"
 
 #include <math.h>
 
 #define PATIENCE 20
 #define LEAST_GAIN 0.001
 #define FIRST_SPREAD 0.1
+#define MOST_MULTIPLICATIONS 1e10
 
 /* An error is near the least when it exceeds it by no more than these shares of it and of the targets' variance. */
 #define SHARE_OF_LEAST 0.05
@@ -33,6 +35,22 @@ double
 adaline_rate_limit (const Samples *train)
 {
   return 2 / samples_norms (train).largest;
+}
+
+Network *
+adaline_least_squares (const Samples *train, const Progress *progress)
+{
+  size_t n = train->n_inputs;
+
+  if ((double) (train->n_rows + n) * (double) n * (double) (n + train->n_outputs) > MOST_MULTIPLICATIONS)
+    return NULL;
+
+  LeastSquares problem = { train->n_rows, n, train->n_outputs, train->inputs, train->stride, train->targets };
+  g_autoptr (LayeredNetwork) network = layered_network_new (n, &train->n_outputs, 1, train->n_classes);
+
+  if (!least_squares_fit (&problem, network->layers[0].weights, network->layers[0].biases, progress))
+    return NULL;
+  return shared_ref (&network->base);
 }
 
 static double

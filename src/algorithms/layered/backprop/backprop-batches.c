@@ -64,7 +64,7 @@ propagate (Backprop *self, size_t first, size_t end, Chunk *chunk)
       chunk->inputs[row] = samples_inputs (base->train, chunk->rows[row]);
       trainer_prefetch (base, first + row, chunk->n_rows);
     }
-  base->block->kernels->send (base->block, chunk->inputs, chunk->n_rows);
+  base->block->send (base->block, chunk->inputs, chunk->n_rows);
   compare (self, layer, chunk);
   derive_deltas (self, layer, self->output_slope, chunk->n_rows);
   for (; layer > base->layers; layer--)
@@ -72,9 +72,9 @@ propagate (Backprop *self, size_t first, size_t end, Chunk *chunk)
       BlockSignal *sums = self->sums + layer[-1].place;
 
       memset (sums, 0, layer->n_inputs * sizeof (BlockSignal));
-      base->block->kernels->add_product (&(Product){ layer->n_inputs, layer->n_units, chunk->n_rows, layer->weights, 1,
-                                                     layer->unit_stride, self->deltas[layer->place], BLOCK_ROWS,
-                                                     sums[0], BLOCK_ROWS });
+      SIMD_NAME (product_kernel)
+      (&(Product){ layer->n_inputs, layer->n_units, chunk->n_rows, layer->weights, 1, layer->unit_stride,
+                   self->deltas[layer->place], BLOCK_ROWS, sums[0], BLOCK_ROWS });
       derive_deltas (self, layer - 1, layer[-1].activation, chunk->n_rows);
     }
 }
@@ -131,9 +131,9 @@ add_gradient (Backprop *self, const Chunk *chunk, double scale, gboolean skips_b
             biases[unit] += vector_total (sum)[0];
         }
       gather_layer_inputs (self, index, chunk, stride);
-      base->block->kernels->add_product (&(Product){ layer->n_units, chunk->n_rows, layer->n_inputs, self->steps[0],
-                                                     BLOCK_ROWS, 1, self->transposed, stride,
-                                                     total + (layer->weights - base->weights), layer->unit_stride });
+      SIMD_NAME (product_kernel)
+      (&(Product){ layer->n_units, chunk->n_rows, layer->n_inputs, self->steps[0], BLOCK_ROWS, 1, self->transposed,
+                   stride, total + (layer->weights - base->weights), layer->unit_stride });
     }
 }
 
