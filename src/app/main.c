@@ -2,6 +2,7 @@
 #include "app/shell/application.h"
 #include "app/shell/window.h"
 #include "core/language.h"
+#include "core/system.h"
 #include "dataset/table/builtin.h"
 #include "experiment/run-options.h"
 
@@ -29,7 +30,7 @@ open_window (GtkApplication *application, const Request *request)
 }
 
 static gboolean
-parse_options (int argc, char **argv, Request *request, gboolean *wants_version, GError **error)
+parse_options (char ***words, Request *request, gboolean *wants_version, GError **error)
 {
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   const GOptionEntry entries[] = {
@@ -41,7 +42,7 @@ parse_options (int argc, char **argv, Request *request, gboolean *wants_version,
   g_option_context_set_summary (context, _ ("Opens data, a model or a demonstration, paused before the first step."));
   g_option_context_add_main_entries (context, entries, NULL);
   run_options_add (context, OPTIONS_ALL, request->given);
-  if (!g_option_context_parse (context, &argc, &argv, error) || !run_options_check (request->given, error))
+  if (!g_option_context_parse_strv (context, words, error) || !run_options_check (request->given, error))
     return FALSE;
   return request->files == NULL || request->files[1] == NULL
          || fail (error, CHALKNET_ERROR_USAGE, _ ("Give one file at a time."));
@@ -50,17 +51,20 @@ parse_options (int argc, char **argv, Request *request, gboolean *wants_version,
 int
 main (int argc, char **argv)
 {
+  g_auto (GStrv) words = system_start (argv);
   g_autoptr (Settings) given = settings_new ();
   g_autoptr (GError) error = NULL;
   Request request = { given };
   gboolean wants_version = FALSE;
 
   language_init ();
-  gboolean is_understood = parse_options (argc, argv, &request, &wants_version, &error);
+  gboolean is_understood = parse_options (&words, &request, &wants_version, &error);
   G_GNUC_UNUSED g_auto (GStrv) files = request.files;
   if (!is_understood)
     {
-      g_printerr ("chalknet: %s\n", error->message);
+      g_autofree char *message = error_with_options (error);
+
+      g_printerr ("chalknet: %s\n", message);
       return EXIT_USAGE;
     }
   if (wants_version)

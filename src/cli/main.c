@@ -1,8 +1,7 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "core/language.h"
-
-#include <signal.h>
+#include "core/system.h"
 
 #define PROGRAM "chalknet-cli"
 
@@ -68,14 +67,13 @@ run_without_command (const char *word, GError **error)
 int
 main (int argc, char **argv)
 {
+  g_auto (GStrv) words = system_start (argv);
   g_autoptr (GError) error = NULL;
 
   language_init ();
   terminal_init ();
-  /* Past a limit on file size, a save then fails with a message, as on a full disk. */
-  signal (SIGXFSZ, SIG_IGN);
 
-  if (argc < 2)
+  if (words[1] == NULL)
     {
       g_autoptr (GString) help = describe_commands ();
 
@@ -83,12 +81,12 @@ main (int argc, char **argv)
       return EXIT_BAD_USAGE;
     }
 
-  const Command *command = find_command (argv[1]);
+  const Command *command = find_command (words[1]);
   g_autofree char *call = g_strjoin (" ", PROGRAM, command != NULL ? command->name : NULL, NULL);
-  g_auto (Invocation) invocation = { .command = command, .words = g_strdupv (argv + 1) };
+  g_auto (Invocation) invocation = { .command = command, .words = g_strdupv (words + 1) };
 
   g_set_prgname (call);
 
-  gboolean done = command != NULL ? command->run (&invocation, &error) : run_without_command (argv[1], &error);
+  gboolean done = command != NULL ? command->run (&invocation, &error) : run_without_command (words[1], &error);
   return done && terminal_flush (&error) ? EXIT_SUCCESS : report (error);
 }

@@ -1,14 +1,13 @@
 #include "cli/terminal.h"
 
+#include "core/thread.h"
 #include "dataset/table/notes.h"
 
-#include <pthread.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 #define BAR_WIDTH 30
-#define BAR_INTERVAL_NS 200000000
+#define BAR_INTERVAL_US 200000
 #define CLEAR_LINE "\r\033[K"
 
 static void
@@ -118,9 +117,8 @@ struct ProgressBar
   Progress progress;
   const char *label;
   gboolean is_shown, is_done;
-  pthread_t painter;
-  pthread_mutex_t lock;
-  pthread_cond_t done;
+  Thread painter;
+  Lock lock;
 };
 
 static void
@@ -136,18 +134,12 @@ static void *
 paint_until_done (void *data)
 {
   ProgressBar *self = data;
-  struct timespec next;
 
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   while (!self->is_done)
-    {
-      clock_gettime (CLOCK_REALTIME, &next);
-      next.tv_sec += (next.tv_nsec + BAR_INTERVAL_NS) / 1000000000;
-      next.tv_nsec = (next.tv_nsec + BAR_INTERVAL_NS) % 1000000000;
-      if (pthread_cond_timedwait (&self->done, &self->lock, &next) == ETIMEDOUT)
-        paint (self);
-    }
-  pthread_mutex_unlock (&self->lock);
+    if (!lock_wait_until (&self->lock, g_get_monotonic_time () + BAR_INTERVAL_US))
+      paint (self);
+  lock_release (&self->lock);
   g_printerr (CLEAR_LINE);
   return NULL;
 }
@@ -158,9 +150,8 @@ progress_bar_new (const char *label)
   ProgressBar *self = g_new0 (ProgressBar, 1);
 
   self->label = label;
-  pthread_mutex_init (&self->lock, NULL);
-  pthread_cond_init (&self->done, NULL);
-  self->is_shown = isatty (STDERR_FILENO) && pthread_create (&self->painter, NULL, paint_until_done, self) == 0;
+  lock_init (&self->lock);
+  self->is_shown = isatty (STDERR_FILENO) && thread_start (&self->painter, paint_until_done, self);
   return self;
 }
 
@@ -179,13 +170,12 @@ progress_bar_progress (ProgressBar *self)
 void
 progress_bar_free (ProgressBar *self)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   self->is_done = TRUE;
-  pthread_cond_signal (&self->done);
-  pthread_mutex_unlock (&self->lock);
+  lock_wake (&self->lock);
+  lock_release (&self->lock);
   if (self->is_shown)
-    pthread_join (self->painter, NULL);
-  pthread_cond_destroy (&self->done);
-  pthread_mutex_destroy (&self->lock);
+    thread_join (self->painter);
+  lock_clear (&self->lock);
   g_free (self);
 }

@@ -1,4 +1,4 @@
 #pragma once
 
-/* Takes the user's locale and finds the translations. Call it first in main(). */
+/* Takes the user's locale and finds the translations. Call it early in main(). */
 void language_init (void);

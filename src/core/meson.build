@@ -12,4 +12,5 @@ engine_sources += files(
   'settings.c',
   'shared.c',
   'system.c',
+  'thread.c',
 )

@@ -2,12 +2,13 @@
 
 #include <glib.h>
 
-/* @worker is below parallel_n_workers(), and no two calls at once have the same, so it can index scratch space. */
+/* @worker is below the loop's budget, and no two calls at once have the same, so it can index scratch space. */
 typedef void (*ParallelBody) (size_t index, size_t worker, gpointer data);
 
-/* The number of cores, or CHALKNET_THREADS when that is set. */
-size_t parallel_n_workers (void);
+/* How many threads the caller may use: the number of cores, or CHALKNET_THREADS when that is set. Within the body of a
+ * parallel_for() it is that worker's share of the budget, so that a loop of parallel jobs does not crowd the cores. */
+size_t parallel_budget (void);
 
-/* Calls @body for every index below @count, on all cores, and returns when all are done.
- * Starting a thread costs tens of microseconds, so small jobs should make one index of all their work. */
-void parallel_for (size_t count, ParallelBody body, gpointer data);
+/* Calls @body for every index below @count, on at most @budget threads, and returns when all are done.
+ * Starting a thread costs tens of microseconds, so small jobs should have a budget of 1. */
+void parallel_for (size_t count, size_t budget, ParallelBody body, gpointer data);

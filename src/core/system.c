@@ -6,6 +6,38 @@
 
 #ifdef G_OS_WIN32
 
+#include <windows.h>
+
+static void
+prepare_stream (int file, DWORD standard_handle)
+{
+  HANDLE console = GetStdHandle (standard_handle);
+  DWORD mode;
+
+  _setmode (file, O_BINARY);
+  if (GetConsoleMode (console, &mode))
+    SetConsoleMode (console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+char **
+system_start (char **argv)
+{
+  SetConsoleOutputCP (CP_UTF8);
+  prepare_stream (STDOUT_FILENO, STD_OUTPUT_HANDLE);
+  prepare_stream (STDERR_FILENO, STD_ERROR_HANDLE);
+  /* Pango's own back end for Windows may draw boxes in place of letters. */
+  g_setenv ("PANGOCAIRO_BACKEND", "fc", FALSE);
+  return g_win32_get_command_line ();
+}
+
+char *
+system_data_folder (const char *configured, const char *kind)
+{
+  g_autofree char *prefix = g_win32_get_package_installation_directory_of_module (NULL);
+
+  return g_build_filename (prefix, "share", kind, NULL);
+}
+
 char *
 system_file_id (const char *path)
 {
@@ -21,6 +53,22 @@ system_copy_access (int file, const GStatBuf *old)
 }
 
 #else
+
+#include <signal.h>
+
+char **
+system_start (char **argv)
+{
+  /* Past a limit on file size, a save then fails with a message, as on a full disk. */
+  signal (SIGXFSZ, SIG_IGN);
+  return g_strdupv (argv);
+}
+
+char *
+system_data_folder (const char *configured, const char *kind)
+{
+  return g_strdup (configured);
+}
 
 /* GIO would shorten "link/../name" without following the link. */
 char *
@@ -44,7 +92,19 @@ system_copy_access (int file, const GStatBuf *old)
 
 #ifdef __linux__
 
+#include <sys/mman.h>
+
 #define OPEN_FILES "/proc/self/fd"
+#define HUGE_PAGE ((size_t) 2 << 20)
+
+void
+system_advise_huge_pages (char *block, size_t size)
+{
+  size_t before_first_page = -(guintptr) block % HUGE_PAGE;
+
+  if (size >= 2 * HUGE_PAGE)
+    madvise (block + before_first_page, (size - before_first_page) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
 
 int
 system_open_unnamed (const char *folder, int mode)
@@ -61,6 +121,11 @@ system_give_name (int unnamed, const char *path)
 }
 
 #else
+
+void
+system_advise_huge_pages (char *block, size_t size)
+{
+}
 
 int
 system_open_unnamed (const char *folder, int mode)

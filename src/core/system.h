@@ -8,6 +8,16 @@
 #define O_BINARY 0
 #endif
 
+/* Call it first in main(). Returns the arguments, which on Windows are fetched anew as UTF-8; free them. */
+char **system_start (char **argv);
+
+/* Where the program's files of one kind, such as "locale", are installed. Elsewhere than on Windows that is the
+ * @configured folder. */
+char *system_data_folder (const char *configured, const char *kind);
+
+/* Asks that a large block be backed by huge pages. */
+void system_advise_huge_pages (char *block, size_t size);
+
 /* A text that is the same for all names of one file or folder. NULL if there is none at @path. */
 char *system_file_id (const char *path);
 

@@ -222,7 +222,7 @@ prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress
   if (!sink (g_string_append_c (header, '\n'), data, error))
     return FALSE;
 
-  while (texts->len < parallel_n_workers ())
+  while (texts->len < parallel_budget ())
     g_ptr_array_add (texts, g_string_new (NULL));
   for (; wave.first_row < self->n_rows; wave.first_row += texts->len * wave.block_rows)
     {
@@ -230,7 +230,7 @@ prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress
 
       if (!progress_report (progress, (double) wave.first_row / self->n_rows, error))
         return FALSE;
-      parallel_for (n_blocks, predict_block, &wave);
+      parallel_for (n_blocks, texts->len, predict_block, &wave);
       for (size_t i = 0; i < n_blocks; i++)
         if (!sink (texts->pdata[i], data, error))
           return FALSE;

@@ -3,6 +3,7 @@
 #include "core/parallel.h"
 #include "core/random.h"
 #include "core/settings.h"
+#include "core/thread.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -65,7 +66,8 @@ random_is_splitmix (void)
 static void
 count_visit (size_t index, size_t worker, gpointer data)
 {
-  g_assert_cmpuint (worker, <, parallel_n_workers ());
+  g_assert_cmpuint (worker, <, 3);
+  g_assert_cmpuint (parallel_budget (), ==, 1);
   ((int *) data)[index]++;
 }
 
@@ -74,9 +76,40 @@ parallel_visits_each_index_once (void)
 {
   int visits[1000] = { 0 };
 
-  parallel_for (G_N_ELEMENTS (visits), count_visit, visits);
+  parallel_for (G_N_ELEMENTS (visits), 3, count_visit, visits);
   for (size_t i = 0; i < G_N_ELEMENTS (visits); i++)
     g_assert_cmpint (visits[i], ==, 1);
+}
+
+static void
+note_budget (size_t index, size_t worker, gpointer budgets)
+{
+  ((size_t *) budgets)[index] = parallel_budget ();
+}
+
+static void
+workers_share_the_budget (void)
+{
+  size_t budgets[2], before = parallel_budget ();
+
+  parallel_for (2, 6, note_budget, budgets);
+  g_assert_true (budgets[0] == 3 && budgets[1] == 3);
+  g_assert_cmpuint (parallel_budget (), ==, before);
+}
+
+static void
+wait_lasts_until_its_end (void)
+{
+  gint64 end = g_get_monotonic_time () + 20 * G_TIME_SPAN_MILLISECOND;
+  Lock lock;
+
+  lock_init (&lock);
+  lock_take (&lock);
+  while (lock_wait_until (&lock, end))
+    continue;
+  lock_release (&lock);
+  lock_clear (&lock);
+  g_assert_cmpint (g_get_monotonic_time (), >=, end);
 }
 
 static void
@@ -113,6 +146,8 @@ main (int argc, char **argv)
   g_test_add_func ("/errors/copy-keeps-remedies", copied_error_keeps_its_remedies);
   g_test_add_func ("/random/is-splitmix", random_is_splitmix);
   g_test_add_func ("/parallel/visits-each-index-once", parallel_visits_each_index_once);
+  g_test_add_func ("/parallel/workers-share-the-budget", workers_share_the_budget);
+  g_test_add_func ("/thread/wait-lasts-until-its-end", wait_lasts_until_its_end);
   g_test_add_func ("/files/failed-save-keeps-the-old-file", failed_save_keeps_the_old_file);
   return g_test_run ();
 }

@@ -86,7 +86,7 @@ run_tasks (Grower *self, TaskFunction task, size_t count, size_t work_in_all, co
 {
   Job job = { self, task, count, interrupt };
 
-  parallel_for (work_in_all < WORK_WORTH_THREADS ? 1 : self->n_workers, work, &job);
+  parallel_for (work_in_all < WORK_WORTH_THREADS ? 1 : self->n_workers, self->n_workers, work, &job);
   if (self->next_task < count)
     return FALSE;
   self->next_task = 0;
@@ -356,7 +356,7 @@ grower_new (const GrowthRules *rules, const Samples *train)
   self->fitter.zeros = self->values + (n_data_columns (self) - 1) * self->fitter.length;
   self->columns = g_new0 (Column, n_data_columns (self));
   self->branches = g_new0 (Branch, train->n_outputs);
-  self->n_workers = parallel_n_workers ();
+  self->n_workers = parallel_budget ();
   self->shortlists = g_new0 (Shortlist, self->n_workers);
   for (size_t worker = 0; worker < self->n_workers; worker++)
     self->shortlists[worker].candidates = g_new (Candidate, 2 * n_remembered (&self->rules));

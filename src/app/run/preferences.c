@@ -1,5 +1,7 @@
 #include "app/run/preferences.h"
 
+#include "core/system.h"
+
 #define MAX_RECENT_FILES 8
 
 /* GLib looks only under XDG_DATA_DIRS, which a prefix such as /opt/chalknet is not. */
@@ -9,8 +11,8 @@ preferences_new (void)
   GSettingsSchemaSource *usual = g_settings_schema_source_get_default ();
   g_autoptr (GSettingsSchema) schema =
       usual != NULL ? g_settings_schema_source_lookup (usual, APPLICATION_ID, TRUE) : NULL;
-  g_autoptr (GSettingsSchemaSource) installed =
-      g_settings_schema_source_new_from_directory (SCHEMA_DIR, NULL, FALSE, NULL);
+  g_autofree char *folder = system_data_folder (SCHEMA_DIR, "glib-2.0/schemas");
+  g_autoptr (GSettingsSchemaSource) installed = g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL);
 
   if (schema == NULL && installed != NULL)
     schema = g_settings_schema_source_lookup (installed, APPLICATION_ID, FALSE);
