@@ -12,22 +12,25 @@ struct Experiment
   Timeline timeline;
   size_t watched_layer, watched_unit;
 
+  /* Of a run that was saved. The Model stays only if the replay has missed it. */
+  Snapshot *stand_in;
+  Model *saved;
+  Position saved_position;
+
   /* The last scores, kept because a pass over the rows can take long. */
   Network *scored;
   Scores train, test;
 };
 
-Experiment *
-experiment_new_with_edits (Setup *setup, const GArray *edits, History history)
+static Experiment *
+create (Setup *setup, const Snapshot *like, History history)
 {
   Experiment *self = g_new0 (Experiment, 1);
   Learner *learner = setup->only_shows ? showpiece_new (setup->first)
                                        : setup->type->create (setup->settings, setup->dataset->train, setup->first);
 
   self->setup = shared_ref (setup);
-  timeline_init (&self->timeline, learner, setup->dataset->test, history == HISTORY_KEPT);
-  if (edits != NULL)
-    g_array_append_vals (self->timeline.edits.made, edits->data, edits->len);
+  timeline_init (&self->timeline, learner, setup->dataset->test, history == HISTORY_KEPT, like);
   timeline_settle (&self->timeline, NULL);
   return self;
 }
@@ -35,13 +38,85 @@ experiment_new_with_edits (Setup *setup, const GArray *edits, History history)
 Experiment *
 experiment_new (Setup *setup, History history)
 {
-  return experiment_new_with_edits (setup, NULL, history);
+  return create (setup, NULL, history);
 }
 
 Experiment *
 experiment_new_like (const Snapshot *snapshot, History history)
 {
-  return experiment_new_with_edits (snapshot->setup, snapshot->edits, history);
+  return create (snapshot->setup, snapshot, history);
+}
+
+Experiment *
+experiment_new_as_saved (Snapshot *stand_in, Model *saved)
+{
+  Experiment *self = experiment_new_like (stand_in, HISTORY_KEPT);
+
+  self->stand_in = shared_ref (stand_in);
+  self->saved = shared_ref (saved);
+  self->saved_position = snapshot_cursor (stand_in)->position;
+  return self;
+}
+
+static gboolean
+has_edited_weights_here (const Timeline *timeline)
+{
+  for (guint i = 0; i < timeline->edits.made->len; i++)
+    {
+      const TimedEdit *timed = &g_array_index (timeline->edits.made, TimedEdit, i);
+
+      if (timed->position == timeline_cursor (timeline)->position && timed->edit.kind == EDIT_WEIGHT)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A replay that agrees to rounding takes up the saved weights, as does one that the waypoints have had to steer. */
+static void
+compare_with_saved (Experiment *self)
+{
+  Timeline *timeline = &self->timeline;
+  gboolean is_there = experiment_cursor (self)->position == self->saved_position;
+  g_autoptr (Network) result = is_there ? timeline->learner->type->result (timeline->learner) : NULL;
+  gboolean is_exact = result != NULL && network_equal (result, self->saved->network);
+  gboolean agrees =
+      is_exact || (result != NULL && networks_agree (result, self->saved->network, self->setup->dataset->train));
+
+  if (is_there && !is_exact && (agrees || timeline->waypoints.strayed) && !has_edited_weights_here (timeline))
+    timeline_take_up (timeline, self->saved->network);
+  if (agrees && !timeline->waypoints.strayed)
+    shared_clear (&self->saved);
+}
+
+gboolean
+experiment_rebuild (Experiment *self, gint64 microseconds, Progress *progress)
+{
+  if (self->stand_in == NULL)
+    return TRUE;
+  if (!timeline_advance (&self->timeline, &(Goal){ self->saved_position, .interrupt = progress },
+                         g_get_monotonic_time () + microseconds))
+    {
+      progress_report (progress, (double) experiment_cursor (self)->position / (double) self->saved_position, NULL);
+      return FALSE;
+    }
+  if (self->saved != NULL)
+    compare_with_saved (self);
+  shared_clear (&self->stand_in);
+  return TRUE;
+}
+
+gboolean
+experiment_is_rebuilding (const Experiment *self)
+{
+  return self->stand_in != NULL;
+}
+
+void
+experiment_stop_rebuilding (Experiment *self)
+{
+  if (self->stand_in != NULL)
+    shared_clear (&self->saved);
+  shared_clear (&self->stand_in);
 }
 
 void
@@ -51,6 +126,8 @@ experiment_free (Experiment *self)
     return;
   timeline_clear (&self->timeline);
   shared_unref (self->scored);
+  shared_unref (self->stand_in);
+  shared_unref (self->saved);
   shared_unref (self->setup);
   g_free (self);
 }
@@ -252,6 +329,9 @@ add_scores (Experiment *self, Snapshot *snapshot, const Progress *interrupt)
 Snapshot *
 experiment_snapshot (Experiment *self, SnapshotParts parts, const Progress *interrupt)
 {
+  if (self->stand_in != NULL)
+    return shared_ref (self->stand_in);
+
   Timeline *timeline = &self->timeline;
   Learner *learner = timeline->learner;
   Snapshot *snapshot = snapshot_new (self->setup);
@@ -266,6 +346,9 @@ experiment_snapshot (Experiment *self, SnapshotParts parts, const Progress *inte
   snapshot->marks = journal_list_marks (&timeline->journal, timeline->edits.made);
   snapshot->edits = g_array_copy (timeline->edits.made);
   snapshot->can_redo = timeline->edits.undone->len > 0;
+  snapshot->waypoints = waypoints_copy_list (&timeline->waypoints);
+  snapshot->unreached = shared_ref (self->saved);
+  snapshot->unreached_position = self->saved_position;
 
   if (settled)
     look_back_at_steps (timeline, snapshot, parts, interrupt);

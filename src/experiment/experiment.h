@@ -31,8 +31,18 @@ Experiment *experiment_new (Setup *setup, History history);
 /* The same run as @snapshot's, with its edits, at the start: for exports that walk through the steps. */
 Experiment *experiment_new_like (const Snapshot *snapshot, History history);
 
-/* A run that has @edits, an array of TimedEdit, waiting at their positions. */
-Experiment *experiment_new_with_edits (Setup *setup, const GArray *edits, History history);
+/* A run that is to come back to a saved step. @stand_in tells the set-up, edits, waypoints and position, and is its
+ * snapshot until then. @saved, the network there, may be NULL. */
+Experiment *experiment_new_as_saved (Snapshot *stand_in, Model *saved);
+
+/* Replays toward the saved step for about @microseconds, and reports how far it is. TRUE once it is there, as any
+ * other run always is. Make no move before that. */
+gboolean experiment_rebuild (Experiment *self, gint64 microseconds, Progress *progress);
+gboolean experiment_is_rebuilding (const Experiment *self);
+
+/* Leaves the run where the replay has come to. */
+void experiment_stop_rebuilding (Experiment *self);
+
 void experiment_free (Experiment *self);
 
 Setup *experiment_setup (const Experiment *self);

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Each doubling of the run adds this many points to the curve. A power of two. */
-#define POINTS_PER_DOUBLING 128
-
 #define MAX_MARKS 512
 
 /* Above this many multiplications, the test rows are measured at every fourth point while running. */
@@ -26,10 +23,16 @@ journal_clear (Journal *self)
   g_array_unref (self->marks);
 }
 
+guint64
+journal_stride (guint64 epochs, guint64 per_doubling)
+{
+  return (guint64) 1 << (g_bit_storage (epochs / per_doubling) - 1);
+}
+
 static guint64
 stride_at (guint64 epochs)
 {
-  return (guint64) 1 << (g_bit_storage (epochs / POINTS_PER_DOUBLING) - 1);
+  return journal_stride (epochs, JOURNAL_POINTS_PER_DOUBLING);
 }
 
 guint64

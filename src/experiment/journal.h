@@ -3,6 +3,9 @@
 
 #include "experiment/snapshot.h"
 
+/* Each doubling of the run adds this many points to the curve. A power of two. */
+#define JOURNAL_POINTS_PER_DOUBLING 128
+
 typedef struct
 {
   GArray *curve;
@@ -14,6 +17,9 @@ typedef struct
 
 void journal_init (Journal *self);
 void journal_clear (Journal *self);
+
+/* The epochs between two points around @epochs, where each doubling has @per_doubling, a power of two. */
+guint64 journal_stride (guint64 epochs, guint64 per_doubling);
 
 /* The next epoch at whose end the curve wants a point. */
 guint64 journal_next_epoch (guint64 epochs);

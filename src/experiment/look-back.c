@@ -105,6 +105,21 @@ add_history_point (UnitHistory *history, const Learner *learner, const Cursor *s
   history->n_points++;
 }
 
+/* The first checkpoint is from before the edits there, but weights that were typed over are no part of the run. */
+static void
+start_from_typed_weights (UnitHistory *history, const GArray *edits)
+{
+  for (guint i = 0; i < edits->len; i++)
+    {
+      const TimedEdit *timed = &g_array_index (edits, TimedEdit, i);
+      size_t input = timed->edit.input == EDIT_BIAS ? history->width - 1 : (size_t) timed->edit.input;
+
+      if (timed->position == 0 && timed->edit.kind == EDIT_WEIGHT && (size_t) timed->edit.layer == history->layer
+          && (size_t) timed->edit.unit == history->unit && input < history->width)
+        history->weights[input] = timed->edit.value;
+    }
+}
+
 void
 look_back_at_unit (const Timeline *timeline, Snapshot *snapshot, size_t layer, size_t unit)
 {
@@ -131,4 +146,5 @@ look_back_at_unit (const Timeline *timeline, Snapshot *snapshot, size_t layer, s
     add_history_point (&snapshot->history, learner,
                        checkpoints_at (timeline->checkpoints, i * n_checkpoints / n_earlier));
   add_history_point (&snapshot->history, learner, timeline_cursor (timeline));
+  start_from_typed_weights (&snapshot->history, timeline->edits.made);
 }

@@ -55,6 +55,8 @@ struct Runner
   Watch watch;
   gint64 report_interval;
   gboolean quitting;
+  gboolean rebuilding, gives_up_rebuilding;
+  double rebuilt_fraction;
   gboolean changed;    /* something has happened that no report shows yet */
   gboolean unanswered; /* and it came from a command */
   gboolean has_report;
@@ -132,11 +134,15 @@ do_next_command (Runner *self)
 
   self->lasting = command->kind >= COMMAND_RUN && self->experiment != NULL ? *command : (Command){ COMMAND_NONE };
   self->next_step_time = self->next_report_time = g_get_monotonic_time ();
+  self->rebuilding = FALSE;
   begin_job (self, command->kind, command->cancelled);
   carry_out (self, command, &error);
   self->was_interrupted = command->kind != COMMAND_LOAD && progress_is_cancelled (&self->interrupt);
   command_free (command);
   end_job (self);
+  self->rebuilding = self->experiment != NULL && experiment_is_rebuilding (self->experiment);
+  self->gives_up_rebuilding = FALSE;
+  self->rebuilt_fraction = 0;
 
   if (error != NULL)
     {
@@ -144,6 +150,29 @@ do_next_command (Runner *self)
       self->error = error;
     }
   self->changed = self->unanswered = TRUE;
+}
+
+static void
+rebuild_slice (Runner *self)
+{
+  if (self->gives_up_rebuilding)
+    experiment_stop_rebuilding (self->experiment);
+  begin_job (self, COMMAND_LOAD, FALSE);
+  gboolean done = experiment_rebuild (self->experiment, SLICE_MICROSECONDS, &self->interrupt);
+  end_job (self);
+
+  self->rebuilt_fraction = self->interrupt.fraction;
+  self->rebuilding = !done;
+  self->changed |= done;
+  self->unanswered |= done;
+}
+
+static gboolean
+can_do_next_command (Runner *self)
+{
+  const Command *next = g_queue_peek_head (&self->commands);
+
+  return next != NULL && (!self->rebuilding || next->kind == COMMAND_LOAD);
 }
 
 /* Makes the steps that are due. A slow network falls behind and does not try to catch up. */
@@ -236,10 +265,12 @@ work (void *data)
   pthread_mutex_lock (&self->lock);
   while (!self->quitting)
     {
-      if (!g_queue_is_empty (&self->commands))
+      if (can_do_next_command (self))
         do_next_command (self);
       else if (is_report_due (self))
         publish (self);
+      else if (self->rebuilding)
+        rebuild_slice (self);
       else if (self->lasting.kind == COMMAND_NONE)
         pthread_cond_wait (&self->wake, &self->lock);
       else if (self->next_step_time > g_get_monotonic_time ())
@@ -305,8 +336,8 @@ runner_take_report (Runner *self, RunnerReport *report)
   const Command *last = g_queue_peek_tail (&self->commands);
 
   *report = self->report;
-  report->busy = self->unanswered || last != NULL || (self->doing != COMMAND_NONE && self->doing != COMMAND_PLAY)
-                 || self->lasting.kind == COMMAND_RUN;
+  report->busy = self->unanswered || self->rebuilding || last != NULL
+                 || (self->doing != COMMAND_NONE && self->doing != COMMAND_PLAY) || self->lasting.kind == COMMAND_RUN;
   report->running = (last != NULL ? last->kind : self->lasting.kind) >= COMMAND_RUN;
   self->report = (RunnerReport){ NULL };
   self->has_report = FALSE;
@@ -362,7 +393,9 @@ double
 runner_load_fraction (Runner *self)
 {
   pthread_mutex_lock (&self->lock);
-  double fraction = self->doing == COMMAND_LOAD ? self->interrupt.fraction : -1;
+  double fraction = self->rebuilding              ? self->rebuilt_fraction
+                    : self->doing == COMMAND_LOAD ? self->interrupt.fraction
+                                                  : -1;
   pthread_mutex_unlock (&self->lock);
   return fraction;
 }
@@ -375,6 +408,7 @@ runner_cancel_load (Runner *self)
     ((Command *) link->data)->cancelled = ((Command *) link->data)->kind == COMMAND_LOAD;
   if (self->doing == COMMAND_LOAD)
     self->interrupt.cancelled = TRUE;
+  self->gives_up_rebuilding = TRUE;
   wake_and_unlock (self);
 }
 

@@ -1,7 +1,8 @@
 /* The worker thread. Commands go in by a queue and return at once; reports come out through one slot, and the
  * worker never waits for it to be read. Call everything from one thread.
  *
- * Commands are done in order. Playing and running give way to any later one, and a seek to a later seek. */
+ * Commands are done in order. Playing and running give way to any later one, and a seek to a later seek. A loaded run
+ * that is still rebuilding its history is reported at once; the rebuilding counts as a load, and moves wait for it. */
 #pragma once
 
 #include "experiment/move.h"
@@ -42,7 +43,7 @@ void runner_load (Runner *self, RunnerLoad load, gpointer data, GDestroyNotify d
 /* How far the present load is, from 0 to 1; negative when nothing is loading. */
 double runner_load_fraction (Runner *self);
 
-/* Cancels the loads asked for so far. They report CHALKNET_ERROR_CANCELLED. */
+/* Cancels the loads asked for so far. They report CHALKNET_ERROR_CANCELLED. A rebuilding stops where it is. */
 void runner_cancel_load (Runner *self);
 
 /* It copies @move. */

@@ -1,4 +1,4 @@
-#include "experiment/setup.h"
+#include "experiment/setup-private.h"
 
 #include "dataset/table/builtin.h"
 #include "dataset/table/notes.h"
@@ -47,9 +47,8 @@ check_seeds (const Settings *given, GError **error)
   return settings_check (given, (const Parameter *[]){ &seed_parameter, &split_seed_parameter, NULL }, error);
 }
 
-/* A Setup without data yet. Bad options are refused here, before any file is read. */
-static Setup *
-begin (const char *source, const Settings *given, GError **error)
+Setup *
+setup_begin (const char *source, const Settings *given, GError **error)
 {
   const Algorithm *algorithm = algorithm_find (settings_get (given, "algorithm"), error);
   const LearnerType *type = algorithm != NULL ? algorithm->learner : NULL;
@@ -73,13 +72,28 @@ begin (const char *source, const Settings *given, GError **error)
   return self;
 }
 
-static gboolean
-prepare (Setup *self, Network *first, GError **error)
+gboolean
+setup_prepare (Setup *self, Network *first, GError **error)
 {
   if (first != NULL && !self->type->trains_on)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("%s cannot start from given weights."), _ (self->type->label));
   self->first = shared_ref (first);
   return learner_type_prepare (self->type, self->settings, self->dataset->train, first, error);
+}
+
+gboolean
+setup_prepare_for_model (Setup *self, Model *model, GError **error)
+{
+  self->model = shared_ref (model);
+  for (ParameterList parameter = self->type->parameters; *parameter != NULL; parameter++)
+    settings_suggest (self->settings, (*parameter)->name, settings_get (model->settings, (*parameter)->name));
+  self->only_shows = !self->type->trains_on || self->dataset->train->n_rows == 0;
+  if (!self->only_shows)
+    return setup_prepare (self, model->network, error);
+
+  self->first = shared_ref (model->network);
+  settings_suggest_fallbacks (self->settings, self->type->parameters);
+  return TRUE;
 }
 
 static gboolean
@@ -112,8 +126,11 @@ keep_pipeline (const Setup *fitted, const Model *model, Progress *progress, GErr
   g_autoptr (Model) start = model_new (model->algorithm, model->pipeline, model->network, NULL);
   g_autoptr (Settings) settings = settings_copy (fitted->settings);
 
+  /* Version 1 went by the share that the rows came to, which can choose other rows. */
   settings_suggest_number (settings, "test",
-                           (double) dataset->test->n_rows / (dataset->train->n_rows + dataset->test->n_rows));
+                           settings_is (settings, "split-seed", "seed")
+                               ? (double) dataset->test->n_rows / (dataset->train->n_rows + dataset->test->n_rows)
+                               : dataset->test_share);
   return setup_new_for_model (start, dataset->table, settings, progress, error);
 }
 
@@ -140,7 +157,7 @@ split_as_model (Setup *self, const Model *model)
       }
 }
 
-static double
+double
 split_seed_of (const Settings *settings)
 {
   return settings_get_number (settings, "split-seed", settings_get_number (settings, "seed", 1));
@@ -160,7 +177,7 @@ note_other_split (Setup *self, const Model *model)
 Setup *
 setup_load (const char *source, const Settings *given, Progress *progress, GError **error)
 {
-  g_autoptr (Setup) self = begin (source, given, error);
+  g_autoptr (Setup) self = setup_begin (source, given, error);
   g_autoptr (Network) first = NULL;
   g_autoptr (Model) model = NULL;
 
@@ -176,17 +193,17 @@ setup_load (const char *source, const Settings *given, Progress *progress, GErro
     return NULL;
   if (model != NULL && continues (self, model) && model_needs_own_pipeline (model, self->dataset->pipeline))
     return note_other_split (keep_pipeline (self, model, progress, error), model);
-  return prepare (self, first, error) ? note_other_split (g_steal_pointer (&self), model) : NULL;
+  return setup_prepare (self, first, error) ? note_other_split (g_steal_pointer (&self), model) : NULL;
 }
 
 Setup *
 setup_new (Table *table, const char *source, const Settings *given, Network *first, Progress *progress, GError **error)
 {
-  g_autoptr (Setup) self = begin (source, given, error);
+  g_autoptr (Setup) self = setup_begin (source, given, error);
 
   if (self == NULL || (self->dataset = dataset_new (table, self->settings, progress, error)) == NULL)
     return NULL;
-  return prepare (self, first, error) ? g_steal_pointer (&self) : NULL;
+  return setup_prepare (self, first, error) ? g_steal_pointer (&self) : NULL;
 }
 
 Setup *
@@ -195,24 +212,12 @@ setup_new_for_model (Model *model, Table *table, const Settings *given, Progress
   g_autoptr (Settings) chosen = settings_copy (given);
 
   settings_set (chosen, "algorithm", model->algorithm->learner->name);
-  g_autoptr (Setup) self = begin (NULL, chosen, error);
+  g_autoptr (Setup) self = setup_begin (NULL, chosen, error);
   if (self == NULL)
     return NULL;
 
-  self->model = shared_ref (model);
-  self->dataset = dataset_new_with_pipeline (table, model->pipeline, self->settings, progress, error);
-  if (self->dataset == NULL)
-    return NULL;
-
-  for (ParameterList parameter = model->algorithm->learner->parameters; *parameter != NULL; parameter++)
-    settings_suggest (self->settings, (*parameter)->name, settings_get (model->settings, (*parameter)->name));
-  self->only_shows = !model->algorithm->learner->trains_on || self->dataset->train->n_rows == 0;
-  if (!self->only_shows)
-    return prepare (self, model->network, error) ? g_steal_pointer (&self) : NULL;
-
-  self->first = shared_ref (model->network);
-  settings_suggest_fallbacks (self->settings, model->algorithm->learner->parameters);
-  return g_steal_pointer (&self);
+  self->dataset = dataset_new_with_pipeline (table, model->pipeline, NULL, self->settings, progress, error);
+  return self->dataset != NULL && setup_prepare_for_model (self, model, error) ? g_steal_pointer (&self) : NULL;
 }
 
 static gboolean
@@ -240,7 +245,7 @@ vary_with_same_start (const Setup *self, Table *table, const Settings *given, Pr
 static Table *
 table_for (const Setup *self, const Settings *given, Progress *progress, GError **error)
 {
-  g_autoptr (Setup) next = begin (self->source, given, error);
+  g_autoptr (Setup) next = setup_begin (self->source, given, error);
 
   if (next == NULL)
     return NULL;

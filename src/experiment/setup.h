@@ -35,6 +35,26 @@ Setup *setup_vary (const Setup *self, const Settings *given, Progress *progress,
 /* A saved model, alone (@table is NULL) or applied to a Table. @given, which may be NULL, overrides its settings. */
 Setup *setup_new_for_model (Model *model, Table *table, const Settings *given, Progress *progress, GError **error);
 
+/* What a file says of a Setup. */
+typedef struct
+{
+  char *source;
+  Table *table;
+  Settings *given, *settings;
+  Pipeline *pipeline; /* as it was decided; NULL if the file does not tell */
+  Split split;        /* likewise, with NULL rows */
+  Model *start;       /* the first weights, if they were given */
+  gboolean start_is_model;
+} SavedSetup;
+
+void saved_setup_clear (SavedSetup *self);
+
+/* It has the saved Pipeline and Split, whatever today's rules would decide. */
+Setup *setup_restore (const SavedSetup *saved, Progress *progress, GError **error);
+
+/* The same training and test rows, with @model, which suits them, as the start. @rate may be NULL. */
+Setup *setup_new_from (const Setup *self, Model *model, const char *rate);
+
 /* For titles: the Table's name, or that of the data that a saved model learnt. */
 const char *setup_data_name (const Setup *self);
 

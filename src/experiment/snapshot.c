@@ -14,6 +14,8 @@ snapshot_clear (Snapshot *self)
   g_clear_pointer (&self->marks, g_array_unref);
   g_clear_pointer (&self->edits, g_array_unref);
   g_clear_pointer (&self->recent, g_ptr_array_unref);
+  g_clear_pointer (&self->waypoints, g_ptr_array_unref);
+  shared_unref (self->unreached);
   g_free (self->history.epochs);
   g_free (self->history.weights);
 }
@@ -51,6 +53,8 @@ snapshot_probe (const Snapshot *self, const double *raw)
   probe->marks = g_array_copy (self->marks);
   probe->edits = g_array_copy (self->edits);
   probe->can_redo = self->can_redo;
+  probe->waypoints = g_ptr_array_ref (self->waypoints);
+  probe->is_stand_in = self->is_stand_in;
   return probe;
 }
 

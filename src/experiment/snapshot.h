@@ -46,6 +46,7 @@ struct Snapshot
   Network *result;       /* the network to export and score; NULL while there is none */
   gboolean is_probe;     /* `now` holds an input that is being tried, not a training step */
   gboolean is_question;  /* the step's results are withheld: see explain/question.h */
+  gboolean is_stand_in;  /* `now` holds only the saved network of a step whose history is still being rebuilt */
   Scores train, test;    /* measured once the run is finished, and with SNAPSHOT_SCORES */
 
   Position reached;   /* the furthest position so far */
@@ -54,6 +55,9 @@ struct Snapshot
   GArray *marks;      /* Mark, by position */
   GArray *edits;      /* TimedEdit, in the order in which they were made */
   gboolean can_redo;
+  GPtrArray *waypoints; /* Waypoint (waypoints.h) */
+  Model *unreached;     /* a demonstration's saved network, if its replay differed by more than rounding; else NULL */
+  Position unreached_position;
   UnitHistory history; /* with SNAPSHOT_HISTORY */
   GPtrArray *recent;   /* with SNAPSHOT_RECENT: a Snapshot at the end of each recent sample, oldest first. They have
                           only `setup`, `now`, `before` and `unedited`. Else NULL */
@@ -85,6 +89,13 @@ static inline const Cursor *
 snapshot_cursor (const Snapshot *self)
 {
   return &self->now->cursor;
+}
+
+/* Whether there is only a network to show, and no step of training. */
+static inline gboolean
+snapshot_is_still (const Snapshot *self)
+{
+  return self->is_stand_in || self->setup->only_shows;
 }
 
 /* An empty snapshot of @setup, for the experiment to fill. */

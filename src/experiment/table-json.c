@@ -1,5 +1,7 @@
 #include "experiment/table-json.h"
 
+#include "experiment/run-json.h"
+
 #include <math.h>
 
 #define MAX_SIZE 100000000
@@ -7,22 +9,15 @@
 static const char *const type_names[] = { "number", "text", "date", NULL };
 static const char *const declared_names[] = { "nothing", "input", "target", "ignored", "row-names", NULL };
 
-/* Every cell is a little-endian double: the number, or the label's index. NaN is missing. */
-static char *
-encode_cells (const Column *column, size_t n_rows)
+/* Every cell is a double: the number, or the label's index. NaN is missing. */
+static void
+write_cells (cJSON *item, const Column *column, size_t n_rows)
 {
-  g_autofree guint64 *cells = g_new (guint64, n_rows);
+  g_autofree double *codes = column->type == COLUMN_TEXT ? g_new (double, n_rows) : NULL;
 
-  for (size_t row = 0; row < n_rows; row++)
-    {
-      double value = column->type != COLUMN_TEXT            ? column->numbers[row]
-                     : column->codes[row] == TABLE_NO_LABEL ? NAN
-                                                            : (double) column->codes[row];
-
-      memcpy (&cells[row], &value, sizeof value);
-      cells[row] = GUINT64_TO_LE (cells[row]);
-    }
-  return g_base64_encode ((const guchar *) cells, n_rows * sizeof *cells);
+  for (size_t row = 0; codes != NULL && row < n_rows; row++)
+    codes[row] = column->codes[row] == TABLE_NO_LABEL ? NAN : (double) column->codes[row];
+  json_add_packed (item, "cells", codes ?: column->numbers, n_rows);
 }
 
 cJSON *
@@ -39,14 +34,13 @@ table_to_json (const Table *table)
   for (const Column *column = table->columns; column < table->columns + table->n_columns; column++)
     {
       cJSON *item = json_add (columns, NULL, cJSON_CreateObject ());
-      g_autofree char *cells = encode_cells (column, table->n_rows);
 
       json_add_text (item, "name", column->name);
       json_add_text (item, "type", type_names[column->type]);
       json_add_text (item, "declared", declared_names[column->declared]);
       if (column->type == COLUMN_TEXT)
         json_add_texts (item, "labels", column->labels);
-      json_add_text (item, "cells", cells);
+      write_cells (item, column, table->n_rows);
     }
   return json;
 }
@@ -54,21 +48,11 @@ table_to_json (const Table *table)
 static double *
 decode_cells (JsonReader *reader, const cJSON *item, size_t n_rows)
 {
-  const char *text = json_get_text (reader, item, "cells");
-  gsize size = 0;
-  guchar *bytes = text != NULL ? g_base64_decode (text, &size) : NULL;
+  GArray *cells = json_get_packed (reader, item, "cells");
 
-  if (size != n_rows * sizeof (double))
+  if (cells->len != n_rows)
     json_refuse (reader, item, "cells", _ ("The number of cells differs from the number of rows."));
-  for (size_t offset = 0; offset + sizeof (guint64) <= size; offset += sizeof (guint64))
-    {
-      guint64 bits;
-
-      memcpy (&bits, bytes + offset, sizeof bits);
-      bits = GUINT64_FROM_LE (bits);
-      memcpy (bytes + offset, &bits, sizeof bits);
-    }
-  return (double *) bytes;
+  return (double *) (void *) g_array_free (cells, FALSE);
 }
 
 static gboolean

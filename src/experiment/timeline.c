@@ -19,7 +19,7 @@
 #define PACE_MEMORY_MICROSECONDS 200000
 
 void
-timeline_init (Timeline *self, Learner *learner, const Samples *test, gboolean keeps_history)
+timeline_init (Timeline *self, Learner *learner, const Samples *test, gboolean keeps_history, const Snapshot *like)
 {
   *self = (Timeline){
     .learner = learner,
@@ -32,6 +32,9 @@ timeline_init (Timeline *self, Learner *learner, const Samples *test, gboolean k
   };
   journal_init (&self->journal);
   edit_log_init (&self->edits);
+  if (like != NULL)
+    g_array_append_vals (self->edits.made, like->edits->data, like->edits->len);
+  waypoints_init (&self->waypoints, learner, like != NULL ? like->waypoints : NULL);
   checkpoints_add (self->checkpoints, learner->state);
 }
 
@@ -42,6 +45,7 @@ timeline_clear (Timeline *self)
   checkpoints_free (self->checkpoints);
   journal_clear (&self->journal);
   edit_log_clear (&self->edits);
+  waypoints_clear (&self->waypoints);
   g_free (self->bookmark);
 }
 
@@ -105,6 +109,7 @@ arrive (Timeline *self, gboolean rests, const Progress *interrupt)
   gboolean is_new_ground = position_of (self) > self->journal.reached;
 
   self->place = PLACE_ARRIVED;
+  waypoints_pass (&self->waypoints, self->learner, is_new_ground && self->keeps_history);
   if (!self->keeps_history)
     self->journal.reached = MAX (self->journal.reached, position_of (self));
   else if (is_new_ground)
@@ -142,6 +147,7 @@ plan_leg (const Timeline *self, const Goal *goal, gboolean has_deadline)
   Position next_edit = edit_log_next (&self->edits, cursor->position + 1);
 
   leg.position = MIN (leg.position, next_edit);
+  leg.position = MIN (leg.position, waypoints_next (&self->waypoints, cursor->position));
   if (self->keeps_history || has_deadline)
     leg.position = MIN (leg.position, cursor->position + steps_in (self, LEG_MICROSECONDS));
   if (!self->keeps_history)
@@ -255,9 +261,21 @@ gboolean
 timeline_rewrite (Timeline *self, Position position, const Progress *interrupt)
 {
   checkpoints_forget_after (self->checkpoints, position);
+  waypoints_forget_after (&self->waypoints, position);
   if (position <= self->journal.reached)
     journal_cut (&self->journal, position);
   return end_move (self, timeline_seek_unedited (self, position, interrupt));
+}
+
+void
+timeline_take_up (Timeline *self, const Network *network)
+{
+  Position here = position_of (self);
+
+  if (here == 0 || !waypoints_put (&self->waypoints, here, network))
+    return;
+  checkpoints_forget_after (self->checkpoints, here - 1);
+  end_move (self, timeline_seek_unedited (self, here, NULL));
 }
 
 void

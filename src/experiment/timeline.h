@@ -5,6 +5,7 @@
 #include "experiment/checkpoints.h"
 #include "experiment/edit-log.h"
 #include "experiment/journal.h"
+#include "experiment/waypoints.h"
 
 #define NO_DEADLINE G_MAXINT64
 
@@ -24,13 +25,15 @@ typedef struct
   Checkpoints *checkpoints;
   Journal journal;
   EditLog edits;
+  Waypoints waypoints;
   Place place;
   double timed_steps, timed_microseconds; /* the recent pace */
   void *bookmark;
 } Timeline;
 
-/* Takes over @learner, and borrows @test. */
-void timeline_init (Timeline *self, Learner *learner, const Samples *test, gboolean keeps_history);
+/* Takes over @learner, and borrows @test. @like, which may be NULL, gives the edits and the waypoints. */
+void timeline_init (Timeline *self, Learner *learner, const Samples *test, gboolean keeps_history,
+                    const Snapshot *like);
 void timeline_clear (Timeline *self);
 
 static inline const Cursor *
@@ -59,6 +62,9 @@ void timeline_remember (Timeline *self);
 
 /* Forgets all that followed @position, after its edits have changed, and goes there. */
 gboolean timeline_rewrite (Timeline *self, Position position, const Progress *interrupt);
+
+/* Makes the settled position, which has no edits of weights, have those of @network from now on. */
+void timeline_take_up (Timeline *self, const Network *network);
 
 /* For a look at other positions from a settled one: going back to the bookmark takes no replay. */
 void timeline_set_bookmark (Timeline *self);

@@ -38,6 +38,12 @@ write_saved_model (Explanation *out, const Snapshot *snapshot)
 {
   const Model *model = snapshot->setup->model;
 
+  if (snapshot->is_stand_in)
+    {
+      formula_set_title (out->formula, _ ("The saved step"));
+      formula_add_remark (out->formula, _ ("Its arithmetic will appear once the steps before it have been replayed."));
+      return;
+    }
   formula_set_title (out->formula, _ ("A saved model"));
   if (model != NULL && model->data_name != NULL)
     /* Translators: the name of an algorithm, then of a data set. */
@@ -102,12 +108,12 @@ explanation_new (const Snapshot *snapshot, Selection selection)
   self->stop = explain_stop (snapshot, &self->advice);
 
   explainer->write_code (self, snapshot);
-  for (guint i = 0; i < self->code->len && (snapshot->is_probe || snapshot->setup->only_shows); i++)
+  for (guint i = 0; i < self->code->len && (snapshot->is_probe || snapshot_is_still (snapshot)); i++)
     g_array_index (self->code, CodeLine, i).is_lit = FALSE;
 
   if (snapshot->is_probe)
     explainer->write_probe (self, snapshot);
-  else if (snapshot->setup->only_shows)
+  else if (snapshot_is_still (snapshot))
     write_saved_model (self, snapshot);
   else if (!write_edits (self, snapshot))
     explainer->write_step (self, snapshot);
@@ -140,8 +146,8 @@ explain_status (const Snapshot *snapshot)
 
   if (snapshot->is_probe)
     return g_strdup (_ ("Trying an input"));
-  if (snapshot->setup->only_shows)
-    return g_strdup (_ ("A saved model"));
+  if (snapshot_is_still (snapshot))
+    return g_strdup (snapshot->is_stand_in ? _ ("The saved step") : _ ("A saved model"));
   if (explainer->describe_status != NULL && (status = explainer->describe_status (snapshot)) != NULL)
     return status;
   if (cursor->phase == PHASE_NONE)
@@ -161,10 +167,10 @@ explain_next (const Snapshot *snapshot, Grain grain)
   const Cursor *cursor = snapshot_cursor (snapshot);
   char *label;
 
-  if (snapshot->is_probe && !snapshot->setup->only_shows)
+  if (snapshot->is_probe && !snapshot_is_still (snapshot))
     return g_strdup (_ ("Go on training"));
-  if (snapshot->setup->only_shows || cursor->finished)
-    return g_strdup (_ ("Finished"));
+  if (snapshot_is_still (snapshot) || cursor->finished)
+    return g_strdup (snapshot->is_stand_in ? _ ("Next step") : _ ("Finished"));
   if (explainer->describe_next != NULL && (label = explainer->describe_next (snapshot, grain)) != NULL)
     return label;
   if (grain == GRAIN_PHASE || cursor->stop != STOP_NONE)
@@ -224,7 +230,7 @@ explain_stop (const Snapshot *snapshot, char **advice)
   char *stop = NULL;
 
   if (snapshot_cursor (snapshot)->finished && !snapshot->is_probe && !snapshot->is_question
-      && !snapshot->setup->only_shows)
+      && !snapshot_is_still (snapshot))
     {
       stop = explainer->describe_stop != NULL ? explainer->describe_stop (snapshot, &next) : NULL;
       if (stop == NULL)
@@ -247,7 +253,7 @@ explain_comparison (const Snapshot *snapshot)
   const Cursor *cursor = snapshot_cursor (snapshot);
 
   if (explainer->describe_comparison == NULL || !cursor->finished || cursor->stop == STOP_DIVERGED
-      || snapshot->setup->only_shows)
+      || snapshot_is_still (snapshot))
     return NULL;
   return explainer->describe_comparison (snapshot);
 }

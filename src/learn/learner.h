@@ -76,6 +76,10 @@ typedef struct
 
   /* Reads a unit's weights and then its bias from @state, a copy of self->state. May be NULL. */
   void (*read_unit) (const Learner *self, const void *state, size_t layer, size_t unit, double *weights);
+
+  /* Overwrites the weights, in the order of network_list_weights(), and changes nothing else. Returns how many there
+   * are; with NULL @weights it only counts. May be NULL. */
+  size_t (*set_weights) (Learner *self, const double *weights);
 } LearnerType;
 
 /* The first member of every learner. */

@@ -20,7 +20,8 @@ typedef struct
   gboolean (*is_finite) (const Network *self);
   gboolean (*equal) (const Network *self, const Network *other);
   size_t (*cost) (const Network *self);
-  gboolean takes_cells; /* its inputs are only 0/1 or ±1 */
+  gboolean takes_cells;                          /* its inputs are only 0/1 or ±1 */
+  GArray *(*list_weights) (const Network *self); /* may be NULL */
 } NetworkType;
 
 struct Network
@@ -43,6 +44,9 @@ gboolean network_is_finite (const Network *self);
 
 /* Bit for bit. */
 gboolean network_equal (const Network *self, const Network *other);
+
+/* Doubles: all that training changes by small steps. NULL for a network that is built in another way. */
+GArray *network_list_weights (const Network *self);
 
 /* About how many multiplications one row takes, for callers that must fit a time budget. */
 size_t network_cost (const Network *self);

@@ -41,7 +41,7 @@ score (Assessment *self, Progress *progress)
 {
   g_autoptr (GError) obstacle = NULL;
   g_autoptr (Dataset) dataset =
-      dataset_new_with_pipeline (self->table, self->model->pipeline, NULL, progress, &obstacle);
+      dataset_new_with_pipeline (self->table, self->model->pipeline, NULL, NULL, progress, &obstacle);
 
   if (dataset == NULL)
     {

@@ -1,6 +1,6 @@
 /* The model file; docs/model-file.md describes it. What one version has saved, every later one must read. */
 #include "algorithms/layered/layered-format.h"
-#include "model/model.h"
+#include "model/model-json.h"
 #include "model/pipeline-format.h"
 
 #include <math.h>
@@ -9,8 +9,8 @@
 #define VERSION 1
 #define MAX_SETTINGS 200
 
-static void
-add_scores (cJSON *parent, const char *key, const Scores *scores, Task task)
+void
+json_add_scores (cJSON *parent, const char *key, const Scores *scores, Task task)
 {
   if (scores->n_rows == 0)
     {
@@ -27,8 +27,8 @@ add_scores (cJSON *parent, const char *key, const Scores *scores, Task task)
 void
 model_add_scores (const Model *self, cJSON *parent)
 {
-  add_scores (parent, "train", &self->train, pipeline_task (self->pipeline));
-  add_scores (parent, "test", &self->test, pipeline_task (self->pipeline));
+  json_add_scores (parent, "train", &self->train, pipeline_task (self->pipeline));
+  json_add_scores (parent, "test", &self->test, pipeline_task (self->pipeline));
 }
 
 static void
@@ -75,8 +75,8 @@ model_save (const Model *self, const char *path, GError **error)
   return json_save (json, path, error);
 }
 
-static const Algorithm *
-read_algorithm (JsonReader *reader, const cJSON *json)
+const Algorithm *
+json_get_algorithm (JsonReader *reader, const cJSON *json)
 {
   const char *name = json_get_text (reader, json, "algorithm");
   g_autoptr (GError) cause = NULL;
@@ -100,8 +100,8 @@ read_network (JsonReader *reader, const cJSON *json, const Algorithm *algorithm,
   return json_reader_failed (reader) ? NULL : format->read (reader, json, &shape);
 }
 
-static Scores
-read_scores (JsonReader *reader, const cJSON *parent, const char *key)
+Scores
+json_get_scores (JsonReader *reader, const cJSON *parent, const char *key)
 {
   Scores scores = scores_none ();
 
@@ -115,8 +115,8 @@ read_scores (JsonReader *reader, const cJSON *parent, const char *key)
   return scores;
 }
 
-static StopReason
-read_stop (JsonReader *reader, const cJSON *json)
+StopReason
+json_get_stop (JsonReader *reader, const cJSON *json)
 {
   const char *names[STOP_DIVERGED + 1] = { NULL };
 
@@ -153,9 +153,9 @@ read_history (JsonReader *reader, const cJSON *json, Model *self)
 
   self->data_name = json_has (json, "data") ? g_strdup (json_get_text (reader, json, "data")) : NULL;
   self->epochs = json_get_size (reader, json, "epochs", 0, G_MAXSSIZE);
-  self->stop = read_stop (reader, json);
-  self->train = read_scores (reader, scores, "train");
-  self->test = read_scores (reader, scores, "test");
+  self->stop = json_get_stop (reader, json);
+  self->train = json_get_scores (reader, scores, "train");
+  self->test = json_get_scores (reader, scores, "test");
   read_settings (reader, json, self);
 }
 
@@ -167,7 +167,7 @@ model_from_json (const cJSON *json, const char *name, GError **error)
 
   json_check_format (&reader, json, FORMAT, VERSION);
 
-  const Algorithm *algorithm = read_algorithm (&reader, json);
+  const Algorithm *algorithm = json_get_algorithm (&reader, json);
   g_autoptr (Pipeline) pipeline = pipeline_read (&reader, json);
   g_autoptr (Network) network = pipeline != NULL ? read_network (&reader, json, algorithm, pipeline) : NULL;
   if (network != NULL)

@@ -170,7 +170,7 @@ one_hot_columns_are_scored_in_other_files (void)
   g_autofree char *text = repeat_text ("a,s,m,l\n", "@.5,1,0,0\n1.@,0,1,0\n2.@,0,0,1\n", 4);
   g_autoptr (Dataset) learnt = dataset_of (text, NULL);
   g_autoptr (Table) table = table_of ("l,m,s,a\n1,0,0,5\n0,0,1,6\n1,1,0,7\n0,0,0,8", NULL);
-  g_autoptr (Dataset) scored = dataset_new_with_pipeline (table, learnt->pipeline, NULL, NULL, NULL);
+  g_autoptr (Dataset) scored = dataset_new_with_pipeline (table, learnt->pipeline, NULL, NULL, NULL, NULL);
 
   g_assert_cmpuint (learnt->pipeline->n_features, ==, 1);
   for (size_t row = 0; row < 12; row++)

@@ -61,7 +61,7 @@ test_refusals (void)
   static const char *const cases[][2] = {
     { "", "my.lesson, line 1: " },
     { "<html/>", "line 1: A lesson begins with" },
-    { "<lesson version=\"2\"/>", "line 1: This lesson needs a newer version" },
+    { "<lesson version=\"3\"/>", "line 1: This lesson needs a newer version" },
     { HEAD "</lesson>", "line 1: <lesson> needs a <page>" },
     { HEAD PAGE TAIL, "line 3: <page> needs a <run>" },
     { HEAD PAGE RUN "<p>open\n" TAIL, "line 6: " },

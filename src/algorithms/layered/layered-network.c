@@ -179,7 +179,23 @@ cost (const Network *network)
   return total;
 }
 
-const NetworkType layered_network_type = { respond, probe, is_finite, equal, cost };
+/* Layer by layer, each unit's weights and then its bias. */
+static GArray *
+list_weights (const Network *network)
+{
+  const LayeredNetwork *self = network_as_layered (network);
+  GArray *weights = g_array_sized_new (FALSE, FALSE, sizeof (double), cost (network));
+
+  for (const Layer *layer = self->layers; layer < self->layers + self->n_layers; layer++)
+    for (size_t unit = 0; unit < layer->n_units; unit++)
+      {
+        g_array_append_vals (weights, layer->weights + unit * layer->n_inputs, layer->n_inputs);
+        g_array_append_val (weights, layer->biases[unit]);
+      }
+  return weights;
+}
+
+const NetworkType layered_network_type = { respond, probe, is_finite, equal, cost, .list_weights = list_weights };
 
 static void
 layered_network_clear (LayeredNetwork *self)

@@ -136,6 +136,19 @@ read_bias (const Trainer *self, const double *block, size_t layer, size_t unit)
   return block[layer_view_weight (view, unit, view->n_inputs) - self->weights];
 }
 
+size_t
+trainer_set_weights (Learner *learner, const double *weights)
+{
+  const Trainer *self = (const Trainer *) learner;
+  size_t count = 0;
+
+  for (const LayerView *layer = self->layers; layer < self->layers + self->plan.n_layers; layer++)
+    for (size_t unit = 0; unit < layer->n_units; unit++, count += layer->n_inputs + 1)
+      for (size_t input = 0; weights != NULL && input <= layer->n_inputs; input++)
+        *layer_view_weight (layer, unit, input) = weights[count + input];
+  return count;
+}
+
 void
 trainer_read_unit (const Learner *learner, const void *state, size_t layer, size_t unit, double *weights)
 {

@@ -216,12 +216,13 @@ gboolean trainer_advance (Learner *learner, const Goal *goal);
 Observation *trainer_observe (Learner *learner);
 Network *trainer_result (Learner *learner);
 gboolean trainer_edit (Learner *learner, const Edit *edit);
+size_t trainer_set_weights (Learner *learner, const double *weights);
 void trainer_read_unit (const Learner *learner, const void *state, size_t layer, size_t unit, double *weights);
 
 #define TRAINER_MEMBERS                                                                                                \
   .grain_labels = { N_ ("Phase"), N_ ("Sample"), N_ ("Epoch") }, .epoch_key = "epochs", .observes_result = TRUE,       \
   .trains_on = TRUE, .edits = EDIT_WEIGHT | EDIT_RATE, .advance = trainer_advance, .observe = trainer_observe,         \
-  .result = trainer_result, .edit = trainer_edit, .read_unit = trainer_read_unit
+  .result = trainer_result, .edit = trainer_edit, .read_unit = trainer_read_unit, .set_weights = trainer_set_weights
 
 #define SCHEDULE_PARAMETERS &epochs_parameter, &stop_parameter, &order_parameter, &seed_parameter
 

@@ -188,13 +188,7 @@ open_model (Load *self, Progress *progress, GError **error)
 static Experiment *
 open_demonstration (Load *self, Progress *progress, GError **error)
 {
-  gboolean replayed = TRUE;
-  Experiment *experiment = demonstration_open (self->source, &replayed, progress, error);
-
-  if (!replayed)
-    self->warning = g_strdup (_ ("Replaying did not reach the saved weights, as happens on another computer or "
-                                 "version. The timeline now starts from the saved step."));
-  return experiment;
+  return demonstration_open (self->source, NULL, progress, error);
 }
 
 static gboolean

@@ -56,7 +56,7 @@ write_demonstration (Snapshot *snapshot, gpointer data, Progress *progress, GErr
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
   question->saved = shared_ref (snapshot);
   return setup_check_output (snapshot->setup, question->path, error)
-         && demonstration_save (snapshot, question->path, progress, error);
+         && demonstration_save (snapshot, NULL, question->path, progress, error);
 }
 
 static void

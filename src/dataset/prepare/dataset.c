@@ -39,6 +39,7 @@ static gboolean
 fill (Dataset *self, const Matching *matching, const Split *split, Progress *progress, GError **error)
 {
   self->pipeline = shared_ref (matching->pipeline);
+  self->test_share = split->test_share;
   self->train = matching_samples (matching, split->rows, split->n_train, progress, error);
   if (self->train == NULL)
     return FALSE;
@@ -117,8 +118,8 @@ dataset_without_rows (Pipeline *pipeline)
 }
 
 Dataset *
-dataset_new_with_pipeline (Table *table, Pipeline *pipeline, const Settings *settings, Progress *progress,
-                           GError **error)
+dataset_new_with_pipeline (Table *table, Pipeline *pipeline, const Split *saved, const Settings *settings,
+                           Progress *progress, GError **error)
 {
   if (table == NULL)
     return dataset_without_rows (pipeline);
@@ -142,7 +143,8 @@ dataset_new_with_pipeline (Table *table, Pipeline *pipeline, const Settings *set
                            pipeline->lags,
                            matching->newest_first,
                            settings_get_number (settings, "test", 0),
-                           seed_of (settings) };
+                           seed_of (settings),
+                           .saved = saved };
 
   return split_rows (&split, &request, self->notes, error) && fill (self, matching, &split, progress, error)
              ? g_steal_pointer (&self)

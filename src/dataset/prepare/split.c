@@ -92,14 +92,33 @@ hold_out_at_random (Split *self, const SplitRequest *request, size_t n_usable, d
   memcpy (self->rows + self->n_train, held, self->n_test * sizeof (guint32));
 }
 
+static gboolean
+take_saved (Split *self, const SplitRequest *request, GError **error)
+{
+  size_t n_rows = request->saved->n_train + request->saved->n_test;
+  gboolean fits = request->saved->n_train > 0 && n_rows <= request->table->n_rows;
+
+  *self = *request->saved;
+  self->rows = g_memdup2 (request->saved->rows, n_rows * sizeof (guint32));
+  self->test_share = request->test_share;
+  for (size_t i = 0; fits && i < n_rows; i++)
+    fits = has_targets (request, self->rows[i]);
+  return fits
+         || fail (error, CHALKNET_ERROR_DATA, _ ("The saved training and test rows do not suit %s."),
+                  request->table->name);
+}
+
 gboolean
 split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError **error)
 {
+  if (request->saved != NULL)
+    return take_saved (self, request, error);
   *self = (Split){ .rows = g_new (guint32, request->table->n_rows) };
 
   size_t n_usable = self->n_train = list_usable (request, self->rows, notes);
   double share = request->test_share >= 0 ? request->test_share : n_usable > SMALL_TABLE_ROWS ? DEFAULT_TEST_SHARE : 0;
 
+  self->test_share = share;
   if (n_usable == 0)
     return fail (error, CHALKNET_ERROR_DATA,
                  request->lags > 0 ? _ ("%s has too few rows for so many lags (--lags).")

@@ -7,6 +7,7 @@ typedef struct
 {
   guint32 *rows; /* the training rows, then the test rows, each in the file's order or in that of time */
   size_t n_train, n_test;
+  double test_share; /* that was aimed at */
 } Split;
 
 typedef struct
@@ -17,6 +18,7 @@ typedef struct
   gboolean newest_first;
   double test_share; /* negative for the default */
   guint64 seed;
+  const Split *saved; /* taken as it is, if it is not NULL; its rows lie within the table */
 } SplitRequest;
 
 /* Leaves out the rows that lack a target or, with lags, a past, and says so in @notes. */

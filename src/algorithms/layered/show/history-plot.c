@@ -119,7 +119,7 @@ build_history (SceneBuilder *builder)
 static Suitability
 history_suits (const Snapshot *snapshot, const View *view)
 {
-  if (snapshot->setup->only_shows)
+  if (snapshot_is_still (snapshot))
     return SUITS_NOT;
   return view->selection.kind != SELECTED_NOTHING ? SUITS_BEST : SUITS_ON_REQUEST;
 }

@@ -109,7 +109,7 @@ memory_add_cue_cells (SceneBuilder *builder, const MemoryMoment *moment, const C
 void
 memory_add_cue_target (SceneBuilder *builder, const MemoryMoment *moment, Box box, size_t cell)
 {
-  if (moment->cue != NULL && !builder->snapshot->is_probe && !builder->snapshot->setup->only_shows)
+  if (moment->cue != NULL && !builder->snapshot->is_probe && !snapshot_is_still (builder->snapshot))
     scene_add_target (builder, box,
                       (Hit){ .kind = HIT_EDIT,
                              .edit = { .kind = EDIT_CUE, .input = (int) cell, .value = -moment->cue[cell] },
@@ -163,7 +163,7 @@ memory_add_cue (SceneBuilder *builder, const MemoryMoment *moment, Box room)
     add_cell_name (builder, cell_grid_cell (&grid, cell), cell, moment->cue != NULL && moment->cue[cell] > 0);
 
   /* A picture in a file cannot be clicked. */
-  if (builder->view->device_scale > 0 && !builder->snapshot->is_probe && !builder->snapshot->setup->only_shows)
+  if (builder->view->device_scale > 0 && !builder->snapshot->is_probe && !snapshot_is_still (builder->snapshot))
     scene_add_label (builder, &(Label){ .text = _ ("Click to draw"),
                                         .at = { box_centre (room).x, box_bottom (grid.box) + CAPTION_HEIGHT / 2 },
                                         .size = TEXT_SMALL,
