@@ -13,6 +13,9 @@ typedef struct
 /* Whoever changes a default adds a row with the value that restores the old one. Older versions come first. */
 static const FormerDefault former_defaults[] = {
   { 1, "split-seed", "seed" },
+  { 1, "missing", "none" },
+  { 1, "notation", "strict" },
+  { 1, "hidden-cells", "read" },
   { 1, "stop-rule", "quick", .algorithm = "adaline" },
   { 1, "stop-rule", "quick", .algorithm = "backprop" },
   { 1, "roles", "position" },

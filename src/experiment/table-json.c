@@ -1,6 +1,7 @@
 #include "experiment/table-json.h"
 
 #include "experiment/run-json.h"
+#include "model/pipeline-format.h"
 
 #include <math.h>
 
@@ -41,6 +42,7 @@ table_to_json (const Table *table)
       if (column->type == COLUMN_TEXT)
         json_add_texts (item, "labels", column->labels);
       write_cells (item, column, table->n_rows);
+      marks_write (column->missing, item);
     }
   return json;
 }
@@ -69,6 +71,7 @@ read_column (JsonReader *reader, const cJSON *item, Column *column, size_t n_row
   column->name = g_strdup (json_get_text (reader, item, "name"));
   column->type = json_get_choice (reader, item, "type", type_names);
   column->declared = json_get_choice (reader, item, "declared", declared_names);
+  column->missing = marks_read (reader, item);
   if (column->type == COLUMN_TEXT)
     column->labels = json_get_texts (reader, item, "labels", 0, MAX_SIZE, &column->n_labels);
 

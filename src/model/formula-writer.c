@@ -1,6 +1,7 @@
 #include "model/formula-writer.h"
 
 #include "core/number-text.h"
+#include "dataset/table/marks.h"
 
 #include <float.h>
 #include <glib/gi18n.h>
@@ -341,6 +342,26 @@ add_functions (FormulaWriter *self)
 }
 
 static void
+add_codes (FormulaWriter *self)
+{
+  gboolean has_heading = FALSE;
+
+  for (const PipelineColumn *column = self->pipeline->columns;
+       column < self->pipeline->columns + self->pipeline->n_columns; column++)
+    {
+      g_autoptr (GArray) codes = marks_get_codes (column->categories == NULL ? column->missing : NULL);
+
+      for (guint i = 0; i < codes->len; i++, has_heading = TRUE)
+        {
+          if (!has_heading)
+            formula_add_heading (self, _ ("Codes that stand for a missing value"));
+          formula_add_math (self, "%s : %s", formula_name (self, column->name),
+                            number_exact (g_array_index (codes, double, i)).text);
+        }
+    }
+}
+
+static void
 add_fills (FormulaWriter *self)
 {
   formula_add_heading (self, _ ("In place of a missing value"));
@@ -361,6 +382,7 @@ formula_writer_finish (FormulaWriter *self, const char *title)
   add_far_targets (self);
   add_functions (self);
   add_fills (self);
+  add_codes (self);
 
   GString *document = self->typesetter->document (title, self->body);
   g_string_free (self->body, TRUE);

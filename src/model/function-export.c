@@ -1,5 +1,6 @@
 /* A whole source file around a network's code: from raw column values to the answer. Generated code is in English. */
 #include "core/number-text.h"
+#include "dataset/table/marks.h"
 #include "model/export.h"
 #include "model/network-format.h"
 #include "model/prediction.h"
@@ -35,13 +36,51 @@ name_arguments (const CodeWriter *code, const Pipeline *pipeline)
 }
 
 static char *
+express_number (const CodeWriter *code, const PipelineColumn *column, const char *argument)
+{
+  const char *gap = code->language == LANGUAGE_C ? " " : "";
+  g_autoptr (GArray) codes = marks_get_codes (column->missing);
+  g_autoptr (GString) value = g_string_new (argument);
+
+  for (guint i = 0; i < codes->len; i++)
+    {
+      g_autofree char *inner = g_strdup (value->str);
+
+      g_string_printf (value, "unless_code%s(%s, %s)", gap, inner,
+                       number_exact (g_array_index (codes, double, i)).text);
+    }
+  return g_strdup_printf ("number_or%s(%s, %s)", gap, value->str, number_exact (column->fill).text);
+}
+
+/* Defines what express_number() calls, if it does. */
+static void
+add_code_test (CodeWriter *code, const Pipeline *pipeline)
+{
+  gboolean is_called = FALSE;
+
+  for (size_t i = 0; i < pipeline->n_columns; i++)
+    {
+      g_autoptr (GArray) codes = marks_get_codes (pipeline->columns[i].missing);
+
+      is_called |= codes->len > 0 && !is_category (&pipeline->columns[i]);
+    }
+  if (is_called)
+    code_append (
+        code,
+        "\n/* In the training data, this number stood for a missing value. */\n"
+        "static double\nunless_code (double value, double code)\n{\n  return value == code ? NAN : value;\n}\n",
+        "\n\ndef unless_code(value, code):\n"
+        "    \"\"\"In the training data, this number stood for a missing value.\"\"\"\n"
+        "    return None if number_or(value, code) == code else value\n");
+}
+
+static char *
 express_feature (const CodeWriter *code, const Pipeline *pipeline, const Feature *feature, char *const *arguments)
 {
   const char *gap = code->language == LANGUAGE_C ? " " : "";
 
   if (feature->kind == FEATURE_NUMBER)
-    return g_strdup_printf ("number_or%s(%s, %s)", gap, arguments[feature->source],
-                            number_exact (pipeline->columns[feature->source].fill).text);
+    return express_number (code, &pipeline->columns[feature->source], arguments[feature->source]);
   if (feature->kind == FEATURE_CATEGORY)
     {
       g_autofree char *label = code_quote (code, pipeline->columns[feature->source].categories[feature->other]);
@@ -162,6 +201,7 @@ model_to_c (const Model *model)
   if (n_texts < pipeline->n_columns)
     g_string_append (code.text, "\nstatic double\nnumber_or (double value, double fill)\n{\n"
                                 "  return isnan (value) ? fill : value;\n}\n");
+  add_code_test (&code, pipeline);
   if (n_texts > 0)
     g_string_append (code.text, "\nstatic double\nis_label (const char *text, const char *label)\n{\n"
                                 "  return text != NULL && strcmp (text, label) == 0;\n}\n");
@@ -220,6 +260,7 @@ model_to_python (const Model *model)
   g_string_append (code.text, "\n\ndef number_or(value, fill):\n"
                               "    number = math.nan if value is None or value == \"\" else float(value)\n"
                               "    return fill if math.isnan(number) else number\n");
+  add_code_test (&code, pipeline);
   if (count_categories (pipeline) > 0)
     g_string_append (code.text, "\n\ndef is_label(text, label):\n"
                                 "    return float(text is not None and str(text) == label)\n");

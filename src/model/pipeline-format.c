@@ -4,15 +4,35 @@
 
 /* Well past what any data file can give, yet small enough that no size overflows. */
 #define MAX_ITEMS 1000000
+#define MAX_MARKS 10000
+
+/* By Pipeline.has_strict_notation. */
+static const char *const notation_names[] = { "free", "strict", NULL };
 
 /* By FeatureKind. */
 static const char *const kind_names[] = { "number", "category", "square", "product", "sine", NULL };
+
+void
+marks_write (char **marks, cJSON *json)
+{
+  if (marks != NULL)
+    json_add_texts (json, "missing", marks);
+}
+
+char **
+marks_read (JsonReader *reader, const cJSON *json)
+{
+  size_t count;
+
+  return json_has (json, "missing") ? json_get_texts (reader, json, "missing", 0, MAX_MARKS, &count) : NULL;
+}
 
 static void
 write_column (const PipelineColumn *column, cJSON *json)
 {
   json_add_text (json, "name", column->name);
   json_add_number (json, "position", column->position);
+  marks_write (column->missing, json);
   if (column->lag > 0)
     json_add_number (json, "lag", column->lag);
   if (column->categories != NULL)
@@ -48,6 +68,7 @@ write_target (const PipelineTarget *target, gboolean is_quantity, cJSON *json)
 {
   json_add_text (json, "name", target->name);
   json_add_number (json, "position", target->position);
+  marks_write (target->missing, json);
   if (is_quantity)
     {
       json_add_number (json, "offset", target->offset);
@@ -73,6 +94,7 @@ pipeline_write (const Pipeline *pipeline, cJSON *model)
   json_add_number (json, "file_columns", pipeline->n_file_columns);
   json_add_number (json, "lags", pipeline->lags);
   json_add_number (json, "grid_width", pipeline->grid_width);
+  json_add_text (json, "notation", notation_names[pipeline->has_strict_notation]);
 }
 
 static char **
@@ -102,6 +124,7 @@ read_column (JsonReader *reader, const cJSON *json, const Pipeline *pipeline, Pi
 {
   column->name = g_strdup (json_get_text (reader, json, "name"));
   column->position = json_get_size (reader, json, "position", 0, pipeline->n_file_columns - 1);
+  column->missing = marks_read (reader, json);
   if (json_has (json, "lag"))
     column->lag = json_get_size (reader, json, "lag", 0, pipeline->lags);
   if (json_has (json, "categories"))
@@ -161,6 +184,7 @@ read_target (JsonReader *reader, const cJSON *json, const Pipeline *pipeline, Pi
 {
   target->name = g_strdup (json_get_text (reader, json, "name"));
   target->position = json_get_size (reader, json, "position", 0, pipeline->n_file_columns - 1);
+  target->missing = marks_read (reader, json);
   target->offset = pipeline->classes == NULL ? json_get_number (reader, json, "offset") : 0;
   target->scale = pipeline->classes == NULL ? read_scale (reader, json) : 1;
 }
@@ -182,6 +206,8 @@ pipeline_read (JsonReader *reader, const cJSON *model)
   pipeline->n_file_columns = json_get_size (reader, json, "file_columns", 1, MAX_ITEMS);
   pipeline->lags = json_get_size (reader, json, "lags", 0, n_targets == 1 ? n_columns : 0);
   pipeline->grid_width = json_get_size (reader, json, "grid_width", 0, n_features);
+  pipeline->has_strict_notation =
+      !json_has (json, "notation") || json_get_choice (reader, json, "notation", notation_names) > 0;
   if (classifies)
     pipeline->classes = read_labels (reader, json, "classes", 2, &pipeline->n_classes);
 

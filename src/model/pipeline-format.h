@@ -8,3 +8,7 @@ void pipeline_write (const Pipeline *pipeline, cJSON *model);
 
 /* NULL exactly when @reader has failed. */
 Pipeline *pipeline_read (JsonReader *reader, const cJSON *model);
+
+/* A column's marks of a missing value (marks.h), as the optional "missing" of @json. */
+void marks_write (char **marks, cJSON *json);
+char **marks_read (JsonReader *reader, const cJSON *json);

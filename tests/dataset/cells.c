@@ -25,6 +25,33 @@ static const Example numbers[] = {
   { NULL },
 };
 
+static const Example free_notation[] = {
+  { "mark-by-column", "a;b\n1,5;2.25\n2,5;3.5\n4,5;7", "a,b\n1.5,2.25\n2.5,3.5\n4.5,7",
+    "in “b” are written with a decimal point" },
+  { "three-decimals-beside-commas", "a,b\n\"1,5\",2.250\n\"2,5\",3.125", "a,b\n1.5,2.25\n2.5,3.125", "decimal point" },
+  { "tie-in-a-mixed-file", "a;b;c\n1,5;2.5;1.234\n2,5;3;5.678", "a,b,c\n1.5,2.5,1.234\n2.5,3,5.678",
+    "“1.234” is read as a decimal mark" },
+  { "one-slip-is-no-mark", "a;b\n1.234;0.5\n5.678;0.5\n2,5;1", "a,b\n1.234,0.5\n5.678,0.5\n,1", "“2,5” has another" },
+  { "open-end", "a,b\n0,1\n3+,2\n2,3\n3+,4", "a,b\n0,1\n3,2\n2,3\n3,4", "[Treat as categories: --categories a]" },
+  { "bounds", "a;b\n<1;<0,5\n1;0,7\n>20;≥2\n<=4;1", "a,b\n0,0.4\n1,0.7\n21,2\n4,1", "“<1”" },
+  { "grades-are-labels", "a,b\n1,1\n2+,2\n3,3\n2,4", "a:text,b\n1,1\n2+,2\n3,3\n2,4", "words like “2+”" },
+  { "a-bound-beside-its-number", "a,b\n1,1\n2,2\n2+,3", "a:text,b\n1,1\n2,2\n2+,3", "words like “2+”" },
+  { "bounds-alone-are-labels", "a,b\n<50,1\n>=50,2", "a:text,b\n<50,1\n>=50,2" },
+  { "times", "a,b\n8:45,1\n12:30 AM,2\n1:15:00 pm,3\n0:00:36,4", "a,b\n8.75,1\n0.5,2\n13.25,3\n0.01,4", "hours" },
+  { "durations", "a;b\n36:30;1\n-0:15;2\nPT1H30M;3\n1:30,0;4", "a,b\n36.5,1\n-0.25,2\n1.5,3\n0.025,4", "hours" },
+  { "days-and-hours", "a;b\n2 days 01:30:00;1\n1 day, 0:15:00;2", "a,b\n49.5,1\n24.25,2", "hours" },
+  { "minutes-or-hours", "a,b\n1:30:00,1\n59:30,2\n2:00:00,3", "a,b\n1.5,1\n59.5,2\n2,3", "could be hours or minutes" },
+  { "a-time-among-numbers", "a,b\n5,1\n1:30,2\n7,3", "a,b\n5,1\n1.5,2\n7,3", "“1:30” is not a number" },
+  { "strict", "a,b,c\n8:45,3+,-\n9:00,4+,.", "a:date,b:text,c:text\n08:45:00,3+,-\n09:00:00,4+,.", NULL,
+    "notation=strict" },
+  { "a-word-offers-both", "a,b\n1,2\nfew,3\n4,5", "a,b\n1,2\n,3\n4,5",
+    "[Treat as missing: --numbers a] [Treat as categories: --categories a]" },
+  { "as-numbers", "a,b\n1,2\nfew,3\nmany,4\n2024-01-31,5", "a,b\n1,2\n,3\n,4\n,5", NULL, "numbers=a" },
+  { "as-categories", "a,b\n1,2\nfew,3\n4,5", "a:text,b:text\n1,2\nfew,3\n4,5", NULL, "categories=A,2" },
+  { "unknown-column", "a,b\n1,2", NULL, "no column “c”", "numbers=c" },
+  { NULL },
+};
+
 static const Example dates[] = {
   { "iso", "d,a\n2024-01-31,1\n2024-02-01T10:30:00Z,2", "d:date,a\n2024-01-31,1\n2024-02-01 10:30:00,2" },
   { "dots", "d;a\n1. 2. 2024;1\n31.12.99;2", "d:date,a\n2024-02-01,1\n1999-12-31,2" },
@@ -101,6 +128,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   examples_add ("/numbers", numbers, NULL);
+  examples_add ("/free", free_notation, NULL);
   examples_add ("/dates", dates, NULL);
   examples_add ("/labels", labels, NULL);
   g_test_add_func ("/numbers/round-as-strtod-does", numbers_round_as_strtod_does);

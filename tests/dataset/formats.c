@@ -13,6 +13,12 @@ static const Example arff[] = {
     "@relation r\n@attribute d date \"yyyy-MM-dd HH:mm\"\n@attribute s string\n@data\n"
     "\"2024-01-31 10:00\",'it\\'s, so'",
     "d:date,s:text\n2024-01-31 10:00:00,it's, so" },
+  { "commas-are-blanks", ARFF ",1,,2,\n3 2\n{,0,4,}", "a b,k:text\n1,2\n3,2\n4,p q" },
+  { "empty-cells", ARFF ",2\n3,", "a b,k:text\n,2\n3," },
+  { "comments-anywhere",
+    "@relation r%c\n@attribute a continuous%c\n@attribute k {p,'5%'}%c\n@data%c\n1,p%c\n2,'5%' % c",
+    "a,k:text\n1,p\n2,5%" },
+  { "long-row", ARFF "1,2,3", NULL, "line 6: The number of values is 3" },
   { "unlisted-value", ARFF "1,r", NULL, "line 6: “r” is not among the values" },
   { "short-row", ARFF "1", NULL, "line 6: The number of values is 1" },
   { "bad-index", ARFF "{2 1}", NULL, "line 6: A row in braces" },
@@ -27,6 +33,10 @@ static const Example orange[] = {
   { "in-csv", "a,y\ncontinuous,0 1\n,class\n1,0", "a,y:text\n1,0" },
   { "letters-are-data", "a,b\nc,t\nc,c", "a:text,b:text\nc,t\nc,c" },
   { "one-line", "C#a,cD#y,m#n\n1,2,3", "a,y:text,n\n1,2,3", "Orange" },
+  { "every-type", "a\tb\tc\nnumeric\tn\tcategorical\n\t\t\n1\t2\t3", "a,b,c:text\n1,2,3" },
+  { "no-class", "a\tb\nc\td\nmeta\tm\n1\t2", "a,b:text\n1,2" },
+  { "missing", "a\tb\nc\td\n\tclass\n~\tp\n1\t.\n.\t~", "a,b:text\n,p\n1,\n," },
+  { "prefixes-in-any-order", "N#a,Dc#y,w#n,CD#o\n1,2,3,4", "a,y:text,n,CD#o\n1,2,3,4", "Orange" },
   { "languages-are-names", "C#,C# years\n1,2", "C#,C# years\n1,2" },
   { NULL },
 };
@@ -70,6 +80,20 @@ bad_paths_are_named (void)
     }
 }
 
+static void
+strings_are_meta (void)
+{
+  const char *files[] = { "a\ty\tn\nc\td\tstring\n\n1\tp\tu", "C#a,D#y,S#n\n1,p,u" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autoptr (Table) table = table_of (files[i], NULL);
+
+      g_assert_cmpint (table->columns[1].declared, ==, DECLARED_NOTHING);
+      g_assert_cmpint (table->columns[2].declared, ==, DECLARED_IGNORED);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -79,5 +103,6 @@ main (int argc, char **argv)
   examples_add ("/patterns", pattern_files, NULL);
   examples_add ("/no-table", others, NULL);
   g_test_add_func ("/no-table/bad-paths-are-named", bad_paths_are_named);
+  g_test_add_func ("/orange/strings-are-meta", strings_are_meta);
   return g_test_run ();
 }

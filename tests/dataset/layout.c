@@ -17,6 +17,12 @@ static const Example separators[] = {
   { "one-column", "a\n1,5\n2,5\n3,5", "a\n1.5\n2.5\n3.5" },
   { "quotes", "a,b\n1,\"x, \"\"y\"\"\"\n2,\"two\nlines\"", "a,b:text\n1,x, \"y\"\n2,two\nlines" },
   { "inches", "a,b\n1,5\" disk\n2,3\" disk", "a,b:text\n1,5\" disk\n2,3\" disk" },
+  { "wrapped-lines", "\"a,b\"\n\"1.5,2\"\n\"3,4.5\"", "a,b\n1.5,2\n3,4.5", "wrapped in quotation marks" },
+  { "wrapped-quotes", "\"a;\"\"b\"\"\"\n\"1,5;\"\"p; q\"\"\"\n\"3;r\"", "a,b:text\n1.5,p; q\n3,r", "wrapped" },
+  { "wrapped-where-quoted", "a,b,c\n1,p,2\n\"3,\"\"q, r\"\",4\"", "a,b:text,c\n1,p,2\n3,q, r,4" },
+  { "wrapping-refused", "\"a,b\"\n\"1,p\"", "a,b:text\n1,p", NULL, "delimiter=none" },
+  { "quoted-numbers-are-no-rows", "\"1,5\"\n\"2,5\"", "x1\n1.5\n2.5", "No header" },
+  { "quoted-phrases-are-no-rows", "n\n\"Novák, Jan\"\n\"Malá, Eva\"", "n:text\nNovák, Jan\nMalá, Eva" },
   { "open-quote", "a,b\n1,x\n2,\"y\n3,z\n", NULL, "line 3: A quotation mark" },
   { NULL },
 };
@@ -41,6 +47,9 @@ static const Example extent[] = {
   { "comments", "# made, by hand\na,b\n1,2\n# 9,9\n\n3,4", PLAIN, "2 lines that start with #" },
   { "empty-trailing-columns", "a,b,,\n1,2,,\n3,4,,", PLAIN },
   { "total", PLAIN "\nTotal:,6", PLAIN, "Line 4, “Total:”" },
+  { "kept-total", "n,a\np,1\nTotal,1", "n:text,a\np,1\nTotal,1", NULL, "keep=totals" },
+  { "kept-comment", "# of legs,b\n1,2", "# of legs,b\n1,2", NULL, "keep=titles,comments" },
+  { "unknown-kind-to-keep", PLAIN, NULL, "totals", "keep=all" },
   { "russian-total", PLAIN "\nИТОГО,6", PLAIN, "Line 4" },
   { "statistics", PLAIN "\nMin,2\nMax,4\nPrůměr,3", PLAIN, "Line 6" },
   { "max-is-a-name", "n,a\nEva,1\nMax,2", "n:text,a\nEva,1\nMax,2" },
@@ -63,9 +72,25 @@ static const Example headers[] = {
   { "refused", "p,q\nr,s", "x1:text,x2:text\np,q\nr,s", NULL, "header=no" },
   { "equal-names", "a,a,\n1,2,3", "a,a (2),x3\n1,2,3" },
   { "r-row-names", "\"a\" \"b\"\n\"p q\" 1 2\n\"r\" 3 4", "x1:text,a,b\np q,1,2\nr,3,4", "one name short" },
-  { "pandas-counts", ",0,1\n0,5,6\n1,7,8", "x1,0,1\n0,5,6\n1,7,8" },
-  { "numbered-inputs", "1,2,kind\n0.5,3,p\n1.5,4,p", "1,2,kind:text\n0.5,3,p\n1.5,4,p" },
-  { "years", "land,2019,2020,2021\nCZ,1,2,3\nSK,4,5,6", "land:text,2019,2020,2021\nCZ,1,2,3\nSK,4,5,6" },
+  { "pandas-counts", ",0,1\n0,5,6\n1,7,8", "x1,0,1\n0,5,6\n1,7,8", "numbers the columns" },
+  { "numbered-inputs", "1,2,kind\n0.5,3,p\n1.5,4,p", "1,2,kind:text\n0.5,3,p\n1.5,4,p", "--header no" },
+  { "years", "land,2019,2020,2021\nCZ,1,2,3\nSK,4,5,6", "land:text,2019,2020,2021\nCZ,1,2,3\nSK,4,5,6",
+    "run of years" },
+  { "years-under-an-empty-corner", "Output;;\n;2019;2020\nCZ;1;2\nSK;4;5", "x1:text,2019,2020\nCZ,1,2\nSK,4,5",
+    "run of years" },
+  { "years-at-any-steps", "land,2020,2010,2005\nCZ,1,2,3\nSK,4,5,6", "land:text,2020,2010,2005\nCZ,1,2,3\nSK,4,5,6",
+    "run of years" },
+  { "years-below-details", "Source,Office,\n\nland,2019,2020\nCZ,1,2\nSK,4,5", "land:text,2019,2020\nCZ,1,2\nSK,4,5",
+    "1 row above" },
+  { "years-above-years-are-data", "Bach,1805,1850,1900\nLiszt,1811,1860,1886",
+    "x1:text,x2,x3,x4\nBach,1805,1850,1900\nLiszt,1811,1860,1886", "No header" },
+  { "a-dash-is-no-name", "1,-\n3,4\n5,6", "x1,x2\n1,\n3,4\n5,6", "No header" },
+  { "missing-is-a-name", "n,missing\np,1\nq,2", "n:text,missing\np,1\nq,2" },
+  { "two-descriptions", "a,b\nAge,Height\n{q1},{q2}\n1,2\n3,4\n5,6", PLAIN "\n5,6", "Line 3 is read as" },
+  { "descriptions-above-one-number", "n,b\nName,Height\n{q1},{q2}\np,2\nq,4\nr,6", "n:text,b\np,2\nq,4\nr,6",
+    "Line 2 is read as" },
+  { "a-dash-for-no-unit", "a,b\n-,kg\n1,2\n3,4", PLAIN, "--keep descriptions" },
+  { "kept-descriptions", "a,b\ncm,kg\n1,2\n3,4", "a,b\n,\n1,2\n3,4", "“cm” is not a number", "keep=descriptions" },
   { "groups-above-names", "size,,\na,b,c\n1,2,3", "a,b,c\n1,2,3", "1 row above" },
   { "units", "a,b\ncm,kg\n1,2\n3,4", PLAIN, "Line 2 is read as the columns’ units" },
   { "one-unit", "a,b\n[cm],\n1,2\n3,4", PLAIN, "units" },
@@ -98,6 +123,17 @@ cell_names_make_a_grid (void)
   g_assert_cmpuint (ragged->grid_width, ==, 0);
 }
 
+static void
+empty_rows_are_recorded (void)
+{
+  g_autoptr (Table) table = table_of ("a,b\n\n1,\"two\nlines\"\n# remark\n2,p\n,\n\n3,q\n\n", NULL);
+  g_autoptr (Table) spaced = table_of ("a,b\r\r\n1,2\r\r\n3,4\r\r\n5,6\r\r\n", NULL);
+  const guint32 following[] = { 0, 2, 2 };
+
+  g_assert_cmpmem (table->empty_rows->data, table->empty_rows->len * sizeof (guint32), following, sizeof following);
+  g_assert_null (spaced->empty_rows);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -108,5 +144,6 @@ main (int argc, char **argv)
   examples_add ("/extent", extent, NULL);
   examples_add ("/header", headers, NULL);
   g_test_add_func ("/header/cell-names-make-a-grid", cell_names_make_a_grid);
+  g_test_add_func ("/extent/empty-rows-are-recorded", empty_rows_are_recorded);
   return g_test_run ();
 }

@@ -12,8 +12,8 @@ add_member (GsfOutfile *zip, const char *path, const char *text, size_t length)
   g_object_unref (member);
 }
 
-static GBytes *
-pack (const char *const *paths, const char *text, size_t length)
+GBytes *
+pack_members (const char *const *paths, const char *text, size_t length)
 {
   GsfOutput *memory = gsf_output_memory_new ();
   GsfOutfile *zip = gsf_outfile_zip_new (memory, NULL);
@@ -36,31 +36,33 @@ pack (const char *const *paths, const char *text, size_t length)
 GBytes *
 pack_xlsx (const char *parts, size_t length)
 {
-  return pack ((const char *const[]){ "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml",
-                                      "xl/strings.xml", "xl/1.xml", "xl/2.xml", NULL },
-               parts, length);
+  return pack_members ((const char *const[]){ "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml",
+                                              "xl/strings.xml", "xl/1.xml", "xl/2.xml", NULL },
+                       parts, length);
 }
 
 GBytes *
 pack_ods (const char *content, size_t length)
 {
-  return pack ((const char *const[]){ "content.xml", NULL }, content, length);
+  return pack_members ((const char *const[]){ "content.xml", NULL }, content, length);
 }
 
 GBytes *
 pack_xlsx_rows (const char *rows, size_t length)
 {
-  g_autofree char *parts =
-      g_strdup_printf ("<workbook><sheet name='Data' r:id='a'/></workbook>\f"
-                       "<Relationships><Relationship Id='a' Type='x/worksheet' Target='1.xml'/>"
-                       "<Relationship Id='b' Type='x/styles' Target='styles.xml'/>"
-                       "<Relationship Id='c' Type='x/sharedStrings' Target='/xl/strings.xml'/></Relationships>\f"
-                       "<styleSheet><numFmt numFmtId='164' formatCode='[Red]0\" days\"'/><cellStyleXfs><xf "
-                       "numFmtId='14'/></cellStyleXfs>"
-                       "<cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='164'/></cellXfs></styleSheet>\f"
-                       "<sst><si><r><t>si</t></r><r><t>ze</t></r></si><si><t>R&amp;D</t></si></sst>\f"
-                       "<worksheet>%.*s</worksheet>",
-                       (int) length, rows);
+  g_autofree char *parts = g_strdup_printf (
+      "<workbook><sheet name='Data' r:id='a'/></workbook>\f"
+      "<Relationships><Relationship Id='a' Type='x/worksheet' Target='1.xml'/>"
+      "<Relationship Id='b' Type='x/styles' Target='styles.xml'/>"
+      "<Relationship Id='c' Type='x/sharedStrings' Target='/xl/strings.xml'/></Relationships>\f"
+      "<styleSheet><numFmt numFmtId='164' formatCode='[Red]0\" days\"'/>"
+      "<numFmt numFmtId='165' formatCode='[h]:mm'/><numFmt numFmtId='15' formatCode='0.0'/><cellStyleXfs><xf "
+      "numFmtId='14'/></cellStyleXfs>"
+      "<cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='164'/>"
+      "<xf numFmtId='165'/><xf numFmtId='20'/><xf numFmtId='15'/></cellXfs></styleSheet>\f"
+      "<sst><si><r><t>si</t></r><r><t>ze</t></r></si><si><t>R&amp;D</t></si></sst>\f"
+      "<worksheet>%.*s</worksheet>",
+      (int) length, rows);
 
   return pack_xlsx (parts, strlen (parts));
 }

@@ -52,16 +52,18 @@ arff_recognise (LineReader *lines)
   Line line;
 
   line_reader_rewind (lines);
-  return line_reader_next_filled (lines, '%', &line) && starts_with (line.text, "@relation");
+  return line_reader_next_filled (lines, '%', &line)
+         && (starts_with (line.text, "@relation") || starts_with (line.text, "@attribute "));
 }
 
+/* Commas count as white space. */
 static const char *
 skip_blanks (const char *c)
 {
-  return c + strspn (c, " \t");
+  return c + strspn (c, " \t,");
 }
 
-/* Reads a word, bare or in either kind of quotes, and the comma after it. FALSE at the end of the line or list. */
+/* Reads a word, bare or in either kind of quotes, and the blanks after it. FALSE at the end of the line or list. */
 static gboolean
 next_word (const char **cursor, GString *word)
 {
@@ -85,9 +87,8 @@ next_word (const char **cursor, GString *word)
       c += *c == quote;
     }
   else
-    c += g_string_append_len (word, c, strcspn (c, " \t,{}"))->len;
-  c = skip_blanks (c);
-  *cursor = c + (*c == ',');
+    c += g_string_append_len (word, c, strcspn (c, " \t,{}%"))->len;
+  *cursor = skip_blanks (c);
   return TRUE;
 }
 
@@ -102,7 +103,8 @@ read_attribute (Arff *self, const Line *line, GError **error)
 
   g_autofree char *name = cell_dup_text (&(Cell){ self->word->str, self->word->len });
   attribute.is_date = starts_with (c, "date");
-  if (starts_with (c, "numeric") || starts_with (c, "real") || starts_with (c, "integer"))
+  if (starts_with (c, "numeric") || starts_with (c, "real") || starts_with (c, "integer")
+      || starts_with (c, "continuous"))
     expectation = EXPECT_NUMBERS;
   else if (attribute.is_date)
     expectation = EXPECT_ANYTHING;
@@ -165,17 +167,58 @@ set_cell (Arff *self, size_t index, size_t line, GError **error)
   return TRUE;
 }
 
+static size_t
+count_words (const char *c, GString *word)
+{
+  size_t count = 0;
+
+  while (next_word (&c, word))
+    count++;
+  return count;
+}
+
+/* Those that end at @c. */
+static size_t
+count_commas (const Line *line, const char *c)
+{
+  size_t count = 0;
+
+  while (c > line->text && strchr (" \t,", c[-1]) != NULL)
+    count += *--c == ',';
+  return count;
+}
+
+/* Fills the cells, and counts the values. @with_gaps, nothing between two commas is a missing value. */
+static gboolean
+take_values (Arff *self, const Line *line, gboolean with_gaps, size_t *count, GError **error)
+{
+  const char *c = skip_blanks (line->text);
+  gboolean has_word = TRUE;
+
+  for (*count = 0; has_word; *count += has_word)
+    {
+      size_t n_commas = with_gaps ? count_commas (line, c) : 0;
+      gboolean is_first = *count == 0;
+
+      has_word = next_word (&c, self->word);
+      for (size_t i = has_word && !is_first; i < n_commas && (has_word || *count < self->cells->len); i++, ++*count)
+        if (*count < self->cells->len)
+          g_array_index (self->cells, Cell, *count) = cell_from_text ("", 0);
+      if (has_word && *count < self->cells->len && !set_cell (self, *count, line->number, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static gboolean
 split_dense (Arff *self, const Line *line, GError **error)
 {
-  size_t count = 0, n_filled = 0;
+  size_t count;
 
-  for (const char *c = line->text; next_word (&c, self->word); count++)
-    if (count < self->cells->len && !set_cell (self, count, line->number, error))
-      return FALSE;
-    else if (self->word->len > 0)
-      n_filled = count + 1;
-  return (count >= self->cells->len && n_filled <= self->cells->len)
+  /* Weka would refuse a row that is short without its gaps, but people leave cells empty. */
+  if (!take_values (self, line, count_words (line->text, self->word) < self->cells->len, &count, error))
+    return FALSE;
+  return count == self->cells->len
          || reading_fail_at (self->source.reading, line->number, error,
                              _ ("The number of values is %zu here, but there are %u attributes."), count,
                              self->cells->len);
@@ -190,7 +233,7 @@ split_sparse (Arff *self, const Line *line, GError **error)
 
       g_array_index (self->cells, Cell, i) = cell_from_text (zero, strlen (zero));
     }
-  for (const char *c = line->text + 1; *c != '}';)
+  for (const char *c = skip_blanks (line->text + 1); *c != '}';)
     {
       guint64 index;
 

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'archive.c',
   'arff.c',
   'delimited.c',
   'line-reader.c',
@@ -9,6 +10,7 @@ engine_sources += files(
   'serial-dates.c',
   'table-read.c',
   'workbook.c',
+  'xlsx-values.c',
   'xlsx.c',
   'xml-part.c',
 )

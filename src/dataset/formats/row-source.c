@@ -65,7 +65,7 @@ row_copy (const Row *self)
   Cell *cells = (Cell *) (copy + 1);
   char *text = (char *) (cells + self->n_cells);
 
-  *copy = (Row){ .line = self->line, .n_cells = self->n_cells, .cells = cells };
+  *copy = (Row){ .line = self->line, .n_cells = self->n_cells, .cells = cells, .n_other_lines = self->n_other_lines };
   for (size_t i = 0; i < self->n_cells; i++)
     {
       cells[i] = self->cells[i];
@@ -105,6 +105,20 @@ row_source_peek (RowSource *self, size_t limit, GError **error)
   Peek peek = { .rows = rows, .limit = limit };
 
   return self->scan (self, keep_row, &peek, error) ? g_steal_pointer (&rows) : NULL;
+}
+
+gboolean
+reading_lists (const Reading *self, const char *setting, const char *item)
+{
+  g_auto (GStrv) items = g_strsplit_set (settings_get (self->settings, setting) ?: "", ", ", -1);
+
+  return g_strv_contains ((const char *const *) items, item);
+}
+
+void
+reading_offer_to_keep (const Reading *self, Note *note, const char *rows)
+{
+  note_offer_item (note, _ ("Do not skip"), self->settings, "keep", rows);
 }
 
 gboolean

@@ -23,6 +23,8 @@ typedef struct
   size_t line; /* from 1 */
   size_t n_cells;
   const Cell *cells;
+  size_t
+      n_other_lines; /* above it, that are no rows even when empty: comments, hidden rows, the rest of a quoted cell */
 } Row;
 
 /* Returns whether to go on. The row lives until it returns. */
@@ -60,6 +62,12 @@ Row *row_copy (const Row *self);
 
 /* Copies of up to @limit of the first rows that are not empty; fewer when they are very wide. */
 GPtrArray *row_source_peek (RowSource *self, size_t limit, GError **error);
+
+/* Whether @item is in the list that @setting holds. */
+gboolean reading_lists (const Reading *self, const char *setting, const char *item);
+
+/* Lets @note undo the skipping of @rows, which is a word of the "keep" setting. */
+void reading_offer_to_keep (const Reading *self, Note *note, const char *rows);
 
 /* Sets @error to "FILE, line N: …". */
 gboolean reading_fail_at (const Reading *self, size_t line, GError **error, const char *format, ...)

@@ -1,8 +1,8 @@
 #include "dataset/formats/serial-dates.h"
 
-#include "dataset/sniff/cell.h"
+#include "dataset/sniff/column-names.h"
 #include "dataset/sniff/date-text.h"
-#include "dataset/table/notes.h"
+#include "dataset/table/marks.h"
 
 #include <math.h>
 
@@ -34,19 +34,26 @@ is_called_date (const Column *column)
 }
 
 void
-serial_dates_convert (Column *column, size_t n_rows, GPtrArray *notes)
+serial_dates_convert (Column *column, size_t position, size_t n_rows, Reading *reading)
 {
-  if (column->type != COLUMN_NUMBER || !is_within (column, n_rows, SERIAL_1954, SERIAL_2064, FALSE))
+  g_autofree char *reference = column_name_in_list (column->name, position);
+
+  if (column->type != COLUMN_NUMBER || marks_have (column->missing, MARK_ANY_WORD, strlen (MARK_ANY_WORD))
+      || !is_within (column, n_rows, SERIAL_1954, SERIAL_2064, FALSE))
     return;
   if (is_called_date (column))
     {
       column->type = COLUMN_DATE;
       for (size_t row = 0; row < n_rows; row++)
         column->numbers[row] -= DAYS_1900_TO_1970;
-      notes_add (notes, _ ("The numbers in column “%s” are read as a spreadsheet’s dates."), column->name);
+      note_offer_item (
+          notes_add (reading->notes,
+                     _ ("The numbers in column “%s” are read as a spreadsheet’s dates, because of its name."),
+                     column->name),
+          _ ("Keep as numbers"), reading->settings, "numbers", reference);
     }
   else if (is_within (column, n_rows, SERIAL_2009, SERIAL_2036, TRUE))
-    notes_add (notes,
-               _ ("The numbers in column “%s” may be a spreadsheet’s dates. If so, ignore the column (--ignore)."),
-               column->name);
+    note_offer_item (
+        notes_add (reading->notes, _ ("The numbers in column “%s” may be a spreadsheet’s dates."), column->name),
+        _ ("Ignore the column"), reading->settings, "ignore", reference);
 }

@@ -63,13 +63,73 @@ static const Parameter labels_parameter = {
   .choices = (const ParameterChoice[]){ { "merge", N_ ("Merge") }, { "exact", N_ ("Keep as typed") }, { NULL } },
 };
 
+static const Parameter keep_parameter = {
+  .name = "keep",
+  .label = N_ ("Rows to keep"),
+  .help = N_ ("Rows that are not to be skipped, with commas between: titles, descriptions, totals or comments."),
+  .type = PARAMETER_TEXT,
+  .choices = (const ParameterChoice[]){ { "titles", N_ ("Titles") },
+                                        { "descriptions", N_ ("Descriptions") },
+                                        { "totals", N_ ("Totals") },
+                                        { "comments", N_ ("Comments") },
+                                        { NULL } },
+};
+
+static const Parameter hidden_cells_parameter = {
+  .name = "hidden-cells",
+  .label = N_ ("Hidden cells"),
+  .help = N_ ("Whether a workbook’s hidden rows and columns are left out, as by default, or read."),
+  .type = PARAMETER_CHOICE,
+  .choices = (const ParameterChoice[]){ { "skip", N_ ("Leave out") }, { "read", N_ ("Read") }, { NULL } },
+};
+
+static const Parameter missing_parameter = {
+  .name = "missing",
+  .label = N_ ("Missing values"),
+  .help =
+      N_ ("More marks or codes of a missing value, with commas between; COLUMN=MARK is for one column. “none” takes "
+          "every number as measured."),
+  .type = PARAMETER_TEXT,
+  .choices = (const ParameterChoice[]){ { "none", N_ ("Every number is measured") }, { NULL } },
+};
+
+static const Parameter numbers_parameter = {
+  .name = "numbers",
+  .label = N_ ("Columns of numbers"),
+  .help = N_ ("Columns in which whatever is not a number is a missing value, by name or position."),
+  .type = PARAMETER_TEXT,
+};
+
+static const Parameter categories_parameter = {
+  .name = "categories",
+  .label = N_ ("Columns of categories"),
+  .help = N_ ("Columns whose cells are categories, even those that look like numbers, by name or position."),
+  .type = PARAMETER_TEXT,
+};
+
+static const Parameter notation_parameter = {
+  .name = "notation",
+  .label = N_ ("Notation"),
+  .help =
+      N_ ("Whether numbers may be written freely, as by default: as 3+, as 8:45, with a dash for a missing one, and "
+          "with each column’s own decimal mark."),
+  .type = PARAMETER_CHOICE,
+  .choices = (const ParameterChoice[]){ { "free", N_ ("Free") }, { "strict", N_ ("Strict") }, { NULL } },
+};
+
 const Parameter *const reading_parameters[] = {
   &encoding_parameter,
   &delimiter_parameter,
   &decimal_parameter,
   &header_parameter,
+  &keep_parameter,
   &sheet_parameter,
+  &hidden_cells_parameter,
   &labels_parameter,
+  &missing_parameter,
+  &numbers_parameter,
+  &categories_parameter,
+  &notation_parameter,
   NULL,
 };
 
@@ -159,12 +219,25 @@ read_any (GsfInput *input, Reading *reading, GError **error)
   return read_text (input, reading, error);
 }
 
+static gboolean
+check_kept_rows (const Settings *settings, GError **error)
+{
+  g_auto (GStrv) items = g_strsplit (settings_get (settings, "keep") ?: "", ",", -1);
+  Parameter one = keep_parameter;
+
+  one.type = PARAMETER_CHOICE;
+  for (char **item = items; *item != NULL; item++)
+    if (!parameter_check (&one, g_strstrip (*item), error))
+      return FALSE;
+  return TRUE;
+}
+
 static Table *
 read_input (GsfInput *input, Reading reading, GError **error)
 {
   g_autoptr (GPtrArray) notes = reading.notes = notes_new ();
 
-  if (!settings_check (reading.settings, reading_parameters, error))
+  if (!settings_check (reading.settings, reading_parameters, error) || !check_kept_rows (reading.settings, error))
     return NULL;
   if ((size_t) gsf_input_size (input) > MAX_FILE_BYTES)
     return fail_file_size (reading.name, error), NULL;

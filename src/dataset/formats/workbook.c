@@ -1,11 +1,13 @@
 #include "dataset/formats/workbook.h"
 
 #include "dataset/formats/formats.h"
+#include "dataset/sniff/column-names.h"
 #include "dataset/sniff/table-builder.h"
 #include "dataset/table/data-limits.h"
 #include "dataset/table/notes.h"
 
 #define MAX_MERGES 1000000
+#define MAX_OFFERED_SHEETS 2
 
 typedef struct
 {
@@ -30,7 +32,29 @@ workbook_merge_down (Workbook *self, size_t column, size_t first_line, size_t la
 {
   if (self->handler != NULL && last_line > first_line && column < MAX_COLUMNS
       && g_hash_table_size (self->merges) < MAX_MERGES)
-    g_hash_table_insert (self->merges, place_of (column, first_line), GSIZE_TO_POINTER (last_line));
+    self->is_read_too_soon |=
+        g_hash_table_insert (self->merges, place_of (column, first_line), GSIZE_TO_POINTER (last_line));
+}
+
+static gboolean
+skips_hidden_cells (const Workbook *self)
+{
+  /* A saved model names its columns, and its answers must line up with the file's rows. */
+  return self->source.reading->pipeline == NULL
+         && !settings_is (self->source.reading->settings, "hidden-cells", "read");
+}
+
+void
+workbook_hide_columns (Workbook *self, size_t first, size_t count)
+{
+  size_t known = self->hidden_columns->len, end = MIN (first + count, MAX_COLUMNS);
+
+  /* Ranges come from left to right, and again in each scan. */
+  if (self->handler == NULL || first < known || first >= end || !skips_hidden_cells (self))
+    return;
+  g_byte_array_set_size (self->hidden_columns, end);
+  memset (self->hidden_columns->data + known, FALSE, first - known);
+  memset (self->hidden_columns->data + first, TRUE, end - first);
 }
 
 static Cell *
@@ -84,7 +108,7 @@ workbook_put_cell (Workbook *self, size_t column, size_t repeat, Cell cell)
 }
 
 gboolean
-workbook_end_row (Workbook *self, size_t line, size_t repeat)
+workbook_end_row (Workbook *self, size_t line, size_t repeat, gboolean is_hidden)
 {
   gboolean goes_on = TRUE;
 
@@ -98,8 +122,14 @@ workbook_end_row (Workbook *self, size_t line, size_t repeat)
     return TRUE;
   if (g_hash_table_size (self->merges) > 0)
     fill_merged_cells (self, line);
+  if (is_hidden && skips_hidden_cells (self))
+    {
+      self->n_hidden_rows += repeat;
+      repeat = 0;
+    }
   for (size_t i = 0; i < repeat && goes_on; i++)
-    goes_on = self->handler (&(Row){ line + i, self->cells->len, (Cell *) self->cells->data }, self->handler_data)
+    goes_on = self->handler (&(Row){ line + i, self->cells->len, (Cell *) self->cells->data, self->n_hidden_rows },
+                             self->handler_data)
               && !progress_is_cancelled (self->source.reading->progress);
   g_array_set_size (self->cells, 0);
   g_string_chunk_clear (self->row_text);
@@ -115,6 +145,7 @@ scan (RowSource *source, RowHandler handler, gpointer data, GError **error)
   self->handler_data = data;
   self->n_in_row = self->n_row_bytes = 0;
   self->n_text_bytes = 0;
+  self->n_hidden_rows = 0;
   self->size = (SheetSize){ 0 };
   g_array_set_size (self->cells, 0);
   g_array_set_size (self->held, 0);
@@ -148,6 +179,23 @@ find_named_sheet (Workbook *self, const char *name, GError **error)
   return TRUE;
 }
 
+static void
+note_fullest_sheet (const Workbook *self)
+{
+  const SheetSize *sizes = (SheetSize *) self->sheet_sizes->data;
+  Note *note = notes_add (self->source.reading->notes, _ ("The fullest sheet, “%s”, is read."),
+                          (char *) self->sheet_names->pdata[self->sheet]);
+
+  for (guint i = 0; i < MIN (self->sheet_sizes->len, self->sheet_names->len); i++)
+    if (i != self->sheet && sizes[i].n_cells > 0 && note->remedies->len < MAX_OFFERED_SHEETS)
+      {
+        g_autofree char *name = excerpt (self->sheet_names->pdata[i], -1);
+        g_autofree char *label = g_strdup_printf (_ ("Read “%s”"), name);
+
+        note_offer (note, label, "sheet", self->sheet_names->pdata[i], NULL);
+      }
+}
+
 static gboolean
 choose_sheet (Workbook *self, GError **error)
 {
@@ -164,8 +212,7 @@ choose_sheet (Workbook *self, GError **error)
     if (sizes[i].n_cells > sizes[self->sheet].n_cells)
       self->sheet = i;
   if (self->sheet_names->len > 1)
-    notes_add (reading->notes, _ ("The fullest sheet, “%s”, is read; --sheet chooses another."),
-               (char *) self->sheet_names->pdata[self->sheet]);
+    note_fullest_sheet (self);
   return TRUE;
 }
 
@@ -173,6 +220,31 @@ static void
 expect_rows (Workbook *self, const SheetSize *size)
 {
   self->source.expected_rows = (size_t) MIN (size->n_rows, 2 * MAX_ROWS);
+}
+
+static void
+offer_hidden_cells (Note *note)
+{
+  note_offer (note, _ ("Read hidden cells"), "hidden-cells", "read", NULL);
+}
+
+static void
+ignore_hidden_columns (const Workbook *self, Layout *layout)
+{
+  NameList hidden = { 0 };
+
+  for (size_t i = 0; i < layout->headings->len && layout->first_column + i < self->hidden_columns->len; i++)
+    if (self->hidden_columns->data[layout->first_column + i])
+      {
+        Heading *heading = layout_heading (layout, i);
+        g_autofree char *automatic = column_name_for_position (i);
+
+        heading->declared = DECLARED_IGNORED;
+        name_list_add (&hidden, heading->name[0] != '\0' ? heading->name : automatic);
+      }
+  if (hidden.count > 0)
+    offer_hidden_cells (notes_add (self->source.reading->notes,
+                                   _ ("Columns that are hidden in the sheet are ignored: %s."), hidden.text));
 }
 
 /* Knowing the rows lets a table past a limit be refused before it is stored. Counting them takes a scan, which is
@@ -188,6 +260,7 @@ build_table (Workbook *self, GError **error)
   g_autoptr (Layout) layout = layout_find (&self->source, error);
   if (layout == NULL)
     return NULL;
+  ignore_hidden_columns (self, layout);
   if (self->source.expected_rows == 0 && 2 * self->size.n_cells < self->size.n_rows * layout->headings->len)
     {
       if (!scan (&self->source, NULL, NULL, error))
@@ -197,7 +270,7 @@ build_table (Workbook *self, GError **error)
   return table_build (&self->source, layout, error);
 }
 
-/* An xlsx lists its merged cells after its rows, so a sheet that turns out to have any is read again. */
+/* An xlsx lists its merged cells after its rows, and shows only by and by whether its formulas were computed. */
 static Table *
 build_sheet (Workbook *self, GError **error)
 {
@@ -205,13 +278,22 @@ build_sheet (Workbook *self, GError **error)
   guint n_notes = notes->len;
   Table *table = build_table (self, error);
 
-  if (g_hash_table_size (self->merges) == 0)
-    return table;
-  shared_unref (table);
-  g_clear_error (error);
-  g_ptr_array_set_size (notes, n_notes);
-  notes_add (notes, _ ("A cell that is merged over several rows counts in each of them."));
-  return build_table (self, error);
+  if (self->is_read_too_soon)
+    {
+      shared_unref (table);
+      g_clear_error (error);
+      g_ptr_array_set_size (notes, n_notes);
+      table = build_table (self, error);
+    }
+  if (g_hash_table_size (self->merges) > 0)
+    notes_add (notes, _ ("A cell that is merged over several rows counts in each of them."));
+  if (self->n_hidden_rows > 0)
+    offer_hidden_cells (notes_add (notes,
+                                   ngettext ("%zu row that is hidden or filtered out in the sheet was skipped.",
+                                             "%zu rows that are hidden or filtered out in the sheet were skipped.",
+                                             self->n_hidden_rows),
+                                   self->n_hidden_rows));
+  return table;
 }
 
 Table *
@@ -231,7 +313,8 @@ workbook_build (Workbook *self, const char *format, GError **error)
 static void
 workbook_clear (Workbook *self)
 {
-  g_clear_object (&self->zip);
+  g_clear_pointer (&self->archive, archive_free);
+  g_byte_array_unref (self->hidden_columns);
   g_ptr_array_unref (self->sheet_names);
   g_array_unref (self->sheet_sizes);
   g_array_unref (self->cells);
@@ -248,7 +331,8 @@ workbook_read (GsfInput *input, Reading *reading, GError **error)
 {
   g_auto (Workbook) self = {
     .source = { .scan = scan, .reading = reading, .is_sheet = TRUE },
-    .zip = gsf_infile_zip_new (input, NULL),
+    .archive = archive_new (input),
+    .hidden_columns = g_byte_array_new (),
     .sheet_names = g_ptr_array_new_null_terminated (1, g_free, TRUE),
     .sheet_sizes = g_array_new (FALSE, TRUE, sizeof (SheetSize)),
     .cells = g_array_new (FALSE, FALSE, sizeof (Cell)),
@@ -258,9 +342,7 @@ workbook_read (GsfInput *input, Reading *reading, GError **error)
   };
 
   g_array_set_clear_func (self.held, held_cell_clear);
-  if (self.zip == NULL)
+  if (self.archive == NULL)
     return fail_damaged_workbook (reading, error), NULL;
-
-  g_autoptr (GsfInput) content = zip_member (self.zip, "content.xml");
-  return content != NULL ? ods_read (&self, error) : xlsx_read (&self, error);
+  return archive_find (self.archive, "content.xml") != NULL ? ods_read (&self, error) : xlsx_read (&self, error);
 }

@@ -14,7 +14,7 @@ typedef struct
 struct Workbook
 {
   RowSource source;
-  GsfInfile *zip;
+  Archive *archive;
   GPtrArray *sheet_names;
   GArray *sheet_sizes; /* of SheetSize; needed only when there are several */
   size_t sheet;        /* the chosen one */
@@ -32,19 +32,24 @@ struct Workbook
   double n_text_bytes; /* with every shared string and repeat written out */
   GError *error;
 
-  GHashTable *merges; /* of the chosen sheet: the place of a cell → the last line that it covers */
-  GArray *held;       /* for each column, the merged cell that reaches down it */
+  GHashTable *merges;         /* of the chosen sheet: the place of a cell → the last line that it covers */
+  GArray *held;               /* for each column, the merged cell that reaches down it */
+  GByteArray *hidden_columns; /* a flag for each, up to the last that is hidden */
+  size_t n_hidden_rows;       /* filled ones that this scan passed over */
+  gboolean is_read_too_soon;  /* the format has learnt something that changes cells which it has given already */
 };
 
 /* Each returns whether to go on. Columns count from 0, and lines from 1. */
 gboolean workbook_put_cell (Workbook *self, size_t column, size_t repeat, Cell cell);
-gboolean workbook_end_row (Workbook *self, size_t line, size_t repeat);
+gboolean workbook_end_row (Workbook *self, size_t line, size_t repeat, gboolean is_hidden);
+
+void workbook_hide_columns (Workbook *self, size_t first, size_t count);
 
 /* Says that a cell reaches down to @last_line, so that each of those rows has its value. It takes effect from the
  * row that ends next or, when it is told after its rows, from the next scan. */
 void workbook_merge_down (Workbook *self, size_t column, size_t first_line, size_t last_line);
 
-/* Reads the sheet that the "sheet" setting names, or the fullest. */
+/* Reads the sheet that the "sheet" setting names, or the fullest. A hidden one has a size of zero. */
 Table *workbook_build (Workbook *self, const char *format, GError **error);
 
 Table *xlsx_read (Workbook *workbook, GError **error);

@@ -1,26 +1,30 @@
 /* Excel's workbooks (Office Open XML). */
 #include "dataset/formats/workbook.h"
+#include "dataset/formats/xlsx-values.h"
 #include "dataset/sniff/date-text.h"
 #include "dataset/table/data-limits.h"
 
 #define DAYS_1904_TO_1970 24107
-#define MAX_LISTED 65536 /* sheets, relations and styles */
+#define MAX_LISTED 65536 /* sheets and relations */
 
 /* "<si/>" is the shortest that a shared string can be. */
 #define SHORTEST_STRING_BYTES 5
+#define MAX_GROWTH 3
 
 typedef struct
 {
   Workbook *workbook;
   GString *text;
   GHashTable *relations; /* an id → its member's path */
-  char *strings_path, *styles_path;
+  const char *relating;  /* the member whose relations are being read */
+  char *workbook_path, *strings_path, *styles_path;
   GPtrArray *sheet_paths;
   GByteArray *sheet_is_hidden;
   double epoch;
+  GByteArray *styles;
 
-  GHashTable *date_formats; /* the ids of the file's own */
-  GByteArray *style_is_date;
+  /* Programs that cannot compute save 0 for each formula, and ask the spreadsheet to compute them all on loading. */
+  gboolean zeros_are_uncomputed, has_uncomputed_zero;
 
   char *strings; /* end to end */
   guint32 *string_ends;
@@ -28,7 +32,7 @@ typedef struct
 
   size_t line, column, style;
   char type[16];
-  gboolean has_formula;
+  gboolean has_formula, is_row_hidden;
 } Xlsx;
 
 static void
@@ -36,12 +40,12 @@ xlsx_clear (Xlsx *self)
 {
   g_string_free (self->text, TRUE);
   g_hash_table_unref (self->relations);
+  g_free (self->workbook_path);
   g_free (self->strings_path);
   g_free (self->styles_path);
   g_ptr_array_unref (self->sheet_paths);
   g_byte_array_unref (self->sheet_is_hidden);
-  g_hash_table_unref (self->date_formats);
-  g_byte_array_unref (self->style_is_date);
+  g_clear_pointer (&self->styles, g_byte_array_unref);
   g_free (self->strings);
   g_free (self->string_ends);
 }
@@ -51,7 +55,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Xlsx, xlsx_clear)
 static gboolean
 read_part (Xlsx *self, const char *path, XmlHandler handler, GError **error)
 {
-  return xml_part_read (self->workbook->zip, path, &handler, self, self->workbook->source.reading, error);
+  return xml_part_read (self->workbook->archive, path, &handler, self, self->workbook->source.reading, error);
 }
 
 static gboolean
@@ -64,8 +68,10 @@ start_relation (gpointer data, const char *element, const XmlAttributes *attribu
   if (id == NULL || type == NULL || target == NULL)
     return TRUE;
 
-  g_autofree char *path = target[0] == '/' ? g_strdup (target + 1) : g_strconcat ("xl/", target, NULL);
-  if (g_str_has_suffix (type, "/worksheet"))
+  g_autofree char *path = archive_resolve (self->relating, target);
+  if (g_str_has_suffix (type, "/officeDocument") && self->workbook_path == NULL)
+    self->workbook_path = g_steal_pointer (&path);
+  else if (g_str_has_suffix (type, "/worksheet"))
     g_hash_table_insert (self->relations, g_strdup (id), g_steal_pointer (&path));
   else if (g_str_has_suffix (type, "/sharedStrings") && self->strings_path == NULL)
     self->strings_path = g_steal_pointer (&path);
@@ -74,61 +80,48 @@ start_relation (gpointer data, const char *element, const XmlAttributes *attribu
   return g_hash_table_size (self->relations) < MAX_LISTED;
 }
 
+/* Those of folder/name are in folder/_rels/name.rels, and the archive's own belong to the empty name. */
+static gboolean
+read_relations (Xlsx *self, const char *path, GError **error)
+{
+  const char *slash = strrchr (path, '/'), *name = slash != NULL ? slash + 1 : path;
+  g_autofree char *relations = g_strdup_printf ("%.*s_rels/%s.rels", (int) (name - path), path, name);
+
+  self->relating = path;
+  return read_part (self, relations, (XmlHandler){ start_relation, .is_optional = path[0] == '\0' }, error);
+}
+
 static gboolean
 start_in_workbook (gpointer data, const char *element, const XmlAttributes *attributes)
 {
   Xlsx *self = data;
-  const char *from_1904 = xml_attribute (attributes, "date1904");
   const char *id = xml_attribute (attributes, "id"), *name = xml_attribute (attributes, "name");
   const char *path = id != NULL ? g_hash_table_lookup (self->relations, id) : NULL;
 
-  if (from_1904 != NULL && (from_1904[0] == '1' || from_1904[0] == 't'))
+  if (xml_is_true (xml_attribute (attributes, "date1904")))
     self->epoch = DAYS_1904_TO_1970;
+  self->zeros_are_uncomputed |= xml_is_true (xml_attribute (attributes, "fullCalcOnLoad"));
   if (g_str_equal (element, "sheet") && name != NULL && path != NULL)
     {
       const char *state = xml_attribute (attributes, "state");
-      guint8 is_hidden = state != NULL && !g_str_equal (state, "visible");
+      guint8 is_invisible = state != NULL && !g_str_equal (state, "visible");
 
-      g_byte_array_append (self->sheet_is_hidden, &is_hidden, 1);
+      g_byte_array_append (self->sheet_is_hidden, &is_invisible, 1);
       g_ptr_array_add (self->workbook->sheet_names, g_strdup (name));
       g_ptr_array_add (self->sheet_paths, (gpointer) path);
     }
   return self->sheet_paths->len < MAX_LISTED;
 }
 
-/* Whether a format such as d/m/yyyy shows a date; what is quoted, escaped or in brackets is only decoration. */
 static gboolean
-shows_date (const char *code)
+read_workbook (Xlsx *self, GError **error)
 {
-  for (const char *c = code; c != NULL && *c != '\0'; c++)
-    if (*c == '"' || *c == '[')
-      {
-        if ((c = strchr (c + 1, *c == '"' ? '"' : ']')) == NULL)
-          return FALSE;
-      }
-    else if (strchr ("\\_*", *c) != NULL)
-      c += c[1] != '\0';
-    else if (strchr ("dmyhsDMYHS", *c) != NULL)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-start_style (gpointer data, const char *element, const XmlAttributes *attributes)
-{
-  Xlsx *self = data;
-  size_t id = xml_count (attributes, "numFmtId", 0);
-
-  if (g_str_equal (element, "numFmt") && shows_date (xml_attribute (attributes, "formatCode")))
-    g_hash_table_add (self->date_formats, GSIZE_TO_POINTER (id));
-  else if (g_str_equal (element, "xf"))
-    {
-      guint8 is_date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47)
-                       || (id >= 50 && id <= 58) || g_hash_table_contains (self->date_formats, GSIZE_TO_POINTER (id));
-
-      g_byte_array_append (self->style_is_date, &is_date, 1);
-    }
-  return self->style_is_date->len < MAX_LISTED && g_hash_table_size (self->date_formats) < MAX_LISTED;
+  if (!read_relations (self, "", error))
+    return FALSE;
+  if (self->workbook_path == NULL)
+    self->workbook_path = g_strdup ("xl/workbook.xml");
+  return read_relations (self, self->workbook_path, error)
+         && read_part (self, self->workbook_path, (XmlHandler){ start_in_workbook }, error);
 }
 
 static gboolean
@@ -139,6 +132,7 @@ end_in_strings (gpointer data, const char *element)
 
   if (!g_str_equal (element, "si"))
     return TRUE;
+  xlsx_unescape (self->text);
   if (start + self->text->len > self->strings_room)
     return FALSE;
   memcpy (self->strings + start, self->text->str, self->text->len);
@@ -150,16 +144,9 @@ end_in_strings (gpointer data, const char *element)
 static guint64
 member_size (const Xlsx *self, const char *path)
 {
-  g_autoptr (GsfInput) member = path != NULL ? zip_member (self->workbook->zip, path) : NULL;
+  g_autoptr (GsfInput) member = archive_open (self->workbook->archive, archive_find (self->workbook->archive, path));
 
   return member != NULL ? MIN ((guint64) gsf_input_size (member), MAX_FILE_BYTES + 1) : 0;
-}
-
-/* Some programs list styles or shared strings that they do not write. */
-static gboolean
-read_optional_part (Xlsx *self, const char *path, XmlHandler handler, GError **error)
-{
-  return member_size (self, path) == 0 || read_part (self, path, handler, error);
 }
 
 static gboolean
@@ -179,13 +166,18 @@ read_strings (Xlsx *self, GError **error)
 {
   static const char *const holders[] = { "t", NULL };
 
-  self->strings_room = member_size (self, self->strings_path);
+  size_t size = member_size (self, self->strings_path);
+
+  /* Text in another encoding may grow as UTF-8. Pages that stay unused cost nothing. */
+  self->strings_room = MAX_GROWTH * size;
   self->strings = g_try_malloc (self->strings_room + 1);
-  self->string_ends = g_try_new0 (guint32, self->strings_room / SHORTEST_STRING_BYTES + 2);
+  self->string_ends = g_try_new0 (guint32, size / SHORTEST_STRING_BYTES + 2);
   if (self->strings == NULL || self->string_ends == NULL)
     return fail_memory (self->workbook->source.reading->name, error);
-  return read_optional_part (self, self->strings_path,
-                             (XmlHandler){ NULL, end_in_strings, self->text, holders, pronunciations }, error);
+  /* Some programs list shared strings that they do not write. */
+  return read_part (self, self->strings_path,
+                    (XmlHandler){ NULL, end_in_strings, self->text, holders, pronunciations, .is_optional = TRUE },
+                    error);
 }
 
 /* "AB12" is in column 27. */
@@ -216,6 +208,12 @@ add_merge (Xlsx *self, const char *range)
 }
 
 static gboolean
+is_hidden (const XmlAttributes *attributes, const char *size)
+{
+  return xml_is_true (xml_attribute (attributes, "hidden")) || g_strcmp0 (xml_attribute (attributes, size), "0") == 0;
+}
+
+static gboolean
 start_in_sheet (gpointer data, const char *element, const XmlAttributes *attributes)
 {
   Xlsx *self = data;
@@ -232,10 +230,23 @@ start_in_sheet (gpointer data, const char *element, const XmlAttributes *attribu
     }
   else if (g_str_equal (element, "f"))
     self->has_formula = TRUE;
+  else if (g_str_equal (element, "is"))
+    {
+      /* A <v> before it only repeats it. */
+      g_strlcpy (self->type, "inlineStr", sizeof self->type);
+      g_string_truncate (self->text, 0);
+    }
   else if (g_str_equal (element, "row"))
     {
+      self->is_row_hidden = is_hidden (attributes, "ht");
       self->line = MAX (self->line + 1, xml_count (attributes, "r", 0));
       self->column = 0;
+    }
+  else if (g_str_equal (element, "col") && is_hidden (attributes, "width"))
+    {
+      size_t first = MAX (xml_count (attributes, "min", 1), 1);
+
+      workbook_hide_columns (self->workbook, first - 1, MAX (xml_count (attributes, "max", 0), first) - first + 1);
     }
   else if (g_str_equal (element, "mergeCell"))
     add_merge (self, xml_attribute (attributes, "ref"));
@@ -255,22 +266,39 @@ numeric_cell (const Xlsx *self, Cell cell)
 
   if (!cell_kind_is_number (cell_read (&cell, (Notation){ .decimal = '.' }, &value)))
     return cell;
-  if (self->style >= self->style_is_date->len || !self->style_is_date->data[self->style])
-    return cell_from_value (STORED_NUMBER, value);
-  return cell_from_value (STORED_DATE, value < 1 ? value : value - self->epoch);
+  return xlsx_number_cell (value, self->style < self->styles->len ? self->styles->data[self->style] : STORED_NUMBER,
+                           self->epoch);
+}
+
+static gboolean
+lacks_result (Xlsx *self)
+{
+  if (self->text->len == 0)
+    return !g_str_equal (self->type, "str");
+  if (self->zeros_are_uncomputed && g_str_equal (self->text->str, "0"))
+    return self->has_uncomputed_zero = TRUE;
+
+  /* One real result shows that the zeros are results too. */
+  self->workbook->is_read_too_soon |= self->zeros_are_uncomputed && self->has_uncomputed_zero;
+  return self->zeros_are_uncomputed = FALSE;
 }
 
 static gboolean
 end_cell (Xlsx *self)
 {
+  if (g_str_equal (self->type, "str") || g_str_equal (self->type, "inlineStr"))
+    xlsx_unescape (self->text);
+
   Cell cell = cell_from_text (self->text->str, self->text->len);
 
-  if (cell.length == 0)
-    cell = self->has_formula && !g_str_equal (self->type, "str") ? word_cell (UNCOMPUTED_FORMULA) : cell;
+  if (self->has_formula && lacks_result (self))
+    cell = word_cell (UNCOMPUTED_FORMULA);
+  else if (cell.length == 0)
+    cell = word_cell ("");
   else if (g_str_equal (self->type, "n"))
     cell = numeric_cell (self, cell);
   else if (g_str_equal (self->type, "b"))
-    cell = word_cell (cell.text[0] == '0' ? "FALSE" : "TRUE");
+    cell = word_cell (xml_is_true (cell.text) ? "TRUE" : "FALSE");
   else if (g_str_equal (self->type, "s"))
     {
       guint64 index = g_ascii_strtoull (cell.text, NULL, 10);
@@ -290,14 +318,14 @@ end_in_sheet (gpointer data, const char *element)
 
   if (g_str_equal (element, "c"))
     return end_cell (self);
-  return !g_str_equal (element, "row") || workbook_end_row (self->workbook, self->line, 1);
+  return !g_str_equal (element, "row") || workbook_end_row (self->workbook, self->line, 1, self->is_row_hidden);
 }
 
 static gboolean
 walk (Workbook *workbook, GError **error)
 {
   static const char *const holders[] = { "v", "t", NULL };
-  static const char *const skipped[] = { "rPh", "extLst", "AlternateContent", NULL };
+  static const char *const skipped[] = { "rPh", "extLst", "AlternateContent", "customSheetViews", NULL };
   Xlsx *self = workbook->format;
 
   self->line = self->column = 0;
@@ -326,7 +354,6 @@ measure_sheets (const Xlsx *self, GError **error)
 Table *
 xlsx_read (Workbook *workbook, GError **error)
 {
-  static const char *const other_styles[] = { "cellStyleXfs", "dxfs", NULL };
   g_auto (Xlsx) self = {
     .workbook = workbook,
     .text = g_string_new (NULL),
@@ -334,17 +361,14 @@ xlsx_read (Workbook *workbook, GError **error)
     .sheet_paths = g_ptr_array_new (),
     .sheet_is_hidden = g_byte_array_new (),
     .epoch = DAYS_1900_TO_1970,
-    .date_formats = g_hash_table_new (NULL, NULL),
-    .style_is_date = g_byte_array_new (),
   };
 
   workbook->walk = walk;
   workbook->format = &self;
-  if (!read_part (&self, "xl/_rels/workbook.xml.rels", (XmlHandler){ start_relation }, error)
-      || !read_part (&self, "xl/workbook.xml", (XmlHandler){ start_in_workbook }, error)
-      || !check_unpacked_size (&self, error)
-      || !read_optional_part (&self, self.styles_path, (XmlHandler){ start_style, .skipped = other_styles }, error)
-      || !read_strings (&self, error) || !measure_sheets (&self, error))
+  if (!read_workbook (&self, error) || !check_unpacked_size (&self, error))
+    return NULL;
+  self.styles = xlsx_read_styles (workbook->archive, self.styles_path, workbook->source.reading, error);
+  if (self.styles == NULL || !read_strings (&self, error) || !measure_sheets (&self, error))
     return NULL;
   return workbook_build (workbook, "xlsx", error);
 }

@@ -1,7 +1,7 @@
 /* The XML files inside a workbook, read as a stream. Names come without their namespace's prefix. */
 #pragma once
 
-#include "dataset/formats/row-source.h"
+#include "dataset/formats/archive.h"
 
 typedef struct
 {
@@ -15,6 +15,7 @@ typedef struct
   gboolean (*end) (gpointer data, const char *element);
   GString *text; /* if not NULL, it gains the text of the elements that `holds_text` names */
   const char *const *holds_text, *const *skipped; /* skipped elements are passed over with all that is in them */
+  gboolean is_optional;                           /* an absent or empty member is no failure */
 } XmlHandler;
 
 /* NULL when absent. */
@@ -23,11 +24,12 @@ const char *xml_attribute (const XmlAttributes *self, const char *name);
 /* @otherwise when absent or no whole number. */
 size_t xml_count (const XmlAttributes *self, const char *name, size_t otherwise);
 
-/* The member at @path, which has slashes; NULL when there is none. */
-GsfInput *zip_member (GsfInfile *zip, const char *path);
+/* Whether it is "1" or "true". */
+gboolean xml_is_true (const char *text);
 
-/* Fails when the member is absent or damaged. Being stopped by @handler is no failure. */
-gboolean xml_part_read (GsfInfile *zip, const char *path, const XmlHandler *handler, gpointer data, Reading *reading,
-                        GError **error);
+/* Fails when the member is absent or damaged. Being stopped by @handler is no failure, but leaves the checksum
+ * untested. */
+gboolean xml_part_read (const Archive *archive, const char *path, const XmlHandler *handler, gpointer data,
+                        Reading *reading, GError **error);
 
 gboolean fail_damaged_workbook (const Reading *reading, GError **error);

@@ -13,61 +13,26 @@ static const struct
   [ROLE_IGNORED] = { "ignore", DECLARED_IGNORED },
 };
 
-/* A name comes before a position, so "#2" is there for the second column of a file that has one called 2. */
-static size_t
-find_column (const Table *table, const char *typed)
-{
-  Cell cell = cell_from_text (typed, strlen (typed));
-  g_autofree char *word = cell_dup_text (&cell);
-  g_autofree char *key = g_utf8_validate (word, -1, NULL) ? text_fold (word) : g_strdup (word);
-  guint64 position;
-
-  for (size_t i = 0; i < table->n_columns; i++)
-    if (g_str_equal (table->columns[i].name, word))
-      return i;
-  if (g_ascii_string_to_unsigned (word + (word[0] == '#'), 10, 1, table->n_columns, &position, NULL))
-    return position - 1;
-  for (size_t i = 0; i < table->n_columns; i++)
-    {
-      g_autofree char *name = text_fold (table->columns[i].name);
-
-      if (g_str_equal (name, key))
-        return i;
-    }
-  return NO_COLUMN;
-}
-
-static gboolean
-fail_unknown (const Table *table, const char *setting, const char *word, GError **error)
-{
-  g_autofree char *shown = excerpt (word, -1);
-  NameList names = { 0 };
-
-  for (size_t i = 0; i < table->n_columns; i++)
-    name_list_add (&names, table->columns[i].name);
-  return fail (error, CHALKNET_ERROR_USAGE, _ ("%s has no column “%s”. Give a position from 1 to %zu, or a name: %s."),
-               table->name, shown, table->n_columns, names.text)
-         || error_point_at (error, setting);
-}
-
 static gboolean
 read_list (const Table *table, const char *list, Role role, Declared *choices, GError **error)
 {
-  /* One name may have commas in it. */
-  g_auto (GStrv) words = g_strsplit (list, ",", find_column (table, list) != NO_COLUMN ? 1 : -1);
+  g_autofree char **names = g_new (char *, table->n_columns);
 
-  for (char **word = words; *word != NULL; word++)
+  for (size_t i = 0; i < table->n_columns; i++)
+    names[i] = table->columns[i].name;
+
+  g_autoptr (GArray) columns =
+      column_names_find_list (names, table->n_columns, list, table->name, lists[role].setting, error);
+  for (guint i = 0; columns != NULL && i < columns->len; i++)
     {
-      size_t column = find_column (table, *word);
+      size_t column = g_array_index (columns, size_t, i);
 
-      if (column == NO_COLUMN)
-        return fail_unknown (table, lists[role].setting, *word, error);
       if (choices[column] != DECLARED_NOTHING && choices[column] != lists[role].choice)
         return fail (error, CHALKNET_ERROR_USAGE, _ ("Column “%s” is given two roles. Choose one."),
                      table->columns[column].name);
       choices[column] = lists[role].choice;
     }
-  return TRUE;
+  return columns != NULL;
 }
 
 gboolean

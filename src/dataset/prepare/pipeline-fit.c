@@ -79,6 +79,7 @@ add_column (Fitting *self, size_t index, size_t position, size_t lag)
   column->name = lag > 0 ? g_strdup_printf ("%s(t−%zu)", source->name, lag) : g_strdup (source->name);
   column->position = position;
   column->lag = lag;
+  column->missing = g_strdupv (source->missing);
   if (lag > 0)
     column->categories = g_strdupv (self->roles->classes);
   else if (source->type == COLUMN_TEXT)
@@ -102,11 +103,13 @@ lay_out_columns (Fitting *self)
     if (roles->columns[i].role == ROLE_INPUT)
       add_column (self, index++, i, 0);
   for (size_t i = 0; i < roles->n_targets; i++)
-    pipeline->targets[i] = (PipelineTarget){ roles_target_name (roles, i), roles->targets[i], 0, 1 };
+    pipeline->targets[i] = (PipelineTarget){ roles_target_name (roles, i), roles->targets[i], 0, 1,
+                                             g_strdupv (roles->table->columns[roles->targets[i]].missing) };
   pipeline->classes = g_strdupv (roles->classes);
   pipeline->n_classes = roles->n_classes;
   pipeline->n_file_columns = roles->table->n_columns;
   pipeline->lags = roles->lags;
+  pipeline->has_strict_notation = settings_is (self->settings, "notation", "strict");
 }
 
 static Matching *

@@ -9,11 +9,15 @@ pipeline_clear (Pipeline *self)
     {
       g_free (self->columns[i].name);
       g_strfreev (self->columns[i].categories);
+      g_strfreev (self->columns[i].missing);
     }
   for (size_t i = 0; i < self->n_features; i++)
     g_free (self->features[i].name);
   for (size_t i = 0; i < self->n_targets; i++)
-    g_free (self->targets[i].name);
+    {
+      g_free (self->targets[i].name);
+      g_strfreev (self->targets[i].missing);
+    }
   g_free (self->columns);
   g_free (self->features);
   g_free (self->targets);

@@ -14,6 +14,7 @@ typedef struct
   size_t lag;        /* when not 0, this is the target column, this many rows earlier */
   char **categories; /* ends with NULL; NULL for a number */
   size_t n_categories;
+  char **missing;   /* marks.h */
   double fill;      /* replaces a missing number: the training mean */
   double low, high; /* the range over the training rows */
 } PipelineColumn;
@@ -43,6 +44,7 @@ typedef struct
   char *name;
   size_t position;
   double offset, scale;
+  char **missing;
 } PipelineTarget;
 
 typedef struct
@@ -56,6 +58,7 @@ typedef struct
   size_t n_file_columns; /* in the training file */
   size_t lags;
   size_t grid_width;
+  gboolean has_strict_notation; /* files for it are read so, as the training file was */
 } Pipeline;
 
 /* Zeroed arrays for the caller to fill with g_malloc()ed members, which the Pipeline then owns. */

@@ -2,6 +2,7 @@
 
 #include "core/number-text.h"
 #include "dataset/sniff/date-text.h"
+#include "dataset/sniff/time-text.h"
 
 #include <float.h>
 #include <math.h>
@@ -9,6 +10,7 @@
 #define MAX_NUMBER_BYTES 400
 #define MAX_EXACT_DIGITS 19
 #define MAX_NORMALISED_BYTES 1024
+#define MILLISECONDS_AN_HOUR 3.6e6
 
 static size_t
 prefix_length (const char *text, const char *end, const char *prefix)
@@ -274,6 +276,77 @@ read_money (const char *text, const char *end, char decimal, double *value)
   return CELL_WORD;
 }
 
+static gboolean
+is_mark (const char *text, size_t length)
+{
+  static const char *const marks[] = {
+    "–",    "—",       "−",       "…",       "#NULL!", "\\N",       "<NA>", "NaT", "n.a.", "n.a",        "n/d",
+    "n.d.", "missing", "unknown", "no data", "chybí",  "neuvedeno", "н/д",  "Н/Д", "н.д.", "нет данных", "Нет данных",
+  };
+  size_t n_same = 1;
+
+  while (n_same < length && text[n_same] == text[0])
+    n_same++;
+  if (n_same == length)
+    return strchr (".-*?:_~", text[0]) != NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (length == strlen (marks[i]) && g_ascii_strncasecmp (text, marks[i], length) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* @value, which is written at text..end, moved by @steps in its last digit. */
+static double
+step_last_digit (const char *text, const char *end, double value, int steps)
+{
+  double digits = 0;
+
+  for (; text < end && g_ascii_tolower (*text) != 'e'; text++)
+    digits = is_digit (*text) ? digits * 10 + (*text - '0') : digits;
+
+  double moved = digits > 0 ? (value * digits + steps * fabs (value)) / digits : steps;
+  return isfinite (moved) ? moved : value;
+}
+
+static CellKind
+read_bound (const char *text, const char *end, char decimal, double *value)
+{
+  static const struct
+  {
+    const char *sign;
+    int steps;
+  } signs[] = { { "<=", 0 }, { ">=", 0 }, { "≤", 0 }, { "≥", 0 }, { "<", -1 }, { ">", 1 }, { "", 0 } };
+  size_t i = 0;
+
+  while (signs[i].sign[0] != '\0' && prefix_length (text, end, signs[i].sign) == 0)
+    i++;
+
+  size_t skipped = strlen (signs[i].sign);
+  gboolean is_open_end = skipped == 0 && end[-1] == '+';
+  if (skipped == 0 && !is_open_end)
+    return CELL_WORD;
+
+  Cell amount = cell_from_text (text + skipped, end - text - skipped - is_open_end);
+  const char *last = amount.text + amount.length;
+  char mark = is_number (amount.text, last, decimal) ? decimal : decimal == '.' ? ',' : '.';
+  if (!is_number (amount.text, last, mark))
+    return CELL_WORD;
+  read_number (amount.text, last, mark, value);
+  if (signs[i].steps != 0)
+    *value = step_last_digit (amount.text, last, *value, signs[i].steps);
+  return is_open_end ? CELL_OPEN_END : CELL_BOUND;
+}
+
+static CellKind
+read_free_notation (const Cell *self, char decimal, double *value)
+{
+  if (is_mark (self->text, self->length))
+    return CELL_MARK;
+
+  CellKind kind = read_bound (self->text, self->text + self->length, decimal, value);
+  return kind != CELL_WORD ? kind : time_read (self->text, self->length, value);
+}
+
 static CellKind
 read_other (const Cell *self, Notation notation, double *value)
 {
@@ -295,12 +368,21 @@ read_other (const Cell *self, Notation notation, double *value)
   if ((end[-1] == '-' && is_number (text, end - 1, notation.decimal))
       || (text[0] == '(' && end[-1] == ')' && is_number (text + 1, end - 1, notation.decimal)))
     return CELL_ODD_NEGATIVE;
-  return date_read (text, self->length, notation.month_first, value);
+
+  CellKind kind = notation.is_strict ? CELL_WORD : read_free_notation (self, notation.decimal, value);
+  return kind != CELL_WORD ? kind : date_read (text, self->length, notation.month_first, value);
 }
 
 G_NO_INLINE static CellKind
 read_any (const Cell *self, Notation notation, double *value)
 {
+  if (self->stored == STORED_TIME && !notation.is_strict)
+    {
+      /* Whole milliseconds, so that it equals the same time in text. */
+      *value = round (self->value * HOURS_A_DAY * MILLISECONDS_AN_HOUR) / MILLISECONDS_AN_HOUR;
+      *value = isfinite (*value) ? *value : self->value;
+      return CELL_TIME;
+    }
   if (self->stored != STORED_TEXT)
     {
       *value = self->value;
@@ -335,18 +417,23 @@ cell_is_value (const Cell *self)
 {
   CellKind kind = rough_kind (self);
 
-  return kind != CELL_WORD && kind != CELL_MISSING;
+  return kind != CELL_MISSING && (kind < CELL_WORD || kind >= CELL_TIME);
 }
 
 gboolean
 cell_is_word (const Cell *self)
 {
-  return rough_kind (self) == CELL_WORD;
+  CellKind kind = rough_kind (self);
+
+  /* A column may well be called "missing". */
+  return kind == CELL_WORD || (kind == CELL_MARK && self->length > strlen ("n.a.") && g_ascii_isalpha (self->text[0]));
 }
 
 char *
 cell_dup_text (const Cell *self)
 {
+  if (self->stored == STORED_TIME)
+    return time_text (self->value * HOURS_A_DAY);
   if (self->stored != STORED_TEXT)
     return self->stored == STORED_NUMBER ? g_strdup (number_exact (self->value).text) : date_text (self->value);
 

@@ -11,6 +11,7 @@ typedef enum
   STORED_TEXT,
   STORED_NUMBER, /* a workbook knows its value */
   STORED_DATE,
+  STORED_TIME, /* in days */
 } Stored;
 
 typedef struct
@@ -35,6 +36,14 @@ typedef enum
   CELL_ODD_NEGATIVE,     /* (5) or 5-, which are negative in accounts but not in a list of grades */
   CELL_UNCOMPUTED,       /* UNCOMPUTED_FORMULA */
   CELL_WORD,
+
+  /* The free notation. What these are depends on the rest of their column. */
+  CELL_MARK,         /* a dash, dots or the like, which are a gap among numbers */
+  CELL_BOUND,        /* <1 or ≥5; its value is the nearest that it allows at its precision: 0 and 5 */
+  CELL_OPEN_END,     /* 3+ */
+  CELL_TIME,         /* 8:45; its value is in hours */
+  CELL_TIME_IN_FULL, /* 8:45:30 */
+  CELL_TIME_VAGUE,   /* 59:30, which may be minutes */
   N_CELL_KINDS,
 } CellKind;
 
@@ -42,6 +51,7 @@ typedef struct
 {
   char decimal;
   gboolean month_first; /* how to take 01/02/2024 */
+  gboolean is_strict;   /* the free notation's cells are words, and a time is a date */
 } Notation;
 
 void cell_trim (Cell *self);
@@ -70,13 +80,13 @@ cell_from_value (Stored stored, double value)
   return (Cell){ .text = "0", .length = 1, .stored = stored, .value = value };
 }
 
-/* @value is NaN unless the cell is a number or a date. */
+/* @value is NaN unless the cell is a number, a date, a bound or a time. */
 CellKind cell_read (const Cell *self, Notation notation, double *value);
 
-/* For the first look at a file: whether it is a number, under either mark, or a date. */
+/* For the first look at a file: whether it is a number, under either mark, a date or a time. */
 gboolean cell_is_value (const Cell *self);
 
-/* Whether it is neither that nor missing. */
+/* Whether it can only be a name or a label. */
 gboolean cell_is_word (const Cell *self);
 
 /* In normal form C. */

@@ -15,9 +15,12 @@ typedef struct
 /* It stores labels or values, as it was told to. If its cells show that to be wrong, it is restarted. */
 typedef struct
 {
-  Expectation expectation;
-  gboolean keeps_labels;
+  const Heading *heading;
   Notation notation;
+  gboolean has_stray_bounds;    /* they are words here */
+  gboolean has_signs_as_labels; /* its dashes or bounds make it a column of categories */
+
+  gboolean keeps_labels;
   size_t counts[N_CELL_KINDS];
   Example examples[N_CELL_KINDS];
 
@@ -25,6 +28,9 @@ typedef struct
   Spelling spellings[MAX_SPELLINGS];
   size_t n_spellings;
   gboolean has_many_values;
+  guint32 bound_spellings;        /* a bit for each that is a bound */
+  gboolean has_bound_on_a_number; /* as 3+ beside 3 */
+  double lowest_open_end;
 
   guint32 *codes;
   GArray *labels;      /* of Label */
@@ -32,10 +38,10 @@ typedef struct
   GString *key;
 } ColumnBuilder;
 
-void column_builder_init (ColumnBuilder *self, Expectation expectation, Notation notation);
+void column_builder_init (ColumnBuilder *self, const Heading *heading, Notation notation);
 void column_builder_clear (ColumnBuilder *self);
 
-/* Forgets the cells, and keeps the expectation and the notation. */
+/* Forgets the cells, and keeps what stands above `keeps_labels`. */
 void column_builder_restart (ColumnBuilder *self, gboolean keeps_labels);
 
 /* Fails when memory runs out. */
@@ -43,8 +49,5 @@ gboolean column_builder_reserve (ColumnBuilder *self, size_t n_rows);
 
 void column_builder_add (ColumnBuilder *self, const Cell *cell, size_t row, size_t line);
 
-/* What the cells so far show it to be. */
-ColumnType column_builder_type (const ColumnBuilder *self, const Settings *settings);
-
-/* Moves the cells into @column, which has its name, and notes what was decided about them. */
+/* Moves the cells into @column, which has its name and type. */
 void column_builder_finish (ColumnBuilder *self, Column *column, size_t n_rows, Reading *reading);

@@ -6,6 +6,74 @@ column_name_for_position (size_t position)
   return g_strdup_printf ("x%zu", position + 1);
 }
 
+char *
+column_name_in_list (const char *name, size_t position)
+{
+  return strchr (name, ',') == NULL ? g_strdup (name) : g_strdup_printf ("#%zu", position + 1);
+}
+
+static gboolean
+folds_to (const char *text, const char *key)
+{
+  g_autofree char *folded = text_fold (text);
+
+  return g_str_equal (folded, key);
+}
+
+/* A name comes before a position, so "#2" is there for the second column of a file that has one called 2. */
+size_t
+column_names_find (char *const *names, size_t n_names, const char *typed)
+{
+  Cell cell = cell_from_text (typed, strlen (typed));
+  g_autofree char *word = cell_dup_text (&cell);
+  g_autofree char *key = g_utf8_validate (word, -1, NULL) ? text_fold (word) : g_strdup (word);
+  guint64 position;
+
+  for (size_t i = 0; i < n_names; i++)
+    if (g_str_equal (names[i], word))
+      return i;
+  if (g_ascii_string_to_unsigned (word + (word[0] == '#'), 10, 1, n_names, &position, NULL))
+    return position - 1;
+  for (size_t i = 0; i < n_names; i++)
+    if (folds_to (names[i], key))
+      return i;
+  return NO_COLUMN;
+}
+
+static gboolean
+fail_unknown (char *const *names, size_t n_names, const char *word, const char *file, const char *setting,
+              GError **error)
+{
+  g_autofree char *shown = excerpt (word, -1);
+  NameList known = { 0 };
+
+  for (size_t i = 0; i < n_names; i++)
+    name_list_add (&known, names[i]);
+  return fail (error, CHALKNET_ERROR_USAGE, _ ("%s has no column “%s”. Give a position from 1 to %zu, or a name: %s."),
+               file, shown, n_names, known.text)
+         || error_point_at (error, setting);
+}
+
+GArray *
+column_names_find_list (char *const *names, size_t n_names, const char *list, const char *file, const char *setting,
+                        GError **error)
+{
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (size_t));
+  /* One name may have commas in it. */
+  gboolean is_one = list != NULL && column_names_find (names, n_names, list) != NO_COLUMN;
+  g_auto (GStrv) words = g_strsplit (list ?: "", ",", is_one ? 1 : -1);
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      size_t column = column_names_find (names, n_names, *word);
+
+      if (column == NO_COLUMN)
+        return fail_unknown (names, n_names, *word, file, setting, error), NULL;
+      g_array_append_val (columns, column);
+    }
+  return g_steal_pointer (&columns);
+}
+
 void
 column_names_make_unique (char **names, size_t n_names)
 {
@@ -158,14 +226,6 @@ pipeline_locate (const Pipeline *pipeline, char *const *names, size_t n_names, g
   if (!has_header || (locate_by_name (pipeline, names, n_names, places) == 0 && was_trained_without_header (pipeline)))
     locate_by_position (pipeline, n_names, places);
   return places;
-}
-
-static gboolean
-folds_to (const char *text, const char *key)
-{
-  g_autofree char *folded = text_fold (text);
-
-  return g_str_equal (folded, key);
 }
 
 gboolean

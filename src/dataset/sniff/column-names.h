@@ -9,6 +9,16 @@
 /* x1, x2, … */
 char *column_name_for_position (size_t position);
 
+/* How a list in a setting refers to this column: by its name, or by its position if the name has a comma. */
+char *column_name_in_list (const char *name, size_t position);
+
+/* The column that a user means by @typed, a name or a position from 1; NO_COLUMN when there is none. */
+size_t column_names_find (char *const *names, size_t n_names, const char *typed);
+
+/* The same, as size_t, for each of a @list with commas between, which may be NULL. Fails when one is not in @file. */
+GArray *column_names_find_list (char *const *names, size_t n_names, const char *list, const char *file,
+                                const char *setting, GError **error);
+
 /* Renames the later of two equal @names to "name (2)", and so on. */
 void column_names_make_unique (char **names, size_t n_names);
 

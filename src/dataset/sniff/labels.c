@@ -1,7 +1,7 @@
 #include "dataset/sniff/labels.h"
 
 #include "dataset/table/data-limits.h"
-#include "dataset/table/notes.h"
+#include "dataset/table/marks.h"
 
 /* A spelling with less than this share of its label's rows is a slip of the hand. */
 #define RARE_SHARE 0.25
@@ -32,6 +32,12 @@ merge (Merging *self, size_t index, size_t into)
 }
 
 static void
+offer_exact (Note *note)
+{
+  note_offer (note, _ ("Keep as typed"), "labels", "exact", NULL);
+}
+
+static void
 drop_missing (Merging *self, gboolean exact)
 {
   NameList dropped = { 0 };
@@ -39,7 +45,8 @@ drop_missing (Merging *self, gboolean exact)
   for (size_t i = 0; i < self->n_labels; i++)
     {
       const char *text = self->labels[i].text;
-      gboolean is_plainly_missing = text[0] == '\0' || g_str_equal (text, "?");
+      gboolean is_plainly_missing =
+          text[0] == '\0' || g_str_equal (text, "?") || marks_have (self->column->missing, text, strlen (text));
 
       if (is_plainly_missing || (!exact && text_means_missing (text, strlen (text), FALSE)))
         {
@@ -49,8 +56,8 @@ drop_missing (Merging *self, gboolean exact)
         }
     }
   if (dropped.count > 0)
-    notes_add (self->reading->notes, _ ("In column “%s”, %s is read as missing; --labels exact keeps it."),
-               self->column->name, dropped.text);
+    offer_exact (notes_add (self->reading->notes, _ ("In column “%s”, %s is read as missing."), self->column->name,
+                            dropped.text));
 }
 
 static void
@@ -88,11 +95,14 @@ ask_about_case (Merging *self, const Label *label, const Label *commonest)
 {
   g_autofree char *one = excerpt (commonest->text, -1), *other = excerpt (label->text, -1);
   g_autofree char *cause = g_strdup_printf (_ ("“%s” and “%s” differ only in letter case, and both are common. Choose "
-                                               "whether they are one label (--labels merge) or two (--labels exact)."),
+                                               "whether they are one label or two."),
                                             one, other);
 
-  if (self->column->problem == NULL)
-    self->column->problem = describe_bad_cell (self->reading, label->line, self->column, cause);
+  if (self->column->problem != NULL)
+    return;
+  self->column->problem = describe_bad_cell (self->reading, label->line, self->column, cause);
+  note_offer (self->column->problem, _ ("Merge them"), "labels", "merge", NULL);
+  offer_exact (self->column->problem);
 }
 
 /* Common spellings that @fold makes equal are a question when they differ in case, and else different labels. */
@@ -136,8 +146,9 @@ merge_slips (Merging *self)
   merge_alike (self, text_fold, &merged);
   merge_alike (self, text_fold_loosely, &merged);
   if (merged.count > 0)
-    notes_add (self->reading->notes, _ ("In column “%s”, these were merged with their commoner spellings: %s."),
-               self->column->name, merged.text);
+    offer_exact (notes_add (self->reading->notes,
+                            _ ("In column “%s”, these were merged with their commoner spellings: %s."),
+                            self->column->name, merged.text));
 }
 
 static void

@@ -15,6 +15,7 @@ typedef struct
   char *name; /* empty for none */
   Declared declared;
   Expectation expectation;
+  char **missing; /* marks.h */
 } Heading;
 
 typedef struct
@@ -23,6 +24,7 @@ typedef struct
   size_t first_line;   /* of the data */
   size_t first_column; /* those before it are empty */
   gboolean has_header;
+  const char *const *missing; /* the format's own marks of a missing value, which end with NULL; or NULL */
   const char *format; /* if it declares its columns; the mark is then a point, and every row is data. Else NULL */
 } Layout;
 

@@ -7,6 +7,8 @@
 /* A separator that fits fewer lines still wins when it leaves this much more of the cells as numbers. */
 #define CLEARLY_MORE_NUMBERS 0.2
 
+#define EVEN_SHARE 0.75
+
 /* In order of preference. */
 static const struct
 {
@@ -34,9 +36,9 @@ trial_clear (Trial *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Trial, trial_clear)
 
 static gboolean
-try_separator (Trial *self, LineReader *lines, Reading *reading, char separator, GError **error)
+try_separator (Trial *self, LineReader *lines, Reading *reading, char separator, gboolean is_wrapped, GError **error)
 {
-  Delimited delimited = delimited_new (lines, reading, separator);
+  Delimited delimited = delimited_new (lines, reading, separator, is_wrapped);
   size_t n_numbers = 0, n_filled = 0;
 
   delimited.is_trial = TRUE;
@@ -55,7 +57,7 @@ try_separator (Trial *self, LineReader *lines, Reading *reading, char separator,
       for (size_t cell = 0; cell < row->n_cells; cell++)
         {
           n_numbers += cell_is_value (&row->cells[cell]);
-          n_filled += !text_means_missing (row->cells[cell].text, row->cells[cell].length, TRUE);
+          n_filled += cell_is_value (&row->cells[cell]) || cell_is_word (&row->cells[cell]);
         }
     }
   self->number_share = (double) n_numbers / (double) MAX (n_filled, 1);
@@ -130,7 +132,7 @@ separator_announced (const Line *line)
 }
 
 static gboolean
-detect (LineReader *lines, Reading *reading, char *separator, GError **error)
+detect (LineReader *lines, Reading *reading, gboolean is_wrapped, char *separator, GError **error)
 {
   g_auto (Trial) best = { 0 };
   Line first;
@@ -142,7 +144,7 @@ detect (LineReader *lines, Reading *reading, char *separator, GError **error)
     {
       g_auto (Trial) trial = { 0 };
 
-      if (!try_separator (&trial, lines, reading, separators[i].separator, error))
+      if (!try_separator (&trial, lines, reading, separators[i].separator, is_wrapped, error))
         return FALSE;
       if (trial.separator == NO_SEPARATOR)
         *separator = has_one_column (&best, &trial, reading->pipeline) ? NO_SEPARATOR : best.separator;
@@ -156,13 +158,13 @@ detect (LineReader *lines, Reading *reading, char *separator, GError **error)
   return TRUE;
 }
 
-gboolean
-separator_choose (LineReader *lines, Reading *reading, char *separator, GError **error)
+static gboolean
+choose (LineReader *lines, Reading *reading, gboolean is_wrapped, char *separator, GError **error)
 {
   const char *chosen = settings_get (reading->settings, "delimiter");
 
   if (chosen == NULL)
-    return detect (lines, reading, separator, error);
+    return detect (lines, reading, is_wrapped, separator, error);
 
   *separator = g_str_equal (chosen, "\\t") ? '\t' : g_str_equal (chosen, "space") ? ' ' : chosen[0];
   for (size_t i = 0; i < G_N_ELEMENTS (separators); i++)
@@ -176,6 +178,46 @@ separator_choose (LineReader *lines, Reading *reading, char *separator, GError *
   return fail (error, CHALKNET_ERROR_USAGE,
                _ ("The separator (--delimiter) must be one character, or one of: comma, semicolon, tab, bar, blanks, "
                   "none."));
+}
+
+/* A quoted number or date is a cell, and no wrapped row. */
+static gboolean
+are_lines_wrapped (LineReader *lines)
+{
+  size_t n_lines = 0, n_wrapped = 0;
+  Line line;
+
+  line_reader_rewind (lines);
+  for (; n_lines < TRIAL_ROWS && line_reader_next_filled (lines, '#', &line); n_lines++)
+    if (line_is_wrapped (&line))
+      {
+        Cell cell = cell_from_text (line.text + 1, line.length - 2);
+
+        n_wrapped += cell_is_word (&cell);
+      }
+  return 2 * n_wrapped > n_lines;
+}
+
+/* Quoted phrases have commas too, but neither so evenly nor between numbers. */
+static gboolean
+is_table (const Trial *trial)
+{
+  return trial->width > 0 && (trial->number_share > 0 || trial->width > 2)
+         && (double) count_rows (trial, trial->width, 0) >= EVEN_SHARE * trial->rows->len;
+}
+
+gboolean
+separator_choose (LineReader *lines, Reading *reading, char *separator, gboolean *is_wrapped, GError **error)
+{
+  g_auto (Trial) trial = { 0 };
+
+  *is_wrapped = are_lines_wrapped (lines);
+  if (*is_wrapped
+      && (!choose (lines, reading, TRUE, separator, error)
+          || !try_separator (&trial, lines, reading, *separator, TRUE, error)))
+    return FALSE;
+  *is_wrapped = *is_wrapped && is_table (&trial);
+  return *is_wrapped || choose (lines, reading, FALSE, separator, error);
 }
 
 char *

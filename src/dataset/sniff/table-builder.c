@@ -3,14 +3,18 @@
 #include "dataset/sniff/table-builder.h"
 
 #include "dataset/formats/serial-dates.h"
-#include "dataset/sniff/column-builder.h"
 #include "dataset/sniff/column-names.h"
+#include "dataset/sniff/column-plan.h"
+#include "dataset/sniff/column-type.h"
+#include "dataset/sniff/decimal-marks.h"
+#include "dataset/sniff/missing-codes.h"
 #include "dataset/sniff/totals.h"
 #include "dataset/table/data-limits.h"
-#include "dataset/table/notes.h"
 
 #define TRIAL_CELLS 20000
+#define MOST_PASSES_FOR_MARKS 3
 #define FIRST_CAPACITY 64
+#define FEWEST_SPACED_ROWS 3
 #define MAX_FOOTER_ROWS 20
 #define CELLS_BETWEEN_CHECKS 100000
 #define HEADROOM_BYTES ((size_t) 96 << 20)
@@ -23,12 +27,15 @@ typedef struct
   Reading *reading;
   ColumnBuilder *columns;
   size_t n_columns;
-  char decimal;
-  gboolean may_change_decimal;
+  DecimalMarks marks;
+  gboolean chooses_marks, may_change_marks;
+  gboolean has_footer; /* rows below the data may be totals and notes */
 
   size_t row_limit; /* of this pass */
   size_t n_rows, capacity, last_line, n_unchecked;
   size_t n_padded, first_padded_line;
+  GArray *empty_rows;
+  size_t last_place;        /* of the last row that was added or was above the data, among all rows; 0 for none */
   GPtrArray *footer;        /* rows held back: they are no data if nothing follows them */
   gboolean totals_are_data; /* a row in the middle was called Total too */
   GError *error;
@@ -41,6 +48,7 @@ builder_clear (Builder *self)
     column_builder_clear (&self->columns[i]);
   g_free (self->columns);
   g_ptr_array_unref (self->footer);
+  g_array_unref (self->empty_rows);
   g_clear_error (&self->error);
 }
 
@@ -90,6 +98,32 @@ check_headroom (Builder *self)
   return check_memory (self->reading->name, HEADROOM_BYTES + self->n_rows * HEADROOM_BYTES_A_ROW, &self->error);
 }
 
+static void
+record_empty_rows (Builder *self, const Row *row)
+{
+  size_t place = row->line - row->n_other_lines;
+  guint32 index = self->n_rows;
+
+  if (self->last_place > 0 && self->layout->format == NULL)
+    for (size_t i = self->last_place + 1; i < place && self->empty_rows->len < MAX_ROWS; i++)
+      g_array_append_val (self->empty_rows, index);
+  self->last_place = place;
+}
+
+/* An empty line after every row is only how the lines end. */
+static gboolean
+is_double_spaced (const Builder *self)
+{
+  size_t n_empty = self->empty_rows->len;
+
+  if (self->n_rows < FEWEST_SPACED_ROWS || n_empty + 1 < self->n_rows || n_empty > self->n_rows)
+    return FALSE;
+  for (size_t i = 0; i < n_empty; i++)
+    if (g_array_index (self->empty_rows, guint32, i) != self->n_rows - n_empty + i)
+      return FALSE;
+  return TRUE;
+}
+
 static gboolean
 add_row (Builder *self, const Row *row)
 {
@@ -101,6 +135,7 @@ add_row (Builder *self, const Row *row)
     column_builder_add (&self->columns[i],
                         first + i < row->n_cells ? &row->cells[first + i] : row_cell (row, first + i), self->n_rows,
                         row->line);
+  record_empty_rows (self, row);
   self->n_rows++;
   self->last_line = row->line;
   return check_headroom (self);
@@ -119,7 +154,7 @@ is_footnote (const Builder *self, const Row *row)
 static gboolean
 may_be_footer (const Builder *self, const Row *row)
 {
-  return self->layout->format == NULL && self->n_rows > 0 && self->footer->len < MAX_FOOTER_ROWS
+  return self->has_footer && self->n_rows > 0 && self->footer->len < MAX_FOOTER_ROWS
          && (is_footnote (self, row) || (!self->totals_are_data && (row_is_total (row) || row_is_statistic (row))));
 }
 
@@ -140,8 +175,13 @@ on_row (const Row *row, gpointer data)
 {
   Builder *self = data;
 
-  if (row->line < self->layout->first_line || row_is_empty (row))
+  if (row_is_empty (row))
     return TRUE;
+  if (row->line < self->layout->first_line)
+    {
+      self->last_place = self->layout->has_header ? row->line - row->n_other_lines : 0;
+      return TRUE;
+    }
   if (may_be_footer (self, row))
     {
       g_ptr_array_add (self->footer, row_copy (row));
@@ -154,7 +194,8 @@ on_row (const Row *row, gpointer data)
 static gboolean
 read_pass (Builder *self, GError **error)
 {
-  self->n_rows = self->capacity = self->n_padded = 0;
+  self->n_rows = self->capacity = self->n_padded = self->last_place = 0;
+  g_array_set_size (self->empty_rows, 0);
   self->totals_are_data = FALSE;
   g_ptr_array_set_size (self->footer, 0);
   if (!self->source->scan (self->source, on_row, self, error))
@@ -164,37 +205,6 @@ read_pass (Builder *self, GError **error)
   if (self->error != NULL)
     return g_propagate_error (error, g_steal_pointer (&self->error)), FALSE;
   return self->n_rows > 0 || reading_fail_no_rows (self->reading, error);
-}
-
-static size_t
-count_cells (const Builder *self, CellKind kind)
-{
-  size_t count = 0;
-
-  for (size_t i = 0; i < self->n_columns; i++)
-    if (self->columns[i].expectation != EXPECT_LABELS)
-      count += self->columns[i].counts[kind];
-  return count;
-}
-
-static gboolean
-is_decimal_tied (const Builder *self)
-{
-  return self->may_change_decimal && count_cells (self, CELL_NUMBER) == count_cells (self, CELL_OTHER_MARK);
-}
-
-static char
-best_decimal (const Builder *self)
-{
-  char other = self->decimal == '.' ? ',' : '.';
-
-  if (!self->may_change_decimal)
-    return self->decimal;
-  if (!is_decimal_tied (self))
-    return count_cells (self, CELL_OTHER_MARK) > count_cells (self, CELL_NUMBER) ? other : self->decimal;
-  if (self->source->separator == ',')
-    return '.';
-  return count_cells (self, CELL_TIED_GROUPED) > count_cells (self, CELL_TIED_DECIMAL) ? other : self->decimal;
 }
 
 static gboolean
@@ -211,27 +221,40 @@ should_take_month_first (const ColumnBuilder *column)
   return month_first == day_first ? column->notation.month_first : month_first > day_first;
 }
 
+static Notation
+best_notation (const Builder *self, const ColumnBuilder *column)
+{
+  Notation notation = column->notation;
+
+  notation.month_first = should_take_month_first (column);
+  if (self->may_change_marks)
+    notation.decimal = decimal_marks_of_column (&self->marks, column);
+  return notation;
+}
+
+/* Whether the columns were read as their cells now show to be right. */
 static gboolean
 is_plan_confirmed (const Builder *self)
 {
   for (const ColumnBuilder *column = self->columns; column < self->columns + self->n_columns; column++)
-    if (column->keeps_labels != should_keep_labels (self, column)
-        || column->notation.month_first != should_take_month_first (column))
-      return FALSE;
-  return best_decimal (self) == self->decimal;
+    {
+      Notation best = best_notation (self, column);
+
+      if (column->keeps_labels != should_keep_labels (self, column) || column->notation.month_first != best.month_first
+          || column->notation.decimal != best.decimal)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static void
 revise_plan (Builder *self)
 {
-  char decimal = best_decimal (self);
-
   for (ColumnBuilder *column = self->columns; column < self->columns + self->n_columns; column++)
     {
-      column->notation = (Notation){ decimal, should_take_month_first (column) };
+      column->notation = best_notation (self, column);
       column_builder_restart (column, should_keep_labels (self, column));
     }
-  self->decimal = decimal;
 }
 
 static gboolean
@@ -240,35 +263,20 @@ read_rows (Builder *self, GError **error)
   self->row_limit = MAX (TRIAL_CELLS / self->n_columns, 2);
   for (int pass = 0; read_pass (self, error); pass++)
     {
-      if (self->n_rows < self->row_limit && is_plan_confirmed (self))
+      gboolean is_whole = self->n_rows < self->row_limit;
+
+      /* By now the marks were chosen from all the cells; choosing again could go round in a circle. */
+      self->may_change_marks = self->chooses_marks && pass < MOST_PASSES_FOR_MARKS;
+      if (self->may_change_marks)
+        decimal_marks_choose (&self->marks);
+      for (size_t i = 0; is_whole && i < self->n_columns; i++)
+        column_builder_review (&self->columns[i], self->n_rows);
+      if (is_whole && is_plan_confirmed (self))
         return TRUE;
-      /* By now the mark was chosen from all the cells; choosing again could go round in a circle. */
-      if (pass > 1)
-        self->may_change_decimal = FALSE;
       revise_plan (self);
       self->row_limit = G_MAXSIZE;
     }
   return FALSE;
-}
-
-static void
-note_tied_decimal (const Builder *self)
-{
-  for (size_t i = 0; i < self->n_columns && is_decimal_tied (self); i++)
-    {
-      const ColumnBuilder *column = &self->columns[i];
-      gboolean groups = column->counts[CELL_TIED_GROUPED] > 0;
-      const char *example = column->examples[groups ? CELL_TIED_GROUPED : CELL_TIED_DECIMAL].text;
-
-      /* In a comma-separated file 1.234 is what it seems. */
-      if (example == NULL || column->keeps_labels || (!groups && self->source->separator == ','))
-        continue;
-      notes_add (self->reading->notes,
-                 groups ? _ ("The mark in “%s” is read as grouping thousands; --decimal changes that.")
-                        : _ ("The mark in “%s” is read as a decimal mark; --decimal changes that."),
-                 example);
-      return;
-    }
 }
 
 static void
@@ -277,10 +285,13 @@ note_rows (const Builder *self)
   GPtrArray *notes = self->reading->notes;
 
   if (self->source->n_comments > 0)
-    notes_add (notes,
-               ngettext ("%zu line that starts with # was skipped as a comment.",
-                         "%zu lines that start with # were skipped as comments.", self->source->n_comments),
-               self->source->n_comments);
+    reading_offer_to_keep (
+        self->reading,
+        notes_add (notes,
+                   ngettext ("%zu line that starts with # was skipped as a comment.",
+                             "%zu lines that start with # were skipped as comments.", self->source->n_comments),
+                   self->source->n_comments),
+        "comments");
   if (self->n_padded > 0)
     notes_add (notes,
                ngettext ("%zu short row, on line %zu, was padded with missing values.",
@@ -291,83 +302,67 @@ note_rows (const Builder *self)
       const Row *row = self->footer->pdata[i];
       g_autofree char *text = excerpt (row_first_filled (row)->text, -1);
 
-      notes_add (notes, _ ("Line %zu, “%s”, is a total or a note below the table, and was skipped."), row->line, text);
+      reading_offer_to_keep (self->reading,
+                             notes_add (notes,
+                                        _ ("Line %zu, “%s”, is a total or a note below the table, and was skipped."),
+                                        row->line, text),
+                             "totals");
     }
+}
+
+static void
+finish_column (Builder *self, size_t position, const char *name, Column *column)
+{
+  ColumnBuilder *builder = &self->columns[position];
+
+  column->name = g_strdup (name);
+  column->type = column_builder_type (builder, self->reading->settings);
+  column->declared = builder->heading->declared;
+  column->missing = g_strdupv (builder->heading->missing);
+  column->is_unnamed = self->layout->has_header && builder->heading->name[0] == '\0';
+  column_builder_explain (builder, column, position, self->reading);
+  column_builder_finish (builder, column, self->n_rows, self->reading);
+  column_builder_clear (builder);
+  missing_codes_apply (column, self->n_rows);
+  serial_dates_convert (column, position, self->n_rows, self->reading);
 }
 
 static Table *
 finish (Builder *self, char **names)
 {
-  if (self->layout->format == NULL && columns_end_with_sums (self->columns, self->n_columns, self->n_rows))
+  if (self->has_footer && columns_end_with_sums (self->columns, self->n_columns, self->n_rows))
     {
-      notes_add (self->reading->notes, _ ("Line %zu holds the sums of the rows above it, and was skipped."),
-                 self->last_line);
+      reading_offer_to_keep (self->reading,
+                             notes_add (self->reading->notes,
+                                        _ ("Line %zu holds the sums of the rows above it, and was skipped."),
+                                        self->last_line),
+                             "totals");
       self->n_rows--;
+      while (self->empty_rows->len > 0
+             && g_array_index (self->empty_rows, guint32, self->empty_rows->len - 1) == self->n_rows)
+        g_array_set_size (self->empty_rows, self->empty_rows->len - 1);
     }
 
   Table *table = table_new (self->reading->name, self->n_rows, self->n_columns);
   note_rows (self);
-  note_tied_decimal (self);
+  if (self->chooses_marks)
+    decimal_marks_note (&self->marks, names, self->reading->notes);
+  columns_note_notations (self->columns, names, self->n_columns, self->reading);
+  if (self->empty_rows->len > 0 && !is_double_spaced (self))
+    table->empty_rows = g_array_ref (self->empty_rows);
   table->has_header = self->layout->has_header;
   table->grid_width = column_names_grid_width (names, self->n_columns - 1);
   table->dialect.format = self->layout->format;
   if (self->layout->format == NULL)
     {
-      table->dialect.decimal = self->decimal == '.' ? "." : ",";
+      table->dialect.decimal = self->marks.of_file == '.' ? "." : ",";
       table->dialect.header = table->has_header ? "yes" : "no";
     }
   for (size_t i = 0; i < self->n_columns; i++)
-    {
-      const Heading *heading = layout_heading (self->layout, i);
-      Column *column = &table->columns[i];
-
-      column->name = g_strdup (names[i]);
-      column->declared = heading->declared;
-      column->is_unnamed = table->has_header && heading->name[0] == '\0';
-      column_builder_finish (&self->columns[i], column, self->n_rows, self->reading);
-      column_builder_clear (&self->columns[i]);
-      serial_dates_convert (column, self->n_rows, self->reading->notes);
-    }
+    finish_column (self, i, names[i], &table->columns[i]);
+  if (column_plan_seeks_codes (self->reading))
+    missing_codes_find (table, self->reading->settings, self->reading->notes);
   return table;
-}
-
-static char **
-name_columns (const Layout *layout)
-{
-  size_t n_columns = layout->headings->len;
-  char **names = g_new0 (char *, n_columns + 1);
-  g_autoptr (GHashTable) typed = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (size_t i = 0; i < n_columns; i++)
-    g_hash_table_add (typed, layout_heading (layout, i)->name);
-  for (size_t i = 0; i < n_columns; i++)
-    {
-      const char *name = layout_heading (layout, i)->name;
-
-      names[i] = name[0] != '\0' ? g_strdup (name) : column_name_for_position (i);
-      /* An unnamed first column must not take its name from a real x1. */
-      if (name[0] == '\0' && g_hash_table_contains (typed, names[i]))
-        {
-          g_free (names[i]);
-          names[i] = g_strdup_printf ("#%zu", i + 1);
-        }
-    }
-  column_names_make_unique (names, n_columns);
-  return names;
-}
-
-static void
-expect_what_pipeline_has (Layout *layout, char **names, const Pipeline *pipeline)
-{
-  g_autofree size_t *places = pipeline_locate (pipeline, names, layout->headings->len, layout->has_header);
-
-  for (size_t i = 0; i < pipeline->n_columns + pipeline->n_targets; i++)
-    {
-      char **labels = i < pipeline->n_columns ? pipeline->columns[i].categories : pipeline->classes;
-
-      if (places[i] != NO_COLUMN)
-        layout_heading (layout, places[i])->expectation = labels != NULL ? EXPECT_LABELS : EXPECT_NUMBERS;
-    }
 }
 
 Table *
@@ -381,22 +376,30 @@ table_build (RowSource *source, Layout *layout, GError **error)
   if (!check_expected_size (reading->name, source->expected_rows, n_columns, error))
     return NULL;
 
-  g_auto (GStrv) names = name_columns (layout);
+  g_auto (GStrv) names = column_plan_make (layout, reading, error);
+  if (names == NULL)
+    return NULL;
+
+  Notation notation = { decimal != NULL ? decimal[0] : '.', .month_first = source->separator == ',',
+                        .is_strict = column_plan_is_strict (reading) };
   g_auto (Builder) self = {
     .source = source,
     .layout = layout,
     .reading = reading,
     .columns = g_new (ColumnBuilder, n_columns),
     .n_columns = n_columns,
-    .decimal = decimal != NULL ? decimal[0] : '.',
-    .may_change_decimal = decimal == NULL && layout->format == NULL,
+    .marks = { .n_columns = n_columns,
+               .separator = source->separator,
+               .may_differ = !notation.is_strict,
+               .of_file = notation.decimal },
+    .chooses_marks = decimal == NULL && layout->format == NULL,
+    .has_footer = layout->format == NULL && !reading_lists (reading, "keep", "totals"),
+    .empty_rows = g_array_new (FALSE, FALSE, sizeof (guint32)),
     .footer = g_ptr_array_new_with_free_func (g_free),
   };
 
-  if (reading->pipeline != NULL)
-    expect_what_pipeline_has (layout, names, reading->pipeline);
+  self.marks.columns = self.columns;
   for (size_t i = 0; i < n_columns; i++)
-    column_builder_init (&self.columns[i], layout_heading (layout, i)->expectation,
-                         (Notation){ self.decimal, .month_first = source->separator == ',' });
+    column_builder_init (&self.columns[i], layout_heading (layout, i), notation);
   return read_rows (&self, error) ? finish (&self, names) : NULL;
 }

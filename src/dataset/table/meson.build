@@ -4,6 +4,7 @@ engine_sources += files(
   'column-summary.c',
   'data-limits.c',
   'generators.c',
+  'marks.c',
   'notes.c',
   'table-edit-shapes.c',
   'table-edit.c',

@@ -293,6 +293,9 @@ read_cells (const Draft *self, const char *text, const char *name, Settings *set
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
 
+  /* What is typed is meant as it stands. */
+  settings_set (settings, "missing", "none");
+  settings_set (settings, "notation", "strict");
   settings_set (settings, "labels", "merge");
 
   g_autoptr (Table) strict = table_read_bytes (bytes, name, settings, progress, error);

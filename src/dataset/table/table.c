@@ -14,6 +14,7 @@ column_clear (Column *self)
   g_free (self->numbers);
   g_free (self->codes);
   g_strfreev (self->labels);
+  g_strfreev (self->missing);
   for (size_t i = 0; i < self->n_spellings; i++)
     g_free (self->spellings[i].text);
   g_free (self->spellings);
@@ -27,6 +28,7 @@ table_clear (Table *self)
     column_clear (&self->columns[i]);
   g_free (self->columns);
   g_free (self->name);
+  g_clear_pointer (&self->empty_rows, g_array_unref);
   g_free (self->dialect.encoding);
   g_free (self->dialect.delimiter);
   g_free (self->dialect.sheet);

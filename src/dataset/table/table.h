@@ -41,6 +41,7 @@ typedef struct
   Spelling *spellings; /* how the numbers were typed, when there are few distinct ones */
   size_t n_spellings;
   gboolean is_unnamed; /* the header has an empty cell here */
+  char **missing;      /* marks.h; they are applied already */
   Note *problem;       /* on a bad cell, which matters only if the column is used; else NULL */
 } Column;
 
@@ -63,7 +64,8 @@ typedef struct
   size_t n_columns;
   Column *columns;
   gboolean has_header;
-  size_t grid_width; /* when not 0, the inputs of a row are an image this wide */
+  size_t grid_width;  /* when not 0, the inputs of a row are an image this wide */
+  GArray *empty_rows; /* of guint32: for each empty row that was skipped, the row that follows it; NULL for none */
   Dialect dialect;
   GPtrArray *notes; /* of Note: what the reader decided */
 } Table;
@@ -71,7 +73,7 @@ typedef struct
 /* Zeroed columns for the caller to fill with g_malloc()ed members, which the Table then owns. */
 Table *table_new (const char *name, size_t n_rows, size_t n_columns);
 
-/* encoding, delimiter, decimal, header, sheet, labels. */
+/* The settings that decide how a file becomes a Table. */
 extern const Parameter *const reading_parameters[];
 
 /* Reads any supported format. The parameters above are taken from @settings, which may be NULL. */
