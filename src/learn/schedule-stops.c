@@ -1,5 +1,5 @@
 /* What happens between epochs: the stop rules, and the steps that they lead to. */
-#include "algorithms/layered/trainer.h"
+#include "learn/schedule.h"
 
 #include <math.h>
 
@@ -12,45 +12,50 @@
 #define LEAST_LIMIT_TO_RESERVE (5 * SETTLING_EPOCHS)
 
 /* Rules such as parity show nothing for a long time, and then are learned all at once. */
-#define PLATEAU_SHARE 0.9
 #define PLATEAU_SAMPLES 150000
 
 static gboolean
-validates (const Trainer *self)
+validates (const Schedule *self)
 {
   return self->validation_rows.count > 0;
 }
 
-static void
-copy_weights (const Trainer *self, double *to, const double *from)
+static gboolean
+settles (const Schedule *self)
 {
-  memcpy (to, from, self->weights_length * sizeof (double));
+  return validates (self) && self->plan.settle_phase > 0;
+}
+
+static void
+copy_parameters (const Schedule *self, double *to, const double *from)
+{
+  memcpy (to, from, self->plan.n_parameters * sizeof (double));
 }
 
 static gboolean
-weights_are_finite (const Trainer *self)
+parameters_are_finite (const Schedule *self)
 {
   gboolean all = TRUE;
 
-  for (size_t i = 0; i < self->weights_length; i++)
-    all &= isfinite (self->weights[i]) != 0;
+  for (size_t i = 0; i < self->plan.n_parameters; i++)
+    all &= isfinite (self->parameters[i]) != 0;
   return all;
 }
 
-/* Remembers the weights, and says whether a recent epoch ended with the same. */
+/* Remembers the parameters, and says whether a recent epoch ended with the same. */
 static gboolean
-weights_repeat (Trainer *self)
+parameters_repeat (Schedule *self)
 {
-  TrainerState *state = self->state;
+  ScheduleState *state = self->state;
   guint64 hash = 0;
   gboolean repeats = FALSE;
 
-  for (size_t i = 0; i < self->weights_length; i++)
+  for (size_t i = 0; i < self->plan.n_parameters; i++)
     {
-      double weight = self->weights[i] + 0.0; /* −0 is 0 */
+      double parameter = self->parameters[i] + 0.0; /* −0 is 0 */
       guint64 bits;
 
-      memcpy (&bits, &weight, sizeof bits);
+      memcpy (&bits, &parameter, sizeof bits);
       hash = (hash ^ bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15U;
       hash ^= hash >> 29;
     }
@@ -60,22 +65,15 @@ weights_repeat (Trainer *self)
   return repeats;
 }
 
-/* After a jump in the weights, the epochs before say nothing of those to come. */
+/* After a jump in the parameters, the epochs before say nothing of those to come. */
 static void
-renew_patience (Trainer *self)
+renew_patience (Schedule *self)
 {
-  TrainerState *state = self->state;
+  ScheduleState *state = self->state;
 
   state->gain_score = state->bar = NAN;
   state->gain_epoch = state->cursor.epochs;
   state->n_hashes = 0;
-}
-
-static void
-forget_changes (Trainer *self)
-{
-  if (self->changes != NULL)
-    memset (self->changes, 0, self->weights_length * sizeof (double));
 }
 
 static void
@@ -86,29 +84,45 @@ finish (Cursor *cursor, StopReason reason)
   cursor->next_phase = PHASE_NONE;
 }
 
-static double
-target_variance (const Trainer *self, const RowList *list)
+static void
+end_training (Schedule *self, StopReason reason)
 {
-  double total = 0;
+  Cursor *cursor = &self->state->cursor;
 
-  for (size_t output = 0; output < self->train->n_outputs; output++)
-    total += samples_variance (self->train, list->rows, list->count, output, self->least_target);
-  return total / (double) self->train->n_outputs;
+  if (self->plan.closing_phase == 0)
+    finish (cursor, reason);
+  else
+    {
+      cursor->stop = reason;
+      cursor->next_phase = self->plan.closing_phase;
+    }
 }
 
-static gboolean
-is_at_rest (const Trainer *self)
+gboolean
+schedule_is_faultless (Schedule *self)
+{
+  return self->state->mistakes == 0 && !self->state->was_edited;
+}
+
+gboolean
+schedule_is_at_rest (Schedule *self)
 {
   return self->state->epoch_change < self->plan.rules.tolerance;
 }
 
-guint64
-trainer_patience (const Trainer *self)
+gboolean
+schedule_is_close (Schedule *self)
+{
+  return self->state->measurement.largest_error <= self->plan.rules.tolerance;
+}
+
+static guint64
+patience (const Schedule *self)
 {
   guint64 usual = self->plan.rules.patience;
 
-  /* Listed weights come to rest by themselves, and only a rest away from the solution needs an end. */
-  if (self->plan.rules.convergence == CONVERGES_BY_CHANGE && !self->shuffles && !is_at_rest (self))
+  /* Listed parameters come to rest by themselves, and only a rest away from the solution needs an end. */
+  if (self->plan.rules.watches_rest && !self->shuffles && !(self->state->epoch_change < self->plan.rules.tolerance))
     return 0;
   if (validates (self) && self->state->best_score > self->plateau)
     return MAX (usual, PLATEAU_SAMPLES / self->learning_rows.count);
@@ -116,56 +130,57 @@ trainer_patience (const Trainer *self)
 }
 
 void
-trainer_start_stop_rules (Trainer *self)
+schedule_observe (const Schedule *self, Observation *observation)
 {
-  TrainerState *state = self->state;
-  gboolean reserves = validates (self) && self->epoch_limit >= LEAST_LIMIT_TO_RESERVE;
+  const ScheduleState *state = self->state;
 
-  self->plateau = PLATEAU_SHARE * target_variance (self, &self->validation_rows);
+  observation_add_number (observation, VALUE_RATE, state->rate);
+  observation_add_number (observation, VALUE_FALL_EPOCH, (double) state->fall_epoch);
+  observation_add_number (observation, VALUE_STAGE, state->stage);
+  observation_add_number (observation, VALUE_RESTARTS, state->restarts);
+  observation_add_number (observation, VALUE_MISTAKES, (double) state->mistakes);
+  if (!isnan (state->score))
+    {
+      observation_add_number (observation, VALUE_SCORE, state->score);
+      observation_add_number (observation, VALUE_BEST_SCORE, state->best_score);
+    }
+  if (self->stops && patience (self) > 0)
+    observation_add_number (observation, VALUE_PATIENCE, (double) patience (self));
+}
+
+void
+schedule_start (Schedule *self)
+{
+  ScheduleState *state = self->state;
+  gboolean reserves = settles (self) && self->epoch_limit >= LEAST_LIMIT_TO_RESERVE;
+
   state->first_error = state->epoch_change = state->score = state->best_score = NAN;
   state->last_epoch = self->epoch_limit - (reserves ? SETTLING_EPOCHS : 0);
   renew_patience (self);
   if (self->plan.rules.detects_cycles)
-    weights_repeat (self);
+    parameters_repeat (self);
   if (self->epoch_start != NULL)
-    copy_weights (self, self->epoch_start, self->weights);
+    copy_parameters (self, self->epoch_start, self->parameters);
   if (self->epoch_limit == 0)
-    finish (&state->cursor, STOP_LIMIT);
+    end_training (self, STOP_LIMIT);
 }
 
 static gboolean
-will_settle (const Trainer *self)
+will_settle (const Schedule *self)
 {
-  return validates (self) && self->state->cursor.epochs < self->epoch_limit;
+  return settles (self) && self->state->cursor.epochs < self->epoch_limit;
 }
 
 static void
-stop_unconverged (Trainer *self, StopReason reason)
+stop_unconverged (Schedule *self, StopReason reason)
 {
   Cursor *cursor = &self->state->cursor;
 
   self->state->later_reason = reason;
   cursor->stop = will_settle (self) ? STOP_NONE : reason;
-  cursor->next_phase = self->plan.n_sample_phases;
-}
-
-static gboolean
-has_converged (Trainer *self, const Measurement *measurement)
-{
-  const TrainerState *state = self->state;
-  const StopRules *rules = &self->plan.rules;
-
-  switch (rules->convergence)
-    {
-    case CONVERGES_WITHOUT_MISTAKES:
-      return state->mistakes == 0 && !state->was_edited;
-    case CONVERGES_BY_CHANGE:
-      return is_at_rest (self) && (rules->is_solution == NULL || rules->is_solution (self, state->score));
-    case CONVERGES_BY_ERROR:
-      return measurement->largest_error <= rules->tolerance;
-    default:
-      return FALSE;
-    }
+  cursor->next_phase = self->plan.keep_best_phase;
+  if (self->best == NULL)
+    end_training (self, reason);
 }
 
 /* Anything beats NaN. @margin is 1 to ask for a gain that counts, or 0 for any. */
@@ -178,18 +193,18 @@ is_better (const StopRules *rules, double score, double other, double margin)
 }
 
 static void
-note_score (Trainer *self, double score)
+note_score (Schedule *self, double score)
 {
-  TrainerState *state = self->state;
+  ScheduleState *state = self->state;
   const StopRules *rules = &self->plan.rules;
 
   state->score = score;
-  if (is_better (rules, score, state->best_score, 0) && is_better (rules, score, state->bar, 0))
+  if (self->best != NULL && is_better (rules, score, state->best_score, 0) && is_better (rules, score, state->bar, 0))
     {
       state->best_score = score;
       state->cursor.best_epoch = state->cursor.epochs;
       state->cursor.best_position = state->cursor.position;
-      copy_weights (self, self->best, self->weights);
+      copy_parameters (self, self->best, self->parameters);
     }
   if (is_better (rules, score, state->gain_score, 1))
     {
@@ -199,18 +214,18 @@ note_score (Trainer *self, double score)
 }
 
 static void
-judge_epoch (Trainer *self, const Measurement *measurement)
+judge_epoch (Schedule *self, double error)
 {
-  TrainerState *state = self->state;
+  const Measurement *measurement = &self->state->measurement;
+  ScheduleState *state = self->state;
   Cursor *cursor = &state->cursor;
   const StopRules *rules = &self->plan.rules;
-  double error = measurement->squared_error / (double) (measurement->n_rows * self->train->n_outputs);
 
   note_score (self, rules->scores_accuracy ? (double) measurement->n_right / (double) measurement->n_rows : error);
   if (validates (self))
     cursor->validation_error = error;
 
-  gboolean is_stale = trainer_patience (self) > 0 && cursor->epochs - state->gain_epoch >= trainer_patience (self);
+  gboolean is_stale = patience (self) > 0 && cursor->epochs - state->gain_epoch >= patience (self);
 
   if (is_stale && cursor->epochs - state->gain_epoch < rules->overtime)
     {
@@ -220,11 +235,11 @@ judge_epoch (Trainer *self, const Measurement *measurement)
     }
   if (!isfinite (error))
     finish (cursor, STOP_DIVERGED);
-  else if (has_converged (self, measurement))
-    finish (cursor, STOP_CONVERGED);
-  else if (rules->detects_cycles && weights_repeat (self))
+  else if (rules->has_converged != NULL && rules->has_converged (self))
+    end_training (self, STOP_CONVERGED);
+  else if (rules->detects_cycles && parameters_repeat (self))
     stop_unconverged (self, STOP_CYCLE);
-  else if (is_stale && !rules->restarts)
+  else if (is_stale && self->plan.restart_phase == 0)
     stop_unconverged (self, STOP_NO_GAIN);
   else if (cursor->epochs >= state->last_epoch)
     stop_unconverged (self, STOP_LIMIT);
@@ -233,69 +248,44 @@ judge_epoch (Trainer *self, const Measurement *measurement)
   state->was_edited = FALSE;
 }
 
-static void
-measure_block (const Trainer *self, const guint32 *rows, size_t n_rows, Measurement *measurement)
-{
-  const double *inputs[BLOCK_ROWS] = { 0 };
-  int classes[BLOCK_ROWS];
-  double squares = 0, largest = measurement->largest_error;
-
-  for (size_t i = 0; i < n_rows; i++)
-    inputs[i] = samples_inputs (self->train, rows[i]);
-  self->block->send (self->block, inputs, n_rows);
-  measurement->n_rows += n_rows;
-  if (self->plan.rules.scores_accuracy)
-    {
-      block_decide (self->block, n_rows, classes);
-      for (size_t i = 0; i < n_rows; i++)
-        measurement->n_right += classes[i] == (int) self->train->classes[rows[i]];
-      return;
-    }
-  for (size_t output = 0; output < self->train->n_outputs; output++)
-    for (size_t i = 0; i < n_rows; i++)
-      {
-        double error = fabs (trainer_target (self, rows[i], output) - block_outputs (self->block, output)[i]);
-
-        squares += error * error;
-        largest = MAX (largest, error);
-      }
-  measurement->squared_error += squares;
-  measurement->largest_error = largest;
-}
-
 void
-trainer_measure_slice (Trainer *self)
+schedule_measure_slice (Schedule *self)
 {
   const RowList *list = validates (self) ? &self->validation_rows : &self->all_rows;
   Measurement *measurement = &self->state->measurement;
   size_t end = MIN (list->count, measurement->n_rows + self->slice);
 
   while (measurement->n_rows < end)
-    measure_block (self, list->rows + measurement->n_rows, MIN (BLOCK_ROWS, list->count - measurement->n_rows),
-                   measurement);
+    {
+      size_t count = MIN (self->plan.block, list->count - measurement->n_rows);
+
+      self->plan.measure (self, list->rows + measurement->n_rows, count);
+      measurement->n_rows += count;
+    }
   if (measurement->n_rows < list->count)
     return;
-  judge_epoch (self, measurement);
+  judge_epoch (self, measurement->squared_error / (double) (list->count * self->train->n_outputs));
   self->state->is_measuring = FALSE;
   *measurement = (Measurement){ 0 };
 }
 
 static double
-measure_epoch_change (Trainer *self)
+measure_epoch_change (Schedule *self)
 {
   double largest = 0;
 
-  for (size_t i = 0; i < self->weights_length; i++)
-    largest = MAX (largest, fabs (self->weights[i] - self->epoch_start[i]));
-  copy_weights (self, self->epoch_start, self->weights);
+  for (size_t i = 0; i < self->plan.n_parameters; i++)
+    largest = MAX (largest, fabs (self->parameters[i] - self->epoch_start[i]));
+  copy_parameters (self, self->epoch_start, self->parameters);
   return largest;
 }
 
 void
-trainer_end_epoch (Trainer *self)
+schedule_end_epoch (Schedule *self)
 {
-  TrainerState *state = self->state;
+  ScheduleState *state = self->state;
   Cursor *cursor = &state->cursor;
+  gboolean is_judged = self->stops && state->stage == STAGE_LEARNING;
   double squared_error = 0;
 
   for (size_t lane = 0; lane < SIMD_MAX_LANES; lane++)
@@ -312,43 +302,45 @@ trainer_end_epoch (Trainer *self)
   if (self->epoch_start != NULL)
     state->epoch_change = measure_epoch_change (self);
 
-  if (!isfinite (cursor->error) || cursor->error > DIVERGED_GROWTH * state->first_error || !weights_are_finite (self))
+  if (!isfinite (cursor->error) || cursor->error > DIVERGED_GROWTH * state->first_error
+      || !parameters_are_finite (self))
     finish (cursor, STOP_DIVERGED);
-  else if (self->stops && state->stage == STAGE_LEARNING)
+  else if (is_judged && self->plan.measure == NULL)
+    judge_epoch (self, cursor->error);
+  else if (is_judged)
     state->is_measuring = TRUE;
   else if (cursor->epochs >= state->last_epoch)
-    finish (cursor, state->stage == STAGE_SETTLING ? state->later_reason : STOP_LIMIT);
+    end_training (self, state->stage == STAGE_SETTLING ? state->later_reason : STOP_LIMIT);
 }
 
 static void
-keep_best (Trainer *self)
+keep_best (Schedule *self)
 {
-  copy_weights (self, self->weights, self->best);
+  copy_parameters (self, self->parameters, self->best);
   if (will_settle (self))
     self->state->cursor.next_phase = self->plan.settle_phase;
   else
-    finish (&self->state->cursor, self->state->later_reason);
+    end_training (self, self->state->later_reason);
 }
 
 static void
-restart (Trainer *self)
+restart (Schedule *self)
 {
   self->state->restarts++;
   self->state->cursor.event = EVENT_RESTART;
-  trainer_draw_weights (self, NULL);
   renew_patience (self);
 }
 
 static void
-plan_settling (Trainer *self)
+plan_settling (Schedule *self)
 {
   self->state->last_epoch = MIN (self->state->cursor.epochs + SETTLING_EPOCHS, self->epoch_limit);
 }
 
 static void
-settle (Trainer *self)
+settle (Schedule *self)
 {
-  TrainerState *state = self->state;
+  ScheduleState *state = self->state;
 
   state->stage = STAGE_SETTLING;
   state->rate /= SETTLING_SLOWDOWN;
@@ -359,7 +351,7 @@ settle (Trainer *self)
 }
 
 void
-trainer_take_stage_step (Trainer *self)
+schedule_take_stage_step (Schedule *self)
 {
   Cursor *cursor = &self->state->cursor;
 
@@ -368,29 +360,34 @@ trainer_take_stage_step (Trainer *self)
   cursor->sample = 0;
   cursor->phase = cursor->next_phase;
   cursor->next_phase = 0;
-  forget_changes (self);
-  if (cursor->phase == self->plan.n_sample_phases)
+  if (cursor->phase == self->plan.keep_best_phase)
     keep_best (self);
   else if (cursor->phase == self->plan.restart_phase)
     restart (self);
-  else
+  else if (cursor->phase == self->plan.settle_phase)
     settle (self);
+  else if ((size_t) cursor->phase + 1 < self->plan.type->n_phases)
+    cursor->next_phase = cursor->phase + 1;
+  else
+    finish (cursor, cursor->stop);
+  if (self->plan.take_step != NULL)
+    self->plan.take_step (self, cursor->phase);
 }
 
 void
-trainer_reopen (Trainer *self)
+schedule_reopen (Schedule *self)
 {
-  TrainerState *state = self->state;
+  ScheduleState *state = self->state;
   Cursor *cursor = &state->cursor;
   gboolean is_within_epoch = (cursor->boundaries & GRAIN_EPOCH) == 0;
 
   renew_patience (self);
   state->first_error = NAN;
   state->was_edited = is_within_epoch;
-  if (is_within_epoch || !weights_are_finite (self))
+  if (is_within_epoch || !parameters_are_finite (self))
     return;
   if (self->epoch_start != NULL)
-    copy_weights (self, self->epoch_start, self->weights);
+    copy_parameters (self, self->epoch_start, self->parameters);
   if (cursor->finished && state->stage == STAGE_SETTLING)
     plan_settling (self);
   if (cursor->epochs < state->last_epoch)

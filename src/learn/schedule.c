@@ -1,5 +1,5 @@
 /* The one loop: which samples and phases come next, and when to hand back. */
-#include "algorithms/layered/trainer.h"
+#include "learn/schedule.h"
 
 #include "core/random.h"
 
@@ -24,7 +24,7 @@ list_rows (size_t n_rows, const guint8 *is_held, gboolean held)
 
 /* Holds back a random fifth of each class. */
 static void
-split_rows (Trainer *self)
+split_rows (Schedule *self)
 {
   const Samples *train = self->train;
   g_autofree guint8 *is_held = g_new0 (guint8, train->n_rows);
@@ -44,64 +44,45 @@ split_rows (Trainer *self)
   self->validation_rows = list_rows (train->n_rows, is_held, TRUE);
 }
 
-static double *
-carve (double **free_space, size_t length)
-{
-  *free_space += length;
-  return length > 0 ? *free_space - length : NULL;
-}
-
 static void
-allocate_state (Trainer *self)
+allocate_state (Schedule *self)
 {
-  const Plan *plan = &self->plan;
-  size_t weights = trainer_lay_out (self, NULL);
-  size_t changes = plan->has_changes ? weights : 0, best = self->stops ? weights : 0;
-  size_t epoch_start = plan->rules.convergence == CONVERGES_BY_CHANGE ? weights : 0;
-  size_t signals = plan->n_signals * layer_views_place (self->layers, plan->n_layers);
+  const SchedulePlan *plan = &self->plan;
+  size_t own = simd_padded ((plan->own_size + sizeof (double) - 1) / sizeof (double));
+  size_t length = simd_padded (plan->n_parameters);
+  gboolean keeps_best = self->stops && plan->keep_best_phase > 0;
 
   self->base.state_size =
-      sizeof (TrainerState) + (weights + changes + best + epoch_start + signals) * sizeof (double) + plan->own_size;
+      sizeof (ScheduleState) + (own + length * (1 + keeps_best + plan->rules.watches_rest)) * sizeof (double);
   self->base.state = self->state = simd_alloc0 (self->base.state_size);
-
-  double *free_space = (double *) (self->state + 1);
-
-  self->weights_length = weights;
-  self->signals_length = signals / plan->n_signals;
-  self->signals = carve (&free_space, signals);
-  self->weights = carve (&free_space, weights);
-  self->changes = carve (&free_space, changes);
-  self->best = carve (&free_space, best);
-  self->epoch_start = carve (&free_space, epoch_start);
-  self->own = free_space;
-  trainer_lay_out (self, self->weights);
+  self->own = self->state + 1;
+  self->parameters = (double *) self->own + own;
+  self->best = keeps_best ? self->parameters + length : NULL;
+  self->epoch_start = plan->rules.watches_rest ? self->parameters + length * (1 + keeps_best) : NULL;
 }
 
-Trainer *
-trainer_new (const Plan *plan, const Settings *settings, const Samples *train, const Network *first)
+void
+schedule_init (Schedule *self, const SchedulePlan *plan, const Settings *settings, const Samples *train)
 {
-  Trainer *self = g_malloc0 (plan->size);
-
-  self->base.type = plan->type;
-  self->plan = *plan;
-  self->plan.n_groups = MAX (plan->n_groups, 1);
+  *self = (Schedule){
+    .base.type = plan->type,
+    .plan = *plan,
+    .train = train,
+    .seed = (guint64) settings_get_number (settings, "seed", 1),
+    .epoch_limit = train->n_rows > 0 ? (guint64) settings_get_number (settings, "epochs", 0) : 0,
+    .stops = !settings_is (settings, "stop", "never"),
+    .shuffles = settings_is (settings, "order", "shuffled"),
+    .plateau = INFINITY,
+    .slice = MULTIPLICATIONS_IN_SLICE / (plan->n_parameters + OVERHEAD_OF_SAMPLE) + 1,
+  };
   self->plan.batch = MAX (plan->batch, 1);
-  self->train = train;
-  self->seed = (guint64) settings_get_number (settings, "seed", 1);
-  self->epoch_limit = train->n_rows > 0 ? (guint64) settings_get_number (settings, "epochs", 0) : 0;
-  self->stops = !settings_is (settings, "stop", "never");
-  self->shuffles = settings_is (settings, "order", "shuffled");
-  self->low_target = activation_low_target (plan->layers[plan->n_layers - 1].activation);
-  self->least_target = train->n_classes > 0 ? self->low_target : -INFINITY;
-
-  allocate_state (self);
-  split_rows (self);
-  self->block = block_new (self->layers, plan->n_layers, self->plan.n_groups, self->low_target);
-  self->slice = MULTIPLICATIONS_IN_SLICE / (self->weights_length + OVERHEAD_OF_SAMPLE) + 1;
+  self->plan.block = MAX (plan->block, 1);
   if (self->shuffles && train->n_rows * train->stride > INPUTS_IN_CACHE)
     self->prefetched = MIN (train->stride, MOST_PREFETCHED);
   if (plan->batch > 1)
-    self->slice = (self->slice + BLOCK_ROWS - 1) / BLOCK_ROWS * BLOCK_ROWS;
+    self->slice = (self->slice + self->plan.block - 1) / self->plan.block * self->plan.block;
+  allocate_state (self);
+  split_rows (self);
 
   Cursor *cursor = &self->state->cursor;
 
@@ -110,29 +91,22 @@ trainer_new (const Plan *plan, const Settings *settings, const Samples *train, c
   cursor->n_samples = self->learning_rows.count;
   cursor->error = cursor->validation_error = NAN;
   self->state->rate = settings_get_number (settings, "rate", 1);
-  trainer_draw_weights (self, network_as_layered (first));
-  trainer_start_stop_rules (self);
-  return self;
 }
 
 void
-trainer_free (Learner *learner)
+schedule_clear (Schedule *self)
 {
-  Trainer *self = (Trainer *) learner;
-
-  block_free (self->block);
   g_free (self->all_rows.rows);
   g_free (self->learning_rows.rows);
   g_free (self->validation_rows.rows);
   g_free (self->order);
   free (self->state);
-  g_free (self);
 }
 
 void
-trainer_refresh_order (Trainer *self)
+schedule_refresh_order (Schedule *self)
 {
-  const TrainerState *state = self->state;
+  const ScheduleState *state = self->state;
   const RowList *list = state->stage == STAGE_SETTLING ? &self->all_rows : &self->learning_rows;
   guint64 key = (self->shuffles ? 2 * state->cursor.epochs : 0) + state->stage;
 
@@ -149,19 +123,19 @@ trainer_refresh_order (Trainer *self)
 }
 
 static gboolean
-owes_work (const TrainerState *state)
+owes_work (const ScheduleState *state)
 {
   return state->promised > 0 || state->is_measuring;
 }
 
 /* Learns a slice of the promised samples. There is more than one only when a batch is larger than a slice. */
 static void
-learn_slice (Trainer *self)
+learn_slice (Schedule *self)
 {
-  TrainerState *state = self->state;
+  ScheduleState *state = self->state;
   size_t end = MIN (state->promised, state->learned + self->slice);
 
-  trainer_refresh_order (self);
+  schedule_refresh_order (self);
   self->plan.learn (self, state->learned, end, state->promised_phases);
   state->learned = end;
   if (end < state->promised)
@@ -173,12 +147,12 @@ learn_slice (Trainer *self)
     {
       state->learned = 0;
       state->cursor.boundaries = GRAIN_ALL;
-      trainer_end_epoch (self);
+      schedule_end_epoch (self);
     }
 }
 
 static gboolean
-finish_work (Trainer *self, const Progress *interrupt)
+finish_work (Schedule *self, const Progress *interrupt)
 {
   for (int slices = 0; owes_work (self->state); slices++)
     {
@@ -186,7 +160,7 @@ finish_work (Trainer *self, const Progress *interrupt)
       if (slices >= 2 && progress_is_cancelled (interrupt))
         return FALSE;
       if (self->state->is_measuring)
-        trainer_measure_slice (self);
+        schedule_measure_slice (self);
       else
         learn_slice (self);
     }
@@ -195,9 +169,9 @@ finish_work (Trainer *self, const Progress *interrupt)
 
 /* How many whole samples, or batches, can be learned without passing @goal. */
 static size_t
-count_whole_steps (const Trainer *self, const Goal *goal)
+count_whole_steps (const Schedule *self, const Goal *goal)
 {
-  const Plan *plan = &self->plan;
+  const SchedulePlan *plan = &self->plan;
   const Cursor *cursor = &self->state->cursor;
 
   if (cursor->next_phase != 0 || (goal->boundary & GRAIN_PHASE))
@@ -211,9 +185,9 @@ count_whole_steps (const Trainer *self, const Goal *goal)
 }
 
 static void
-take_sample_steps (Trainer *self, const Goal *goal)
+take_sample_steps (Schedule *self, const Goal *goal)
 {
-  TrainerState *state = self->state;
+  ScheduleState *state = self->state;
   Cursor *cursor = &state->cursor;
   int n_phases = self->plan.n_sample_phases;
   size_t n_whole = count_whole_steps (self, goal);
@@ -224,7 +198,7 @@ take_sample_steps (Trainer *self, const Goal *goal)
       memset (state->squared_errors, 0, sizeof state->squared_errors);
       state->mistakes = 0;
     }
-  trainer_refresh_order (self);
+  schedule_refresh_order (self);
   state->row = self->order[end - 1];
   cursor->sample = end;
   cursor->position += n_whole > 0 ? n_whole * n_phases : 1;
@@ -243,9 +217,9 @@ take_sample_steps (Trainer *self, const Goal *goal)
 }
 
 gboolean
-trainer_advance (Learner *learner, const Goal *goal)
+schedule_advance (Learner *learner, const Goal *goal)
 {
-  Trainer *self = (Trainer *) learner;
+  Schedule *self = (Schedule *) learner;
   Cursor *cursor = &self->state->cursor;
 
   for (gboolean has_moved = owes_work (self->state);; has_moved = TRUE)
@@ -262,22 +236,14 @@ trainer_advance (Learner *learner, const Goal *goal)
       if (cursor->next_phase < self->plan.n_sample_phases)
         take_sample_steps (self, goal);
       else
-        trainer_take_stage_step (self);
+        schedule_take_stage_step (self);
     }
 }
 
-gboolean
-trainer_edit (Learner *learner, const Edit *edit)
+void
+schedule_edit (Schedule *self, double *number, double value)
 {
-  Trainer *self = (Trainer *) learner;
-  double *edited = edit->kind == EDIT_WEIGHT ? trainer_editable_weight (self, edit) : NULL;
-
-  if (edit->kind == EDIT_RATE && edit->value > 0)
-    edited = &self->state->rate;
-  if (edited == NULL || !isfinite (edit->value))
-    return FALSE;
   finish_work (self, NULL);
-  *edited = edit->value;
-  trainer_reopen (self);
-  return TRUE;
+  *number = value;
+  schedule_reopen (self);
 }

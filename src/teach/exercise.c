@@ -3,8 +3,8 @@
 #include "experiment/experiment.h"
 #include "teach/exercise-rows.h"
 
+#include "algorithms/layered/madaline/madaline.h"
 #include "algorithms/layered/show/layered-words.h"
-#include "algorithms/layered/weighted-learners.h"
 
 #include <math.h>
 

@@ -1,4 +1,6 @@
 /* The schedule that the weighted learners share: steps, stops, stages, edits and refusals. */
+#include "algorithms/layered/adaline/adaline.h"
+#include "algorithms/layered/madaline/madaline.h"
 #include "learn/scores.h"
 #include "weighted-runs.h"
 

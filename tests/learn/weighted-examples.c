@@ -1,4 +1,8 @@
 /* Textbook exercises and steps worked by hand, number for number. */
+#include "algorithms/layered/adaline/adaline.h"
+#include "algorithms/layered/backprop/backprop.h"
+#include "algorithms/layered/madaline/madaline.h"
+#include "algorithms/layered/perceptron/perceptron.h"
 #include "weighted-runs.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 /* The kernels against plain arithmetic: responses by libm, and gradients by finite differences. */
+#include "algorithms/layered/backprop/backprop.h"
 #include "numeric/simd.h"
 #include "weighted-runs.h"
 

@@ -1,5 +1,6 @@
 engine_sources += files(
   'block.c',
+  'descent-defaults.c',
   'layered-code.c',
   'layered-format.c',
   'layered-formula.c',
@@ -10,7 +11,6 @@ engine_sources += files(
 
 unfused_simd_sources += files(
   'block-kernels.c',
-  'single-layer-kernels.c',
 )
 
 subdir('show')

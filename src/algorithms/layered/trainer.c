@@ -7,9 +7,12 @@
 
 #define INPUTS_IN_BAND 32
 
+/* A validation error above this share of the targets' variance is hardly better than answering the mean. */
+#define PLATEAU_SHARE 0.9
+
 /* Returns the layer's length, and sets @biases to where in it they begin. */
 static size_t
-lay_out_layer (LayerView *layer, Layout layout, size_t *biases)
+lay_out_layer (LayerView *layer, WeightLayout layout, size_t *biases)
 {
   layer->unit_stride = layer->input_stride = layer->bias_stride = 1;
   if (layout == LAYOUT_BIAS_IN_ROW)
@@ -32,8 +35,8 @@ lay_out_layer (LayerView *layer, Layout layout, size_t *biases)
 }
 
 /* Returns the length of all the weights. @weights is NULL while only that is wanted. */
-size_t
-trainer_lay_out (Trainer *self, double *weights)
+static size_t
+lay_out (Trainer *self, size_t n_inputs, double *weights)
 {
   size_t length = 0;
 
@@ -43,7 +46,7 @@ trainer_lay_out (Trainer *self, double *weights)
       LayerView *layer = &self->layers[i];
       size_t start = length, biases;
 
-      layer->n_inputs = i == 0 ? self->train->n_inputs : plan[-1].n_units;
+      layer->n_inputs = i == 0 ? n_inputs : plan[-1].n_units;
       layer->n_units = plan->n_units;
       layer->activation = plan->activation;
       layer->theta = plan->theta;
@@ -79,10 +82,10 @@ first_weight (const LayerPlan *plan, const Layer *given, size_t unit, size_t inp
 }
 
 /* Layers that @first, which may be NULL, does not have are random. */
-void
-trainer_draw_weights (Trainer *self, const LayeredNetwork *first)
+static void
+draw_weights (Trainer *self, const LayeredNetwork *first)
 {
-  Random random = random_new (self->seed, RANDOM_WEIGHTS, self->state->restarts);
+  Random random = random_new (self->schedule.seed, RANDOM_WEIGHTS, self->schedule.state->restarts);
 
   for (size_t i = 0; i < self->plan.n_layers; i++)
     {
@@ -97,8 +100,103 @@ trainer_draw_weights (Trainer *self, const LayeredNetwork *first)
     }
 }
 
-double *
-trainer_editable_weight (const Trainer *self, const Edit *edit)
+static void
+measure (Schedule *schedule, const guint32 *rows, size_t n_rows)
+{
+  const Trainer *self = (const Trainer *) schedule;
+  Measurement *measurement = &schedule->state->measurement;
+  const double *inputs[BLOCK_ROWS] = { 0 };
+  int classes[BLOCK_ROWS];
+  double squares = 0, largest = measurement->largest_error;
+
+  for (size_t i = 0; i < n_rows; i++)
+    inputs[i] = samples_inputs (schedule->train, rows[i]);
+  self->block->send (self->block, inputs, n_rows);
+  if (schedule->plan.rules.scores_accuracy)
+    {
+      block_decide (self->block, n_rows, classes);
+      for (size_t i = 0; i < n_rows; i++)
+        measurement->n_right += classes[i] == (int) schedule->train->classes[rows[i]];
+      return;
+    }
+  for (size_t output = 0; output < schedule->train->n_outputs; output++)
+    for (size_t i = 0; i < n_rows; i++)
+      {
+        double error = fabs (trainer_target (self, rows[i], output) - block_outputs (self->block, output)[i]);
+
+        squares += error * error;
+        largest = MAX (largest, error);
+      }
+  measurement->squared_error += squares;
+  measurement->largest_error = largest;
+}
+
+/* The weights jump, so their previous changes no longer hold. */
+static void
+take_step (Schedule *schedule, int phase)
+{
+  Trainer *self = (Trainer *) schedule;
+
+  if (self->changes != NULL)
+    memset (self->changes, 0, self->weights_length * sizeof (double));
+  if (phase == schedule->plan.restart_phase)
+    draw_weights (self, NULL);
+}
+
+static double
+find_plateau (const Trainer *self)
+{
+  const RowList *list = &self->schedule.validation_rows;
+  double total = 0;
+
+  for (size_t output = 0; output < self->schedule.train->n_outputs; output++)
+    total += samples_variance (self->schedule.train, list->rows, list->count, output, self->least_target);
+  return PLATEAU_SHARE * (total / (double) self->schedule.train->n_outputs);
+}
+
+Trainer *
+trainer_new (const TrainerPlan *plan, SchedulePlan timing, const Settings *settings, const Samples *train,
+             const Network *first)
+{
+  Trainer *self = g_malloc0 (plan->size);
+
+  self->plan = *plan;
+  self->plan.n_groups = MAX (plan->n_groups, 1);
+  self->low_target = activation_low_target (plan->layers[plan->n_layers - 1].activation);
+  self->least_target = train->n_classes > 0 ? self->low_target : -INFINITY;
+  self->weights_length = lay_out (self, train->n_inputs, NULL);
+  self->signals_length = layer_views_place (self->layers, plan->n_layers);
+
+  size_t n_signals = plan->n_signals * self->signals_length, n_changes = plan->has_changes ? self->weights_length : 0;
+
+  timing.n_parameters = self->weights_length;
+  timing.own_size = (n_signals + n_changes) * sizeof (double) + plan->own_size;
+  timing.block = BLOCK_ROWS;
+  timing.measure = measure;
+  timing.take_step = take_step;
+  schedule_init (&self->schedule, &timing, settings, train);
+  self->weights = self->schedule.parameters;
+  self->signals = self->schedule.own;
+  self->changes = plan->has_changes ? self->signals + n_signals : NULL;
+  self->own = self->signals + n_signals + n_changes;
+  lay_out (self, train->n_inputs, self->weights);
+  self->block = block_new (self->layers, plan->n_layers, self->plan.n_groups, self->low_target);
+  self->schedule.plateau = find_plateau (self);
+  draw_weights (self, network_as_layered (first));
+  schedule_start (&self->schedule);
+  return self;
+}
+
+void
+trainer_free (Learner *learner)
+{
+  block_free (((Trainer *) learner)->block);
+  schedule_clear ((Schedule *) learner);
+  g_free (learner);
+}
+
+static double *
+editable_weight (const Trainer *self, const Edit *edit)
 {
   if ((size_t) edit->layer >= self->plan.n_layers || self->plan.layers[edit->layer].is_fixed)
     return NULL;
@@ -110,6 +208,20 @@ trainer_editable_weight (const Trainer *self, const Edit *edit)
       || !is_linked (self, edit->layer, edit->unit, input))
     return NULL;
   return layer_view_weight (layer, edit->unit, input);
+}
+
+gboolean
+trainer_edit (Learner *learner, const Edit *edit)
+{
+  Trainer *self = (Trainer *) learner;
+  double *edited = edit->kind == EDIT_WEIGHT ? editable_weight (self, edit) : NULL;
+
+  if (edit->kind == EDIT_RATE && edit->value > 0)
+    edited = &self->schedule.state->rate;
+  if (edited == NULL || !isfinite (edit->value))
+    return FALSE;
+  schedule_edit (&self->schedule, edited, edit->value);
+  return TRUE;
 }
 
 /* Copies the weights of some units, without their biases, from @block, which is laid out as Trainer.weights. A layer
@@ -153,7 +265,7 @@ void
 trainer_read_unit (const Learner *learner, const void *state, size_t layer, size_t unit, double *weights)
 {
   const Trainer *self = (const Trainer *) learner;
-  const double *block = (const double *) state + (self->weights - (const double *) self->state);
+  const double *block = (const double *) state + (self->weights - (const double *) self->schedule.state);
 
   read_rows (self, block, layer, unit, 1, weights, 0);
   weights[self->layers[layer].n_inputs] = read_bias (self, block, layer, unit);
@@ -169,7 +281,7 @@ trainer_result (Learner *learner)
     sizes[i] = self->layers[i].n_units;
 
   LayeredNetwork *network =
-      layered_network_new (self->train->n_inputs, sizes, self->plan.n_layers, self->train->n_classes);
+      layered_network_new (self->schedule.train->n_inputs, sizes, self->plan.n_layers, self->schedule.train->n_classes);
 
   network->base.low_target = self->low_target;
   network->n_groups = self->plan.n_groups;
@@ -213,10 +325,11 @@ trainer_observe_response (const Trainer *self, Observation *observation, size_t 
   if (layer + 1 < self->plan.n_layers)
     return;
 
-  double *errors = observation_add_zeros (observation, VALUE_ERRORS, 0, self->train->n_outputs);
+  double *errors = observation_add_zeros (observation, VALUE_ERRORS, 0, self->schedule.train->n_outputs);
 
-  for (size_t unit = 0; unit < self->train->n_outputs; unit++)
-    errors[unit] = trainer_target (self, self->state->row, unit) - trainer_signals (self, SIGNAL_OUTPUTS, layer)[unit];
+  for (size_t unit = 0; unit < self->schedule.train->n_outputs; unit++)
+    errors[unit] =
+        trainer_target (self, self->schedule.state->row, unit) - trainer_signals (self, SIGNAL_OUTPUTS, layer)[unit];
 }
 
 void
@@ -229,39 +342,20 @@ trainer_observe_chosen (const Trainer *self, Observation *observation, size_t ar
 }
 
 static void
-observe_progress (const Trainer *self, Observation *observation)
-{
-  const TrainerState *state = self->state;
-
-  observation_add_number (observation, VALUE_RATE, state->rate);
-  observation_add_number (observation, VALUE_FALL_EPOCH, (double) state->fall_epoch);
-  observation_add_number (observation, VALUE_STAGE, state->stage);
-  observation_add_number (observation, VALUE_RESTARTS, state->restarts);
-  observation_add_number (observation, VALUE_MISTAKES, (double) state->mistakes);
-  if (!isnan (state->score))
-    {
-      observation_add_number (observation, VALUE_SCORE, state->score);
-      observation_add_number (observation, VALUE_BEST_SCORE, state->best_score);
-    }
-  if (self->stops && trainer_patience (self) > 0)
-    observation_add_number (observation, VALUE_PATIENCE, (double) trainer_patience (self));
-}
-
-static void
 observe_sample (const Trainer *self, Observation *observation)
 {
-  const Samples *train = self->train;
+  const Samples *train = self->schedule.train;
   g_autofree double *targets = g_new (double, train->n_outputs);
-  int phases_left = self->plan.n_sample_phases - 1 - observation->cursor.phase;
+  int phases_left = self->schedule.plan.n_sample_phases - 1 - observation->cursor.phase;
 
   /* Where a sample has more than two phases, the one before the update assigns the blame. */
   observation->flow = phases_left == 0                                    ? FLOW_UPDATE
                       : phases_left == 1 && observation->cursor.phase > 0 ? FLOW_BACKWARD
                                                                           : FLOW_FORWARD;
-  observation->row = self->state->row;
+  observation->row = self->schedule.state->row;
   for (size_t output = 0; output < train->n_outputs; output++)
-    targets[output] = trainer_target (self, self->state->row, output);
-  observation_add (observation, VALUE_INPUTS, 0, samples_inputs (train, self->state->row), train->n_inputs);
+    targets[output] = trainer_target (self, self->schedule.state->row, output);
+  observation_add (observation, VALUE_INPUTS, 0, samples_inputs (train, self->schedule.state->row), train->n_inputs);
   observation_add (observation, VALUE_TARGETS, 0, targets, train->n_outputs);
 }
 
@@ -269,11 +363,11 @@ Observation *
 trainer_observe (Learner *learner)
 {
   Trainer *self = (Trainer *) learner;
-  const Cursor *cursor = &self->state->cursor;
+  const Cursor *cursor = &self->schedule.state->cursor;
   g_autoptr (Network) network = trainer_result (learner);
   Observation *observation = observation_new (cursor, network);
 
-  observe_progress (self, observation);
+  schedule_observe (&self->schedule, observation);
   if (cursor->sample > 0)
     observe_sample (self, observation);
   self->plan.observe (self, cursor->sample > 0 ? cursor->phase : PHASE_NONE, observation);

@@ -1,6 +1,6 @@
 #include "render/plots/responses.h"
 
-#include "algorithms/layered/weighted-learners.h"
+#include "algorithms/layered/adaline/adaline.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,6 @@
-#include "algorithms/layered/single-layer-kernels.h"
+/* The options, defaults and stops around the rule in adaline.c. */
+#include "algorithms/layered/adaline/adaline.h"
+#include "algorithms/layered/trainer.h"
 #include "learn/learner-parameters.h"
 #include "learn/scores.h"
 #include "numeric/least-squares.h"
@@ -8,7 +10,13 @@
 #define PATIENCE 20
 #define LEAST_GAIN 0.001
 #define FIRST_SPREAD 0.1
+#define INPUTS_AT_FULL_SPREAD 10
 #define MOST_MULTIPLICATIONS 1e10
+
+/* An update removes α ‖x‖² of its sample's error. These are that share for the largest row and for the mean one. */
+#define SMALL_TABLE_SHARE 0.5
+#define MEAN_SHARE 0.02
+#define SMALL_TABLE_RATE 0.1
 
 /* An error is near the least when it exceeds it by no more than these shares of it and of the targets' variance. */
 #define SHARE_OF_LEAST 0.05
@@ -58,7 +66,8 @@ safe_rate (const Samples *train)
 {
   Norms norms = samples_norms (train);
 
-  return train->is_small ? MIN (0.1, 0.5 / norms.largest) : MIN (0.02 / norms.mean, 1 / norms.largest);
+  return train->is_small ? MIN (SMALL_TABLE_RATE, SMALL_TABLE_SHARE / norms.largest)
+                         : MIN (MEAN_SHARE / norms.mean, 1 / norms.largest);
 }
 
 static gboolean
@@ -82,7 +91,7 @@ largest_magnitude (const double *numbers, size_t count)
 static void
 observe (Trainer *self, int phase, Observation *observation)
 {
-  const TrainerState *state = self->state;
+  const ScheduleState *state = self->schedule.state;
 
   observation_add_number (observation, VALUE_RATE_LIMIT, ((Adaline *) self)->rate_limit);
   if (state->cursor.epochs > 0)
@@ -91,8 +100,9 @@ observe (Trainer *self, int phase, Observation *observation)
     trainer_observe_response (self, observation, 0);
   if (phase == ADALINE_UPDATE)
     {
-      double delta = largest_magnitude (trainer_signals (self, SIGNAL_DELTAS, 0), self->train->n_outputs);
-      double input = largest_magnitude (samples_inputs (self->train, state->row), self->train->n_inputs + 1);
+      double delta = largest_magnitude (trainer_signals (self, SIGNAL_DELTAS, 0), self->schedule.train->n_outputs);
+      double input =
+          largest_magnitude (samples_inputs (self->schedule.train, state->row), self->schedule.train->n_inputs + 1);
 
       trainer_observe_signals (self, observation, VALUE_DELTAS, SIGNAL_DELTAS, 0);
       observation_add_number (observation, VALUE_SAMPLE_CHANGE, state->rate * delta * input);
@@ -101,16 +111,18 @@ observe (Trainer *self, int phase, Observation *observation)
 
 /* Small changes prove nothing by themselves: large inputs have small weights, and many inputs a small rate. */
 static gboolean
-is_solution (Trainer *base, double error)
+rests_near_solution (Schedule *schedule)
 {
-  Adaline *self = (Adaline *) base;
-  const Samples *train = base->train;
+  Adaline *self = (Adaline *) schedule;
+  const Samples *train = schedule->train;
   double variance = 0;
 
+  if (!schedule_is_at_rest (schedule))
+    return FALSE;
   for (size_t output = 0; output < train->n_outputs; output++)
     variance += samples_variance (train, NULL, train->n_rows, output, -INFINITY) / (double) train->n_outputs;
 
-  double excess = error - SHARE_OF_VARIANCE * (variance > 0 ? variance : 1);
+  double excess = schedule->state->score - SHARE_OF_VARIANCE * (variance > 0 ? variance : 1);
 
   if (excess > 0 && isnan (self->least_error))
     {
@@ -125,35 +137,38 @@ is_solution (Trainer *base, double error)
 static double
 first_spread (const Samples *train)
 {
-  return FIRST_SPREAD * MIN (1, 10 / (double) train->n_inputs);
+  return FIRST_SPREAD * MIN (1, INPUTS_AT_FULL_SPREAD / (double) train->n_inputs);
 }
 
 static Learner *
 create (const Settings *settings, const Samples *train, const Network *first)
 {
   gboolean is_quick = settings_is (settings, "stop-rule", "quick");
-  Plan plan = {
-    .type = &adaline_learner,
+  TrainerPlan plan = {
     .size = sizeof (Adaline),
     .layers = { { train->n_outputs, ACTIVATION_LINEAR, .spread = first_spread (train) } },
     .n_layers = 1,
+    .n_signals = N_COMMON_SIGNALS,
+    .observe = observe,
+  };
+  SchedulePlan timing = {
+    .type = &adaline_learner,
     .rules = {
-      .convergence = CONVERGES_BY_CHANGE,
+      .has_converged = is_quick ? schedule_is_at_rest : rests_near_solution,
       .tolerance = settings_get_number (settings, "tolerance", 0),
-      .is_solution = is_quick ? NULL : is_solution,
+      .watches_rest = TRUE,
       .patience = is_quick && settings_is (settings, "order", "listed") ? 0 : PATIENCE,
       .least_gain = LEAST_GAIN,
     },
     .n_sample_phases = ADALINE_KEEP_BEST,
-    .n_signals = N_COMMON_SIGNALS,
+    .keep_best_phase = ADALINE_KEEP_BEST,
     .learn = *SIMD_SELECT (adaline_kernel),
-    .observe = observe,
   };
-  Adaline *self = (Adaline *) trainer_new (&plan, settings, train, first);
+  Adaline *self = (Adaline *) trainer_new (&plan, timing, settings, train, first);
 
   self->least_error = NAN;
   self->rate_limit = adaline_rate_limit (train);
-  return &self->base.base;
+  return (Learner *) self;
 }
 
 static const Phase phases[] = { { RESPOND_PHASE }, { UPDATE_PHASE }, { KEEP_BEST_PHASE } };

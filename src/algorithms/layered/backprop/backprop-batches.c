@@ -1,4 +1,5 @@
-/* Backpropagation in batches: every sum is a product of matrices, a Block of samples at a time. */
+/* The rule of backprop.c for batches, where δ x is averaged over the samples before the weights move. Every sum is then
+ * a product of matrices, taken a Block of samples at a time. */
 #include "algorithms/layered/backprop/descent-kernels.h"
 
 #define SIGNAL_VECTORS (BLOCK_ROWS / SIMD_LANES)
@@ -37,7 +38,7 @@ compare (Backprop *self, const LayerView *layer, const Chunk *chunk)
 
   for (size_t row = 0; row < chunk->n_rows; row++)
     for (size_t unit = 0; unit < layer->n_units; unit++)
-      sums[unit][row] = samples_targets (base->train, chunk->rows[row])[unit];
+      sums[unit][row] = samples_targets (base->schedule.train, chunk->rows[row])[unit];
   for (size_t unit = 0; unit < layer->n_units; unit++)
     for (size_t i = 0; i < vector_count (chunk->n_rows); i++)
       {
@@ -55,14 +56,14 @@ propagate (Backprop *self, size_t first, size_t end, Chunk *chunk)
   Trainer *base = &self->base;
   const LayerView *layer = &base->layers[base->plan.n_layers - 1];
 
-  chunk->rows = base->order + first;
+  chunk->rows = base->schedule.order + first;
   chunk->n_rows = MIN (end - first, BLOCK_ROWS);
   for (size_t row = 0; row < BLOCK_ROWS; row++)
     chunk->is_used.rows[row] = -(gint64) (row < chunk->n_rows);
   for (size_t row = 0; row < chunk->n_rows; row++)
     {
-      chunk->inputs[row] = samples_inputs (base->train, chunk->rows[row]);
-      trainer_prefetch (base, first + row, chunk->n_rows);
+      chunk->inputs[row] = samples_inputs (base->schedule.train, chunk->rows[row]);
+      schedule_prefetch (&base->schedule, first + row, chunk->n_rows);
     }
   base->block->send (base->block, chunk->inputs, chunk->n_rows);
   compare (self, layer, chunk);
@@ -153,14 +154,14 @@ tally (Backprop *self, const Chunk *chunk)
 
         squares += error * error;
       }
-  *(Vector *) base->state->squared_errors += squares;
-  if (base->train->n_classes == 0)
+  *(Vector *) base->schedule.state->squared_errors += squares;
+  if (base->schedule.train->n_classes == 0)
     return;
   block_decide (base->block, chunk->n_rows, classes);
   for (size_t row = 0; row < chunk->n_rows; row++)
-    mistakes += classes[row] != (int) base->train->classes[chunk->rows[row]];
-  base->state->mistakes += mistakes;
-  base->state->is_wrong |= mistakes > 0;
+    mistakes += classes[row] != (int) base->schedule.train->classes[chunk->rows[row]];
+  base->schedule.state->mistakes += mistakes;
+  base->schedule.state->is_wrong |= mistakes > 0;
 }
 
 static void
@@ -204,10 +205,11 @@ apply_changes (Trainer *self)
 
 /* A plain batch that fits one chunk goes straight into the weights. */
 static void
-learn (Trainer *base, size_t first, size_t end, guint phases)
+learn (Schedule *schedule, size_t first, size_t end, guint phases)
 {
-  Backprop *self = (Backprop *) base;
-  size_t batch = base->plan.batch;
+  Backprop *self = (Backprop *) schedule;
+  Trainer *base = &self->base;
+  size_t batch = schedule->plan.batch;
   Chunk chunk;
 
   /* Until the update nothing changes, and only the last sample is on show. */
@@ -219,15 +221,16 @@ learn (Trainer *base, size_t first, size_t end, guint phases)
     }
   do
     {
-      size_t batch_first = first / batch * batch, batch_end = MIN (batch_first + batch, base->state->cursor.n_samples);
+      size_t batch_first = first / batch * batch,
+             batch_end = MIN (batch_first + batch, schedule->state->cursor.n_samples);
 
       if (first == batch_first)
-        base->state->is_wrong = FALSE;
+        schedule->state->is_wrong = FALSE;
       if (first == batch_first && base->changes != NULL)
         begin_changes (self);
       propagate (self, first, batch_end, &chunk);
       tally (self, &chunk);
-      add_gradient (self, &chunk, base->state->rate / (double) (batch_end - batch_first), self->freezes_biases,
+      add_gradient (self, &chunk, schedule->state->rate / (double) (batch_end - batch_first), self->freezes_biases,
                     base->changes != NULL ? base->changes : base->weights);
       first += chunk.n_rows;
       if (first == batch_end && base->changes != NULL)

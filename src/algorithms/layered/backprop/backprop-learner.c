@@ -1,4 +1,6 @@
+/* Sets up the rule in backprop.c, and reads out what it computed. */
 #include "algorithms/layered/backprop/backprop-private.h"
+#include "algorithms/layered/descent-defaults.h"
 
 #include <math.h>
 
@@ -16,14 +18,14 @@ static double
 measure_loss (const Backprop *self)
 {
   const Trainer *base = &self->base;
-  size_t last = base->plan.n_layers - 1, row = base->state->row;
+  size_t last = base->plan.n_layers - 1, row = base->schedule.state->row;
   const double *nets = trainer_signals (base, SIGNAL_NETS, last),
                *outputs = trainer_signals (base, SIGNAL_OUTPUTS, last);
   Activation activation = base->layers[last].activation;
   size_t likeliest = 0;
   double loss = 0;
 
-  for (size_t unit = 0; unit < base->train->n_outputs; unit++)
+  for (size_t unit = 0; unit < base->schedule.train->n_outputs; unit++)
     {
       double target = trainer_target (base, row, unit);
 
@@ -32,28 +34,28 @@ measure_loss (const Backprop *self)
                                                : softplus (target > 0 ? -nets[unit] : nets[unit]);
     }
   if (activation == ACTIVATION_SOFTMAX)
-    return nets[likeliest] - nets[base->train->classes[row]] - log (outputs[likeliest]);
+    return nets[likeliest] - nets[base->schedule.train->classes[row]] - log (outputs[likeliest]);
   return loss;
 }
 
 static size_t
 first_of_batch (const Trainer *self)
 {
-  return (self->state->cursor.sample - 1) / self->plan.batch * self->plan.batch;
+  return (self->schedule.state->cursor.sample - 1) / self->schedule.plan.batch * self->schedule.plan.batch;
 }
 
 static void
 observe_gradient (Backprop *self, Observation *observation)
 {
   Trainer *base = &self->base;
-  size_t first = first_of_batch (base), end = base->state->cursor.sample;
+  size_t first = first_of_batch (base), end = base->schedule.state->cursor.sample;
 
   if ((end - first) * base->weights_length > MOST_MULTIPLICATIONS_TO_SHOW)
     return;
 
   double *gradient = simd_alloc0 (base->weights_length * sizeof (double));
 
-  trainer_refresh_order (base);
+  schedule_refresh_order (&base->schedule);
   (*SIMD_SELECT (gradient_kernel)) (self, first, end, gradient);
   for (size_t layer = 0; layer < base->plan.n_layers; layer++)
     trainer_observe_matrix (base, observation, VALUE_GRADIENTS, gradient, layer);
@@ -93,8 +95,9 @@ observe (Trainer *base, int phase, Observation *observation)
   if (phase == PHASE_NONE)
     return;
   observation_add_number (observation, VALUE_LOSS, measure_loss (self));
-  observation_add_number (observation, VALUE_BATCH_SIZE, (double) (base->state->cursor.sample - first_of_batch (base)));
-  if (phase == BACKPROP_BACKWARD && base->plan.batch > 1)
+  observation_add_number (observation, VALUE_BATCH_SIZE,
+                          (double) (base->schedule.state->cursor.sample - first_of_batch (base)));
+  if (phase == BACKPROP_BACKWARD && base->schedule.plan.batch > 1)
     observe_gradient (self, observation);
 }
 
@@ -120,7 +123,7 @@ set_up_samples (Backprop *self)
     kernels = &sample_kernels_avx2;
 #endif
   kernels->choose_shape (self);
-  base->plan.learn = kernels->learn;
+  base->schedule.plan.learn = kernels->learn;
 }
 
 static void
@@ -135,23 +138,22 @@ set_up_batches (Backprop *self)
   self->sums = simd_alloc0 (3 * base->signals_length * sizeof (BlockSignal));
   self->deltas = self->sums + base->signals_length;
   self->steps = self->deltas + base->signals_length;
-  base->plan.learn = *SIMD_SELECT (batch_kernel);
+  base->schedule.plan.learn = *SIMD_SELECT (batch_kernel);
 }
 
 static void
-plan_layers (Plan *plan, const Settings *settings, const Samples *train)
+plan_layers (TrainerPlan *plan, const Settings *settings, const Samples *train, size_t batch)
 {
   size_t sizes[MAX_LAYERS];
 
-  plan->n_layers = backprop_read_sizes (settings, train, sizes);
+  plan->n_layers = descent_read_sizes (settings, train, sizes);
   for (size_t i = 0; i < plan->n_layers; i++)
     plan->layers[i] = (LayerPlan){
       .n_units = sizes[i],
       .activation = backprop_read_activation (settings, i + 1 < plan->n_layers ? "activation" : "output"),
       /* Nothing flows back through the first layer, so for one sample it needs no sums across a vector. */
-      .layout = i == 0 && plan->batch == 1 ? LAYOUT_BY_INPUT : LAYOUT_BY_UNIT,
+      .layout = i == 0 && batch == 1 ? LAYOUT_BY_INPUT : LAYOUT_BY_UNIT,
     };
-  backprop_plan_descent (plan, settings, train);
 }
 
 static Learner *
@@ -160,21 +162,25 @@ create (const Settings *settings, const Samples *train, const Network *first)
   double momentum = settings_get_number (settings, "momentum", 0);
   double decay = settings_is (settings, "decay", "none") ? 0 : settings_get_number (settings, "decay-rate", 0);
   size_t batch = (size_t) settings_get_number (settings, "batch", 1);
-  Plan plan = {
-    .type = &backprop_learner,
+  TrainerPlan plan = {
     .size = sizeof (Backprop),
     .n_groups = 1,
-    .n_sample_phases = BACKPROP_KEEP_BEST,
-    .settle_phase = BACKPROP_SETTLE,
-    .batch = batch,
     .has_changes = momentum > 0 || decay > 0 || batch > BLOCK_ROWS,
     .n_signals = N_BACKPROP_SIGNALS,
     .observe = observe,
   };
 
-  plan_layers (&plan, settings, train);
+  plan_layers (&plan, settings, train, batch);
 
-  Backprop *self = (Backprop *) trainer_new (&plan, settings, train, first);
+  SchedulePlan timing = {
+    .type = &backprop_learner,
+    .rules = descent_plan (&plan, settings, train),
+    .n_sample_phases = BACKPROP_KEEP_BEST,
+    .keep_best_phase = BACKPROP_KEEP_BEST,
+    .settle_phase = BACKPROP_SETTLE,
+    .batch = batch,
+  };
+  Backprop *self = (Backprop *) trainer_new (&plan, timing, settings, train, first);
 
   self->momentum = momentum;
   self->l1 = settings_is (settings, "decay", "l1") ? decay : 0;
@@ -187,7 +193,7 @@ create (const Settings *settings, const Samples *train, const Network *first)
     set_up_batches (self);
   else
     set_up_samples (self);
-  return &self->base.base;
+  return (Learner *) self;
 }
 
 static void

@@ -1,6 +1,7 @@
-/* Between backpropagation's set-up and its kernels, and what Madaline's MRIII borrows from it. */
+/* Between backpropagation's set-up and its kernels. */
 #pragma once
 
+#include "algorithms/layered/backprop/backprop.h"
 #include "algorithms/layered/trainer.h"
 
 enum
@@ -59,13 +60,4 @@ extern const Parameter *const backprop_parameters[];
 
 gboolean backprop_prepare (Settings *settings, const Samples *train, const Network *first, GError **error);
 
-/* Suggests "hidden", "rate" and "epochs" for these activations, and a hidden layer that serves @n_outputs. */
-void backprop_suggest_descent (Settings *settings, const Samples *train, Activation hidden, Activation output,
-                               size_t n_outputs);
-
-/* Fills in the layers' spreads and the stop rules. */
-void backprop_plan_descent (Plan *plan, const Settings *settings, const Samples *train);
-
-/* The hidden layers' sizes and then the output's. Returns their count. */
-size_t backprop_read_sizes (const Settings *settings, const Samples *train, size_t sizes[MAX_LAYERS]);
 Activation backprop_read_activation (const Settings *settings, const char *name);

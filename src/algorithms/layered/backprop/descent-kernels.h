@@ -1,5 +1,4 @@
-/* The update rule of backpropagation, for its two kernels:
- * Δw = rate × (delta × x − decay) + momentum × the previous Δw. */
+/* The rate, momentum and decay of an update, for single samples and for batches. */
 #pragma once
 
 #include "algorithms/layered/activation-kernels.h"
@@ -17,7 +16,7 @@ ALWAYS_INLINE Descent
 descent_now (const Backprop *self)
 {
   const Trainer *base = &self->base;
-  double rate = base->state->rate;
+  double rate = base->schedule.state->rate;
 
   return (Descent){
     .rate = rate,

@@ -1,7 +1,7 @@
 /* The first layer of backpropagation, one sample at a time. It has a row of weights for each input. */
 #pragma once
 
-#include "algorithms/layered/backprop/descent-kernels.h"
+#include "algorithms/layered/backprop/pass-kernels.h"
 
 /* The layer is swept in strips of up to this many vectors of units. */
 #define STRIP (SIMD_LANES == 8 ? 8 : 4)
@@ -10,36 +10,6 @@
  * backwards, and so begin with the weights that are still in the cache. */
 #define WIDEST_IN_ONE_BAND 64
 #define BAND 32
-
-/* A network's shape, and where its signals are. */
-typedef struct
-{
-  Backprop *self;
-  size_t n_layers;
-  const size_t *n_rows;
-  gboolean is_plain, may_be_softmax;
-  Descent descent;
-  Vector *nets, *outputs, *sums, *deltas;
-} Pass;
-
-ALWAYS_INLINE size_t
-stride_of (size_t n_rows)
-{
-  return simd_padded (n_rows) / SIMD_LANES;
-}
-
-/* Moves weights by delta × input, one of which the caller has multiplied by the rate. Returns the new weights. */
-ALWAYS_INLINE Vector
-descend (const Pass *pass, Vector *weights, gboolean are_biases, Vector delta, Vector input)
-{
-  if (G_LIKELY (pass->is_plain))
-    return *weights = vector_fma (delta, input, *weights);
-
-  Vector change = vector_fma (delta, input, descent_drift (&pass->descent, weights, are_biases));
-
-  weights[pass->descent.to_changes] = change;
-  return *weights += change;
-}
 
 /* One pass over the first layer's weights. It updates them for the inputs just @learned, and computes the nets for the
  * @next; either may be NULL. Storing the weights takes longer than the arithmetic, so a sweep may use its update and
@@ -155,4 +125,34 @@ sweep_first_layer (const Pass *pass, Sweep sweep)
       if (n_vectors & 1)
         sweep_strip (pass, &sweep, n_vectors - 1, 1);
     }
+}
+
+/* net = b + Σ wᵢxᵢ */
+ALWAYS_INLINE void
+first_layer_sum (const Pass *pass, size_t sample)
+{
+  sweep_first_layer (pass, (Sweep){ .next = sample_inputs (&pass->self->base, sample), .goes_back = sample % 2 });
+}
+
+ALWAYS_INLINE void
+first_layer_descend (const Pass *pass, size_t sample)
+{
+  sweep_first_layer (pass, (Sweep){ .learned = sample_inputs (&pass->self->base, sample) });
+}
+
+/* Descends for the sample before, and sums for this one of those from @first to before @end.
+ * @in_pairs, which needs a plain descent, stores the weights only for every second sample. */
+ALWAYS_INLINE void
+first_layer_descend_then_sum (const Pass *pass, size_t sample, size_t first, size_t end, gboolean in_pairs)
+{
+  const Trainer *base = &pass->self->base;
+  const double *learned = sample_inputs (base, sample - 1), *next = sample_inputs (base, sample);
+
+  if (in_pairs && (sample - first) % 2 == 1)
+    sweep_first_layer (
+        pass, (Sweep){ learned, next, .goes_back = sample % 2, .postponed = sample_inputs (base, sample - 2) });
+  else if (in_pairs && sample + 1 < end)
+    sweep_first_layer (pass, (Sweep){ learned, next, .goes_back = sample % 2, .postpones = TRUE });
+  else
+    sweep_first_layer (pass, (Sweep){ learned, next, .goes_back = sample % 2 });
 }

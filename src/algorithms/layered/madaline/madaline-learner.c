@@ -1,14 +1,18 @@
+/* The options, defaults and stops around the rules in madaline.c. */
+#include "algorithms/layered/descent-defaults.h"
 #include "algorithms/layered/madaline/madaline-private.h"
-
-#include "algorithms/layered/backprop/backprop-private.h"
 #include "learn/learner-parameters.h"
 
-#define PATIENCE 50
-#define PATIENCE_TO_RESTART 20
+/* For MRI and MRII. Among many inputs, large first weights are noise that mistakes alone never wear away. */
+typedef struct
+{
+  double spread;
+  guint64 patience;
+  int restart_phase;
+} HardUnitHabits;
 
-/* Among many inputs, large first weights are noise that mistakes alone never wear away. */
-#define SMALL_TABLE_SPREAD 0.5
-#define SPREAD 0.05
+static const HardUnitHabits small_table = { .spread = 0.5, .patience = 20, .restart_phase = MADALINE_RESTART };
+static const HardUnitHabits larger_data = { .spread = 0.05, .patience = 50 };
 
 /* The single units, pairs and triples among MOST_CANDIDATES. */
 #define MOST_TRIALS (MOST_CANDIDATES * (MOST_CANDIDATES * MOST_CANDIDATES + 5) / 6)
@@ -105,7 +109,7 @@ prepare (Settings *settings, const Samples *train, const Network *first, GError 
       settings_suggest (settings, "rate", "0.5");
       break;
     case RULE_MRIII:
-      backprop_suggest_descent (settings, train, ACTIVATION_LOGISTIC, ACTIVATION_LOGISTIC, 1);
+      descent_suggest (settings, train, ACTIVATION_LOGISTIC, ACTIVATION_LOGISTIC, 1);
       break;
     }
   trainer_suggest_schedule (settings, train, EPOCH_LIMIT);
@@ -130,7 +134,7 @@ observe_votes (const Madaline *self, int phase, Observation *observation)
     return;
   for (size_t group = 0; group < n_groups; group++)
     needed[group] = (double) madaline_units_needed (trainer_signals (base, SIGNAL_NETS, 1)[group],
-                                                    trainer_target (base, base->state->row, group));
+                                                    trainer_target (base, base->schedule.state->row, group));
   observation_add (observation, VALUE_NEEDED, 0, needed, n_groups);
 }
 
@@ -166,14 +170,15 @@ observe_choices (const Madaline *self, int phase, Observation *observation)
       trainer_observe_signals (base, observation, VALUE_AIMS, SIGNAL_AIMS, layer);
       trainer_observe_signals (base, observation, VALUE_DELTAS, SIGNAL_DELTAS, layer);
       if (self->rule == RULE_MRII)
-        observation_add (observation, VALUE_NORM, layer, &(double){ madaline_norm (self, layer, base->state->row) }, 1);
+        observation_add (observation, VALUE_NORM, layer,
+                         &(double){ madaline_norm (self, layer, base->schedule.state->row) }, 1);
     }
 }
 
 static void
 observe_nudges (const Trainer *self, int phase, Observation *observation)
 {
-  observation_add_number (observation, VALUE_LOSS, madaline_loss (self, self->state->row));
+  observation_add_number (observation, VALUE_LOSS, madaline_loss (self, self->schedule.state->row));
   if (phase < MADALINE_CHOOSE)
     return;
   observation_add_number (observation, VALUE_NUDGE, NUDGE);
@@ -203,23 +208,23 @@ observe (Trainer *base, int phase, Observation *observation)
 }
 
 static void
-plan_hard_units (Plan *plan, MadalineRule rule, const Settings *settings, const Samples *train, size_t group_size)
+plan_hard_units (TrainerPlan *plan, SchedulePlan *timing, const Settings *settings, const Samples *train)
 {
+  const HardUnitHabits *habits = train->is_small ? &small_table : &larger_data;
+  MadalineRule rule = read_rule (settings);
+
   for (size_t layer = 0; layer < 2; layer++)
     {
       plan->layers[layer].activation = ACTIVATION_SIGN;
-      plan->layers[layer].spread = train->is_small ? SMALL_TABLE_SPREAD : SPREAD;
+      plan->layers[layer].spread = habits->spread;
     }
   plan->layers[1].is_fixed = rule == RULE_MRI;
   if (rule == RULE_MRI && settings_is (settings, "vote", "or"))
-    plan->layers[1].bias = (double) group_size - 1;
-  plan->extra_steps = rule == RULE_MRII ? plan->n_groups * MOST_TRIALS : 0;
-  plan->rules = (StopRules){
-    .convergence = CONVERGES_WITHOUT_MISTAKES,
-    .scores_accuracy = TRUE,
-    .patience = train->is_small ? PATIENCE_TO_RESTART : PATIENCE,
-    .restarts = train->is_small,
-  };
+    plan->layers[1].bias = settings_get_number (settings, "hidden", 1) - 1;
+  timing->extra_steps = rule == RULE_MRII ? plan->n_groups * MOST_TRIALS : 0;
+  timing->restart_phase = habits->restart_phase;
+  timing->rules =
+      (StopRules){ .has_converged = schedule_is_faultless, .scores_accuracy = TRUE, .patience = habits->patience };
 }
 
 static Learner *
@@ -227,31 +232,33 @@ create (const Settings *settings, const Samples *train, const Network *first)
 {
   MadalineRule rule = read_rule (settings);
   size_t group_size = (size_t) settings_get_number (settings, "hidden", 1);
-  Plan plan = {
-    .type = &madaline_learner,
+  TrainerPlan plan = {
     .size = sizeof (Madaline),
     .layers = { { group_size * train->n_outputs, ACTIVATION_LOGISTIC }, { train->n_outputs, ACTIVATION_LOGISTIC } },
     .n_layers = 2,
     .n_groups = train->n_outputs,
-    .n_sample_phases = MADALINE_KEEP_BEST,
-    .restart_phase = MADALINE_RESTART,
-    .settle_phase = MADALINE_SETTLE,
     .n_signals = N_MADALINE_SIGNALS,
     .own_size = sizeof (Trial),
-    .learn = *SIMD_SELECT (madaline_kernel),
     .observe = observe,
+  };
+  SchedulePlan timing = {
+    .type = &madaline_learner,
+    .n_sample_phases = MADALINE_KEEP_BEST,
+    .keep_best_phase = MADALINE_KEEP_BEST,
+    .settle_phase = MADALINE_SETTLE,
+    .learn = *SIMD_SELECT (madaline_kernel),
   };
 
   if (rule == RULE_MRIII)
-    backprop_plan_descent (&plan, settings, train);
+    timing.rules = descent_plan (&plan, settings, train);
   else
-    plan_hard_units (&plan, rule, settings, train, group_size);
+    plan_hard_units (&plan, &timing, settings, train);
 
-  Madaline *self = (Madaline *) trainer_new (&plan, settings, train, first);
+  Madaline *self = (Madaline *) trainer_new (&plan, timing, settings, train, first);
 
   self->rule = rule;
   self->group_size = group_size;
-  return &self->base.base;
+  return (Learner *) self;
 }
 
 static const Phase phases[] = {

@@ -1,6 +1,7 @@
 /* Between Madaline's set-up and its kernel. */
 #pragma once
 
+#include "algorithms/layered/madaline/madaline.h"
 #include "algorithms/layered/trainer.h"
 
 /* MRII flips up to this many units at once, among at most this many. */
@@ -42,7 +43,21 @@ typedef struct
   size_t group_size;
 } Madaline;
 
-SIMD_DECLARE (const LearnKernel, madaline_kernel);
+/* A layer's signals, from a group's first unit on. */
+static inline double *
+group_signals (const Madaline *self, size_t array, size_t layer, size_t group)
+{
+  return trainer_signals (&self->base, array, layer) + group * (layer == 0 ? self->group_size : 1);
+}
+
+/* The weights from a group's Adalines to its output unit. */
+static inline double *
+group_weights (const Madaline *self, size_t group)
+{
+  const LayerView *layer = &self->base.layers[1];
+
+  return layer->weights + group * (layer->unit_stride + self->group_size);
+}
 
 /* How many of a fixed vote's units must change sides to bring its @net, a whole number, to the side of @target.
  * Each moves it by 2, and a net of 0 counts as +1. */
@@ -58,12 +73,12 @@ madaline_units_needed (double net, double target)
 static inline double
 madaline_norm (const Madaline *self, size_t layer, size_t row)
 {
-  const double *inputs = samples_inputs (self->base.train, row);
+  const double *inputs = samples_inputs (self->base.schedule.train, row);
   double squares = 1;
 
   if (layer == 1)
     return (double) self->group_size + 1;
-  for (size_t input = 0; input < self->base.train->n_inputs; input++)
+  for (size_t input = 0; input < self->base.schedule.train->n_inputs; input++)
     squares += inputs[input] * inputs[input];
   return squares;
 }

@@ -1,29 +1,53 @@
-/* Madaline's three rules. They share the response and the update, and differ in how they choose who learns. */
+/* Madaline: several Adalines vote. For each sample, with inputs x and a target t:
+ *
+ *     respond   each Adaline has net = b + Σ wᵢxᵢ, and says z = +1 if net ≥ 0, else −1
+ *     vote      the output unit does the same with the z as its inputs
+ *     choose    who learns, and with what δ:
+ *       MRI     after a mistake, just enough of those that disagree with t, nets nearest 0 first;  δ = t − net
+ *       MRII    after a mistake, the fewest unsure ones whose flip mends the output;  δ = (−z − net) / ‖x‖²
+ *               if no flips do, the output unit;  δ = (t − net) / ‖z‖²
+ *       MRIII   every unit, all of them logistic;  δ = −ΔE / Δnet, where E = ½ Σ (t − y)² and its net is nudged
+ *     update    wᵢ += α δ xᵢ,  b += α δ
+ *
+ * More than two classes have a group of units each. madaline-learner.c has the options and the stops. */
 #include "algorithms/layered/madaline/madaline-private.h"
 #include "algorithms/layered/row-kernels.h"
 
 #include <math.h>
 
-/* A layer's signals, from a group's first unit on. */
-static inline double *
-group_signals (const Madaline *self, size_t array, size_t layer, size_t group)
-{
-  return trainer_signals (&self->base, array, layer) + group * (layer == 0 ? self->group_size : 1);
-}
-
-/* The weights from a group's Adalines to its output unit. */
-static inline double *
-group_weights (const Madaline *self, size_t group)
-{
-  const LayerView *layer = &self->base.layers[1];
-
-  return layer->weights + group * (layer->unit_stride + self->group_size);
-}
-
 static inline gboolean
 is_wrong (const Madaline *self, size_t row, size_t group)
 {
-  return (*group_signals (self, SIGNAL_NETS, 1, group) >= 0) != (samples_targets (self->base.train, row)[group] > 0);
+  return (*group_signals (self, SIGNAL_NETS, 1, group) >= 0)
+         != (samples_targets (self->base.schedule.train, row)[group] > 0);
+}
+
+/* Only a mistake leaves choices behind, so most samples have nothing to clear. */
+static inline void
+forget_choices (Madaline *self)
+{
+  Trainer *base = &self->base;
+
+  if (!base->schedule.state->is_wrong || self->rule == RULE_MRIII)
+    return;
+  memset (trainer_signals (base, SIGNAL_DELTAS, 0), 0, base->signals_length * sizeof (double));
+  memset (trainer_signals (base, SIGNAL_AIMS, 0), 0, base->signals_length * sizeof (double));
+  *(Trial *) base->own = (Trial){ 0 };
+}
+
+static inline void
+respond (Madaline *self, size_t sample)
+{
+  const LayerView *layer = &self->base.layers[0];
+  Vector *nets = (Vector *) group_signals (self, SIGNAL_NETS, 0, 0);
+  Vector *outputs = (Vector *) group_signals (self, SIGNAL_OUTPUTS, 0, 0);
+
+  forget_choices (self);
+  for (size_t i = 0; i < vector_count (layer->n_units); i++)
+    {
+      nets[i] = rows_dot (layer, i, sample_inputs (&self->base, sample));
+      outputs[i] = vector_activate (layer->activation, 0, nets[i]);
+    }
 }
 
 static inline void
@@ -50,7 +74,7 @@ vote (Madaline *self, size_t row)
       squared_error += error * error;
       any_wrong |= is_wrong (self, row, group);
     }
-  tally (base->state, squared_error, any_wrong);
+  tally (base->schedule.state, squared_error, any_wrong);
 }
 
 /* The unit with the net nearest 0 among those not taken, and, unless @side is 0, not on that side already. */
@@ -78,7 +102,7 @@ choose_voters (Madaline *self, size_t row)
 {
   for (size_t group = 0; group < self->base.plan.n_groups; group++)
     {
-      double target = samples_targets (self->base.train, row)[group];
+      double target = samples_targets (self->base.schedule.train, row)[group];
       double *aims = group_signals (self, SIGNAL_AIMS, 0, group);
 
       for (size_t n = madaline_units_needed (*group_signals (self, SIGNAL_NETS, 1, group), target); n > 0; n--)
@@ -149,7 +173,7 @@ try_flips (Madaline *self, size_t row)
     take_next_flips (trial);
 
   const double *outputs = group_signals (self, SIGNAL_OUTPUTS, 0, trial->group);
-  double target = samples_targets (self->base.train, row)[trial->group];
+  double target = samples_targets (self->base.schedule.train, row)[trial->group];
 
   trial->net = *group_signals (self, SIGNAL_NETS, 1, trial->group);
   for (size_t i = 0; i < trial->n_flips; i++)
@@ -239,40 +263,10 @@ nudge_units (Madaline *self, size_t row)
   weigh_nudges (self, row, 1, loss);
 }
 
-static void
-update_output_layer (Madaline *self)
-{
-  const LayerView *layer = &self->base.layers[1];
-
-  for (size_t group = 0; group < layer->n_units; group++)
-    {
-      const double *voices = group_signals (self, SIGNAL_OUTPUTS, 0, group);
-      double *weights = group_weights (self, group);
-      double step = self->base.state->rate * *group_signals (self, SIGNAL_DELTAS, 1, group);
-
-      for (size_t unit = 0; unit < self->group_size; unit++)
-        weights[unit] += step * voices[unit];
-      layer->biases[group * layer->bias_stride] += step;
-    }
-}
-
-/* Only a mistake leaves choices behind, so most samples have nothing to clear. */
-static inline void
-forget_choices (Madaline *self)
-{
-  Trainer *base = &self->base;
-
-  if (!base->state->is_wrong || self->rule == RULE_MRIII)
-    return;
-  memset (trainer_signals (base, SIGNAL_DELTAS, 0), 0, base->signals_length * sizeof (double));
-  memset (trainer_signals (base, SIGNAL_AIMS, 0), 0, base->signals_length * sizeof (double));
-  *(Trial *) base->own = (Trial){ 0 };
-}
-
 static inline void
 choose (Madaline *self, size_t row, gboolean is_stepping)
 {
-  TrainerState *state = self->base.state;
+  ScheduleState *state = self->base.schedule.state;
 
   if (self->rule == RULE_MRIII)
     nudge_units (self, row);
@@ -285,35 +279,55 @@ choose (Madaline *self, size_t row, gboolean is_stepping)
       state->cursor.position++;
 }
 
+static void
+update_output_layer (Madaline *self)
+{
+  const LayerView *layer = &self->base.layers[1];
+
+  for (size_t group = 0; group < layer->n_units; group++)
+    {
+      const double *voices = group_signals (self, SIGNAL_OUTPUTS, 0, group);
+      double *weights = group_weights (self, group);
+      double step = self->base.schedule.state->rate * *group_signals (self, SIGNAL_DELTAS, 1, group);
+
+      for (size_t unit = 0; unit < self->group_size; unit++)
+        weights[unit] += step * voices[unit];
+      layer->biases[group * layer->bias_stride] += step;
+    }
+}
+
 static inline void
 update (Madaline *self, size_t sample)
 {
+  const LayerView *layer = &self->base.layers[0];
+  const double *deltas = group_signals (self, SIGNAL_DELTAS, 0, 0);
+
   if (self->rule != RULE_MRIII)
-    aim_deltas (self, self->base.order[sample]);
-  update_first_layer (&self->base, sample_inputs (&self->base, sample));
+    aim_deltas (self, self->base.schedule.order[sample]);
+  for (size_t unit = 0; unit < layer->n_units; unit++)
+    if (deltas[unit] != 0)
+      row_add (layer, unit, vector_splat (self->base.schedule.state->rate * deltas[unit]),
+               sample_inputs (&self->base, sample));
   if (self->rule != RULE_MRI)
     update_output_layer (self);
 }
 
 static void
-learn (Trainer *base, size_t first, size_t end, guint phases)
+learn (Schedule *schedule, size_t first, size_t end, guint phases)
 {
-  Madaline *self = (Madaline *) base;
+  Madaline *self = (Madaline *) schedule;
 
   for (size_t sample = first; sample < end; sample++)
     {
-      trainer_prefetch (base, sample, PREFETCH_AHEAD);
+      schedule_prefetch (schedule, sample, PREFETCH_AHEAD);
       if (phases & PHASE_BIT (MADALINE_RESPOND))
-        {
-          forget_choices (self);
-          respond_first_layer (base, &base->layers[0], sample_inputs (base, sample));
-        }
+        respond (self, sample);
       if (phases & PHASE_BIT (MADALINE_VOTE))
-        vote (self, base->order[sample]);
-      if (!base->state->is_wrong && self->rule != RULE_MRIII)
+        vote (self, schedule->order[sample]);
+      if (!schedule->state->is_wrong && self->rule != RULE_MRIII)
         continue;
       if (phases & PHASE_BIT (MADALINE_CHOOSE))
-        choose (self, base->order[sample], phases == PHASE_BIT (MADALINE_CHOOSE));
+        choose (self, schedule->order[sample], phases == PHASE_BIT (MADALINE_CHOOSE));
       if (phases & PHASE_BIT (MADALINE_UPDATE))
         update (self, sample);
     }

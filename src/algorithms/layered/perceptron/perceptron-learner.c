@@ -1,4 +1,6 @@
-#include "algorithms/layered/single-layer-kernels.h"
+/* The options, defaults and stops around the rule in perceptron.c. */
+#include "algorithms/layered/perceptron/perceptron.h"
+#include "algorithms/layered/trainer.h"
 #include "learn/learner-parameters.h"
 
 #define PATIENCE 50
@@ -41,24 +43,27 @@ observe (Trainer *self, int phase, Observation *observation)
 static Learner *
 create (const Settings *settings, const Samples *train, const Network *first)
 {
-  Plan plan = {
-    .type = &perceptron_learner,
+  TrainerPlan plan = {
     .size = sizeof (Trainer),
     .layers = { { train->n_outputs, ACTIVATION_BAND, settings_get_number (settings, "theta", 0) } },
     .n_layers = 1,
+    .n_signals = N_COMMON_SIGNALS,
+    .observe = observe,
+  };
+  SchedulePlan timing = {
+    .type = &perceptron_learner,
     .rules = {
-      .convergence = CONVERGES_WITHOUT_MISTAKES,
+      .has_converged = schedule_is_faultless,
       .scores_accuracy = TRUE,
       .patience = train->is_small ? 0 : PATIENCE,
       .detects_cycles = settings_is (settings, "order", "listed"),
     },
     .n_sample_phases = PERCEPTRON_KEEP_BEST,
-    .n_signals = N_COMMON_SIGNALS,
+    .keep_best_phase = PERCEPTRON_KEEP_BEST,
     .learn = *SIMD_SELECT (perceptron_kernel),
-    .observe = observe,
   };
 
-  return &trainer_new (&plan, settings, train, first)->base;
+  return (Learner *) trainer_new (&plan, timing, settings, train, first);
 }
 
 static const Phase phases[] = { { RESPOND_PHASE }, { UPDATE_PHASE }, { KEEP_BEST_PHASE } };

@@ -1,6 +1,6 @@
 /* What a step of a layered network works out, and how it looks before the class has answered. */
+#include "algorithms/layered/madaline/madaline.h"
 #include "algorithms/layered/show/layered-words.h"
-#include "algorithms/layered/weighted-learners.h"
 #include "explain/question.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
+#include "algorithms/layered/adaline/adaline.h"
 #include "algorithms/layered/show/layered-words.h"
-#include "algorithms/layered/weighted-learners.h"
 
 #include <math.h>
 

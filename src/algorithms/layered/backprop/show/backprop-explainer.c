@@ -1,6 +1,6 @@
 #include "algorithms/layered/backprop/show/backprop-explainer.h"
 
-#include "algorithms/layered/weighted-learners.h"
+#include "algorithms/layered/backprop/backprop.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 #include "algorithms/layered/backprop/show/backprop-explainer.h"
-#include "algorithms/layered/weighted-learners.h"
+#include "algorithms/layered/madaline/madaline.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
+#include "algorithms/layered/perceptron/perceptron.h"
 #include "algorithms/layered/show/layered-words.h"
-#include "algorithms/layered/weighted-learners.h"
 
 static void
 write_code (Explanation *out, const Snapshot *snapshot)

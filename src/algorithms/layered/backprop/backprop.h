@@ -1,0 +1,28 @@
+/* Backpropagation. Settings: hidden, activation, output, loss (squared or cross-entropy), momentum, batch,
+ * freeze-bias, decay (none, l1 or l2), decay-rate.
+ * Δw = rate × (delta × x − decay) + momentum × the previous Δw, where decay is decay-rate × w for l2 and
+ * decay-rate × sign (w) for l1. Biases do not decay. Under cross-entropy an output's delta is just t − y.
+ * A step covers a whole batch; the sample's values, `row` and Cursor.sample are then those of its last sample, and
+ * VALUE_GRADIENTS takes the place of delta × x. */
+#pragma once
+
+#include "algorithms/layered/weighted-learners.h"
+
+extern const LearnerType backprop_learner;
+
+enum
+{
+  BACKPROP_FORWARD,  /* nets and outputs of every layer; errors, loss, batch-size */
+  BACKPROP_BACKWARD, /* deltas, derivatives, sums */
+  BACKPROP_UPDATE,
+  BACKPROP_KEEP_BEST,
+  BACKPROP_SETTLE, /* settling begins; EVENT_STAGE */
+};
+
+#define VALUE_BATCH_SIZE "batch-size"   /* the samples in this step; an epoch's last batch may be short */
+#define VALUE_DERIVATIVES "derivatives" /* index: the layer. f′(net); 1 for an output under cross-entropy */
+#define VALUE_SUMS "sums" /* index: the layer. Σ δₖ wₖ; t − y for the last. delta = sum × derivative */
+
+/* Index: the layer. A row for each unit: its n_inputs weights, then its bias. */
+#define VALUE_GRADIENTS "gradients" /* at the backward step of a batch, unless it is huge: the mean of delta × x */
+#define VALUE_CHANGES "changes"     /* only with momentum, at every step: the latest update's Δw */
