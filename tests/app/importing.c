@@ -229,12 +229,70 @@ static void
 test_a_failed_command_line_keeps_its_options (void)
 {
   g_autofree char *path = save_text ("one.csv", "a,b,y\n1,0,p\n2,1,p\n3,0,p\n4,1,p\n");
-  Run *run = harness_open (path, "algorithm", "perceptron", "rate", "0.25", NULL);
+  Run *run = harness_open (path, "target", "y", "algorithm", "perceptron", "rate", "0.25", NULL);
 
   assert_points_at (run, "target");
   choose (run, "target", "b");
   open_data (run);
   g_assert_cmpstr (settings_get (run_get_setup (run)->given, "rate"), ==, "0.25");
+  harness_close (run);
+}
+
+static const char *
+target_name (Run *run, size_t index)
+{
+  return run_get_setup (run)->dataset->pipeline->targets[index].name;
+}
+
+static void
+test_conflicting_evidence_is_asked_about (void)
+{
+  Run *run = harness_open ("builtin:xor", NULL);
+  const char *passengers = "Class,Age,Survived\n1st,30,yes\n2nd,41,no\n1st,8,no\n2nd,55,yes\n";
+
+  g_assert_nonnull (import_text (run, "open", "ship.csv", passengers));
+  g_assert_cmpstr (target_name (run, 0), ==, "Survived");
+  assert_shows (run, "What do you want to predict?");
+  assert_shows (run, "“Class” could be the one");
+  open_data (run);
+
+  import_text (run, "open", "ship.csv", passengers);
+  click_button (run, harness_dialog (run), "Predict “Class”");
+  g_assert_null (harness_find_text (harness_dialog (run), "could be the one"));
+  open_data (run);
+  g_assert_cmpstr (target_name (run, 0), ==, "Class");
+
+  g_assert_null (import_text (run, "open", "plain.csv", "Class,Age,Fare\n1st,30,7.5\n2nd,41,8.25\n1st,8,9\n"));
+  g_assert_cmpstr (target_name (run, 0), ==, "Class");
+  harness_close (run);
+}
+
+static void
+test_one_click_changes_a_decision (void)
+{
+  Run *run = harness_open ("builtin:xor", NULL);
+  GtkWindow *dialog = import_text (run, "import", "marks.csv", MARKS);
+
+  assert_shows (run, "Column “id” is ignored: it numbers the rows.");
+  click_button (run, dialog, "Use as an input");
+  g_assert_true (gtk_widget_has_css_class (column_at (run, 0), "input"));
+  open_data (run);
+  g_assert_cmpstr (run_get_setup (run)->dataset->pipeline->columns[0].name, ==, "id");
+  harness_close (run);
+}
+
+static void
+test_a_second_target_can_be_marked (void)
+{
+  Run *run = harness_open ("builtin:xor", NULL);
+
+  import_text (run, "import", "exercise.csv", "a,b,c,d\n0.05,0.1,0.01,0.99\n");
+  select_entry (run, column_at (run, 2), "another target");
+  assert_shows (run, "c, d");
+  open_data (run);
+  g_assert_cmpstr (target_name (run, 0), ==, "c");
+  g_assert_cmpstr (target_name (run, 1), ==, "d");
+  g_assert_cmpfloat (run_get_setup (run)->dataset->train->inputs[1], ==, 0.1);
   harness_close (run);
 }
 
@@ -282,7 +340,7 @@ test_a_wide_table_comes_in_pages (void)
   gtk_spin_button_set_value (harness_find (dialog, GTK_TYPE_SPIN_BUTTON), 250);
   g_assert_nonnull (harness_find_text (column_at (run, 19), "c5000"));
   select_entry (run, column_at (run, 0), "ignored");
-  assert_shows (run, "“c4981” is ignored");
+  g_assert_nonnull (harness_find_text (column_at (run, 0), "you left it out"));
   harness_close (run);
 }
 
@@ -347,6 +405,9 @@ main (int argc, char **argv)
   g_test_add_func ("/importing/a-wrong-encoding-leads-to-its-choice", test_a_wrong_encoding_leads_to_its_choice);
   g_test_add_func ("/importing/ambiguous-labels-lead-to-their-choice", test_ambiguous_labels_lead_to_their_choice);
   g_test_add_func ("/importing/a-failed-command-line-keeps-its-options", test_a_failed_command_line_keeps_its_options);
+  g_test_add_func ("/importing/conflicting-evidence-is-asked-about", test_conflicting_evidence_is_asked_about);
+  g_test_add_func ("/importing/one-click-changes-a-decision", test_one_click_changes_a_decision);
+  g_test_add_func ("/importing/a-second-target-can-be-marked", test_a_second_target_can_be_marked);
   g_test_add_func ("/importing/a-series-gets-lags", test_a_series_gets_lags);
   g_test_add_func ("/importing/pasted-cells-are-previewed-and-guarded", test_pasted_cells_are_previewed_and_guarded);
   g_test_add_func ("/importing/a-wide-table-comes-in-pages", test_a_wide_table_comes_in_pages);

@@ -81,13 +81,17 @@ paste_data (GSimpleAction *action, GVariant *parameter, gpointer run)
 }
 
 static void
-offer_remedy (Run *run)
+offer_choices (Run *run)
 {
   FailedOpen *failed = run_take_failed_open (run);
 
-  if (failed != NULL && !run_is_closed (run) && builtin_for_source (failed->source) == NULL
-      && message_find_remedy (failed->cause) != NULL)
-    import_data (run, failed->source, NULL, failed->given);
+  if (failed != NULL && !run_is_closed (run) && builtin_for_source (failed->source) == NULL)
+    {
+      if (failed->cause == NULL)
+        review_data (NULL, NULL, run);
+      else if (problem_find_control (failed->cause) != NULL || error_remedy (failed->cause, 0) != NULL)
+        import_data (run, failed->source, NULL, failed->given);
+    }
   shared_unref (failed);
 }
 
@@ -101,5 +105,6 @@ import_actions_install (GActionMap *window, Run *run)
   };
 
   g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), run);
-  g_signal_connect (run, "refused", G_CALLBACK (offer_remedy), NULL);
+  g_signal_connect (run, "refused", G_CALLBACK (offer_choices), NULL);
+  g_signal_connect_after (run, "setup-changed", G_CALLBACK (offer_choices), NULL);
 }

@@ -11,6 +11,7 @@ struct _ImportChoice
   GtkBox parent_instance;
 
   const Parameter *parameter;
+  ChoiceKind kind;
   GtkWidget *control;
   GPtrArray *values; /* of a drop-down's entries after the automatic one */
   char **sheets;     /* the workbook's, which stay on offer when the chosen one cannot be read */
@@ -151,6 +152,8 @@ show_list (ImportChoice *self, const Table *table, const char *given, const char
 static gboolean
 applies (const ImportChoice *self, const Preview *preview, const char *given, const char *decided)
 {
+  if (self->kind == CHOICE_RARE && given == NULL)
+    return FALSE;
   if (parameter_find (reading_parameters, self->parameter->name) == NULL)
     return TRUE;
   if (!preview_can_reread (preview))
@@ -166,6 +169,10 @@ import_choice_show (ImportChoice *self, const Preview *preview, const Parameter 
   const char *given = settings_get (preview->given, self->parameter->name);
   g_autofree char *decided = preview_decision (preview, self->parameter->name);
 
+  /* The setting may name its targets by position, or name several. */
+  if (is_named (self, "target") && given != NULL && decided != NULL && remedy != self->parameter)
+    given = decided;
+
   self->is_showing = TRUE;
   if (GTK_IS_ENTRY (self->control))
     show_number (self, given, decided);
@@ -173,7 +180,7 @@ import_choice_show (ImportChoice *self, const Preview *preview, const Parameter 
     show_list (self, preview->table, given, decided);
   self->is_showing = FALSE;
 
-  gtk_widget_set_visible (GTK_WIDGET (self), applies (self, preview, given, decided));
+  gtk_widget_set_visible (GTK_WIDGET (self), applies (self, preview, given, decided) || remedy == self->parameter);
   widget_set_css_class (GTK_WIDGET (self), "remedy", remedy == self->parameter);
   if (remedy == self->parameter)
     gtk_widget_grab_focus (self->control);
@@ -203,17 +210,21 @@ make_control (ImportChoice *self)
 }
 
 GtkWidget *
-import_choice_new (const Parameter *parameter)
+import_choice_new (const Parameter *parameter, ChoiceKind kind)
 {
   ImportChoice *self = g_object_new (CHALKNET_TYPE_IMPORT_CHOICE, "spacing", 6, "name", parameter->name, NULL);
 
   self->parameter = parameter;
+  self->kind = kind;
   self->control = make_control (self);
   gtk_widget_add_css_class (GTK_WIDGET (self), "import-choice");
   /* The help on free text is about how to type it. */
   if (parameter->type != PARAMETER_TEXT)
     gtk_widget_set_tooltip_text (GTK_WIDGET (self), _ (parameter->help));
-  gtk_box_append (GTK_BOX (self), wrapping_label_new (_ (parameter->label)));
+  if (kind == CHOICE_QUESTION)
+    gtk_widget_set_hexpand (self->control, TRUE);
+  else
+    gtk_box_append (GTK_BOX (self), wrapping_label_new (_ (parameter->label)));
   gtk_box_append (GTK_BOX (self), self->control);
   return GTK_WIDGET (self);
 }

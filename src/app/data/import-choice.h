@@ -7,8 +7,15 @@
 #define CHALKNET_TYPE_IMPORT_CHOICE (import_choice_get_type ())
 G_DECLARE_FINAL_TYPE (ImportChoice, import_choice, CHALKNET, IMPORT_CHOICE, GtkBox)
 
+typedef enum
+{
+  CHOICE_QUESTION, /* without a label, as a heading asks for it */
+  CHOICE_USUAL,
+  CHOICE_RARE, /* shown only once it is set, as by a note's button, or could mend the problem */
+} ChoiceKind;
+
 /* The widget's name is the parameter's. */
-GtkWidget *import_choice_new (const Parameter *parameter);
+GtkWidget *import_choice_new (const Parameter *parameter, ChoiceKind kind);
 
 /* Hides it if it means nothing for this data. It stands out and takes the focus while it is @remedy. */
 void import_choice_show (ImportChoice *self, const Preview *preview, const Parameter *remedy);

@@ -176,8 +176,10 @@ import_column_class_init (ImportColumnClass *class)
 static void
 import_column_init (ImportColumn *self)
 {
-  g_autoptr (GtkStringList) roles = gtk_string_list_new (
-      (const char *[]){ role_label (ROLE_INPUT), role_label (ROLE_TARGET), role_label (ROLE_IGNORED), NULL });
+  g_autoptr (GtkStringList) roles = gtk_string_list_new ((const char *[]){
+      role_label (ROLE_INPUT), role_label (ROLE_TARGET), role_label (ROLE_IGNORED),
+      /* Translators: a role for a column, which is then predicted together with the present target. */
+      _ ("another target"), NULL });
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drop_down_set_model (self->role, G_LIST_MODEL (roles));

@@ -6,6 +6,9 @@
 
 #include <adwaita.h>
 
+/* Stands for a Role in that signal: the column joins the targets, and does not replace them. */
+#define ANOTHER_TARGET (ROLE_IGNORED + 1)
+
 #define CHALKNET_TYPE_IMPORT_COLUMN (import_column_get_type ())
 G_DECLARE_FINAL_TYPE (ImportColumn, import_column, CHALKNET, IMPORT_COLUMN, GtkBox)
 

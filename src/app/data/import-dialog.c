@@ -2,6 +2,7 @@
 
 #include "app/data/import-choice.h"
 #include "app/data/import-column.h"
+#include "app/data/import-note.h"
 #include "app/run/data-setup.h"
 #include "app/run/loads.h"
 #include "app/run/prompts.h"
@@ -10,11 +11,16 @@
 /* However wide the table is, only this many columns have widgets. */
 #define COLUMNS_ON_A_PAGE 20
 
+#define MAX_NOTES 30
 #define POLL_MILLISECONDS 100
 #define WINDOW_SHARE 0.93
 
-static const char *const learning_choices[] = { "target", "task", "test", "lags" };
-static const char *const reading_choices[] = { "sheet", "encoding", "delimiter", "decimal", "header", "labels" };
+static const char *const usual_choices[] = { "task",      "test",    "lags",   "sheet",  "encoding",
+                                             "delimiter", "decimal", "header", "labels", NULL };
+
+/* These name columns, and the columns' cards are their controls. A change of the others may rename the columns. */
+static const char *const naming[] = { "target", "input", "ignore", NULL };
+static const char *const renaming[] = { "sheet", "encoding", "delimiter", "header", NULL };
 
 struct _ImportDialog
 {
@@ -31,10 +37,11 @@ struct _ImportDialog
 
   AdwWindowTitle *title;
   GtkWidget *open_button, *reading_group, *problem_strip, *pager, *notes_group;
-  GtkBox *learning_form, *reading_form, *columns;
+  GtkBox *question_form, *learning_form, *reading_form, *columns, *notes;
+  ImportNote *target_note, *problem_note;
   GtkStack *pages;
   GtkProgressBar *progress_bar;
-  GtkLabel *problem_label, *summary_label, *notes_label, *page_label;
+  GtkLabel *summary_label, *page_label;
   GtkAdjustment *page;
 };
 
@@ -45,8 +52,29 @@ static void refresh (ImportDialog *self);
 static void
 role_chosen (ImportDialog *self, guint column, guint role)
 {
-  roles_assign (self->shown->roles, column, role, self->given);
+  if (role == ANOTHER_TARGET)
+    roles_add_target (self->shown->roles, column, self->given);
+  else
+    roles_assign (self->shown->roles, column, role, self->given);
   refresh (self);
+}
+
+static void
+forget_names_if_renamed (ImportDialog *self, const char *changed)
+{
+  for (size_t i = 0; naming[i] != NULL && self->shown->table != NULL && g_strv_contains (renaming, changed); i++)
+    settings_set (self->given, naming[i], NULL);
+}
+
+static void
+remedy_chosen (ImportDialog *self, const Remedy *remedy)
+{
+  for (size_t i = 0; i < settings_count (remedy->changes); i++)
+    forget_names_if_renamed (self, settings_name_at (remedy->changes, i));
+  remedy_apply (remedy, self->given);
+  refresh (self);
+  /* The button that was pressed is about to go. */
+  gtk_widget_grab_focus (self->open_button);
 }
 
 static void
@@ -74,15 +102,76 @@ show_columns (ImportDialog *self)
   gtk_label_set_text (self->page_label, range);
 }
 
+static ImportNote *
+add_note (ImportDialog *self)
+{
+  ImportNote *row = g_object_new (CHALKNET_TYPE_IMPORT_NOTE, NULL);
+
+  follow (row, "remedy-chosen", remedy_chosen, self);
+  gtk_box_append (self->notes, GTK_WIDGET (row));
+  return row;
+}
+
+/* Those that can be changed come first. The one on the target stands under its question. */
+static void
+show_notes (ImportDialog *self)
+{
+  const Preview *preview = self->shown;
+  const GPtrArray *notes = preview_notes (preview);
+  const Note *on_target = preview->roles->target_note;
+  size_t count = 0;
+
+  widget_remove_children (GTK_WIDGET (self->notes));
+  if (preview->warning != NULL)
+    import_note_set_text (add_note (self), preview->warning);
+  for (int has_remedy = TRUE; has_remedy >= FALSE; has_remedy--)
+    for (guint i = 0; i < notes->len; i++)
+      {
+        const Note *note = notes_get (notes, i);
+
+        if ((on_target == NULL || !g_str_equal (note->text, on_target->text)) && (note->remedies->len > 0) == has_remedy
+            && count++ < MAX_NOTES)
+          import_note_show (add_note (self), note, preview);
+      }
+  if (count > MAX_NOTES)
+    import_note_set_text (add_note (self), "…");
+  gtk_widget_set_visible (self->notes_group, count > 0 || preview->warning != NULL);
+}
+
+static void
+show_target_reason (ImportDialog *self)
+{
+  const Roles *roles = self->shown->roles;
+  const Note *note = roles != NULL ? roles->target_note : NULL;
+  gboolean is_automatic = roles != NULL && roles->n_targets > 0 && settings_get (self->shown->given, "target") == NULL;
+  /* Translators: why a column is the target, such as "it is the last usable column". */
+  g_autofree char *reason = is_automatic ? g_strdup_printf (_ ("Chosen because %s."), roles->target_reason) : NULL;
+
+  import_note_set_text (self->target_note, note != NULL && note->is_question ? note->text : reason);
+  for (guint i = 0; note != NULL && i < note->remedies->len; i++)
+    import_note_offer (self->target_note, note->remedies->pdata[i], self->shown);
+  widget_set_css_class (GTK_WIDGET (self->target_note), "question", note != NULL && note->is_question);
+}
+
+static void
+show_problem (ImportDialog *self)
+{
+  const GError *problem = self->shown->problem;
+
+  import_note_set_text (self->problem_note, problem != NULL ? problem->message : NULL);
+  for (size_t i = 0; error_remedy (problem, i) != NULL; i++)
+    import_note_offer (self->problem_note, error_remedy (problem, i), self->shown);
+  gtk_widget_set_visible (self->problem_strip, problem != NULL);
+}
+
 static void
 show_table (ImportDialog *self)
 {
-  g_autofree char *summary = preview_summarise (self->shown), *notes = preview_list_notes (self->shown);
+  g_autofree char *summary = preview_summarise (self->shown);
   size_t n_pages = (self->shown->table->n_columns + COLUMNS_ON_A_PAGE - 1) / COLUMNS_ON_A_PAGE;
 
   gtk_label_set_text (self->summary_label, summary);
-  gtk_label_set_text (self->notes_label, notes);
-  gtk_widget_set_visible (self->notes_group, notes[0] != '\0');
+  show_notes (self);
   gtk_widget_set_visible (self->pager, n_pages > 1);
   gtk_adjustment_set_upper (self->page, (double) MAX (n_pages, 1));
   gtk_adjustment_set_value (self->page, gtk_adjustment_get_value (self->page));
@@ -108,7 +197,7 @@ turn_to_bad_column (ImportDialog *self)
 
   while (index < table->n_columns
          && (table->columns[index].problem == NULL
-             || g_strcmp0 (table->columns[index].problem->text, self->shown->problem) != 0))
+             || g_strcmp0 (table->columns[index].problem->text, self->shown->problem->message) != 0))
     index++;
   if (index == table->n_columns)
     return;
@@ -125,18 +214,18 @@ static void
 show_preview (ImportDialog *self)
 {
   const Preview *preview = self->shown;
-  g_autofree char *problem = message_for_window (preview->problem ?: "");
-  const Parameter *remedy = message_find_remedy (preview->problem ?: "");
+  const Parameter *remedy = problem_find_control (preview->problem);
 
-  gtk_label_set_text (self->problem_label, problem);
-  gtk_widget_set_visible (self->problem_strip, preview->problem != NULL);
+  show_problem (self);
+  show_target_reason (self);
   gtk_widget_set_sensitive (self->open_button, preview->setup != NULL);
   gtk_stack_set_visible_child_name (self->pages, preview->roles != NULL ? "table" : "nothing");
   if (preview->roles != NULL)
     show_table (self);
   for (guint i = 0; i < self->choices->len; i++)
     import_choice_show (self->choices->pdata[i], preview, remedy);
-  if (preview->roles != NULL && remedy == data_parameter_find ("ignore"))
+  if (preview->roles != NULL && preview->problem != NULL
+      && (remedy == NULL || remedy == data_parameter_find ("ignore")))
     turn_to_bad_column (self);
 }
 
@@ -235,28 +324,24 @@ refresh (ImportDialog *self)
   gtk_widget_set_sensitive (self->open_button, TRUE);
 }
 
-static gboolean
+/* An entry that lists several targets is no column's name, and changes nothing. */
+static void
 choose_target (ImportDialog *self, const char *name)
 {
   for (size_t i = 0; self->shown->roles != NULL && i < self->shown->roles->table->n_columns; i++)
-    if (g_strcmp0 (self->shown->roles->table->columns[i].name, name) == 0)
-      {
-        roles_assign (self->shown->roles, i, ROLE_TARGET, self->given);
-        return TRUE;
-      }
-  return FALSE;
+    if (g_str_equal (self->shown->roles->table->columns[i].name, name))
+      roles_assign (self->shown->roles, i, ROLE_TARGET, self->given);
 }
 
 static void
 chosen (ImportDialog *self, const char *value, GtkWidget *choice)
 {
-  static const char *const renaming[] = { "sheet", "encoding", "delimiter", "header", NULL };
-  static const char *const naming[] = { "target", "input", "ignore" };
   const char *name = gtk_widget_get_name (choice);
 
-  for (size_t i = 0; i < G_N_ELEMENTS (naming) && self->shown->table != NULL && g_strv_contains (renaming, name); i++)
-    settings_set (self->given, naming[i], NULL);
-  if (!g_str_equal (name, "target") || !choose_target (self, value))
+  forget_names_if_renamed (self, name);
+  if (g_str_equal (name, "target") && value != NULL)
+    choose_target (self, value);
+  else
     settings_set (self->given, name, value);
   refresh (self);
 }
@@ -270,16 +355,26 @@ reset_choices (ImportDialog *self)
 }
 
 static void
-add_choices (ImportDialog *self, GtkBox *form, const char *const *names, size_t count)
+add_choice (ImportDialog *self, const Parameter *parameter, ChoiceKind kind)
 {
-  for (size_t i = 0; i < count; i++)
-    {
-      GtkWidget *choice = import_choice_new (data_parameter_find (names[i]));
+  GtkWidget *choice = import_choice_new (parameter, kind);
+  gboolean reads = parameter_find (reading_parameters, parameter->name) != NULL;
 
-      follow (choice, "chosen", chosen, self);
-      gtk_box_append (form, choice);
-      g_ptr_array_add (self->choices, choice);
-    }
+  follow (choice, "chosen", chosen, self);
+  gtk_box_append (kind == CHOICE_QUESTION ? self->question_form
+                  : reads                 ? self->reading_form
+                                          : self->learning_form,
+                  choice);
+  g_ptr_array_add (self->choices, choice);
+  import_choice_show (CHALKNET_IMPORT_CHOICE (choice), self->shown, NULL);
+}
+
+static void
+add_rare_choices (ImportDialog *self, ParameterList list)
+{
+  for (; *list != NULL; list++)
+    if (!g_strv_contains (usual_choices, (*list)->name) && !g_strv_contains (naming, (*list)->name))
+      add_choice (self, *list, CHOICE_RARE);
 }
 
 static void
@@ -306,10 +401,11 @@ import_dialog_present (Run *run, Preview *first)
   self->given = settings_copy (first->given);
   adw_window_title_set_subtitle (self->title, first->name);
   gtk_widget_set_visible (self->reading_group, preview_can_reread (first));
-  add_choices (self, self->learning_form, learning_choices, G_N_ELEMENTS (learning_choices));
-  add_choices (self, self->reading_form, reading_choices, G_N_ELEMENTS (reading_choices));
-  for (guint i = 0; i < self->choices->len; i++)
-    import_choice_show (self->choices->pdata[i], first, NULL);
+  add_choice (self, data_parameter_find ("target"), CHOICE_QUESTION);
+  for (const char *const *name = usual_choices; *name != NULL; name++)
+    add_choice (self, data_parameter_find (*name), CHOICE_USUAL);
+  add_rare_choices (self, role_parameters);
+  add_rare_choices (self, reading_parameters);
 
   follow (run, "setup-changed", gtk_window_destroy, self);
   g_signal_connect (self, "notify::transient-for", G_CALLBACK (fit_in_parent), NULL);
@@ -352,6 +448,7 @@ import_dialog_class_init (ImportDialogClass *class)
 
   G_OBJECT_CLASS (class)->finalize = import_dialog_finalize;
   widget_class->unrealize = import_dialog_unrealize;
+  g_type_ensure (CHALKNET_TYPE_IMPORT_NOTE);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("import-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, ImportDialog, title);
   gtk_widget_class_bind_template_child (widget_class, ImportDialog, open_button);
@@ -364,12 +461,15 @@ import_dialog_class_init (ImportDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, ImportDialog, columns);
   gtk_widget_class_bind_template_child (widget_class, ImportDialog, pages);
   gtk_widget_class_bind_template_child (widget_class, ImportDialog, progress_bar);
-  gtk_widget_class_bind_template_child (widget_class, ImportDialog, problem_label);
+  gtk_widget_class_bind_template_child (widget_class, ImportDialog, problem_note);
+  gtk_widget_class_bind_template_child (widget_class, ImportDialog, target_note);
+  gtk_widget_class_bind_template_child (widget_class, ImportDialog, question_form);
   gtk_widget_class_bind_template_child (widget_class, ImportDialog, summary_label);
-  gtk_widget_class_bind_template_child (widget_class, ImportDialog, notes_label);
+  gtk_widget_class_bind_template_child (widget_class, ImportDialog, notes);
   gtk_widget_class_bind_template_child (widget_class, ImportDialog, page_label);
   gtk_widget_class_bind_template_child (widget_class, ImportDialog, page);
   gtk_widget_class_bind_template_callback (widget_class, open_data);
+  gtk_widget_class_bind_template_callback (widget_class, remedy_chosen);
   gtk_widget_class_bind_template_callback (widget_class, reset_choices);
   gtk_widget_class_bind_template_callback (widget_class, show_columns);
 }

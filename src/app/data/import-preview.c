@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#define MAX_NOTES 30
-
 static void
 preview_clear (Preview *self)
 {
@@ -18,7 +16,7 @@ preview_clear (Preview *self)
   shared_unref (self->table);
   shared_unref (self->roles);
   shared_unref (self->setup);
-  g_free (self->problem);
+  g_clear_error (&self->problem);
   g_free (self->warning);
 }
 
@@ -69,13 +67,21 @@ set_up (Preview *self, Progress *progress, GError **error)
 gboolean
 preview_make (Preview *self, Progress *progress, GError **error)
 {
-  g_autoptr (GError) problem = NULL;
-
-  if (!set_up (self, progress, &problem))
-    self->problem = g_strdup (problem->message);
+  set_up (self, progress, &self->problem);
   if (self->table != NULL)
     self->roles = roles_new (self->table, self->setup != NULL ? self->setup->settings : self->given, progress, NULL);
   return progress_report (progress, 1, error);
+}
+
+static char *
+join_targets (const Roles *roles)
+{
+  GString *names = g_string_new (NULL);
+
+  for (size_t i = 0; i < roles->table->n_columns; i++)
+    if (roles->columns[i].role == ROLE_TARGET)
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", roles->table->columns[i].name);
+  return g_string_free (names, roles->n_targets == 0);
 }
 
 char *
@@ -92,8 +98,6 @@ preview_decision (const Preview *self, const char *name)
     { "decimal", dialect->decimal },
     { "header", dialect->header },
     { "sheet", dialect->sheet },
-    { "target",
-      self->roles != NULL && self->roles->n_targets > 0 ? self->table->columns[self->roles->targets[0]].name : NULL },
     { "task", dataset == NULL                      ? NULL
               : dataset->pipeline->classes != NULL ? "classification"
                                                    : "regression" },
@@ -102,6 +106,8 @@ preview_decision (const Preview *self, const char *name)
   for (size_t i = 0; i < G_N_ELEMENTS (decisions); i++)
     if (g_str_equal (decisions[i][0], name))
       return g_strdup (decisions[i][1]);
+  if (g_str_equal (name, "target") && self->roles != NULL)
+    return join_targets (self->roles);
   if (g_str_equal (name, "lags") && self->roles != NULL)
     return g_strdup_printf ("%zu", self->roles->lags);
   if (!g_str_equal (name, "test") || dataset == NULL)
@@ -142,15 +148,17 @@ preview_summarise (const Preview *self)
   return g_string_free (out, FALSE);
 }
 
-char *
-preview_list_notes (const Preview *self)
+const GPtrArray *
+preview_notes (const Preview *self)
 {
-  const GPtrArray *notes = self->setup != NULL ? self->setup->dataset->notes : self->roles->notes;
-  g_autoptr (GString) lines = g_string_new (self->warning);
+  return self->setup != NULL ? self->setup->dataset->notes : self->roles->notes;
+}
 
-  for (guint i = 0; i < MIN (notes->len, MAX_NOTES); i++)
-    g_string_append_printf (lines, "%s%s", lines->len > 0 ? "\n" : "", notes_get (notes, i)->text);
-  if (notes->len > MAX_NOTES)
-    g_string_append (lines, "\n…");
-  return message_for_window (lines->str);
+const Parameter *
+problem_find_control (const GError *problem)
+{
+  for (size_t i = 0; error_parameter (problem, i) != NULL; i++)
+    if (data_parameter_find (error_parameter (problem, i)) != NULL)
+      return data_parameter_find (error_parameter (problem, i));
+  return problem != NULL ? message_find_remedy (problem->message) : NULL;
 }

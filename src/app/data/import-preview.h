@@ -13,11 +13,11 @@ typedef struct
   char *name;
   Settings *given;
 
-  Table *table;  /* NULL if it cannot be read. Set it beforehand to skip the reading */
-  Roles *roles;  /* NULL without a table */
-  Setup *setup;  /* ready to run; NULL if there is a problem */
-  char *problem; /* else NULL */
-  char *warning; /* why another algorithm was taken; else NULL */
+  Table *table;    /* NULL if it cannot be read. Set it beforehand to skip the reading */
+  Roles *roles;    /* NULL without a table */
+  Setup *setup;    /* ready to run; NULL if there is a problem */
+  GError *problem; /* else NULL */
+  char *warning;   /* why another algorithm was taken; else NULL */
 } Preview;
 
 Preview *preview_new (const char *source, GBytes *bytes, const char *name, const Settings *given);
@@ -37,7 +37,10 @@ char *preview_decision (const Preview *self, const char *name);
 /* "150 rows · 4 inputs · 3 classes", and the like. There must be a table. */
 char *preview_summarise (const Preview *self);
 
-/* The notes on what was decided, one to a line. */
-char *preview_list_notes (const Preview *self);
+/* All that was decided, as Notes. There must be a table. */
+const GPtrArray *preview_notes (const Preview *self);
+
+/* The first reading or role parameter that could mend @problem; else NULL. */
+const Parameter *problem_find_control (const GError *problem);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Preview, shared_unref)

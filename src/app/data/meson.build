@@ -13,5 +13,6 @@ app_sources += files(
   'import-choice.c',
   'import-column.c',
   'import-dialog.c',
+  'import-note.c',
   'import-preview.c',
 )

@@ -308,7 +308,7 @@ chosen (ModelDialog *self, const char *value, GtkWidget *choice)
 static ImportChoice *
 add_choice (ModelDialog *self, const Parameter *parameter)
 {
-  GtkWidget *choice = import_choice_new (parameter);
+  GtkWidget *choice = import_choice_new (parameter, CHOICE_USUAL);
 
   g_object_set (choice, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, "visible", FALSE, NULL);
   follow (choice, "chosen", chosen, self);

@@ -20,7 +20,7 @@ typedef struct
 {
   char *source;
   Settings *given; /* as run_open() got it */
-  char *cause;
+  GError *cause;   /* NULL if it did open, but with a question */
 } FailedOpen;
 
 typedef struct

@@ -21,6 +21,7 @@ struct Load
   GArray *first_weights; /* Edit: to carry over from the run of `edited`; else NULL */
   Setup *edited;
   char *warning;
+  gboolean raises_question;
 
   RunnerLoad custom;
   gpointer custom_data;
@@ -58,7 +59,7 @@ failed_open_clear (FailedOpen *self)
 {
   g_free (self->source);
   g_clear_pointer (&self->given, settings_free);
-  g_free (self->cause);
+  g_clear_error (&self->cause);
 }
 
 static void
@@ -66,11 +67,12 @@ log_outcome (const Load *self, const GError *error)
 {
   FailedOpen *failed = NULL;
 
-  if (error != NULL && self->source != NULL && self->setup == NULL && !path_is_saved_work (self->source))
+  if ((error != NULL || self->raises_question) && self->source != NULL && self->setup == NULL
+      && !path_is_saved_work (self->source))
     {
       failed = shared_new (FailedOpen, failed_open_clear);
       *failed = (FailedOpen){ g_strdup (self->source), self->given != NULL ? settings_copy (self->given) : NULL,
-                              g_strdup (error->message) };
+                              error != NULL ? g_error_copy (error) : NULL };
     }
   pthread_mutex_lock (&self->ledger->lock);
   shared_unref (self->ledger->failed);
@@ -163,18 +165,27 @@ run_carried_settings (Run *self)
   return carried_from (run_get_setup (self));
 }
 
-static Experiment *
-open_data (Load *self, Progress *progress, GError **error)
+static Setup *
+load_data (Load *self, Progress *progress, GError **error)
 {
   if (self->given != NULL || self->ledger->latest == NULL)
     {
       g_autoptr (Settings) given = settings_with_an_algorithm (self->given, self->source);
 
-      return start (setup_load (self->source, given, progress, error));
+      return setup_load (self->source, given, progress, error);
     }
 
   g_autoptr (Settings) carried = carried_from (self->ledger->latest);
-  return start (setup_new_or_default (NULL, self->source, carried, &self->warning, progress, error));
+  return setup_new_or_default (NULL, self->source, carried, &self->warning, progress, error);
+}
+
+static Experiment *
+open_data (Load *self, Progress *progress, GError **error)
+{
+  Setup *setup = load_data (self, progress, error);
+
+  self->raises_question = setup != NULL && notes_have_question (setup->dataset->notes);
+  return start (setup);
 }
 
 static Experiment *

@@ -29,7 +29,8 @@ gboolean path_is_saved_work (const char *path);
  * passes LOSES_EDITS. @warning, which may be NULL, is shown with it. */
 void run_load_setup (Run *self, Setup *setup, const char *warning, Loss loss);
 
-/* For a handler of "refused": the data that the last load failed to open, once; else NULL. */
+/* For a handler of "refused" or "setup-changed": the data that the last load failed to open, or opened with a question
+ * unanswered, once; else NULL. */
 FailedOpen *run_take_failed_open (Run *self);
 
 /* Any other load. @custom may also move the new run to where it should open. @destroy runs on either thread. */

@@ -224,7 +224,10 @@ as_one_hot_block (Search *self)
     if (casting->choices[i] != DECLARED_NOTHING)
       return FALSE;
   casting->roles->is_one_hot = !settings_is (casting->settings, "task", "regression");
-  self->rival = self->is_in_doubt ? self->rival : self->last;
+  /* If the block is an input's categories after all, the target stands before it. */
+  for (size_t i = 0; i < first && !self->is_in_doubt; i++)
+    if (self->is_candidate[i])
+      self->rival = i;
   return take_from (self, first);
 }
 

@@ -101,6 +101,15 @@ notes_add (GPtrArray *notes, const char *format, ...)
   return note;
 }
 
+gboolean
+notes_have_question (const GPtrArray *notes)
+{
+  for (guint i = 0; i < notes->len; i++)
+    if (notes_get (notes, i)->is_question)
+      return TRUE;
+  return FALSE;
+}
+
 char *
 excerpt (const char *text, gssize length)
 {

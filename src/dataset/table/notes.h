@@ -31,6 +31,7 @@ gboolean note_fail (const Note *self, GError **error);
 GPtrArray *notes_new (void);
 GPtrArray *notes_copy (const GPtrArray *notes);
 Note *notes_add (GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean notes_have_question (const GPtrArray *notes);
 
 static inline const Note *
 notes_get (const GPtrArray *notes, size_t index)
