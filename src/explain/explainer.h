@@ -1,6 +1,7 @@
 /* What a learner supplies to be explained. */
 #pragma once
 
+#include "explain/advice.h"
 #include "explain/explanation.h"
 #include "explain/trace.h"
 
@@ -19,9 +20,10 @@ struct Explainer
   /* Takes the step's results out of @question (question.h), whose `now` is a copy. May be NULL. */
   void (*withhold) (Snapshot *question);
 
-  /* Why a finished run stopped, with *@advice set to what to try next. May be NULL or return NULL, for the common
+  /* Why a finished run stopped, and what to try next. The first may be NULL or return NULL, for the common
    * sentences on divergence, the epoch limit and no gain. */
-  char *(*describe_stop) (const Snapshot *snapshot, char **advice);
+  char *(*describe_stop) (const Snapshot *snapshot);
+  const Adviser *adviser;
 
   /* These may be NULL or return NULL, for "Epoch 3 · sample 2 of 4 · update", and for the next phase's `action`,
    * "Next sample" or "Next epoch". Neither is called for a tried input or a saved model. */

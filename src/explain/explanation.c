@@ -3,10 +3,6 @@
 
 #include <math.h>
 
-/* In accuracy or in R², between the training and the test rows. */
-#define OVERFITTING_GAP 0.1
-#define CAUTIOUS_RATE 0.01
-
 static gboolean
 phase_has_name (const Snapshot *snapshot, int phase, const char *name)
 {
@@ -105,7 +101,6 @@ explanation_new (const Snapshot *snapshot, Selection selection)
   g_array_set_clear_func (self->code, (GDestroyNotify) code_line_clear);
   self->formula = formula_new ();
   self->subject = selection;
-  self->stop = explain_stop (snapshot, &self->advice);
 
   explainer->write_code (self, snapshot);
   for (guint i = 0; i < self->code->len && (snapshot->is_probe || snapshot_is_still (snapshot)); i++)
@@ -125,8 +120,7 @@ explanation_free (Explanation *self)
 {
   g_array_unref (self->code);
   formula_free (self->formula);
-  g_free (self->stop);
-  g_free (self->advice);
+
   g_free (self);
 }
 
@@ -181,69 +175,36 @@ explain_next (const Snapshot *snapshot, Grain grain)
 }
 
 static char *
-describe_common_stop (const Snapshot *snapshot, char **advice)
+describe_common_stop (const Cursor *cursor)
 {
-  const Cursor *cursor = snapshot_cursor (snapshot);
   unsigned long epochs = cursor->epochs;
-  double rate = observation_get_number (snapshot->now, VALUE_RATE);
 
   switch (cursor->stop)
     {
     case STOP_DIVERGED:
-      *advice = isfinite (rate) ? g_strdup_printf (_ ("Try a smaller learning rate, such as %s."),
-                                                   symbol_for_number (fmin (rate / 10, CAUTIOUS_RATE), 1).text)
-                                : g_strdup (_ ("Try scaling the inputs."));
       return g_strdup (_ ("Training diverged: each step overshot, and the error grew without bound."));
-
     case STOP_LIMIT:
-      *advice = g_strdup (_ ("Raise the epoch limit to train longer."));
       return g_strdup_printf (
           ngettext ("Training reached its limit of %lu epoch.", "Training reached its limit of %lu epochs.", epochs),
           epochs);
-
     case STOP_NO_GAIN:
-      *advice = g_strdup (_ ("Try another seed, another rate or another algorithm."));
       return g_strdup (_ ("The error stopped improving."));
-
     default:
-      *advice = g_strdup (_ ("Try an input of your own, or step back through the run."));
       return g_strdup (_ ("Training is finished."));
     }
-}
-
-static gboolean
-overfits (const Snapshot *snapshot)
-{
-  const Scores *train = &snapshot->train, *test = &snapshot->test;
-  gboolean classifies = snapshot->setup->dataset->train->n_classes > 0;
-  double gap = classifies ? train->accuracy - test->accuracy : train->r2 - test->r2;
-
-  return test->n_rows > 0 && snapshot_cursor (snapshot)->stop != STOP_DIVERGED && gap > OVERFITTING_GAP
-         && test->mse > 2 * train->mse;
 }
 
 char *
 explain_stop (const Snapshot *snapshot, char **advice)
 {
   const Explainer *explainer = explainer_for (snapshot);
-  g_autofree char *next = NULL;
-  char *stop = NULL;
+  gboolean has_stopped = snapshot_cursor (snapshot)->finished && !snapshot->is_probe && !snapshot->is_question
+                         && !snapshot_is_still (snapshot);
+  char *stop = has_stopped && explainer->describe_stop != NULL ? explainer->describe_stop (snapshot) : NULL;
 
-  if (snapshot_cursor (snapshot)->finished && !snapshot->is_probe && !snapshot->is_question
-      && !snapshot_is_still (snapshot))
-    {
-      stop = explainer->describe_stop != NULL ? explainer->describe_stop (snapshot, &next) : NULL;
-      if (stop == NULL)
-        stop = describe_common_stop (snapshot, &next);
-      if (overfits (snapshot))
-        {
-          g_free (next);
-          next = g_strdup (_ ("It does far worse on the test rows, so it overfits. Try more rows or a simpler model."));
-        }
-    }
   if (advice != NULL)
-    *advice = g_steal_pointer (&next);
-  return stop;
+    *advice = has_stopped ? advice_to_text (advice_choose (snapshot), snapshot) : NULL;
+  return stop == NULL && has_stopped ? describe_common_stop (snapshot_cursor (snapshot)) : stop;
 }
 
 char *

@@ -14,11 +14,9 @@ typedef struct
 
 typedef struct
 {
-  GArray *code;        /* CodeLine: the pseudocode. None is lit for a tried input or a saved model */
-  Formula *formula;    /* this step's arithmetic; it always has a title and at least one line */
-  Selection subject;   /* the neuron or edge that the formula is about: the selected one, or a sensible one */
-  char *stop, *advice; /* once the run is finished: why, and what to try next. Else NULL. The formula does not
-                          repeat them */
+  GArray *code;      /* CodeLine: the pseudocode. None is lit for a tried input or a saved model */
+  Formula *formula;  /* this step's arithmetic; it always has a title and at least one line */
+  Selection subject; /* the neuron or edge that the formula is about: the selected one, or a sensible one */
 } Explanation;
 
 /* The formula is fullest if @snapshot has SNAPSHOT_BEFORE. A @selection that does not exist counts as none. */

@@ -1,4 +1,5 @@
 presentation_sources += files(
+  'advice.c',
   'arithmetic.c',
   'calculator.c',
   'explanation.c',

@@ -22,7 +22,10 @@ measure_text (const Snapshot *snapshot, Selection selection, const char *name)
 
   g_autoptr (Explanation) explanation = explanation_new (snapshot, selection);
   g_autofree char *formula = formula_to_text (explanation->formula);
-  return g_strjoin ("\n", formula, explanation->stop, explanation->advice, NULL);
+  g_autofree char *advice = NULL;
+  g_autofree char *stop = explain_stop (snapshot, &advice);
+
+  return g_strjoin ("\n", formula, stop, advice, NULL);
 }
 
 static double

@@ -22,29 +22,26 @@ write_code (Explanation *out, const Snapshot *snapshot)
   explanation_add_code (out, 0, phase >= GMDH_CROWN, _ ("Prune what the winner does not use"));
 }
 
+/* Whether the one network ends as a constant. */
 static gboolean
-is_constant (const PolynomialNeuron *neuron)
+finds_nothing (const PolynomialNetwork *network)
 {
+  if (network->base.n_outputs > 1 || network->stacks[0].n_kept != 1)
+    return FALSE;
   for (size_t term = 1; term < POLYNOMIAL_TERMS; term++)
-    if (neuron->coefficients[term] != 0)
+    if (network->stacks[0].layers[0]->neurons[0].coefficients[term] != 0)
       return FALSE;
   return TRUE;
 }
 
 static char *
-describe_no_gain (const Snapshot *snapshot, char **advice)
+describe_no_gain (const Snapshot *snapshot)
 {
   const PolynomialNetwork *network = network_as_polynomial (snapshot->now->network);
   const PolynomialStack *stack = &network->stacks[0];
-  g_auto (Growth) growth = growth_read (snapshot->now, 0);
 
-  if (network->base.n_outputs == 1 && stack->n_kept == 1 && is_constant (&stack->layers[0]->neurons[0]))
-    {
-      *advice = g_strdup (_ ("Try backpropagation, whose neurons see all the inputs at once."));
-      return g_strdup (_ ("No pair of inputs says anything about the target, so GMDH has nothing to build on."));
-    }
-  *advice = g_strdup (growth.reuses_inputs ? _ ("Try more survivors, or another criterion.")
-                                           : _ ("Try more survivors, or let later layers reuse the inputs."));
+  if (finds_nothing (network))
+    return g_strdup (_ ("No pair of inputs says anything about the target, so GMDH has nothing to build on."));
   if (network->base.n_outputs > 1)
     return g_strdup (_ ("Each output’s network grew until it was exact or a layer no longer lowered its error by 2%."));
   return g_strdup_printf (_ ("Layer %1$zu did not lower the error by 2%%, so the model ends with layer %2$zu."),
@@ -52,33 +49,70 @@ describe_no_gain (const Snapshot *snapshot, char **advice)
 }
 
 static char *
-describe_stop (const Snapshot *snapshot, char **advice)
+describe_stop (const Snapshot *snapshot)
 {
   const Cursor *cursor = snapshot_cursor (snapshot);
   unsigned long n_layers = cursor->epochs;
 
   if (cursor->stop == STOP_NO_GAIN)
-    return describe_no_gain (snapshot, advice);
+    return describe_no_gain (snapshot);
   if (cursor->stop == STOP_CONVERGED)
-    {
-      *advice = g_strdup (_ ("Try an input of your own, or data with noise in it."));
-      return g_strdup_printf (_ ("Layer %lu fits the rows exactly, so there is nothing left to gain."), n_layers);
-    }
+    return g_strdup_printf (_ ("Layer %lu fits the rows exactly, so there is nothing left to gain."), n_layers);
   if (cursor->stop == STOP_DIVERGED)
-    {
-      *advice = g_strdup (_ ("Look for extreme values in the data, or grow fewer layers."));
-      return g_strdup_printf (_ ("In layer %lu every neuron’s error was too large to compute."), n_layers);
-    }
+    return g_strdup_printf (_ ("In layer %lu every neuron’s error was too large to compute."), n_layers);
   if ((double) n_layers < settings_get_number (snapshot->setup->settings, "layers", 0))
-    {
-      *advice = g_strdup (_ ("Try more survivors, or let later layers reuse the inputs."));
-      return g_strdup (_ ("Only one neuron survived, so there is no pair to grow from."));
-    }
-  *advice = g_strdup (_ ("Raise the layer limit to grow further."));
+    return g_strdup (_ ("Only one neuron survived, so there is no pair to grow from."));
   return g_strdup_printf (ngettext ("The network reached its limit of %lu layer.",
                                     "The network reached its limit of %lu layers.", n_layers),
                           n_layers);
 }
+
+enum
+{
+  FINDS_NOTHING = FIRST_OWN_FACT << 0,
+  REUSES_INPUTS = FIRST_OWN_FACT << 1,
+  STILL_GAINS = FIRST_OWN_FACT << 2, /* in the last layer that the limit allows */
+};
+
+static double
+layer_limit (const Snapshot *end)
+{
+  return settings_get_number (end->setup->settings, "layers", 0);
+}
+
+static double
+higher_limit (const Snapshot *end)
+{
+  return fmin (2 * layer_limit (end), POLYNOMIAL_MAX_LAYERS);
+}
+
+static guint
+find_facts (const Snapshot *end)
+{
+  g_auto (Growth) growth = growth_read (end->now, 0);
+  size_t n_layers = growth.stack->n_layers;
+  gboolean gains = n_layers == 1 || (n_layers > 1 && growth_gain (&growth, n_layers - 1) >= GMDH_LEAST_GAIN);
+
+  return (finds_nothing (network_as_polynomial (end->now->network)) ? FINDS_NOTHING : 0)
+         | (growth.reuses_inputs ? REUSES_INPUTS : 0)
+         | (gains && (double) n_layers == layer_limit (end) && n_layers < POLYNOMIAL_MAX_LAYERS ? STILL_GAINS : 0);
+}
+
+static const AdviceRule advice_rules[] = {
+  { "diverged", FACT_DIVERGED, 0, N_ ("Look for extreme values in the data, or grow fewer layers.") },
+  { "finds-nothing", FINDS_NOTHING, FACT_CONVERGED,
+    N_ ("Try backpropagation, whose neurons see all the inputs at once."), "algorithm", "backprop" },
+  { "overfits", FACT_WORSE_ON_TEST | FACT_MANY_WEIGHTS, 0,
+    N_ ("It does far worse on the test rows, so it overfits. Try more rows or a simpler model.") },
+  { "exact", FACT_CONVERGED, 0, N_ ("Try an input of your own, or data with noise in it.") },
+  { "still-gains", FACT_AT_LIMIT | STILL_GAINS, 0,
+    N_ ("The last layer still gained. Raise the layer limit to grow further, such as to %s."), "layers",
+    .number = higher_limit },
+  { "fits", FACT_FITS, FACT_WORSE_ON_TEST,
+    N_ ("It fits the training rows well. Try an input of your own, or step back through the run.") },
+  { "reuse", 0, REUSES_INPUTS, N_ ("Try letting later layers reuse the inputs."), "reuse-inputs", "on" },
+  { "noise", 0, 0, N_ ("The error that is left may be noise in the data. Compare another algorithm to find out.") },
+};
 
 static char *
 describe_status (const Snapshot *snapshot)
@@ -171,6 +205,7 @@ const Explainer gmdh_explainer = {
   .write_step = gmdh_write_step,
   .write_probe = gmdh_write_probe,
   .describe_stop = describe_stop,
+  .adviser = &(const Adviser){ find_facts, advice_rules },
   .describe_status = describe_status,
   .describe_next = describe_next,
   .write_trace = write_trace,

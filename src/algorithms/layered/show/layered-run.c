@@ -140,24 +140,18 @@ layered_write_probe (Explanation *out, const Snapshot *snapshot)
 }
 
 char *
-layered_describe_stop (const Snapshot *snapshot, const char *remedy, char **advice)
+layered_describe_stop (const Snapshot *snapshot)
 {
   const Cursor *cursor = snapshot_cursor (snapshot);
   unsigned long best = cursor->best_epoch, epochs = cursor->epochs;
 
   if (cursor->stop == STOP_NO_GAIN && best > 0)
-    {
-      *advice = g_strdup (remedy);
-      return g_strdup_printf (_ ("Learning brought no more gain after epoch %lu, so its weights were kept."), best);
-    }
+    return g_strdup_printf (_ ("Learning brought no more gain after epoch %lu, so its weights were kept."), best);
   if (cursor->stop == STOP_LIMIT && snapshot_phase_is (snapshot, "keep-best"))
-    {
-      *advice = g_strdup (epochs - best <= epochs / 10 ? _ ("Raise the epoch limit to train longer.") : remedy);
-      return g_strdup_printf (ngettext ("Training reached its limit of %lu epoch, and kept the weights of epoch %lu.",
-                                        "Training reached its limit of %lu epochs, and kept the weights of epoch %lu.",
-                                        epochs),
-                              epochs, best);
-    }
+    return g_strdup_printf (ngettext ("Training reached its limit of %lu epoch, and kept the weights of epoch %lu.",
+                                      "Training reached its limit of %lu epochs, and kept the weights of epoch %lu.",
+                                      epochs),
+                            epochs, best);
   return NULL;
 }
 

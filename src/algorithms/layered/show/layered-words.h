@@ -94,9 +94,13 @@ Quantity layered_quantity (const LayeredNetwork *network, QuantityKind kind, int
 /* @deltas is the heading of each learning unit's VALUE_DELTAS, or NULL to leave them out. */
 gboolean layered_write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection, const char *deltas);
 
-/* The sentences on the epoch limit and on no gain, naming the epoch that was kept. @remedy is the advice for no gain.
- * NULL for other stops. */
-char *layered_describe_stop (const Snapshot *snapshot, const char *remedy, char **advice);
+/* The sentences on the epoch limit and on no gain, naming the epoch that was kept. NULL for other stops. */
+char *layered_describe_stop (const Snapshot *snapshot);
+
+extern const Adviser layered_adviser;
+
+/* NULL if it would take too long. */
+LayeredNetwork *layered_least_squares (const Snapshot *snapshot);
 
 char *layered_describe_faultless_epoch (const Snapshot *snapshot);
 

@@ -1,6 +1,7 @@
 presentation_sources += files(
   'bowl-plot.c',
   'history-plot.c',
+  'layered-advice.c',
   'layered-labels.c',
   'layered-layout.c',
   'layered-maps.c',

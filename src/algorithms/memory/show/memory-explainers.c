@@ -118,32 +118,50 @@ memory_write_answer (Formula *formula, const Snapshot *snapshot, const MemoryMom
                                              .remark = remark });
 }
 
-static char *
-describe_spurious (const Snapshot *snapshot, const MemoryMoment *moment, char **advice)
+/* The pattern whose negative the state is, or −1. */
+static gssize
+find_negated (const MemoryMoment *moment)
 {
-  const double *scores = recall_scores (moment->recall, moment->network);
-
-  for (size_t pattern = 0; pattern < moment->network->n_stored; pattern++)
-    if (scores[pattern] == 0)
-      {
-        *advice = g_strdup (_ ("A negative is as stable as its pattern. Put less noise in the cue."));
-        return g_strdup_printf (_ ("Recall settled in a spurious state: the negative of “%s”."),
-                                memory_pattern_name (snapshot, pattern));
-      }
-
-  *advice = g_strdup (_ ("Store fewer or less similar patterns, or try the Hamming network."));
-  return g_strdup (_ ("Recall settled in a spurious state: it is stable, but it was never stored."));
+  for (size_t pattern = 0; moment->answer == CLASS_SPURIOUS && pattern < moment->network->n_stored; pattern++)
+    if (recall_scores (moment->recall, moment->network)[pattern] == 0)
+      return (gssize) pattern;
+  return -1;
 }
 
+enum
+{
+  SPURIOUS = FIRST_OWN_FACT << 0,
+  NEGATIVE = FIRST_OWN_FACT << 1,
+};
+
+static guint
+find_facts (const Snapshot *end)
+{
+  MemoryMoment moment = memory_moment (end->now);
+
+  return (moment.answer == CLASS_SPURIOUS ? SPURIOUS : 0) | (find_negated (&moment) >= 0 ? NEGATIVE : 0);
+}
+
+static const AdviceRule advice_rules[] = {
+  { "negative", NEGATIVE, 0, N_ ("A negative is as stable as its pattern. Put less noise in the cue.") },
+  { "spurious", SPURIOUS, 0, N_ ("Store fewer or less similar patterns, or try the Hamming network."), "algorithm",
+    "hamming" },
+  { "recalled", 0, 0, N_ ("Change the cue and recall again.") },
+};
+
+const Adviser memory_adviser = { find_facts, advice_rules };
+
 char *
-memory_describe_stop (const Snapshot *snapshot, char **advice)
+memory_describe_stop (const Snapshot *snapshot)
 {
   MemoryMoment moment = memory_moment (snapshot->now);
 
+  if (find_negated (&moment) >= 0)
+    return g_strdup_printf (_ ("Recall settled in a spurious state: the negative of “%s”."),
+                            memory_pattern_name (snapshot, (size_t) find_negated (&moment)));
   if (moment.answer == CLASS_SPURIOUS)
-    return describe_spurious (snapshot, &moment, advice);
+    return g_strdup (_ ("Recall settled in a spurious state: it is stable, but it was never stored."));
 
-  *advice = g_strdup (_ ("Change the cue and recall again."));
   if (moment.answer != CLASS_TIE)
     return g_strdup_printf (_ ("The cue recalls “%s”."), memory_answer_text (snapshot, &moment));
 

@@ -37,7 +37,8 @@ void memory_write_cue (Formula *formula, const Snapshot *snapshot, const MemoryM
 void memory_write_answer (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment);
 
 /* For the Explainer. The status covers storing, the cue and the answer. */
-char *memory_describe_stop (const Snapshot *snapshot, char **advice);
+char *memory_describe_stop (const Snapshot *snapshot);
+extern const Adviser memory_adviser;
 char *memory_describe_status (const Snapshot *snapshot);
 char *memory_describe_next (const Snapshot *snapshot, Grain grain);
 

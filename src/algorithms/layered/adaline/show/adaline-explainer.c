@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-/* Multiplications that a sentence may spend on the least-squares solution. */
-#define LEAST_SQUARES_BUDGET 2e7
-
 static void
 write_code (Explanation *out, const Snapshot *snapshot)
 {
@@ -19,40 +16,10 @@ write_code (Explanation *out, const Snapshot *snapshot)
   layered_add_closing_code (out, snapshot);
 }
 
-/* The solver misses a true 0, such as the bias of centred data, by a trace of rounding. */
-static void
-clear_rounding (double *weights, size_t count)
-{
-  for (size_t i = 0; i < count; i++)
-    if (fabs (weights[i]) < 1e-13)
-      weights[i] = 0;
-}
-
-/* NULL if it would take too long. */
-static LayeredNetwork *
-solve_least_squares (const Snapshot *snapshot)
-{
-  const Samples *train = snapshot->setup->dataset->train;
-
-  if ((double) train->n_rows * train->n_inputs * train->n_inputs > LEAST_SQUARES_BUDGET)
-    return NULL;
-
-  LayeredNetwork *solution = (LayeredNetwork *) adaline_least_squares (train, NULL);
-
-  if (solution != NULL)
-    {
-      const Layer *layer = &solution->layers[0];
-
-      clear_rounding (layer->weights, layer->n_units * layer->n_inputs);
-      clear_rounding (layer->biases, layer->n_units);
-    }
-  return solution;
-}
-
 static void
 write_least_squares (const Neuron *neuron)
 {
-  g_autoptr (LayeredNetwork) solution = solve_least_squares (neuron->snapshot);
+  g_autoptr (LayeredNetwork) solution = layered_least_squares (neuron->snapshot);
   g_autofree char *list = solution != NULL ? layered_list_weights (solution, 0, neuron->unit) : NULL;
 
   if (list != NULL)
@@ -109,38 +76,28 @@ write_step (Explanation *out, const Snapshot *snapshot)
 }
 
 static char *
-describe_stop (const Snapshot *snapshot, char **advice)
+describe_stop (const Snapshot *snapshot)
 {
   const Cursor *cursor = snapshot_cursor (snapshot);
-  const char *remedy = _ ("A smaller rate ends nearer the least-squares solution; a curved rule needs hidden neurons.");
   double limit = observation_get_number (snapshot->now, VALUE_RATE_LIMIT);
-  gboolean overshoots = observation_get_number (snapshot->now, VALUE_RATE) > limit / 2;
 
   if (cursor->stop == STOP_DIVERGED && limit > 0)
-    {
-      *advice = g_strdup_printf (_ ("Try a smaller learning rate: on these data, rates below %s are safe."),
-                                 symbol_for_number (limit, 3).text);
-      return g_strdup (_ ("Training diverged: each step overshot, and the error grew without bound."));
-    }
+    return g_strdup_printf (_ ("Training diverged: each step overshot, and the error grew without bound. On these "
+                               "data, rates below %s are safe."),
+                            symbol_for_number (limit, 3).text);
   if (cursor->stop == STOP_CONVERGED)
-    {
-      *advice = g_strdup (
-          overshoots
-              ? _ ("The steps are so long that they circle far from the least error. Try a smaller learning rate.")
-              : remedy);
-      return g_strdup_printf (
-          _ ("The weights have settled: epoch %lu changed each by less than the tolerance, %s."),
-          (unsigned long) cursor->epochs,
-          symbol_for_number (settings_get_number (snapshot->setup->settings, "tolerance", 0), 6).text);
-    }
-  return layered_describe_stop (snapshot, remedy, advice);
+    return g_strdup_printf (
+        _ ("The weights have settled: epoch %lu changed each by less than the tolerance, %s."),
+        (unsigned long) cursor->epochs,
+        symbol_for_number (settings_get_number (snapshot->setup->settings, "tolerance", 0), 6).text);
+  return layered_describe_stop (snapshot);
 }
 
 static char *
 describe_comparison (const Snapshot *snapshot)
 {
   const Dataset *dataset = snapshot->setup->dataset;
-  g_autoptr (LayeredNetwork) solution = solve_least_squares (snapshot);
+  g_autoptr (LayeredNetwork) solution = layered_least_squares (snapshot);
 
   if (solution == NULL || snapshot->result == NULL)
     return NULL;
@@ -163,6 +120,7 @@ const Explainer adaline_explainer = {
   .write_step = write_step,
   .write_probe = layered_write_probe,
   .withhold = layered_withhold,
+  .adviser = &layered_adviser,
   .describe_stop = describe_stop,
   .describe_comparison = describe_comparison,
   .write_trace = write_trace,

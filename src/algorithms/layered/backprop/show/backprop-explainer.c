@@ -278,25 +278,17 @@ write_step (Explanation *out, const Snapshot *snapshot)
 }
 
 char *
-backprop_describe_stop (const Snapshot *snapshot, char **advice)
+backprop_describe_stop (const Snapshot *snapshot)
 {
   const Cursor *cursor = snapshot_cursor (snapshot);
-  const char *remedy = _ ("For a closer fit, try more hidden neurons, another rate or another seed.");
 
   if (cursor->stop == STOP_CONVERGED)
-    {
-      *advice = g_strdup (_ ("Try fewer hidden neurons or another seed, and see whether it still learns."));
-      return g_strdup_printf (_ ("After epoch %lu every output is close to its target."),
-                              (unsigned long) cursor->epochs);
-    }
+    return g_strdup_printf (_ ("After epoch %lu every output is close to its target."), (unsigned long) cursor->epochs);
   if (cursor->stop == STOP_NO_GAIN && observation_get_number (snapshot->now, VALUE_STAGE) == STAGE_SETTLING)
-    {
-      *advice = g_strdup (remedy);
-      return g_strdup_printf (_ ("The error on the validation rows stopped falling, so training went back to epoch "
-                                 "%lu and settled from there."),
-                              (unsigned long) cursor->best_epoch);
-    }
-  return layered_describe_stop (snapshot, remedy, advice);
+    return g_strdup_printf (_ ("The error on the validation rows stopped falling, so training went back to epoch "
+                               "%lu and settled from there."),
+                            (unsigned long) cursor->best_epoch);
+  return layered_describe_stop (snapshot);
 }
 
 static gboolean
@@ -310,6 +302,7 @@ const Explainer backprop_explainer = {
   .write_step = write_step,
   .write_probe = layered_write_probe,
   .withhold = layered_withhold,
+  .adviser = &layered_adviser,
   .describe_stop = backprop_describe_stop,
   .write_trace = write_trace,
 };

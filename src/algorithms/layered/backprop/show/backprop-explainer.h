@@ -9,4 +9,4 @@ void backprop_write_loss (const Neuron *neuron);
 /* Δw = α · δ · x, with whatever momentum, decay and batches the run has. */
 void backprop_write_update (const Neuron *neuron);
 
-char *backprop_describe_stop (const Snapshot *snapshot, char **advice);
+char *backprop_describe_stop (const Snapshot *snapshot);

@@ -248,13 +248,12 @@ write_step (Explanation *out, const Snapshot *snapshot)
 }
 
 static char *
-describe_stop (const Snapshot *snapshot, char **advice)
+describe_stop (const Snapshot *snapshot)
 {
   if (rule_is (snapshot, "mriii"))
-    return backprop_describe_stop (snapshot, advice);
+    return backprop_describe_stop (snapshot);
   if (snapshot_cursor (snapshot)->stop != STOP_CONVERGED)
-    return layered_describe_stop (snapshot, _ ("Try more Adalines, another seed or backpropagation."), advice);
-  *advice = g_strdup (_ ("Try fewer hidden neurons or another seed, and see whether it still learns."));
+    return layered_describe_stop (snapshot);
   return layered_describe_faultless_epoch (snapshot);
 }
 
@@ -281,6 +280,7 @@ const Explainer madaline_explainer = {
   .write_step = write_step,
   .write_probe = layered_write_probe,
   .withhold = layered_withhold,
+  .adviser = &layered_adviser,
   .describe_stop = describe_stop,
   .describe_next = describe_next,
   .write_trace = write_trace,

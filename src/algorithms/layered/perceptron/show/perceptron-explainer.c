@@ -41,30 +41,22 @@ write_step (Explanation *out, const Snapshot *snapshot)
 }
 
 static char *
-describe_stop (const Snapshot *snapshot, char **advice)
+describe_stop (const Snapshot *snapshot)
 {
   const Cursor *cursor = snapshot_cursor (snapshot);
-  const char *remedy = _ ("Try Madaline or backpropagation, which combine several lines.");
   gboolean is_alone = snapshot->now->network->n_outputs == 1;
 
   if (cursor->stop == STOP_CONVERGED)
     {
-      const char *derived = settings_get (snapshot->setup->settings, "derive");
 
-      *advice = g_strdup (derived != NULL && !g_str_equal (derived, "none")
-                              ? _ ("Switch the derived inputs off, and see whether it still learns.")
-                              : _ ("Try an input of your own, or data that no line can separate, such as XOR."));
       return layered_describe_faultless_epoch (snapshot);
     }
   if (cursor->stop == STOP_CYCLE)
-    {
-      *advice = g_strdup (remedy);
-      return g_strdup (is_alone ? _ ("The weights came back to earlier values and would cycle for ever: no line "
-                                     "separates the classes.")
-                                : _ ("The weights came back to earlier values and would cycle for ever: no line "
-                                     "separates one of the classes from the rest."));
-    }
-  return layered_describe_stop (snapshot, remedy, advice);
+    return g_strdup (is_alone ? _ ("The weights came back to earlier values and would cycle for ever: no line "
+                                   "separates the classes.")
+                              : _ ("The weights came back to earlier values and would cycle for ever: no line "
+                                   "separates one of the classes from the rest."));
+  return layered_describe_stop (snapshot);
 }
 
 static gboolean
@@ -78,6 +70,7 @@ const Explainer perceptron_explainer = {
   .write_step = write_step,
   .write_probe = layered_write_probe,
   .withhold = layered_withhold,
+  .adviser = &layered_adviser,
   .describe_stop = describe_stop,
   .write_trace = write_trace,
 };

@@ -160,6 +160,7 @@ const Explainer hamming_explainer = {
   .write_step = write_step,
   .write_probe = write_step,
   .withhold = withhold,
+  .adviser = &memory_adviser,
   .describe_stop = memory_describe_stop,
   .describe_status = describe_status,
   .describe_next = describe_next,
