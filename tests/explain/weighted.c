@@ -171,7 +171,7 @@ test_stops (void)
   assert_stop ("builtin:and algorithm=perceptron", "without a mistake", "XOR");
   assert_stop ("builtin:xor algorithm=perceptron derive=products", "without a mistake", "derived inputs");
   assert_stop ("builtin:or algorithm=adaline rate=5", "diverged", "smaller learning rate");
-  assert_stop ("builtin:curve algorithm=backprop rate=900", "diverged", "such as 0.01");
+  assert_stop ("builtin:curve algorithm=backprop rate=900", "diverged", "such as 0.02");
   assert_stop ("builtin:xor algorithm=backprop epochs=3", "limit of 3 epochs", " ");
   assert_stop ("builtin:moons algorithm=backprop points=80 noise=0.4 test=0.5 seed=4 activation=relu hidden=16,16 "
                "rate=0.05 epochs=3000 stop=never",
