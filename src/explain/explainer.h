@@ -30,6 +30,12 @@ struct Explainer
   char *(*describe_status) (const Snapshot *snapshot);
   char *(*describe_next) (const Snapshot *snapshot, Grain grain);
 
+  /* What the two learning curves of a CurvePoint are, marked with N_(). NULL for a running and a validation error. */
+  const char *curve_labels[2];
+
+  /* The E that the formulas give a row with these outputs and targets. May be NULL, or NaN, where they give none. */
+  double (*row_loss) (const Snapshot *snapshot, const double *outputs, const double *targets);
+
   /* For explain_comparison(). May be NULL. */
   char *(*describe_comparison) (const Snapshot *snapshot);
 

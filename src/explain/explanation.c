@@ -52,7 +52,7 @@ write_one_edit (Explanation *out, const Snapshot *snapshot, const Edit *edit)
 {
   const LayeredNetwork *old = network_as_layered (snapshot->unedited->network);
   gboolean is_rate = edit->kind == EDIT_RATE;
-  Symbol name = is_rate ? (Symbol){ "α" } : symbol_for_weight (old, edit->layer, edit->unit, edit->input);
+  Symbol name = is_rate ? (Symbol){ "α′" } : symbol_for_weight (old, edit->layer, edit->unit, edit->input);
   double was = is_rate ? observation_get_number (snapshot->unedited, VALUE_RATE)
                        : layered_weight (old, edit->layer, edit->unit, edit->input);
   g_autofree char *remark = g_strdup_printf (_ ("It was %s."), symbol_for_number (was, 4).text);

@@ -252,7 +252,7 @@ test_confusion_counts (void)
   g_assert_cmpstr (scene_description (end), ==, "Training rows: 4 of 4 right (100%)");
 }
 
-/* With all weights 0 a logistic output is ½, whether 0 or 1 is wanted. */
+/* With all weights 0 a logistic output is ½, so E is ⅛ whether 0 or 1 is wanted. */
 static void
 test_row_errors_use_the_networks_targets (void)
 {
@@ -263,7 +263,7 @@ test_row_errors_use_the_networks_targets (void)
 
   g_assert_true (experiment_edit (experiment, edits, 2, NULL));
   scene = scene_at (experiment, 0, PANEL_ERROR, view);
-  g_assert_true (scene_has_text (scene, "mean 0.25"));
+  g_assert_true (scene_has_text (scene, "mean 0.125"));
   g_assert_true (scene_has_text (scene, "1 0"));
 }
 

@@ -27,6 +27,7 @@ typedef struct
   double indent;  /* where further rows of this equation start */
   Point pen;      /* the left end and top of the next text */
   int n_rows;
+  int n_torn;   /* terms that are split between two rows */
   int n_splits; /* of one side of an equation between two rows */
 } Compositor;
 
@@ -67,20 +68,27 @@ is_in_short_bracket (const char *text, const char *space)
   return end != NULL && end > space && g_utf8_pointer_to_offset (start, end) <= SHORT_BRACKET;
 }
 
-/* How good it is to end a row at @space: best between the terms of a list or a sum, and outside brackets. */
+static gboolean
+ends_term (const char *space)
+{
+  return space[-1] == ';' || g_str_has_prefix (space, " + ") || g_str_has_prefix (space, " − ");
+}
+
+/* How good it is to end a row at @space: best between the terms of a list or a sum, however short that leaves
+ * the row, and outside brackets. */
 static double
 break_worth (const char *text, const char *space)
 {
   double worth = 0;
 
   if (space[-1] == ';')
-    worth = 0.8;
-  else if (g_str_has_prefix (space, " + ") || g_str_has_prefix (space, " − "))
-    worth = 0.6;
+    worth = 2.2;
+  else if (ends_term (space))
+    worth = 2;
   else if (g_str_has_prefix (space, " · ") || g_str_has_prefix (space, " / "))
     worth = 0.15;
   if (is_in_short_bracket (text, space))
-    worth -= 0.8;
+    worth -= 2.2;
   for (const char *c = text; c < space; c++)
     worth += 0.3 * ((*c == ')') - (*c == '('));
   return worth;
@@ -126,6 +134,7 @@ put_side (Compositor *self, const char *side, gboolean is_first, gboolean has_si
       g_autofree char *piece = g_strndup (rest, length);
 
       put (self, (Label){ .text = piece });
+      self->n_torn += rest[length] == ' ' && !ends_term (rest + length);
       rest += length + (rest[length] == ' ');
       if (*rest != '\0')
         {
@@ -246,13 +255,26 @@ size_with_fewest_rows (Compositor start, const Formula *formula, size_t n_lines,
 
       start.size = size;
       measured = compose (start, formula, n_lines);
-      if (measured.n_rows + measured.n_splits < fewest)
+      if (measured.n_rows + measured.n_splits < fewest && (size == largest || measured.n_torn == 0))
         {
           fewest = measured.n_rows + measured.n_splits;
           best = size;
         }
     }
   return best;
+}
+
+/* Any type shrinks, as far as it may, if that keeps every product in one piece. */
+static int
+size_with_whole_terms (Compositor start, const Formula *formula, size_t n_lines, int largest)
+{
+  for (int size = largest; size >= (int) TEXT_SMALL; size--)
+    {
+      start.size = size;
+      if (compose (start, formula, n_lines).n_torn == 0)
+        return size;
+    }
+  return largest;
 }
 
 static void
@@ -273,7 +295,7 @@ add_formula (SceneBuilder *builder, Box area, const Formula *formula)
       else
         large = middle - 1;
     }
-  start.size = size_with_fewest_rows (start, formula, n_lines, small);
+  start.size = size_with_fewest_rows (start, formula, n_lines, size_with_whole_terms (start, formula, n_lines, small));
   measured = compose (start, formula, n_lines);
   start.leading = CLAMP ((area.height - measured.pen.y) / MAX (measured.n_rows, 1), 0, start.size * 0.45);
   start.pen.y = start.leading / 2;

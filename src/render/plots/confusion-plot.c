@@ -106,18 +106,47 @@ add_name (const Matrix *self, Label label)
   scene_add_label (self->builder, &label);
 }
 
-/* Leaves self->box for the cells. Names that are too wide for a column are turned upright. */
+/* How many bytes of whole words all the classes' names begin with, as "Iris-". */
+static size_t
+shared_prefix (const Pipeline *pipeline)
+{
+  const char *first = pipeline->classes[0];
+  size_t length = 0;
+
+  for (size_t at = 0; first[at] != '\0'; at++)
+    {
+      for (size_t i = 0; i < pipeline->n_classes; i++)
+        if (pipeline->classes[i][at] != first[at] || pipeline->classes[i][at + 1] == '\0')
+          return length;
+      if (at > 0 && strchr ("-_ ", first[at]) != NULL)
+        length = at + 1;
+    }
+  return length;
+}
+
+static double
+widest_name (const Matrix *self, size_t skipped)
+{
+  double widest = 0;
+
+  for (size_t i = 0; i < self->side; i++)
+    widest = fmax (widest, text_width (class_name (self->builder, i) + skipped, TEXT_SMALL, FALSE));
+  return widest;
+}
+
+/* Leaves self->box for the cells. Names that are too wide for a column lose what they all begin with, and then are
+ * turned upright. */
 static void
 add_names (Matrix *self, Box area)
 {
   const Pipeline *pipeline = self->builder->pipeline;
   Colour muted = self->builder->theme->muted;
   Box y_title = box_cut_left (&area, SMALL_LINE + 2), x_title = box_cut_bottom (&area, SMALL_LINE), left, below;
-  double widest = 0;
+  size_t skipped =
+      (widest_name (self, 0) + SPACE_TEXT) * (double) (self->side + 1) > area.width ? shared_prefix (pipeline) : 0;
+  double widest = widest_name (self, skipped);
   gboolean upright;
 
-  for (size_t i = 0; i < self->side; i++)
-    widest = fmax (widest, text_width (class_name (self->builder, i), TEXT_SMALL, FALSE));
   left = box_cut_left (&area, fmin (widest, area.width * 0.3) + 5);
   upright = area.width / self->side < fmin (widest, 44) + 3;
   below = box_cut_bottom (&area, (upright ? fmin (widest, area.height * 0.25) : SMALL_LINE) + 5);
@@ -132,7 +161,7 @@ add_names (Matrix *self, Box area)
   for (size_t i = 0; i < self->side; i++)
     {
       Point centre = box_centre (cell_box (self, i, i));
-      const char *name = class_name (self->builder, i * pipeline->n_classes / self->side);
+      const char *name = class_name (self->builder, i * pipeline->n_classes / self->side) + skipped;
 
       add_name (self, (Label){ .text = name,
                                .at = { box_right (left) - SPACE_TEXT, centre.y },

@@ -154,6 +154,12 @@ build_curve (SceneBuilder *builder)
       add_curve (&chart, best, chart.output,
                  (Path){ .stroke = builder->theme->good, .line_width = STROKE_GUIDE, .dashed = TRUE });
     }
+  if (network_before_update (builder) != NULL)
+    {
+      g_autoptr (Responses) before = responses_new (network_before_update (builder), line);
+
+      add_curve (&chart, before, chart.output, (Path){ .stroke = builder->theme->muted, .dashed = TRUE });
+    }
   add_answers (&chart, answers);
   add_current (&chart);
 }

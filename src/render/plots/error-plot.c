@@ -1,5 +1,6 @@
 /* The error by epoch, with pinned runs. What lies ahead of the present step is faint. */
 #include "core/number-text.h"
+#include "explain/explainer.h"
 #include "explain/symbols.h"
 #include "render/plots/axes.h"
 #include "render/plots/common-plots.h"
@@ -43,6 +44,30 @@ add_series (GArray *all, Series series)
       }
 }
 
+/* Not "training": the training error is that of one network on all the rows, as the tables have it. */
+static const char *
+curve_label (const SceneBuilder *builder, int index)
+{
+  const char *own = explainer_for (builder->snapshot)->curve_labels[index];
+
+  /* Translators: the error on the training rows, averaged as an epoch meets them and the weights move. */
+  return own != NULL ? _ (own) : index == 0 ? _ ("running error") : _ ("validation");
+}
+
+/* The finished network's, in the units of the curve; else NaN. */
+static double
+final_error (const SceneBuilder *builder)
+{
+  const Pipeline *pipeline = builder->pipeline;
+  const Snapshot *snapshot = builder->snapshot;
+
+  if (!snapshot_cursor (snapshot)->finished || snapshot_cursor (snapshot)->stop == STOP_DIVERGED)
+    return NAN;
+  if (!errors_are_scaled (builder))
+    return snapshot->train.mse;
+  return pipeline->n_targets == 1 ? snapshot->train.mse / pow (pipeline->targets[0].scale, 2) : NAN;
+}
+
 static GArray *
 gather_series (SceneBuilder *builder)
 {
@@ -53,11 +78,11 @@ gather_series (SceneBuilder *builder)
   add_series (all, (Series){ curve,
                              offsetof (CurvePoint, train),
                              FALSE,
-                             { _ ("training"), theme->positive, KEY_LINE, SHAPE_CIRCLE } });
+                             { curve_label (builder, 0), theme->positive, KEY_LINE, SHAPE_CIRCLE } });
   add_series (all, (Series){ curve,
                              offsetof (CurvePoint, validation),
                              FALSE,
-                             { _ ("validation"), theme->good, KEY_FILLED, SHAPE_DIAMOND } });
+                             { curve_label (builder, 1), theme->good, KEY_FILLED, SHAPE_DIAMOND } });
   add_series (
       all,
       (Series){ curve, offsetof (CurvePoint, test), FALSE, { _ ("test"), theme->negative, KEY_DASHES, SHAPE_BOX } });
@@ -98,13 +123,14 @@ add_axes (SceneBuilder *builder, Box area, const GArray *all)
 {
   gboolean is_stretched = lengths_differ_widely (all);
   Axis x = { _ ("epoch"), is_stretched, 4, .logarithmic = is_stretched, .whole = TRUE, .rounds_out = TRUE };
-  gboolean is_scaled = builder->pipeline->n_classes == 0 && builder->pipeline->targets[0].scale != 1;
+
   /* The formulas and "run until" speak of the same error. */
-  Axis y = { is_scaled ? _ ("scaled units") : NULL, AXIS_EMPTY, .logarithmic = builder->view->log_error,
-             .rounds_out = TRUE, .has_grid = TRUE };
+  Axis y = { errors_are_scaled (builder) ? _ ("scaled units") : NULL, AXIS_EMPTY,
+             .logarithmic = builder->view->log_error, .rounds_out = TRUE, .has_grid = TRUE };
 
   axis_include (&x, (double) snapshot_cursor (builder->snapshot)->epochs);
   axis_include (&y, 0);
+  axis_include (&y, final_error (builder));
   for (guint s = 0; s < all->len; s++)
     {
       const Series *series = &g_array_index (all, Series, s);
@@ -220,28 +246,41 @@ add_best_epoch (SceneBuilder *builder, const Axes *axes)
                         (Point){ x, axes->box.y + 9 }, axes->box);
 }
 
+/* Where the curve stands; once the run is finished, the training error, which is what the tables give. */
 static void
 add_present_point (SceneBuilder *builder, const Axes *axes)
 {
   const Cursor *cursor = snapshot_cursor (builder->snapshot);
-  Point at =
-      axes_place (axes, fmax ((double) cursor->epochs, axes->x.low), CLAMP (cursor->error, axes->y.low, axes->y.high));
-  Label value = { .text = scene_printf (builder, "%s", symbol_for_number (cursor->error, 3).text),
+  gboolean is_final = isfinite (final_error (builder));
+  double error = is_final ? final_error (builder) : cursor->error;
+  const char *name = !is_final                     ? curve_label (builder, 0)
+                     : errors_are_scaled (builder) ? _ ("scaled training error")
+                                                   : _ ("training error");
+  Colour colour = is_final ? builder->theme->ink : builder->theme->positive;
+  Point at = axes_place (axes, fmax ((double) cursor->epochs, axes->x.low), CLAMP (error, axes->y.low, axes->y.high));
+  Label value = { .text = scene_printf (builder, "%s %s", name, symbol_for_number (error, 3).text),
+                  .size = TEXT_SMALL,
                   .bold = TRUE,
-                  .colour = builder->theme->positive,
+                  .colour = colour,
                   .plate = colour_faded (builder->theme->paper, PLATE_OPACITY) };
 
-  if (!isfinite (cursor->error))
+  if (!isfinite (error))
     {
       scene_describe (builder, "%s", why_no_network (builder));
       return;
     }
   scene_add_node (builder, &(Node){ .id = item_id (GROUP_NOW, 0, 0, 0),
                                     .box = box_around (at, 11, 11),
-                                    .fill = builder->theme->positive,
+                                    .fill = colour,
                                     .stroke = builder->theme->paper });
+  if (label_measure (&value).width > axes->box.width * 0.7)
+    {
+      value.max_width = axes->box.width * 0.7;
+      value.max_lines = 3;
+    }
   scene_add_label_near (builder, value, at, axes->box);
-  scene_describe (builder, _ ("The mean squared error after epoch %1$s is %2$s."),
+  /* Translators: the second is a name and a number, such as "running error 0.25". */
+  scene_describe (builder, _ ("The mean squared error by epoch. After epoch %1$s: %2$s."),
                   number_fixed ((double) cursor->epochs, 0).text, value.text);
 }
 
@@ -300,8 +339,8 @@ build_error (SceneBuilder *builder)
   axes = add_axes (builder, area, all);
   for (guint i = all->len; i-- > 0;)
     add_curve (builder, &axes, &g_array_index (all, Series, i));
-  add_best_epoch (builder, &axes);
   add_present_point (builder, &axes);
+  add_best_epoch (builder, &axes);
   add_seek_targets (builder, &axes, all);
   if (all->len == 0)
     {

@@ -25,6 +25,13 @@ enum
   GROUP_FIELD = 1,
 };
 
+typedef enum
+{
+  LINES_NOW,
+  LINES_BEFORE, /* this step's update; only those that it moved */
+  LINES_IDEAL,
+} Lines;
+
 typedef struct
 {
   SceneBuilder *builder;
@@ -128,11 +135,12 @@ add_field (const Chart *self)
 }
 
 static void
-add_line_name (const Chart *self, const GArray *line, const char *name)
+add_line_name (const Chart *self, const GArray *line, Label label)
 {
   static const double places[] = { 0.12, 0.88, 0.3, 0.7, 0.5 };
-  Label label = { .text = name, .bold = TRUE, .plate = self->builder->theme->paper, .optional = TRUE };
 
+  label.plate = self->builder->theme->paper;
+  label.optional = TRUE;
   for (size_t i = 0; i < G_N_ELEMENTS (places) && line->len > 1; i++)
     {
       label.at = g_array_index (line, Point, (guint) (places[i] * (line->len - 1)));
@@ -143,7 +151,7 @@ add_line_name (const Chart *self, const GArray *line, const char *name)
 
 /* Where each first-layer unit's net is 0. Derived inputs can bend these lines. */
 static void
-add_unit_lines (const Chart *self, const LayeredNetwork *network, gboolean is_ideal)
+add_unit_lines (const Chart *self, const LayeredNetwork *network, Lines lines)
 {
   SceneBuilder *builder = self->builder;
   Selection selection = builder->view->selection;
@@ -152,6 +160,7 @@ add_unit_lines (const Chart *self, const LayeredNetwork *network, gboolean is_id
   size_t side = (size_t) sqrt ((double) rows_affordable (&network->base, 4, LINE_GRID * LINE_GRID));
   g_autoptr (Samples) grid = NULL;
   g_autoptr (Responses) nets = NULL;
+  size_t n_named = 0;
 
   if (!draws_every_line (network) && selected < 0)
     return;
@@ -163,18 +172,27 @@ add_unit_lines (const Chart *self, const LayeredNetwork *network, gboolean is_id
       g_autoptr (GArray) line = NULL;
       Path path = { .depth = DEPTH_WIRES, .stroke = builder->theme->ink, .line_width = is_marked ? 3.5 : STROKE_FIRM };
 
-      if (!draws_every_line (network) && (int) unit != selected)
+      if ((!draws_every_line (network) && (int) unit != selected)
+          || (lines == LINES_BEFORE && chosen != NULL && chosen[unit] == 0))
         continue;
       line = field_contour (&(Field){ nets->outputs + unit, nets->width, side, side, self->axes.box }, 0);
       path.points = (Point *) line->data;
       path.n_points = line->len;
-      if (is_ideal)
-        path = (Path){
-          0, DEPTH_WIRES, path.points, path.n_points, builder->theme->good, .line_width = STROKE_GUIDE, .dashed = TRUE
-        };
+      if (lines != LINES_NOW)
+        path = (Path){ 0,
+                       DEPTH_WIRES,
+                       path.points,
+                       path.n_points,
+                       lines == LINES_IDEAL ? builder->theme->good : builder->theme->muted,
+                       .line_width = STROKE_GUIDE,
+                       .dashed = TRUE };
       scene_add_path (builder, &path);
-      if (!is_ideal && nets->width > 1)
-        add_line_name (self, line, symbol_for_unit (network, 0, unit).text);
+      if (lines == LINES_BEFORE && n_named++ == 0)
+        /* Translators: names a line as it was before this step. */
+        add_line_name (self, line,
+                       (Label){ .text = _ ("before"), .size = TEXT_SMALL, .colour = builder->theme->muted });
+      if (lines == LINES_NOW && nets->width > 1)
+        add_line_name (self, line, (Label){ .text = symbol_for_unit (network, 0, unit).text, .bold = TRUE });
     }
 }
 
@@ -221,9 +239,13 @@ add_chart (Chart *self, Box area, const Network *ideal)
     add_field (self);
   reserve_rows (self, dataset->train);
   if (ideal != NULL)
-    add_unit_lines (self, network_as_layered (ideal), TRUE);
+    add_unit_lines (self, network_as_layered (ideal), LINES_IDEAL);
   if (network_as_layered (self->network) != NULL && self->network->n_classes > 0)
-    add_unit_lines (self, network_as_layered (self->network), FALSE);
+    {
+      if (network_before_update (builder) != NULL)
+        add_unit_lines (self, network_as_layered (network_before_update (builder)), LINES_BEFORE);
+      add_unit_lines (self, network_as_layered (self->network), LINES_NOW);
+    }
   scene_add_node (builder, &(Node){ .depth = DEPTH_WIRES,
                                     .shape = SHAPE_BOX,
                                     .box = self->axes.box,

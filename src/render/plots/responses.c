@@ -100,6 +100,26 @@ plotted_network (const SceneBuilder *builder)
   return network;
 }
 
+const Network *
+network_before_update (const SceneBuilder *builder)
+{
+  const Snapshot *snapshot = builder->snapshot;
+
+  if (snapshot->now->flow != FLOW_UPDATE || snapshot->before == NULL || snapshot_cursor (snapshot)->finished
+      || !snapshot->setup->type->observes_result || network_equal (snapshot->before->network, snapshot->now->network))
+    return NULL;
+  return snapshot->before->network;
+}
+
+gboolean
+errors_are_scaled (const SceneBuilder *builder)
+{
+  for (size_t i = 0; pipeline_task (builder->pipeline) == TASK_REGRESS && i < builder->pipeline->n_targets; i++)
+    if (builder->pipeline->targets[i].scale != 1)
+      return TRUE;
+  return FALSE;
+}
+
 const char *
 why_no_network (const SceneBuilder *builder)
 {

@@ -37,6 +37,12 @@ size_t rows_affordable (const Network *network, size_t least, size_t most);
 /* The network whose behaviour the plots show. NULL while there is none, or once its weights are not finite. */
 Network *plotted_network (const SceneBuilder *builder);
 
+/* The network before this step's update, while the picture shows that update; else NULL. */
+const Network *network_before_update (const SceneBuilder *builder);
+
+/* Whether the network's errors are in other units than the user's. */
+gboolean errors_are_scaled (const SceneBuilder *builder);
+
 /* Says why plotted_network() is NULL. */
 const char *why_no_network (const SceneBuilder *builder);
 

@@ -1,5 +1,6 @@
 /* The error of each training row under the present weights. It moves with every update, long before there is a curve.
  */
+#include "explain/explainer.h"
 #include "explain/symbols.h"
 #include "render/plots/axes.h"
 #include "render/plots/common-plots.h"
@@ -17,19 +18,49 @@ enum
   GROUP_MEAN,
 };
 
-/* Samples mark "not this class" with −1, and the network may aim at 0 for it. */
+/* The formulas' E, so that a bar and a formula give one number; NaN if they have none. */
 static double
-row_error (const Network *network, const Responses *answers, size_t row, const double *targets)
+row_loss (const SceneBuilder *builder, const double *outputs, const double *targets)
 {
+  const Explainer *explainer = explainer_for (builder->snapshot);
+
+  return explainer->row_loss != NULL ? explainer->row_loss (builder->snapshot, outputs, targets) : NAN;
+}
+
+static gboolean
+shows_loss (const SceneBuilder *builder)
+{
+  g_autofree double *zeros = g_new0 (double, builder->snapshot->now->network->n_outputs);
+
+  return !isnan (row_loss (builder, zeros, zeros));
+}
+
+/* E, or else the mean of (t − y)². Samples mark "not this class" with −1, and the network may aim at 0 for it. */
+static double
+row_error (const SceneBuilder *builder, const Network *network, const Samples *rows, size_t row)
+{
+  g_autoptr (Responses) answer = responses_new_for_row (network, samples_inputs (rows, row));
+  g_autofree double *targets = g_memdup2 (samples_targets (rows, row), answer->width * sizeof (double));
   double sum = 0;
 
-  for (size_t i = 0; i < answers->width; i++)
+  for (size_t i = 0; i < answer->width; i++)
     {
-      double target = network->n_classes > 0 && targets[i] < 1 ? network->low_target : targets[i];
-
-      sum += pow (target - responses_output (answers, row, i), 2);
+      targets[i] = network->n_classes > 0 && targets[i] < 1 ? network->low_target : targets[i];
+      sum += pow (targets[i] - answer->outputs[i], 2);
     }
-  return sum / (double) answers->width;
+  return fmin (shows_loss (builder) ? row_loss (builder, answer->outputs, targets) : sum / (double) answer->width,
+               1e100);
+}
+
+/* Of the row that is being learned; NaN without one, or without a @network. */
+static double
+current_error (const SceneBuilder *builder, const Network *network)
+{
+  const Snapshot *snapshot = builder->snapshot;
+
+  if (network == NULL || snapshot->now->row < 0 || current_answer_is_asked (builder))
+    return NAN;
+  return row_error (builder, network, snapshot->setup->dataset->train, (size_t) snapshot->now->row);
 }
 
 /* A gate's rows are called by their inputs, such as "0 1". */
@@ -67,25 +98,40 @@ add_bar (SceneBuilder *builder, const Axes *axes, gint64 index, double x, double
   return top;
 }
 
+/* In an update, an outline keeps the bar's height from before. */
 static void
 add_current_bar (SceneBuilder *builder, const Axes *axes, const Network *network, double width)
 {
-  const Samples *train = builder->snapshot->setup->dataset->train;
   gssize row = builder->snapshot->now->row;
 
   if (current_inputs (builder) == NULL || row < 0 || builder->snapshot->is_probe)
     return;
 
-  g_autoptr (Responses) answer = responses_new_for_row (network, samples_inputs (train, row));
-  double error = current_answer_is_asked (builder) ? NAN : row_error (network, answer, 0, samples_targets (train, row));
-  Point top = add_bar (builder, axes, -1, (double) row + axes->x.low + 0.5, fmax (width, 3), error);
+  double error = current_error (builder, network), before = current_error (builder, network_before_update (builder));
+  double x = (double) row + axes->x.low + 0.5;
+  Point top = add_bar (builder, axes, -1, x, fmax (width, 3), error), was = axes_place (axes, x, before);
+  Label label = { .text = scene_answer (builder, error, symbol_for_number (error, 4).text),
+                  .size = TEXT_FIGURE,
+                  .bold = TRUE,
+                  .colour = builder->theme->delta,
+                  .plate = colour_faded (builder->theme->paper, PLATE_OPACITY) };
 
-  scene_add_label_near (builder,
-                        (Label){ .text = scene_answer (builder, error, symbol_for_number (error, 3).text),
-                                 .bold = TRUE,
-                                 .colour = builder->theme->delta,
-                                 .plate = colour_faded (builder->theme->paper, PLATE_OPACITY) },
-                        (Point){ top.x, top.y + SPACE_TEXT }, axes->box);
+  if (!isnan (before))
+    {
+      scene_add_node (builder, &(Node){ .shape = SHAPE_BOX,
+                                        .box = { top.x - width / 2, was.y, width, box_bottom (axes->box) - was.y },
+                                        .stroke = builder->theme->ink,
+                                        .line_width = STROKE_FRAME,
+                                        .dashed = TRUE });
+      label.text = scene_printf (builder, "%s → %s", symbol_for_number (before, 4).text, label.text);
+      top.y = fmin (top.y, was.y);
+    }
+  if (shows_loss (builder))
+    {
+      label.text = scene_printf (builder, "E = %s", label.text);
+      label.shows = (Quantity){ QUANTITY_LOSS, .name = { "E" }, error };
+    }
+  scene_add_label_near (builder, label, (Point){ top.x, top.y + SPACE_TEXT }, axes->box);
 }
 
 static void
@@ -93,12 +139,12 @@ add_chart (SceneBuilder *builder, const Network *network)
 {
   Samples *train = builder->snapshot->setup->dataset->train;
   g_autoptr (Samples) rows = samples_pick (train, rows_affordable (network, 4, MOST_BARS));
-  g_autoptr (Responses) answers = responses_new (network, rows);
+
   gssize current = builder->snapshot->now->row;
   const char *names[MOST_NAMED_ROWS + 1] = { NULL };
   double errors[MOST_BARS], mean = 0, n_rows = (double) train->n_rows, stretch = n_rows / (double) rows->n_rows;
   Axis x = { _ ("training row"), 0.5, n_rows + 0.5, .whole = TRUE };
-  Axis y = { NULL, 0, 0, .rounds_out = TRUE, .has_grid = TRUE };
+  Axis y = { errors_are_scaled (builder) ? _ ("scaled units") : NULL, 0, 0, .rounds_out = TRUE, .has_grid = TRUE };
 
   if (rows == train && name_rows (builder, rows, names))
     x = (Axis){ _ ("inputs"), -0.5, n_rows - 0.5, .names = names };
@@ -107,10 +153,11 @@ add_chart (SceneBuilder *builder, const Network *network)
       gboolean is_asked =
           current_answer_is_asked (builder) && current >= 0 && rows->table_rows[row] == train->table_rows[current];
 
-      errors[row] = is_asked ? NAN : fmin (row_error (network, answers, row, samples_targets (rows, row)), 1e100);
+      errors[row] = is_asked ? NAN : row_error (builder, network, rows, row);
       mean += errors[row] / (double) rows->n_rows;
       axis_include (&y, 1.3 * errors[row]);
     }
+  axis_include (&y, 1.3 * current_error (builder, network_before_update (builder)));
   y.high = y.high > 0 ? y.high : 1;
 
   const char *mean_text = scene_answer (builder, mean, symbol_for_number (mean, 3).text);
@@ -134,12 +181,16 @@ add_chart (SceneBuilder *builder, const Network *network)
     scene_add_curve (builder, &(Curve){ item_id (GROUP_MEAN, 0, 0, 0), DEPTH_FRONT,
                                         .from = axes_place (&axes, x.low, mean), .to = axes_place (&axes, x.high, mean),
                                         .straight = TRUE, .colour = key.colour, .dashed = TRUE });
-  scene_describe (builder, _ ("A bar for the squared error of each training row. Their mean is %s."), mean_text);
+  scene_describe (builder,
+                  shows_loss (builder) ? _ ("A bar for the loss E of each training row. Their mean is %s.")
+                                       : _ ("A bar for the squared error of each training row. Their mean is %s."),
+                  mean_text);
 }
 
 static void
 build_row_errors (SceneBuilder *builder)
 {
+  scene_set_title (builder, "%s", shows_loss (builder) ? _ ("Loss E of each row") : _ ("Squared error of each row"));
   plot_network (builder, add_chart);
 }
 
@@ -153,5 +204,4 @@ row_errors_suit (const Snapshot *snapshot, const View *view)
   return has_curve || view->selection.kind != SELECTED_NOTHING ? SUITS_ON_REQUEST : SUITS_THIS_STEP;
 }
 
-const Plot row_errors_plot = { "row-errors", N_ ("Squared error of each row"), PANEL_ERROR, row_errors_suit,
-                               build_row_errors };
+const Plot row_errors_plot = { "row-errors", N_ ("Error of each row"), PANEL_ERROR, row_errors_suit, build_row_errors };

@@ -205,6 +205,7 @@ const Explainer gmdh_explainer = {
   .write_step = gmdh_write_step,
   .write_probe = gmdh_write_probe,
   .describe_stop = describe_stop,
+  .curve_labels = { N_ ("fitting rows"), N_ ("score") },
   .adviser = &(const Adviser){ find_facts, advice_rules },
   .describe_status = describe_status,
   .describe_next = describe_next,

@@ -8,6 +8,10 @@
 /* A name that is cut to less than this cannot be recognised. */
 #define SHORTEST_NAME 64.0
 
+/* From a node up to the middle of its caption, which must clear the focus's halo. */
+#define CAPTION_RISE 10.5
+#define FOCUS_CAPTION_RISE 13.5
+
 Box
 spot_put (const Spot *self, Part part, Label label)
 {
@@ -43,11 +47,27 @@ symbol_of (const Spot *self)
                        symbol_for_unit (self->picture->network, (int) self->index - 1, self->unit).text);
 }
 
+/* "0.61 → 0.58", where this step's changes move an output or turn a vote. Else as signal_of(). */
+static const char *
+signal_change_of (const Spot *self, const char *arrow)
+{
+  const LayeredPicture *picture = self->picture;
+  const char *before = signal_of (self);
+  NumberText after = signal_text (observed (picture->after, VALUE_OUTPUTS, self->index - 1, self->unit));
+
+  if (picture->after == NULL || before == NULL || g_str_equal (before, after.text)
+      || self->column->detail != DETAIL_CARD
+      || (self->index + 1 < picture->n_columns
+          && picture->network->layers[self->index - 1].activation != ACTIVATION_SIGN))
+    return before;
+  return scene_printf (self->builder, "%s%s%s", before, arrow, after.text);
+}
+
 /* "h₁ = 0.04", or just "h₁". */
 static const char *
 equation_of (const Spot *self)
 {
-  const char *signal = signal_of (self);
+  const char *signal = signal_change_of (self, " → ");
 
   return signal != NULL ? scene_printf (self->builder, "%s = %s", symbol_of (self), signal) : symbol_of (self);
 }
@@ -142,7 +162,7 @@ add_caption (const Spot *self, const char *name)
 
   gboolean is_focus = focus_is_on (picture, self->index, self->unit);
   Label label = { .text = name,
-                  .at = { 0, self->box.y - 10.5 },
+                  .at = { 0, self->box.y - (is_focus ? FOCUS_CAPTION_RISE : CAPTION_RISE) },
                   .align = ALIGN_LEFT,
                   .size = TEXT_FIGURE,
                   .bold = is_focus,
@@ -205,6 +225,32 @@ class_label (const Spot *self, int class_index)
              : name;
 }
 
+static gboolean
+is_right (const Spot *self, int answer)
+{
+  const Snapshot *snapshot = self->builder->snapshot;
+
+  return answer == (int) snapshot->setup->dataset->train->classes[snapshot->now->row];
+}
+
+/* "✓ class 1", and "✗ → ✓ class 1" if this step's changes turn the answer. */
+static void
+write_verdict (const Spot *self, Label *label)
+{
+  const Theme *theme = self->picture->theme;
+  gboolean has_target = !isnan (target_of (self)), ends_right = has_target && is_right (self, self->answer_after);
+  const char *mark = !has_target ? "→" : ends_right ? "✓" : "✗", *name = class_label (self, self->answer_after);
+
+  if (has_target && self->answer != self->answer_after)
+    mark = scene_printf (self->builder, "%s → %s", is_right (self, self->answer) ? "✓" : "✗", mark);
+  label->text = scene_printf (self->builder, "%s %s", mark, name);
+  if (has_target && self->answer != self->answer_after && self->column->detail == DETAIL_CARD
+      && text_width (label->text, TEXT_FIGURE, TRUE) > self->column->after - SPACE_TIGHT)
+    label->text = mark;
+  label->colour = !has_target ? theme->ink : ends_right ? theme->good : theme->bad;
+  label->bold = TRUE;
+}
+
 /* The output's name; for two classes the one that was given, and for a regression its value in the user's units. */
 static Label
 output_name (const Spot *self)
@@ -212,7 +258,8 @@ output_name (const Spot *self)
   const Pipeline *pipeline = self->builder->pipeline;
   const Theme *theme = self->picture->theme;
   const double *signals = column_signals (self->picture, self->index);
-  gboolean is_answer = self->answer >= 0 && (pipeline->n_classes == 2 || (size_t) self->answer == self->unit);
+  gboolean is_answer =
+      self->answer_after >= 0 && (pipeline->n_classes == 2 || (size_t) self->answer_after == self->unit);
   Label label = { .text = pipeline->n_classes == 2  ? pipeline->targets[0].name
                           : pipeline->n_classes > 2 ? class_label (self, (int) self->unit)
                                                     : pipeline_output_name (pipeline, self->unit),
@@ -223,31 +270,23 @@ output_name (const Spot *self)
   if (g_str_equal (label.text, symbol_for_target (&self->picture->network->base, self->unit).text))
     label.text = "";
   if (is_answer)
-    {
-      double target = target_of (self);
-      gboolean is_right = (target >= 1) == (pipeline->n_classes > 2 || self->answer == 1);
-
-      label.text = scene_printf (self->builder, "%s %s",
-                                 isnan (target) ? "→"
-                                 : is_right     ? "✓"
-                                                : "✗",
-                                 class_label (self, self->answer));
-      label.colour = isnan (target) ? theme->ink : is_right ? theme->good : theme->bad;
-      label.bold = TRUE;
-    }
-  else if (pipeline->n_classes == 2 && self->answer == CLASS_TIE)
+    write_verdict (self, &label);
+  else if (pipeline->n_classes == 2 && self->answer_after == CLASS_TIE)
     {
       label.text = _ ("undecided");
       label.colour = theme->bad;
     }
   else if (pipeline->n_classes == 0 && signals != NULL && !scene_withholds (self->builder, signals[self->unit]))
     {
-      double value = pipeline_output_to_units (pipeline, self->unit, signals[self->unit]);
+      const double *latest = observation_get (self->picture->after, VALUE_OUTPUTS, self->index - 1, NULL) ?: signals;
+      double value = pipeline_output_to_units (pipeline, self->unit, latest[self->unit]);
       /* A target that is itself called y would seem to have two values. */
       const char *text = *label.text == '\0' || g_str_equal (input_label (self->builder, label.text), symbol_of (self))
                              ? raw_text (self->builder, value)
                              : scene_printf (self->builder, "%s: %s", label.text, number_rounded (value, 4).text);
 
+      if (latest != signals)
+        text = scene_printf (self->builder, "→ %s", text);
       if (text_width (text, TEXT_FIGURE, FALSE) < self->column->after - SPACE_USUAL)
         label.text = text;
     }
@@ -278,6 +317,10 @@ add_output_card (const Spot *self)
                    .bold = TRUE };
   if (label_measure (&label).width > name.max_width)
     label.size = TEXT_FIGURE;
+  if (signal != NULL && label_measure (&label).width > name.max_width)
+    label.text = scene_printf (self->builder, "%s = %s", symbol_of (self), signal_change_of (self, "→"));
+  if (signal != NULL && label_measure (&label).width > name.max_width + SPACE_TIGHT)
+    label.text = signal_change_of (self, " → ");
   spot_put (self, PART_NAME, name);
   if (line > 0)
     spot_put (self, PART_VERDICT, label);
@@ -358,7 +401,7 @@ add_output_row (const Spot *self)
   name.size = row_text_size (self);
   name.max_width = box_right (self->box) + self->column->after + SPACE_USUAL - name.at.x;
   taken = spot_put (self, PART_NAME, name);
-  if (target >= 1 && self->builder->pipeline->n_classes > 2 && self->answer != (int) self->unit)
+  if (target >= 1 && self->builder->pipeline->n_classes > 2 && self->answer_after != (int) self->unit)
     spot_put (self, PART_TARGET,
               (Label){ .text = "t = 1",
                        .at = { box_right (taken) + SPACE_USUAL, name.at.y },
@@ -367,29 +410,19 @@ add_output_row (const Spot *self)
                        .plate = self->picture->theme->highlight });
 }
 
-/* The class that this sample got, from the weights that it met. CLASS_TIE inside the Perceptron's band. */
+/* The class that @network gives this sample, for which it had @outputs. CLASS_TIE inside the Perceptron's band. */
 static int
-find_answer (const LayeredPicture *self)
+find_answer (const LayeredPicture *self, const LayeredNetwork *network, const double *outputs)
 {
-  const Snapshot *snapshot = self->builder->snapshot;
-  size_t last = self->n_columns - 1;
-  const double *outputs = column_signals (self, last);
-  const Network *network =
-      (snapshot->unedited != NULL && !snapshot->is_probe ? snapshot->unedited : self->now)->network;
-  g_autoptr (Responses) answer = NULL;
-
-  if (outputs == NULL || network->n_classes == 0 || !isfinite (outputs[0]))
+  if (outputs == NULL || network->base.n_classes == 0 || !isfinite (outputs[0]))
     return CLASS_SPURIOUS;
-  if (network->n_outputs == 1 && outputs[0] == 0 && self->network->layers[last - 1].activation == ACTIVATION_BAND)
-    return CLASS_TIE;
-  if (self->now->flow == FLOW_UPDATE && snapshot->before == NULL)
-    return CLASS_SPURIOUS;
-  answer = responses_new_for_row (self->now->flow == FLOW_UPDATE ? snapshot->before->network : network,
-                                  column_signals (self, 0));
   /* Among Perceptrons that are all undecided, the first would seem to have answered. */
-  if (network->n_outputs > 1 && self->network->layers[last - 1].activation == ACTIVATION_BAND
-      && largest_size (outputs, network->n_outputs, 1) == 0)
+  if (network->layers[network->n_layers - 1].activation == ACTIVATION_BAND
+      && largest_size (outputs, network->base.n_outputs, 1) == 0)
     return CLASS_TIE;
+
+  g_autoptr (Responses) answer = responses_new_for_row (&network->base, column_signals (self, 0));
+
   return answer->classes[0];
 }
 
@@ -423,14 +456,19 @@ measure_deltas (const LayeredPicture *picture, size_t index)
 }
 
 void
-visit_neurons (const LayeredPicture *picture, size_t index, int answer, void (*visit) (const Spot *))
+visit_neurons (const LayeredPicture *picture, size_t index, void (*visit) (const Spot *))
 {
   const NeuronColumn *column = &picture->columns[index];
   double widest_delta = measure_deltas (picture, index);
+  const double *outputs = index + 1 == picture->n_columns ? column_signals (picture, index) : NULL;
+  int answer = find_answer (picture, picture->old ?: picture->network, outputs), after = answer;
 
+  if (outputs != NULL && picture->after != NULL)
+    after = find_answer (picture, picture->network, observation_get (picture->after, VALUE_OUTPUTS, index - 1, NULL));
   for (size_t unit = 0; unit < column->count; unit++)
     {
-      Spot spot = { picture, picture->builder, column, index, unit, neuron_box (column, unit), answer, widest_delta };
+      Spot spot = { picture, picture->builder, column, index, unit, neuron_box (column, unit), answer,
+                    after,   widest_delta };
 
       if (box_overlaps (box_inset (spot.box, -250), picture->builder->visible))
         visit (&spot);
@@ -443,5 +481,5 @@ layered_add_names (const LayeredPicture *self, size_t column)
   const NeuronColumn *place = &self->columns[column];
 
   if (place->detail == DETAIL_CARD || (place->detail == DETAIL_ROW && (column == 0 ? place->before : place->after) > 0))
-    visit_neurons (self, column, column + 1 == self->n_columns ? find_answer (self) : CLASS_SPURIOUS, add_text);
+    visit_neurons (self, column, add_text);
 }

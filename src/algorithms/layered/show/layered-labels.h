@@ -26,6 +26,7 @@ typedef struct
   size_t index, unit;
   Box box;
   int answer;          /* the class that the network gave; negative if there is none to show */
+  int answer_after;    /* the same with this step's changes */
   double widest_delta; /* of the column's errors as text of size 1, so that all get one form */
 } Spot;
 
@@ -33,4 +34,4 @@ typedef struct
 Box spot_put (const Spot *self, Part part, Label label);
 
 /* Those of the column that are in sight. */
-void visit_neurons (const LayeredPicture *picture, size_t index, int answer, void (*visit) (const Spot *));
+void visit_neurons (const LayeredPicture *picture, size_t index, void (*visit) (const Spot *));

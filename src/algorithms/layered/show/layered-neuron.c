@@ -314,16 +314,67 @@ neuron_write_change (const Neuron *self, int input, Arithmetic *numbers, const c
   write_new_weight (self, input, arithmetic_new ("# + #", neuron_old_weight (self, input), change), result.name.text);
 }
 
+typedef enum
+{
+  RATE_AS_SET,
+  RATE_SETTLING,
+  RATE_BY_HAND,
+} RateOrigin;
+
+static double
+rate_as_set (const Neuron *self)
+{
+  return settings_get_number (self->snapshot->setup->settings, "rate", 1);
+}
+
+static RateOrigin
+rate_origin (const Neuron *self)
+{
+  double rate = observation_get_number (self->now, VALUE_RATE);
+
+  if (rate == rate_as_set (self))
+    return RATE_AS_SET;
+  return observation_get_number (self->now, VALUE_STAGE) == STAGE_SETTLING
+                 && rate == rate_as_set (self) / SETTLING_SLOWDOWN
+             ? RATE_SETTLING
+             : RATE_BY_HAND;
+}
+
+const char *
+neuron_append_rate (const Neuron *self, Arithmetic *numbers)
+{
+  if (rate_origin (self) == RATE_SETTLING)
+    {
+      arithmetic_append (numbers, "# / " G_STRINGIFY (SETTLING_SLOWDOWN) " · ", rate_as_set (self));
+      return "α / " G_STRINGIFY (SETTLING_SLOWDOWN);
+    }
+  arithmetic_append (numbers, "# · ", observation_get_number (self->now, VALUE_RATE));
+  return rate_origin (self) == RATE_AS_SET ? "α" : "α′";
+}
+
+void
+neuron_write_rate (const Neuron *self)
+{
+  if (rate_origin (self) == RATE_SETTLING)
+    formula_add_remark (self->formula, _ ("While training settles, the rate α = %1$s is divided by %2$d."),
+                        symbol_for_number (rate_as_set (self), 4).text, SETTLING_SLOWDOWN);
+  else if (rate_origin (self) == RATE_BY_HAND)
+    formula_add_remark (self->formula, _ ("Since a change by hand, α′ = %1$s takes the place of the rate α = %2$s."),
+                        symbol_for_number (observation_get_number (self->now, VALUE_RATE), 4).text,
+                        symbol_for_number (rate_as_set (self), 4).text);
+}
+
 /* Appends α · factor · x to @numbers, and returns it in symbols. */
 static char *
 append_rule (const Neuron *self, const UpdateRule *rule, int input, Arithmetic *numbers)
 {
-  arithmetic_append (numbers, "# · ", observation_get_number (self->now, VALUE_RATE));
+  const char *rate = neuron_append_rate (self, numbers);
+
   arithmetic_append (numbers, rule->pattern, rule->values[0], rule->values[1], rule->values[2]);
   if (input == EDIT_BIAS)
-    return g_strdup_printf ("α · %s", rule->factor);
+    return g_strdup_printf ("%s · %s", rate, rule->factor);
   arithmetic_append (numbers, " · #", observed_input (self->now, self->layer, input));
-  return g_strdup_printf ("α · %s · %s", rule->factor, input_name (self, input).text);
+  return g_strdup_printf ("%s · %s · %s", rate, rule->factor, input_name (self, input).text);
 }
 
 void
@@ -339,16 +390,17 @@ neuron_write_update (const Neuron *self, const UpdateRule *rule)
       g_autofree char *symbols = append_rule (self, rule, input, numbers);
 
       neuron_write_change (self, input, numbers, symbols);
-      return;
     }
-  for (int i = 0; i <= count; i++)
-    {
-      int input = i < count ? first + i : EDIT_BIAS;
-      Arithmetic *numbers = arithmetic_new ("# + ", neuron_old_weight (self, input));
-      g_autofree char *symbols = append_rule (self, rule, input, numbers);
+  else
+    for (int i = 0; i <= count; i++)
+      {
+        int input = i < count ? first + i : EDIT_BIAS;
+        Arithmetic *numbers = arithmetic_new ("# + ", neuron_old_weight (self, input));
+        g_autofree char *symbols = append_rule (self, rule, input, numbers);
 
-      write_new_weight (self, input, numbers, symbols);
-    }
+        write_new_weight (self, input, numbers, symbols);
+      }
+  neuron_write_rate (self);
 }
 
 void

@@ -38,6 +38,20 @@ choice_note (const Spot *self)
   return NULL;
 }
 
+/* "2", or "2 → 1" if this step's update turned some. */
+static const char *
+count_votes (const Spot *self, int votes)
+{
+  const LayeredPicture *picture = self->picture;
+  int after = 0;
+
+  for (size_t unit = 0; picture->after != NULL && unit < picture->columns[1].count; unit++)
+    after += is_wired (picture->network, 1, self->unit, unit) && observed (picture->after, VALUE_OUTPUTS, 0, unit) > 0;
+  if (picture->after == NULL || after == votes)
+    return scene_printf (self->builder, "%d", votes);
+  return scene_printf (self->builder, "%d → %d", votes, after);
+}
+
 static const char *
 net_note (const Spot *self)
 {
@@ -48,7 +62,7 @@ net_note (const Spot *self)
 
   if (votes != NULL && layer->is_fixed && !isnan (votes[self->unit]))
     /* Translators: how many of Madaline's neurons vote for +1, and how many there are. */
-    return scene_printf (self->builder, _ ("%1$d of %2$d say +1"), (int) votes[self->unit],
+    return scene_printf (self->builder, _ ("%1$s of %2$d say +1"), count_votes (self, (int) votes[self->unit]),
                          (int) (layer->n_inputs / MAX (picture->network->n_groups, 1)));
   if (nets == NULL || layer->activation == ACTIVATION_LINEAR || picture->now->flow == FLOW_UPDATE
       || (self->index + 1 < picture->n_columns && link_box (picture, self->index + 1).width < ROOMY_LINK))
@@ -126,5 +140,5 @@ void
 layered_add_notes (const LayeredPicture *self, size_t column)
 {
   if (self->columns[column].detail == DETAIL_CARD)
-    visit_neurons (self, column, CLASS_SPURIOUS, add_notes);
+    visit_neurons (self, column, add_notes);
 }

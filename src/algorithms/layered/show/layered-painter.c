@@ -27,6 +27,14 @@ find_changes (LayeredPicture *self)
   self->old = network_as_layered (old->network);
 }
 
+static Observation *
+respond_again (const LayeredPicture *self)
+{
+  if (self->old == NULL || column_signals (self, 0) == NULL || network_equal (&self->old->base, &self->network->base))
+    return NULL;
+  return network_probe (self->now->network, column_signals (self, 0));
+}
+
 static void
 find_focus (LayeredPicture *self, const Explanation *explanation)
 {
@@ -164,7 +172,9 @@ set_title (const LayeredPicture *self)
 
   for (size_t i = 0; i < self->n_columns; i++)
     g_string_append_printf (shape, "%s%zu", i > 0 ? "–" : "", self->columns[i].count);
-  scene_set_title (self->builder, "%s · %s", _ ("Network"), shape->str);
+  /* Translators: %s is the sizes of the layers, such as 2–4–1. */
+  scene_set_title (self->builder, self->after != NULL ? _ ("Network · %s · before → after") : _ ("Network · %s"),
+                   shape->str);
   /* Translators: the sizes of the layers, such as 2–4–1, and the status line. */
   scene_describe (self->builder, _ ("A network of shape %1$s. %2$s."), shape->str, scene_status (self->builder));
 }
@@ -230,6 +240,10 @@ add_picture (SceneBuilder *builder, double magnification)
 
   box_cut_bottom (&picture.area, 3);
   find_changes (&picture);
+
+  g_autoptr (Observation) after = respond_again (&picture);
+
+  picture.after = after;
   find_focus (&picture, explanation);
   layered_lay_out (&picture);
   find_weight_scales (&picture);

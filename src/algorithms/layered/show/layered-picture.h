@@ -63,6 +63,7 @@ typedef struct
   const Observation *now;
   const LayeredNetwork *network;
   const LayeredNetwork *old; /* before this step's update or edit, else NULL. It is `network` while that is asked */
+  const Observation *after;  /* this sample sent through the changed weights, while `now` met the old; else NULL */
   Selection focus;           /* what the formula is about */
   gboolean is_selected;      /* by the user, so that the rest steps back */
   double weight_scale;       /* a weight of this size has the widest wire */

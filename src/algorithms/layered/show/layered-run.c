@@ -49,9 +49,10 @@ write_settle (const Neuron *neuron)
 {
   formula_set_title (neuron->formula, _ ("Settling with smaller steps"));
   formula_add_remark (neuron->formula,
-                      ngettext ("The validation rows join the others for %d more epoch, at α = %s.",
-                                "The validation rows join the others for %d more epochs, at α = %s.", SETTLING_EPOCHS),
-                      SETTLING_EPOCHS, symbol_for_number (observation_get_number (neuron->now, VALUE_RATE), 4).text);
+                      ngettext ("The validation rows join the others for %d more epoch.",
+                                "The validation rows join the others for %d more epochs.", SETTLING_EPOCHS),
+                      SETTLING_EPOCHS);
+  neuron_write_rate (neuron);
 }
 
 static void

@@ -52,6 +52,13 @@ void neuron_write_error (const Neuron *self);
 /* Whether an output was right, in words. */
 void neuron_write_verdict (const Neuron *self);
 
+/* α is always the rate of the settings. This appends the rate in force and a dot, and returns it in symbols: α, or
+ * α / 10 while training settles, or α′ after a change by hand. */
+const char *neuron_append_rate (const Neuron *self, Arithmetic *numbers);
+
+/* Says why the rate in force is not α, if it is not. */
+void neuron_write_rate (const Neuron *self);
+
 /* A rule of the form Δw = α · factor · x. */
 typedef struct
 {

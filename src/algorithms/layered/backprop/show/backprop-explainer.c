@@ -81,6 +81,21 @@ backprop_write_loss (const Neuron *neuron)
   formula_add_equation (neuron->formula, loss, numbers, count > 1 ? "Σ (t − y)² / 2" : "(t − y)² / 2");
 }
 
+double
+backprop_row_loss (const Snapshot *snapshot, const double *outputs, const double *targets)
+{
+  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  gboolean is_squared = !settings_is (snapshot->setup->settings, "loss", "cross-entropy");
+  double loss = 0;
+
+  for (size_t i = 0; i < network->base.n_outputs; i++)
+    if (is_squared)
+      loss += pow (targets[i] - outputs[i], 2) / 2;
+    else if (targets[i] > 0 || network->layers[network->n_layers - 1].activation != ACTIVATION_SOFTMAX)
+      loss -= log (fmax (targets[i] > 0 ? outputs[i] : 1 - outputs[i], G_MINDOUBLE));
+  return loss;
+}
+
 /* Appends f′(net) and the dot after it, written with the neuron's own output where the textbooks do. */
 static void
 append_derivative (const Neuron *neuron, GString *symbols, Arithmetic *numbers)
@@ -216,7 +231,7 @@ backprop_write_update (const Neuron *neuron)
   gboolean is_l1 = settings_is (settings, "decay", "l1");
   gboolean decays = input != EDIT_BIAS && (is_l1 || settings_is (settings, "decay", "l2"));
   double momentum = settings_get_number (settings, "momentum", 0);
-  g_autoptr (GString) symbols = g_string_new (decays ? "α · (" : "α · ");
+  g_autoptr (GString) symbols = g_string_new (NULL);
   Arithmetic *numbers;
 
   if (input == EDIT_BIAS && settings_is (settings, "freeze-bias", "on"))
@@ -226,7 +241,9 @@ backprop_write_update (const Neuron *neuron)
       return;
     }
 
-  numbers = arithmetic_new (decays ? "# · (" : "# · ", observation_get_number (neuron->now, VALUE_RATE));
+  numbers = arithmetic_new ("");
+  g_string_printf (symbols, decays ? "%s · (" : "%s · ", neuron_append_rate (neuron, numbers));
+  arithmetic_append (numbers, decays ? "(" : "");
   append_gradient (neuron, input, symbols, numbers);
   if (decays)
     {
@@ -244,6 +261,7 @@ backprop_write_update (const Neuron *neuron)
     }
   formula_set_title (neuron->formula, _ ("Weight %s moves down the slope of the error"), weight.text);
   neuron_write_change (neuron, input, numbers, symbols->str);
+  neuron_write_rate (neuron);
 }
 
 static void
@@ -302,6 +320,7 @@ const Explainer backprop_explainer = {
   .write_step = write_step,
   .write_probe = layered_write_probe,
   .withhold = layered_withhold,
+  .row_loss = backprop_row_loss,
   .adviser = &layered_adviser,
   .describe_stop = backprop_describe_stop,
   .write_trace = write_trace,

@@ -257,6 +257,12 @@ describe_stop (const Snapshot *snapshot)
   return layered_describe_faultless_epoch (snapshot);
 }
 
+static double
+row_loss (const Snapshot *snapshot, const double *outputs, const double *targets)
+{
+  return rule_is (snapshot, "mriii") ? backprop_row_loss (snapshot, outputs, targets) : NAN;
+}
+
 static char *
 describe_next (const Snapshot *snapshot, Grain grain)
 {
@@ -280,6 +286,7 @@ const Explainer madaline_explainer = {
   .write_step = write_step,
   .write_probe = layered_write_probe,
   .withhold = layered_withhold,
+  .row_loss = row_loss,
   .adviser = &layered_adviser,
   .describe_stop = describe_stop,
   .describe_next = describe_next,

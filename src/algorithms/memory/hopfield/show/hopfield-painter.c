@@ -135,7 +135,10 @@ add_units_footing (SceneBuilder *builder, const MemoryMoment *moment, Box box, d
                      symbol_indexed (sums ? "net" : "y", unit + 1), values[unit] };
 
   scene_add_label (builder, &(Label){ .text = scene_printf (
-                                          builder, "%s = %s", shown.name.text,
+                                          builder, "%s = %s%s", shown.name.text,
+                                          sums || !moment->recall->flipped ? ""
+                                          : shown.value > 0                ? "−1 → "
+                                                                           : "1 → ",
                                           scene_answer (builder, shown.value, number_rounded (shown.value, 9).text)),
                                       .shows = shown,
                                       .at = { box_centre (box).x, box_bottom (box) + CAPTION_HEIGHT / 2 + 2 },

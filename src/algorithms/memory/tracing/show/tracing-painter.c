@@ -284,6 +284,11 @@ build_reuse (SceneBuilder *builder)
   Box area = builder->area;
   double top = 0;
 
+  if (moment.network->n_stored + is_growing == 0)
+    {
+      scene_add_notice (builder, _ ("The first reference has no neurons to reuse, so it will claim all of its own."));
+      return;
+    }
   for (size_t pattern = 0; pattern < routes->n_routes; pattern++)
     {
       used[pattern] = routes->routes[pattern].n_neurons;
