@@ -1,4 +1,5 @@
 /* What to try after a layered network's run. */
+#include "algorithms/layered/adaline/adaline.h"
 #include "algorithms/layered/show/layered-words.h"
 #include "algorithms/layered/weighted-learners.h"
 
