@@ -34,8 +34,7 @@ enum
   BEST_LINE = FIRST_OWN_FACT << 9,
   SMALL_TABLE = FIRST_OWN_FACT << 10,
   NEVER_STOPS = FIRST_OWN_FACT << 11,
-  FAULTLESS = FIRST_OWN_FACT << 12, /* every training row gets its class */
-  SEVERAL = FIRST_OWN_FACT << 13,   /* of the limit, the rate and the neurons are amiss */
+  SEVERAL = FIRST_OWN_FACT << 12, /* of the limit, the rate and the neurons are amiss */
 };
 
 /* The solver misses a true 0, such as the bias of centred data, by a trace of rounding. */
@@ -179,8 +178,7 @@ find_facts (const Snapshot *end)
                 | (network->n_layers > 1 && (double) count_hidden (end) < usual_hidden (end) ? FEW_NEURONS : 0)
                 | (network->n_layers == 1 && !has_thresholds && is_best_line (end) ? BEST_LINE : 0)
                 | (end->setup->dataset->train->is_small ? SMALL_TABLE : 0)
-                | (settings_is (end->setup->settings, "stop", "never") ? NEVER_STOPS : 0)
-                | (end->train.accuracy == 1 ? FAULTLESS : 0);
+                | (settings_is (end->setup->settings, "stop", "never") ? NEVER_STOPS : 0);
   guint amiss = facts & (CUT_SHORT | LARGE_RATE | SMALL_RATE | FEW_NEURONS);
 
   return facts | ((amiss & (amiss - 1)) != 0 ? SEVERAL : 0);
@@ -220,7 +218,7 @@ static const AdviceRule rules[] = {
     .resets = "rate,hidden,epochs" },
   { "creeps", SMALL_RATE, THRESHOLDS | FACT_FITS,
     N_ ("The steps are very short. Try a larger learning rate, such as %s."), "rate", .number = usual_rate },
-  { "still-improving", FACT_AT_LIMIT | IMPROVING, FAULTLESS | LARGE_RATE,
+  { "still-improving", FACT_AT_LIMIT | IMPROVING, LARGE_RATE,
     N_ ("It was still improving. Raise the epoch limit to train longer, such as to %s."), "epochs",
     .number = longer_limit },
   { "fits", FACT_FITS, FACT_WORSE_ON_TEST,
