@@ -47,6 +47,21 @@ system_file_id (const char *path)
   return info != NULL ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
 }
 
+char *
+system_real_path (const char *path)
+{
+  g_autofree gunichar2 *wide = g_utf8_to_utf16 (path, -1, NULL, NULL, NULL);
+  g_autofree gunichar2 *real = g_new (gunichar2, G_MAXINT16);
+  HANDLE file = CreateFileW (wide, 0, 0, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+
+  if (file == INVALID_HANDLE_VALUE)
+    return NULL;
+
+  DWORD length = GetFinalPathNameByHandleW (file, real, G_MAXINT16, 0);
+  CloseHandle (file);
+  return length > 0 && length < G_MAXINT16 ? g_utf16_to_utf8 (real, length, NULL, NULL, NULL) : NULL;
+}
+
 void
 system_copy_access (int file, const GStatBuf *old)
 {
@@ -78,6 +93,12 @@ system_file_id (const char *path)
 
   return g_stat (path, &status) == 0 ? g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino)
                                      : NULL;
+}
+
+char *
+system_real_path (const char *path)
+{
+  return realpath (path, NULL);
 }
 
 void

@@ -21,6 +21,9 @@ void system_advise_huge_pages (char *block, size_t size);
 /* A text that is the same for all names of one file or folder. NULL if there is none at @path. */
 char *system_file_id (const char *path);
 
+/* The absolute path with every symbolic link followed. NULL if there is nothing at @path. */
+char *system_real_path (const char *path);
+
 /* Opens a file that has no name yet, and so vanishes however the program ends. −1 where @folder cannot have one. */
 int system_open_unnamed (const char *folder, int mode);
 gboolean system_give_name (int unnamed, const char *path);

@@ -2,8 +2,11 @@
 
 #include "algorithms/layered/layered-network.h"
 #include "core/number-text.h"
+#include "core/system.h"
 #include "dataset/table/builtin.h"
 #include "experiment/former-defaults.h"
+
+#include <gio/gio.h>
 
 static gboolean
 blame (const Lesson *self, const Element *element, const GError *fault, GError **error)
@@ -85,10 +88,39 @@ check_options (const LearnerType *type, const Element *element, GError **error)
 }
 
 static gboolean
-check_source (const char *source, GError **error)
+lies_within (const char *path, const char *folder)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) parent = g_file_new_for_path (folder);
+
+  return g_file_has_prefix (file, parent);
+}
+
+/* A lesson may come from anybody, and shows what it reads to a class. Links are followed only once the name itself is
+ * inside, so that the message does not tell what exists elsewhere. */
+static gboolean
+check_place (const Lesson *self, const char *path, GError **error)
+{
+  if (path == NULL)
+    return TRUE;
+
+  gboolean is_inside = self->folder != NULL && lies_within (path, self->folder);
+  g_autofree char *real = is_inside ? system_real_path (path) : NULL;
+  g_autofree char *real_folder = real != NULL ? system_real_path (self->folder) : NULL;
+
+  if (is_inside && (real == NULL || (real_folder != NULL && lies_within (real, real_folder))))
+    return TRUE;
+  return fail (error, CHALKNET_ERROR_DATA,
+               _ ("“%s” leads out of the lesson’s folder, so it is not read. Copy the file into that folder."), path);
+}
+
+static gboolean
+check_source (const Lesson *self, const char *source, GError **error)
 {
   if (source == NULL)
     return fail (error, CHALKNET_ERROR_DATA, _ ("<run> needs data, as in data=\"builtin:xor\"."));
+  if (!g_str_has_prefix (source, BUILTIN_PREFIX) && !check_place (self, source, error))
+    return FALSE;
   if (builtin_for_source (source) == NULL && !g_file_test (source, G_FILE_TEST_IS_REGULAR))
     return fail (error, CHALKNET_ERROR_DATA, _ ("There is no data set “%s”."), source);
   return TRUE;
@@ -166,7 +198,8 @@ lesson_check_run (const Lesson *self, const Element *run, const Element *compare
   const Algorithm *algorithm = algorithm_find (settings_get (options, "algorithm"), &fault);
   const LearnerType *type = algorithm != NULL ? algorithm->learner : NULL;
 
-  if (type != NULL && check_options (type, element, &fault) && check_source (source, &fault))
+  if (type != NULL && check_options (type, element, &fault) && check_source (self, source, &fault)
+      && check_place (self, settings_get (options, "weights"), &fault))
     return read_first_weights (self, run, &first, error) ? type : NULL;
   blame (self, element, fault, error);
   return NULL;

@@ -2,6 +2,7 @@
 #include "teach/lesson-run.h"
 
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #define HEAD "<lesson version=\"1\">\n<title>T</title>\n"
 #define PAGE "<page><title>P</title>\n"
@@ -139,6 +140,66 @@ test_teachers_file (void)
 }
 
 static void
+test_reads_only_its_own_folder (void)
+{
+  g_autofree char *top = g_dir_make_tmp (NULL, NULL), *folder = g_build_filename (top, "own", NULL);
+  g_autofree char *secret = g_build_filename (top, "own.csv", NULL), *data = g_build_filename (folder, "a.csv", NULL);
+  g_autofree char *absolute = g_strdup_printf ("data=\"%s\"", secret);
+  static const char *const links[][2] = { { "in.csv", "a.csv" }, { "out.csv", "../own.csv" }, { "up", ".." } };
+  const struct
+  {
+    const char *attributes, *rest;
+    gboolean is_read;
+  } cases[] = {
+    { "data=\"a.csv\"", "", TRUE },
+    { "data=\"in.csv\"", "", TRUE },
+    { "data=\"../own/a.csv\"", "", TRUE },
+    { "data=\"../own.csv\"", "" },
+    { "data=\"../absent.csv\"", "" },
+    { absolute, "" },
+    { "data=\"out.csv\"", "" },
+    { "data=\"up/own.csv\"", "" },
+    { "data=\"a.csv\" weights=\"out.csv\"", "" },
+    { "data=\"a.csv\" weights=\"builtin:xor\"", "" },
+    { "data=\"a.csv\"", "<compare data=\"out.csv\"/>" },
+  };
+  g_autoptr (GPtrArray) made = g_ptr_array_new_with_free_func (g_free);
+
+  g_mkdir (folder, 0700);
+  g_assert_true (g_file_set_contents (secret, "", -1, NULL) && g_file_set_contents (data, "", -1, NULL));
+  for (size_t i = 0; i < G_N_ELEMENTS (links); i++)
+    {
+      g_ptr_array_add (made, g_build_filename (folder, links[i][0], NULL));
+      g_assert_no_errno (symlink (links[i][1], made->pdata[i]));
+    }
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      char *text =
+          g_strdup_printf (HEAD PAGE "<run algorithm=\"adaline\" %s/>%s" TAIL, cases[i].attributes, cases[i].rest);
+      g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+      g_autoptr (GError) error = NULL;
+      g_autoptr (Lesson) lesson = lesson_parse (bytes, "my.lesson", folder, &error);
+
+      g_assert_cmpint (lesson != NULL, ==, cases[i].is_read);
+      g_assert_true (lesson != NULL || strstr (error->message, "leads out of the lesson’s folder") != NULL);
+    }
+  for (guint i = 0; i < made->len; i++)
+    g_remove (made->pdata[i]);
+  g_remove (secret);
+  g_remove (data);
+  g_rmdir (folder);
+  g_rmdir (top);
+}
+
+/* Its claims are what version 0.1 gave, on data for which today's defaults decide otherwise. */
+static void
+test_first_version_keeps_its_results (void)
+{
+  g_assert_cmpuint (play_whole (g_test_get_filename (G_TEST_DIST, "experiment", "saved", "0.1", "garden.lesson", NULL)),
+                    ==, 8);
+}
+
+static void
 save_block (const char *guide, const char *opening, const char *path)
 {
   const char *start = strstr (guide, opening) + strlen (opening);
@@ -193,6 +254,8 @@ main (int argc, char **argv)
   g_test_add_func ("/lessons/broken-file-is-refused-with-line-and-cause", test_refusals);
   g_test_add_func ("/lessons/false-claims-are-caught", test_false_claims);
   g_test_add_func ("/lessons/teachers-file-finds-its-data", test_teachers_file);
+  g_test_add_func ("/lessons/reads-only-its-own-folder", test_reads_only_its_own_folder);
+  g_test_add_func ("/lessons/first-version-keeps-its-results", test_first_version_keeps_its_results);
   g_test_add_func ("/lessons/example-of-the-guide-plays", test_example_of_the_guide);
   g_test_add_func ("/lessons/another-algorithm-is-compared-with-its-own-defaults", test_rival_has_its_own_defaults);
   return g_test_run ();
