@@ -127,7 +127,7 @@ setup_restore (const SavedSetup *saved, Progress *progress, GError **error)
 Setup *
 setup_new_from (const Setup *self, Model *model, const char *rate)
 {
-  Setup *next = setup_begin (NULL, self->settings, NULL);
+  Setup *next = setup_begin (self->source, self->settings, NULL);
 
   settings_free (next->given);
   next->given = settings_copy (self->given);

@@ -140,6 +140,37 @@ test_a_demonstration_reopens_at_its_step (void)
 }
 
 static void
+test_a_demonstration_keeps_what_was_on_screen (void)
+{
+  g_autofree char *path = harness_path ("screen.chalknet");
+  Run *run = harness_open ("builtin:iris", "algorithm", "backprop", "epochs", "5", NULL);
+  View *view = harness_view (run);
+
+  harness_do (run, "finish");
+  harness_do (run, "pin");
+  harness_do (run, "grain::epoch");
+  harness_do (run, "compare");
+  view->selection = (Selection){ SELECTED_NEURON, 1, 2 };
+  view->plots[PANEL_PLOT] = "confusion";
+  harness_do (run, "save::%s", path);
+  harness_close (run);
+
+  run = harness_open ("builtin:xor", NULL);
+  view = harness_view (run);
+  for (int time = 0; time < 2; time++)
+    {
+      harness_do (run, "open::%s", path);
+      g_assert_cmpint (run_get_grain (run), ==, GRAIN_EPOCH);
+      g_assert_cmpint (view->selection.unit, ==, 2);
+      g_assert_cmpstr (view->plots[PANEL_PLOT], ==, "confusion");
+      g_assert_cmpuint (view->n_pinned, ==, 1);
+      g_assert_cmpuint (view->pinned[0]->test.n_rows, ==, 30);
+      g_assert_nonnull (harness_find_text (run, "(this run)"));
+    }
+  harness_close (run);
+}
+
+static void
 test_a_replay_that_differs_is_announced (void)
 {
   g_autofree char *path = harness_path ("moved.chalknet");
@@ -151,10 +182,14 @@ test_a_replay_that_differs_is_announced (void)
   g_autoptr (Network) saved = shared_ref (run_get_snapshot (run)->result);
   g_autofree char *contents = read_file (path);
   g_autoptr (GString) text = g_string_new (contents);
-  g_assert_cmpuint (g_string_replace (text, "\"position\": 48", "\"position\": 24", 0), ==, 1);
+  g_assert_cmpuint (g_string_replace (text, "\"position\": \"48\"", "\"position\": \"24\"", 0), ==, 1);
   g_free (write_file ("moved.chalknet", text->str));
   harness_do (run, "open::%s", path);
-  g_assert_nonnull (harness_find_text (run, "did not reach"));
+  g_assert_nonnull (harness_find_text (run, "The replay differs"));
+  g_assert_nonnull (harness_find_text (run, "Use the Saved Network"));
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 24);
+  harness_do (run, "saved-network");
+  g_assert_null (harness_find_text (run, "Use the Saved Network"));
   g_assert_true (network_equal (run_get_snapshot (run)->result, saved));
   harness_close (run);
 }
@@ -272,5 +307,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window/a-replay-that-differs-is-announced", test_a_replay_that_differs_is_announced);
   g_test_add_func ("/window/closing-waits-for-a-save", test_closing_waits_for_a_save);
   g_test_add_func ("/window/closing-ends-a-load", test_closing_ends_a_load);
+  g_test_add_func ("/window/a-demonstration-keeps-what-was-on-screen", test_a_demonstration_keeps_what_was_on_screen);
   return g_test_run ();
 }

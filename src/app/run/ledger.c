@@ -9,6 +9,8 @@ ledger_clear (Ledger *self)
   shared_unref (self->latest);
   shared_unref (self->unsaved);
   shared_unref (self->failed);
+  on_screen_clear (&self->on_screen);
+  shared_unref (self->on_screen_of);
   g_free (self->opened);
   g_free (self->warning);
   g_array_unref (self->saved_edits);
@@ -53,6 +55,31 @@ ledger_settle (Ledger *self, const Snapshot *snapshot)
   if (opened != NULL)
     preferences_add_recent (opened);
   return warning;
+}
+
+void
+ledger_hand_over (Ledger *self, Setup *setup, OnScreen *on_screen)
+{
+  pthread_mutex_lock (&self->lock);
+  on_screen_clear (&self->on_screen);
+  shared_unref (self->on_screen_of);
+  self->on_screen = (OnScreen){ on_screen->focus, g_steal_pointer (&on_screen->pinned) };
+  self->on_screen_of = shared_ref (setup);
+  pthread_mutex_unlock (&self->lock);
+}
+
+gboolean
+ledger_take_over (Ledger *self, const Setup *setup, OnScreen *on_screen)
+{
+  pthread_mutex_lock (&self->lock);
+  gboolean is_there = self->on_screen_of == setup;
+  if (is_there)
+    {
+      *on_screen = (OnScreen){ self->on_screen.focus, g_steal_pointer (&self->on_screen.pinned) };
+      shared_clear (&self->on_screen_of);
+    }
+  pthread_mutex_unlock (&self->lock);
+  return is_there;
 }
 
 static gboolean

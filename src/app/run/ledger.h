@@ -2,7 +2,7 @@
  * in a file. Shared (shared.h). */
 #pragma once
 
-#include "experiment/snapshot.h"
+#include "experiment/demonstration.h"
 
 #include <pthread.h>
 
@@ -27,11 +27,13 @@ typedef struct
 {
   Setup *latest; /* the worker's own: a change of setting applies to it, though it may not be on screen yet */
 
-  pthread_mutex_t lock; /* for these five */
+  pthread_mutex_t lock; /* for these, up to the gap */
   Table *unsaved;       /* the last Table that came from no file */
   char *opened;         /* a path for the recent files */
   char *warning;
   FailedOpen *failed;
+  OnScreen on_screen; /* that a demonstration brought, for the run of `on_screen_of` */
+  Setup *on_screen_of;
   gboolean kept_weights; /* the last load carried the typed first weights over */
 
   GArray *saved_edits; /* these two are the main thread's own */
@@ -44,6 +46,12 @@ Ledger *ledger_new (void);
 char *ledger_settle (Ledger *self, const Snapshot *snapshot);
 
 void ledger_mark_saved (Ledger *self, const Snapshot *snapshot, Loss part);
+
+/* On any thread: takes @on_screen, which the stage is to show once the run of @setup is there. */
+void ledger_hand_over (Ledger *self, Setup *setup, OnScreen *on_screen);
+
+/* FALSE if nothing was handed over for @setup. */
+gboolean ledger_take_over (Ledger *self, const Setup *setup, OnScreen *on_screen);
 
 /* What of @snapshot, which may be NULL, is in no file. */
 Loss ledger_find_unsaved (Ledger *self, const Snapshot *snapshot);

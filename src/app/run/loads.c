@@ -199,7 +199,12 @@ open_model (Load *self, Progress *progress, GError **error)
 static Experiment *
 open_demonstration (Load *self, Progress *progress, GError **error)
 {
-  return demonstration_open (self->source, NULL, progress, error);
+  g_auto (OnScreen) on_screen = { 0 };
+  Experiment *experiment = demonstration_open (self->source, &on_screen, progress, error);
+
+  if (experiment != NULL)
+    ledger_hand_over (self->ledger, experiment_setup (experiment), &on_screen);
+  return experiment;
 }
 
 static gboolean

@@ -330,6 +330,8 @@ run_class_init (RunClass *class)
 
   for (size_t i = 0; i < G_N_ELEMENTS (plain_signals); i++)
     g_signal_new (plain_signals[i], CHALKNET_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("tell-on-screen", CHALKNET_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
   g_signal_new ("failed", CHALKNET_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
 }
 
@@ -386,6 +388,15 @@ Snapshot *
 run_get_shown (Run *self)
 {
   return self->probe != NULL ? self->probe : self->snapshot;
+}
+
+OnScreen
+run_get_on_screen (Run *self)
+{
+  OnScreen on_screen = { .focus.grain = self->grain };
+
+  g_signal_emit_by_name (self, "tell-on-screen", &on_screen);
+  return on_screen;
 }
 
 Grain

@@ -7,10 +7,12 @@
  *   refused         a load or an edit failed or was called off, so controls should show again what there is
  *   failed          (const GError *): why, just before "refused"
  *   reported        the worker was heard from
+ *   tell-on-screen  (OnScreen *): whoever shows the run fills it in
  *
  * Read-only properties: busy, running. Writable: grain (a name), speed (steps a second; G_MAXDOUBLE for full speed). */
 #pragma once
 
+#include "experiment/demonstration.h"
 #include "experiment/runner.h"
 
 #include <gio/gio.h>
@@ -24,6 +26,9 @@ Setup *run_get_setup (Run *self);
 
 /* What the panels draw: the same, or the input that is being tried. */
 Snapshot *run_get_shown (Run *self);
+
+/* How the run is being looked at, for saving. The caller clears it. */
+OnScreen run_get_on_screen (Run *self);
 
 /* Sends a raw row through the network until the next move. NULL goes back to the training step. */
 void run_try_input (Run *self, const double *raw);

@@ -12,6 +12,7 @@ typedef struct
   gpointer data;
   GDestroyNotify destroy;
   char *path;
+  OnScreen on_screen;
   Snapshot *saved;
 } Question;
 
@@ -23,6 +24,7 @@ question_clear (Question *self)
   g_signal_emit_by_name (self->run, "refused");
   g_object_unref (self->run);
   shared_unref (self->saved);
+  on_screen_clear (&self->on_screen);
   g_free (self->path);
 }
 
@@ -56,7 +58,7 @@ write_demonstration (Snapshot *snapshot, gpointer data, Progress *progress, GErr
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
   question->saved = shared_ref (snapshot);
   return setup_check_output (snapshot->setup, question->path, error)
-         && demonstration_save (snapshot, NULL, question->path, progress, error);
+         && demonstration_save (snapshot, &question->on_screen, question->path, progress, error);
 }
 
 static void
@@ -80,6 +82,7 @@ save_and_go_on (Run *self, const char *path, gpointer data)
   Question *question = data;
 
   question->path = g_strdup (path);
+  question->on_screen = run_get_on_screen (self);
   job_start (self, _ ("Saving…"), write_demonstration, demonstration_written, shared_ref (question), SHARED_UNREF);
 }
 

@@ -132,7 +132,11 @@ workspace_describe_work (Workspace *self, double *fraction)
 
   for (guint i = 0; i < self->runs->len; i++)
     if ((*fraction = run_load_fraction (self->runs->pdata[i])) >= 0)
-      return _ ("Loading…");
+      {
+        const Snapshot *shown = run_get_snapshot (self->runs->pdata[i]);
+
+        return shown != NULL && shown->is_stand_in ? _ ("Replaying the earlier steps…") : _ ("Loading…");
+      }
   if (job == NULL)
     return NULL;
   *fraction = job->progress.fraction;

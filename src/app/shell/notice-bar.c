@@ -15,8 +15,9 @@ struct _NoticeBar
   Stage *stage;
   Run *run;
   guint poll;
+  Model *offered; /* the last saved network that a replay missed */
 
-  GtkWidget *warning_strip, *work_strip, *stop_strip;
+  GtkWidget *warning_strip, *work_strip, *stop_strip, *offer_button;
   GtkLabel *warning_label, *work_label, *stop_label;
   GtkProgressBar *progress;
 };
@@ -31,6 +32,7 @@ notice_bar_warn (NoticeBar *self, const char *message)
   gtk_label_set_text (self->warning_label, valid);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->warning_label), valid);
   gtk_widget_set_visible (self->warning_strip, message != NULL);
+  gtk_widget_set_visible (self->offer_button, FALSE);
 }
 
 static void
@@ -91,6 +93,22 @@ show_stop (NoticeBar *self)
   widget_set_css_class (self->stop_strip, "converged", has_succeeded (snapshot));
 }
 
+static void
+offer_saved_network (NoticeBar *self)
+{
+  Model *unreached = run_get_snapshot (self->run)->unreached;
+
+  if (unreached == self->offered)
+    return;
+  shared_unref (self->offered);
+  self->offered = shared_ref (unreached);
+  if (unreached == NULL)
+    return;
+  notice_bar_warn (self, _ ("The replay differs from the saved run by more than rounding, as can happen on another "
+                            "computer or version. The timeline, the edits and the test rows are kept."));
+  gtk_widget_set_visible (self->offer_button, TRUE);
+}
+
 void
 notice_bar_bind (NoticeBar *self, Stage *stage)
 {
@@ -98,6 +116,7 @@ notice_bar_bind (NoticeBar *self, Stage *stage)
   self->run = stage_get_run (stage);
   follow (workspace_of (self->run), "notify::busy", watch_work, self);
   follow (self->run, "changed", show_stop, self);
+  follow (self->run, "changed", offer_saved_network, self);
   follow (stage, "view-changed", show_stop, self);
   watch_work (self);
 }
@@ -106,6 +125,7 @@ static void
 notice_bar_dispose (GObject *object)
 {
   g_clear_handle_id (&CHALKNET_NOTICE_BAR (object)->poll, g_source_remove);
+  shared_clear (&CHALKNET_NOTICE_BAR (object)->offered);
   G_OBJECT_CLASS (notice_bar_parent_class)->dispose (object);
 }
 
@@ -123,6 +143,7 @@ notice_bar_class_init (NoticeBarClass *class)
   gtk_widget_class_bind_template_child (widget_class, NoticeBar, work_label);
   gtk_widget_class_bind_template_child (widget_class, NoticeBar, stop_label);
   gtk_widget_class_bind_template_child (widget_class, NoticeBar, progress);
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, offer_button);
   gtk_widget_class_bind_template_callback (widget_class, close_warning);
 }
 

@@ -123,6 +123,22 @@ redo (GSimpleAction *action, GVariant *parameter, gpointer stage)
   run_move (reveal (stage), &(Move){ MOVE_REDO });
 }
 
+static Experiment *
+start_from_saved (gpointer snapshot, Progress *progress, GError **error)
+{
+  return demonstration_start_from_saved (snapshot);
+}
+
+static void
+use_saved_network (GSimpleAction *action, GVariant *parameter, gpointer stage)
+{
+  Run *run = stage_get_run (stage);
+  Snapshot *snapshot = run_get_snapshot (run);
+
+  if (snapshot != NULL && snapshot->unreached != NULL)
+    run_load (run, LOSES_EDITS, start_from_saved, shared_ref (snapshot), SHARED_UNREF);
+}
+
 static void
 choose_algorithm (GSimpleAction *action, GVariant *name, gpointer stage)
 {
@@ -171,6 +187,7 @@ run_actions_install (Stage *stage)
     { "play", play },
     { "undo", undo },
     { "redo", redo },
+    { "saved-network", use_saved_network },
     { "algorithm", NULL, "s", "''", choose_algorithm },
     { "set", set_setting, "(ss)" },
     { "reset-parameters", reset_parameters },

@@ -1,6 +1,8 @@
 #include "app/stage/stage.h"
 
 #include "app/run/follow.h"
+#include "app/run/prompts.h"
+#include "app/widgets/widgets.h"
 #include "render/scene/scene.h"
 
 struct _Stage
@@ -56,6 +58,62 @@ forget_view_of (Stage *self, const Setup *old, const Setup *next)
   self->view->zoom = 1;
 }
 
+static const char *const table_names[] = { "trace", "compare" };
+
+static void
+tell_on_screen (Stage *self, OnScreen *on_screen)
+{
+  view_get_focus (self->view, &on_screen->focus);
+  for (size_t i = 0; i < G_N_ELEMENTS (table_names); i++)
+    if (action_is_on (G_ACTION_MAP (self->actions), table_names[i]))
+      on_screen->focus.table = table_names[i];
+  on_screen->pinned = g_ptr_array_new_with_free_func (SHARED_UNREF);
+  for (size_t i = 0; i < self->view->n_pinned; i++)
+    g_ptr_array_add (on_screen->pinned, shared_ref (self->view->pinned[i]));
+}
+
+static gboolean
+is_same_pin (gconstpointer one, gconstpointer other)
+{
+  const GArray *ours = ((const PinnedRun *) one)->curve, *theirs = ((const PinnedRun *) other)->curve;
+
+  return ours->len == theirs->len
+         && (ours->len == 0 || memcmp (ours->data, theirs->data, ours->len * sizeof (CurvePoint)) == 0);
+}
+
+/* The runs that were pinned for this data already follow those of the demonstration. */
+static void
+pin_first (Stage *self, GPtrArray *runs)
+{
+  gboolean has_room = TRUE;
+
+  for (; self->view->n_pinned > 0; view_unpin (self->view, 0))
+    if (!g_ptr_array_find_with_equal_func (runs, self->view->pinned[0], is_same_pin, NULL))
+      g_ptr_array_add (runs, shared_ref (self->view->pinned[0]));
+  for (guint i = 0; i < runs->len; i++)
+    has_room &= view_pin (self->view, runs->pdata[i]);
+  if (!has_room)
+    prompt_tell (self->run, "%s", _ ("The demonstration’s pinned runs have taken the place of earlier ones."));
+}
+
+static void
+show_as_saved (Stage *self)
+{
+  g_auto (OnScreen) saved = { 0 };
+
+  if (!ledger_take_over (workspace_get_ledger (self->run), self->seen, &saved))
+    return;
+  view_set_focus (self->view, &saved.focus);
+  if (saved.pinned != NULL)
+    pin_first (self, saved.pinned);
+  if (saved.focus.grain != 0)
+    g_object_set (self->run, "grain", grain_name (saved.focus.grain), NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS (table_names); i++)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), table_names[i],
+                                        g_variant_new_boolean (g_strcmp0 (saved.focus.table, table_names[i]) == 0));
+  stage_view_changed (self);
+}
+
 static void
 setup_changed (Stage *self)
 {
@@ -74,6 +132,9 @@ stage_new (Run *run)
   self->run = g_object_ref (run);
   follow (run, "setup-changed", setup_changed, self);
   follow (run, "changed", update_watch, self);
+  follow (run, "tell-on-screen", tell_on_screen, self);
+  /* Last, when the panels and the controls know the new run. */
+  g_signal_connect_object (run, "setup-changed", G_CALLBACK (show_as_saved), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   return self;
 }
 
