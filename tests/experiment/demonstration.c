@@ -357,6 +357,42 @@ a_file_of_the_first_version_opens_whole (void)
   g_assert_true (replayed);
 }
 
+/* The figures are version 0.1's own. Today's defaults decide otherwise about these columns, codes, levels and stops,
+ * and the first two files hold no network that could tell. */
+static void
+files_of_the_first_version_keep_their_results (void)
+{
+  static const struct
+  {
+    const char *name;
+    Position position;
+    StopReason stop;
+    double test_mse;
+  } files[] = {
+    { "garden-gmdh-begun.chalknet", 10, STOP_NO_GAIN, 73.949804299973508 },
+    { "garden-diverged.chalknet", 144, STOP_DIVERGED },
+    { "garden-backprop.chalknet", 24200, STOP_NO_GAIN, 85.73721831723213 },
+    { "harvest-adaline.chalknet", 52201, STOP_NO_GAIN, 40.93843615187555 },
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      gboolean agrees;
+      g_autoptr (Experiment) experiment =
+          reopen (g_test_get_filename (G_TEST_DIST, "experiment", "saved", "0.1", files[i].name, NULL), &agrees);
+
+      g_assert_true (agrees);
+      g_assert_cmpuint (experiment_cursor (experiment)->position, ==, files[i].position);
+      assert_reopens (experiment);
+      experiment_run (experiment, (Until){ UNTIL_END }, NULL);
+
+      g_autoptr (Snapshot) end = experiment_snapshot (experiment, SNAPSHOT_SCORES, NULL);
+      g_assert_cmpint (snapshot_cursor (end)->stop, ==, files[i].stop);
+      if (files[i].stop != STOP_DIVERGED)
+        g_assert_cmpfloat_with_epsilon (end->test.mse, files[i].test_mse, 1e-7);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -371,5 +407,7 @@ main (int argc, char **argv)
   g_test_add_func ("/demonstration/keeps-what-was-on-screen", keeps_what_was_on_screen);
   g_test_add_func ("/demonstration/a-damaged-file-names-the-field", a_damaged_file_names_the_field);
   g_test_add_func ("/demonstration/a-file-of-the-first-version-opens-whole", a_file_of_the_first_version_opens_whole);
+  g_test_add_func ("/demonstration/files-of-the-first-version-keep-their-results",
+                   files_of_the_first_version_keep_their_results);
   return g_test_run ();
 }

@@ -80,6 +80,39 @@ load_until_cancelled (gpointer data, Progress *progress, GError **error)
   return NULL;
 }
 
+/* A run that was saved at the position in @data, and has replayed nothing yet. */
+static Experiment *
+load_saved (gpointer data, Progress *progress, GError **error)
+{
+  g_autoptr (Experiment) fresh = load_iris (ENDLESS, progress, error);
+  g_autoptr (Snapshot) stand_in = experiment_snapshot (fresh, 0, NULL);
+
+  stand_in->is_stand_in = TRUE;
+  stand_in->now->cursor.position = *(Position *) data;
+  return experiment_new_as_saved (stand_in, NULL);
+}
+
+static void
+moves_wait_for_the_history (Fixture *fixture, gconstpointer data)
+{
+  Position near = 300000, far = POSITION_END / 2;
+
+  runner_load (fixture->runner, load_saved, &near, NULL);
+  runner_move (fixture->runner, &(Move){ MOVE_BACK, .grain = GRAIN_PHASE });
+  g_assert_cmpuint (wait_for_rest (fixture)->position, ==, near - 1);
+
+  runner_load (fixture->runner, load_saved, &far, NULL);
+  take_report (fixture);
+  g_assert_true (fixture->last.snapshot->is_stand_in && fixture->last.busy);
+  while (runner_load_fraction (fixture->runner) == 0)
+    g_usleep (1000);
+  g_assert_cmpfloat (runner_load_fraction (fixture->runner), >, 0);
+  runner_cancel_load (fixture->runner);
+  g_assert_cmpuint (wait_for_rest (fixture)->position, <, far);
+  g_assert_false (fixture->last.snapshot->is_stand_in);
+  g_assert_no_error (fixture->error);
+}
+
 static void
 commands_are_done_in_order (Fixture *fixture, gconstpointer data)
 {
@@ -216,5 +249,6 @@ main (int argc, char **argv)
               the_end_does_not_wait_for_the_report_interval, tear_down);
   g_test_add ("/runner/a-failed-load-keeps-the-run", Fixture, NULL, set_up, a_failed_load_keeps_the_run, tear_down);
   g_test_add_func ("/runner/survives-quick-succession", survives_quick_succession);
+  g_test_add ("/runner/moves-wait-for-the-history", Fixture, NULL, set_up, moves_wait_for_the_history, tear_down);
   return g_test_run ();
 }

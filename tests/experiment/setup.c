@@ -1,6 +1,9 @@
 #include "runs.h"
 
 #include "algorithms/layered/layered-network.h"
+#include "dataset/table/notes.h"
+
+#include <glib/gstdio.h>
 
 static Setup *
 vary (const Setup *setup, const char *name, const char *value)
@@ -45,11 +48,61 @@ first_weights_last_while_they_fit (void)
   g_assert_null (other->first);
 }
 
+static gboolean
+warns_of_other_rows (const Setup *setup)
+{
+  const GPtrArray *notes = setup->dataset->notes;
+
+  return notes->len > 0 && strstr (notes_get (notes, notes->len - 1)->text, "too good") != NULL;
+}
+
+static void
+training_on_keeps_the_test_rows (void)
+{
+  static const struct
+  {
+    const char *first, *second;
+    gboolean keeps;
+  } cases[] = {
+    { "seed=5", "epochs=1", TRUE },
+    { "seed=5 test=0.37", "seed=8", TRUE },
+    { "seed=5 split-seed=9", "seed=5", TRUE },
+    { "test=0", "epochs=1", TRUE },
+    { "seed=5", "scale=none", TRUE },
+    { "seed=5", "test=0.5", FALSE },
+    { "seed=5", "split-seed=seed", FALSE },
+  };
+  g_autofree char *path = NULL;
+
+  g_close (g_file_open_tmp ("XXXXXX.json", &path, NULL), NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *first = g_strconcat ("algorithm=backprop ", cases[i].first, NULL);
+      g_autofree char *second = g_strdup_printf ("algorithm=backprop weights=%s %s", path, cases[i].second);
+      g_autoptr (Setup) before = test_setup ("builtin:wine", first);
+      g_autoptr (Experiment) experiment = experiment_new (before, HISTORY_NONE);
+      g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, 0, NULL);
+      g_autoptr (Model) model = snapshot_to_model (snapshot, NULL, NULL);
+
+      g_assert_true (model_save (model, path, NULL));
+      g_autoptr (Setup) after = test_setup ("builtin:wine", second);
+      g_autoptr (Setup) varied = vary (after, "seed", "77");
+      const Samples *ours = before->dataset->train;
+
+      g_assert_cmpint (warns_of_other_rows (after), ==, !cases[i].keeps);
+      for (Setup **setup = (Setup *[]){ after, varied, NULL }; cases[i].keeps && *setup != NULL; setup++)
+        g_assert_cmpmem (ours->table_rows, ours->n_rows * sizeof (guint32), (*setup)->dataset->train->table_rows,
+                         (*setup)->dataset->train->n_rows * sizeof (guint32));
+    }
+  g_unlink (path);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/setup/a-gate-follows-the-algorithm", a_gate_follows_the_algorithm);
   g_test_add_func ("/setup/first-weights-last-while-they-fit", first_weights_last_while_they_fit);
+  g_test_add_func ("/setup/training-on-keeps-the-test-rows", training_on_keeps_the_test_rows);
   return g_test_run ();
 }

@@ -211,6 +211,26 @@ checkpoints_stay_bounded_and_even (void)
   checkpoints_free (checkpoints);
 }
 
+static void
+weights_over_time_start_from_the_typed_ones (void)
+{
+  g_autoptr (Setup) setup = test_setup ("builtin:xor", "algorithm=backprop");
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_KEPT);
+  const Edit typed[] = { { EDIT_WEIGHT, 0, 1, 0, 3 },
+                         { EDIT_WEIGHT, 0, 1, 1, 4 },
+                         { EDIT_WEIGHT, 0, 1, EDIT_BIAS, 5 },
+                         { EDIT_WEIGHT, 0, 0, 0, 6 } };
+  const double start[] = { 3, 4, 5 };
+
+  g_assert_true (experiment_edit (experiment, typed, G_N_ELEMENTS (typed), NULL));
+  experiment_seek (experiment, 200, NULL);
+  experiment_watch (experiment, 0, 1);
+
+  g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, SNAPSHOT_HISTORY, NULL);
+  g_assert_cmpuint (snapshot->history.n_points, >, 2);
+  g_assert_cmpmem (snapshot->history.weights, sizeof start, start, sizeof start);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -228,5 +248,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/runs-until-the-first-epoch-below-an-error", runs_until_the_first_epoch_below_an_error);
   g_test_add_func ("/timeline/a-long-run-keeps-a-short-curve", a_long_run_keeps_a_short_curve);
   g_test_add_func ("/timeline/checkpoints-stay-bounded-and-even", checkpoints_stay_bounded_and_even);
+  g_test_add_func ("/timeline/weights-over-time-start-from-the-typed-ones",
+                   weights_over_time_start_from_the_typed_ones);
   return g_test_run ();
 }
