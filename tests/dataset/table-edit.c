@@ -249,6 +249,26 @@ test_undo_gives_back_every_earlier_draft (void)
     }
 }
 
+static void
+test_a_typed_exercise_has_two_targets (void)
+{
+  g_autoptr (Draft) draft = draft_new ("exercise", (const char *[]){ "x1", "y", NULL });
+  const char *const cells[] = { "0.05", "0.1", "0.01", "0.99" };
+
+  g_assert_cmpuint (draft_add_target (draft), ==, 2);
+  g_assert_cmpuint (draft_add_input (draft), ==, 1);
+  for (size_t i = 0; i < G_N_ELEMENTS (cells); i++)
+    draft_set_cell (draft, 1, i, cells[i]);
+
+  g_autoptr (GString) csv = draft_to_csv (draft);
+  g_autoptr (Table) table = draft_to_table (draft, NULL, NULL);
+  g_autoptr (Roles) roles = roles_new (table, NULL, NULL, NULL);
+  g_assert_cmpstr (csv->str, ==, "x1,x2,y1,y2\n0.05,0.1,0.01,0.99\n");
+  g_assert_no_error (roles->problem);
+  g_assert_cmpuint (roles->n_targets, ==, 2);
+  g_assert_null (roles->classes);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -267,5 +287,6 @@ main (int argc, char **argv)
   g_test_add_func ("/table-edit/new-classes-go-on-from-the-old", test_new_classes_go_on_from_the_old);
   g_test_add_func ("/table-edit/patterns-keep-their-corner-when-resized", test_patterns_keep_their_corner_when_resized);
   g_test_add_func ("/table-edit/undo-gives-back-every-earlier-draft", test_undo_gives_back_every_earlier_draft);
+  g_test_add_func ("/table-edit/a-typed-exercise-has-two-targets", test_a_typed_exercise_has_two_targets);
   return g_test_run ();
 }

@@ -299,13 +299,25 @@ text_arrives (Slot *slot, const char *text, int length, int *position, GtkEditab
 }
 
 static void
-add_input (DataCells *self)
+add_column (DataCells *self, size_t (*add) (Draft *draft))
 {
   g_autoptr (Draft) draft = draft_copy (draft_of (self));
-  size_t column = draft_add_input (draft);
+  size_t column = add (draft);
 
   change_within_limits (self, draft);
   go_to (self, 1, (gssize) column);
+}
+
+static void
+add_input (DataCells *self)
+{
+  add_column (self, draft_add_input);
+}
+
+static void
+add_target (DataCells *self)
+{
+  add_column (self, draft_add_target);
 }
 
 static void
@@ -392,6 +404,7 @@ data_cells_class_init (DataCellsClass *class)
   gtk_widget_class_bind_template_callback (widget_class, scrolled);
   gtk_widget_class_bind_template_callback (widget_class, wheel_turned);
   gtk_widget_class_bind_template_callback (widget_class, add_input);
+  gtk_widget_class_bind_template_callback (widget_class, add_target);
   gtk_widget_class_bind_template_callback (widget_class, remove_row);
   gtk_widget_class_bind_template_callback (widget_class, remove_column);
 }

@@ -73,8 +73,8 @@ prepare (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
   Delivery *self = data;
   g_autoptr (Table) table = draft_to_table (self->draft, progress, error);
 
-  /* A slip in one cell must not change the algorithm. */
-  if (table != NULL && self->is_other_data)
+  /* A slip in one cell must not change the algorithm, nor must a first row, which cannot show classes yet. */
+  if (table != NULL && self->is_other_data && table->n_rows > 1)
     self->setup = setup_new_or_default (table, NULL, self->given, &self->warning, progress, error);
   else if (table != NULL)
     self->setup = setup_new (table, NULL, self->given, NULL, progress, error);

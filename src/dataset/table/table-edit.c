@@ -243,13 +243,16 @@ static void
 insert_column (Draft *self, size_t column, Declared declared)
 {
   g_autofree char *name = NULL;
+  size_t n_targets = 0;
 
-  for (size_t number = column + 1;
+  for (size_t i = 0; i < draft_n_columns (self); i++)
+    n_targets += draft_declared (self, i) == DECLARED_TARGET;
+  for (size_t number = (declared == DECLARED_TARGET ? n_targets : column) + 1;
        name == NULL || g_ptr_array_find_with_equal_func (cells_of (self, DRAFT_HEADER), name, g_str_equal, NULL);
        number++)
     {
       g_free (name);
-      name = g_strdup_printf ("x%zu", number);
+      name = g_strdup_printf ("%c%zu", declared == DECLARED_TARGET ? 'y' : 'x', number);
     }
   for (guint row = 0; row < self->rows->len; row++)
     g_ptr_array_insert (cells_to_change (self, row), (int) column, g_strdup (row == DRAFT_HEADER ? name : ""));
@@ -262,7 +265,22 @@ draft_add_input (Draft *self)
 {
   size_t column = draft_n_columns (self) - 1;
 
+  while (column > 0 && draft_declared (self, column) == DECLARED_TARGET
+         && draft_declared (self, column - 1) == DECLARED_TARGET)
+    column--;
   insert_column (self, column, DECLARED_INPUT);
+  return column;
+}
+
+size_t
+draft_add_target (Draft *self)
+{
+  size_t column = draft_n_columns (self);
+
+  insert_column (self, column, DECLARED_TARGET);
+  if (g_str_equal (draft_cell (self, DRAFT_HEADER, column - 1), "y")
+      && !g_ptr_array_find_with_equal_func (cells_of (self, DRAFT_HEADER), "y1", g_str_equal, NULL))
+    take_cell (self, DRAFT_HEADER, column - 1, g_strdup ("y1"));
   return column;
 }
 

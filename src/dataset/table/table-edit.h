@@ -45,8 +45,10 @@ void draft_set_cell (Draft *self, size_t row, size_t column, const char *typed);
 
 void draft_remove_row (Draft *self, size_t row);
 
-/* Adds an empty input before the last column, and returns its index. */
+/* These add an empty column and return its index: an input before the last column or the closing targets, and a target
+ * at the end. */
 size_t draft_add_input (Draft *self);
+size_t draft_add_target (Draft *self);
 
 /* The last two columns stay. */
 void draft_remove_column (Draft *self, size_t column);
