@@ -2,11 +2,15 @@
 #include "algorithms/layered/adaline/adaline.h"
 #include "algorithms/layered/show/layered-words.h"
 #include "algorithms/layered/weighted-learners.h"
+#include "render/plots/responses.h"
 
 #include <glib/gi18n.h>
 
 /* Multiplications that a sentence may spend on the least-squares solution. */
 #define LEAST_SQUARES_BUDGET 2e7
+
+/* The window waits for advice, so a long table is judged by this many of its rows. */
+#define MOST_ROWS 20000
 
 /* A rate is large or small when it is this many times off the one that would be chosen for the run. */
 #define FAR_OFF 3
@@ -47,9 +51,8 @@ clear_rounding (double *weights, size_t count)
 }
 
 LayeredNetwork *
-layered_least_squares (const Snapshot *snapshot)
+layered_least_squares (const Samples *train)
 {
-  const Samples *train = snapshot->setup->dataset->train;
 
   if ((double) train->n_rows * train->n_inputs * train->n_inputs > LEAST_SQUARES_BUDGET)
     return NULL;
@@ -70,6 +73,9 @@ layered_least_squares (const Snapshot *snapshot)
 static Settings *
 usual_settings (const Snapshot *end, const char *name, const char *other)
 {
+  if (settings_get (end->setup->given, name) == NULL && settings_get (end->setup->given, other) == NULL)
+    return settings_copy (end->setup->settings);
+
   Settings *settings = settings_copy (end->setup->given);
 
   settings_set (settings, name, NULL);
@@ -151,11 +157,12 @@ is_unscaled (const Setup *setup)
 static gboolean
 is_best_line (const Snapshot *end)
 {
-  const Dataset *dataset = end->setup->dataset;
-  g_autoptr (LayeredNetwork) best = layered_least_squares (end);
+  g_autoptr (Samples) rows = samples_pick (end->setup->dataset->train, MOST_ROWS);
+  g_autoptr (LayeredNetwork) best = layered_least_squares (rows);
 
   return best != NULL
-         && end->train.mse <= NEAR_LEAST * scores_measure (&best->base, dataset->train, dataset->pipeline, NULL).mse;
+         && scores_measure (end->result, rows, NULL, NULL).mse
+                <= NEAR_LEAST * scores_measure (&best->base, rows, NULL, NULL).mse;
 }
 
 static guint

@@ -107,7 +107,7 @@ char *layered_describe_stop (const Snapshot *snapshot);
 extern const Adviser layered_adviser;
 
 /* NULL if it would take too long. */
-LayeredNetwork *layered_least_squares (const Snapshot *snapshot);
+LayeredNetwork *layered_least_squares (const Samples *train);
 
 char *layered_describe_faultless_epoch (const Snapshot *snapshot);
 

@@ -19,7 +19,7 @@ write_code (Explanation *out, const Snapshot *snapshot)
 static void
 write_least_squares (const Neuron *neuron)
 {
-  g_autoptr (LayeredNetwork) solution = layered_least_squares (neuron->snapshot);
+  g_autoptr (LayeredNetwork) solution = layered_least_squares (neuron->snapshot->setup->dataset->train);
   g_autofree char *list = solution != NULL ? layered_list_weights (solution, 0, neuron->unit) : NULL;
 
   if (list != NULL)
@@ -97,7 +97,7 @@ static char *
 describe_comparison (const Snapshot *snapshot)
 {
   const Dataset *dataset = snapshot->setup->dataset;
-  g_autoptr (LayeredNetwork) solution = layered_least_squares (snapshot);
+  g_autoptr (LayeredNetwork) solution = layered_least_squares (dataset->train);
 
   if (solution == NULL || snapshot->result == NULL)
     return NULL;
