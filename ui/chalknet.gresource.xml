@@ -12,6 +12,7 @@
     <file>data.css</file>
     <file>export-dialog.ui</file>
     <file>first-weights-dialog.ui</file>
+    <file>forecast-view.ui</file>
     <file>import-column.ui</file>
     <file>import-dialog.ui</file>
     <file>lesson-panel.ui</file>

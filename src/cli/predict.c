@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "model/prediction.h"
+#include "model/forecast.h"
 
 static Prediction *
 match_data (Model *model, const char *source, const Settings *given, GError **error)
@@ -43,8 +43,14 @@ run (Invocation *invocation, GError **error)
   if (forecast == NULL)
     return write_rows (prediction, invocation->output, error);
 
-  g_autoptr (GString) text = prediction_forecast (prediction, (size_t) g_ascii_strtod (forecast, NULL), error);
-  return text != NULL && invocation_write (invocation, text, error);
+  g_autoptr (Forecast) ahead =
+      model_forecast (model, prediction, (size_t) g_ascii_strtod (forecast, NULL), NULL, error);
+  if (ahead == NULL)
+    return FALSE;
+  terminal_print_notes (ahead->notes);
+
+  g_autoptr (GString) text = forecast_to_csv (ahead, model);
+  return invocation_write (invocation, text, error);
 }
 
 const Command predict_command = {

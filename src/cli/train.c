@@ -34,7 +34,7 @@ add_scores (GPtrArray *cells, const char *label, const Scores *scores, Task task
   g_ptr_array_add (cells, g_strdup (label));
   g_ptr_array_add (cells, g_strdup_printf ("%zu", scores->n_rows));
   FOR_EACH_SCORE_KIND (kind, task)
-    if (kind->label != NULL)
+    if (score_is_shown (kind, scores))
       g_ptr_array_add (cells, g_strdup (kind->format (SCORE_OF (scores, kind), 4).text));
 }
 
@@ -47,7 +47,7 @@ append_scores (GString *out, const Model *model)
   g_ptr_array_add (cells, g_strdup (""));
   g_ptr_array_add (cells, g_strdup (_ ("Rows")));
   FOR_EACH_SCORE_KIND (kind, task)
-    if (kind->label != NULL)
+    if (score_is_shown (kind, &model->train))
       g_ptr_array_add (cells, g_strdup (_ (kind->label)));
 
   size_t n_columns = cells->len;

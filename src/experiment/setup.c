@@ -78,6 +78,7 @@ setup_prepare (Setup *self, Network *first, GError **error)
   if (first != NULL && !self->type->trains_on)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("%s cannot start from given weights."), _ (self->type->label));
   self->first = shared_ref (first);
+  pipeline_suggest_series (self->dataset->pipeline, self->settings);
   return learner_type_prepare (self->type, self->settings, self->dataset->train, first, error);
 }
 
@@ -115,7 +116,7 @@ static gboolean
 continues (const Setup *self, const Model *model)
 {
   return model->algorithm == self->algorithm && self->type->trains_on && !overrides (self->given, model, "scale")
-         && !overrides (self->given, model, "derive");
+         && !overrides (self->given, model, "derive") && !overrides (self->given, model, "level");
 }
 
 /* The run of @fitted, which is not prepared yet, on rows that are encoded as @model's weights expect. */

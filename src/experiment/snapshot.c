@@ -45,6 +45,7 @@ snapshot_probe (const Snapshot *self, const double *raw)
   probe->now->cursor = self->now->cursor;
   probe->result = shared_ref (self->result);
   probe->is_probe = TRUE;
+  probe->probe_level = pipeline_level (pipeline, raw);
   probe->train = self->train;
   probe->test = self->test;
   probe->reached = self->reached;
@@ -56,6 +57,16 @@ snapshot_probe (const Snapshot *self, const double *raw)
   probe->waypoints = g_ptr_array_ref (self->waypoints);
   probe->is_stand_in = self->is_stand_in;
   return probe;
+}
+
+double
+snapshot_level (const Snapshot *self)
+{
+  const double *levels = self->setup->dataset->train->levels;
+
+  if (self->is_probe)
+    return self->probe_level;
+  return self->now->row < 0 ? NAN : levels != NULL ? levels[self->now->row] : 0;
 }
 
 static gboolean

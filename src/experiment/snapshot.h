@@ -47,6 +47,7 @@ struct Snapshot
   gboolean is_probe;     /* `now` holds an input that is being tried, not a training step */
   gboolean is_question;  /* the step's results are withheld: see explain/question.h */
   gboolean is_stand_in;  /* `now` holds only the saved network of a step whose history is still being rebuilt */
+  double probe_level;    /* pipeline_level() of that input */
   Scores train, test;    /* measured once the run is finished, and with SNAPSHOT_SCORES */
 
   Position reached;   /* the furthest position so far */
@@ -103,6 +104,9 @@ Snapshot *snapshot_new (Setup *setup);
 
 /* The same moment with a raw row (pipeline.h) flowing through the network. NULL while there is no result. */
 Snapshot *snapshot_probe (const Snapshot *self, const double *raw);
+
+/* pipeline_level() of the row or the tried input that `now` holds; NaN without one. */
+double snapshot_level (const Snapshot *self);
 
 /* The network as it stands, with its scores. Fails if there is none yet or it has diverged. */
 Model *snapshot_to_model (const Snapshot *self, Progress *progress, GError **error);

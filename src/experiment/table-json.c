@@ -21,6 +21,16 @@ write_cells (cJSON *item, const Column *column, size_t n_rows)
   json_add_packed (item, "cells", codes ?: column->numbers, n_rows);
 }
 
+static void
+write_empty_rows (cJSON *json, const GArray *rows)
+{
+  g_autofree double *numbers = g_new (double, rows->len);
+
+  for (guint i = 0; i < rows->len; i++)
+    numbers[i] = g_array_index (rows, guint32, i);
+  json_add_packed (json, "empty_rows", numbers, rows->len);
+}
+
 cJSON *
 table_to_json (const Table *table)
 {
@@ -30,6 +40,8 @@ table_to_json (const Table *table)
   json_add_number (json, "rows", (double) table->n_rows);
   cJSON_AddBoolToObject (json, "header", table->has_header);
   json_add_number (json, "grid_width", (double) table->grid_width);
+  if (table->empty_rows != NULL)
+    write_empty_rows (json, table->empty_rows);
 
   cJSON *columns = json_add (json, "columns", cJSON_CreateArray ());
   for (const Column *column = table->columns; column < table->columns + table->n_columns; column++)
@@ -41,6 +53,8 @@ table_to_json (const Table *table)
       json_add_text (item, "declared", declared_names[column->declared]);
       if (column->type == COLUMN_TEXT)
         json_add_texts (item, "labels", column->labels);
+      if (column->is_unnamed)
+        cJSON_AddTrueToObject (item, "unnamed");
       write_cells (item, column, table->n_rows);
       marks_write (column->missing, item);
     }
@@ -71,6 +85,7 @@ read_column (JsonReader *reader, const cJSON *item, Column *column, size_t n_row
   column->name = g_strdup (json_get_text (reader, item, "name"));
   column->type = json_get_choice (reader, item, "type", type_names);
   column->declared = json_get_choice (reader, item, "declared", declared_names);
+  column->is_unnamed = json_has (item, "unnamed") && json_get_boolean (reader, item, "unnamed");
   column->missing = marks_read (reader, item);
   if (column->type == COLUMN_TEXT)
     column->labels = json_get_texts (reader, item, "labels", 0, MAX_SIZE, &column->n_labels);
@@ -92,6 +107,26 @@ read_column (JsonReader *reader, const cJSON *item, Column *column, size_t n_row
     column->codes[row] = isnan (cells[row]) ? TABLE_NO_LABEL : (guint32) cells[row];
 }
 
+static GArray *
+read_empty_rows (JsonReader *reader, const cJSON *json, size_t n_rows)
+{
+  g_autoptr (GArray) numbers = json_get_packed (reader, json, "empty_rows");
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint32 row = 0;
+
+  for (guint i = 0; i < numbers->len && !json_reader_failed (reader); i++)
+    {
+      double number = g_array_index (numbers, double, i);
+
+      if (number >= row && number <= (double) n_rows)
+        row = (guint32) number;
+      else
+        json_refuse (reader, json, "empty_rows", _ ("The rows are out of order or out of the table."));
+      g_array_append_val (rows, row);
+    }
+  return rows;
+}
+
 Table *
 table_from_json (JsonReader *reader, const cJSON *json)
 {
@@ -109,6 +144,8 @@ table_from_json (JsonReader *reader, const cJSON *json)
 
   table->has_header = json_get_boolean (reader, json, "header");
   table->grid_width = json_get_size (reader, json, "grid_width", 0, n_columns);
+  if (json_has (json, "empty_rows"))
+    table->empty_rows = read_empty_rows (reader, json, n_rows);
   cJSON_ArrayForEach (item, columns)
     read_column (reader, item, column++, n_rows);
   return json_reader_failed (reader) ? NULL : g_steal_pointer (&table);

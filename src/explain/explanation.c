@@ -91,6 +91,26 @@ write_edits (Explanation *out, const Snapshot *snapshot)
   return TRUE;
 }
 
+/* The network answers a difference from a series' last value, which is still to be added. */
+static void
+write_level (Explanation *self, const Snapshot *snapshot)
+{
+  const Pipeline *pipeline = snapshot->setup->dataset->pipeline;
+  g_autoptr (Samples) row = samples_new (1, pipeline->n_features, 1, 0);
+  double level = snapshot_level (snapshot), output;
+
+  memcpy (row->inputs, observation_get (snapshot->now, VALUE_INPUTS, 0, NULL), row->n_inputs * sizeof (double));
+  network_respond (snapshot->result, row->inputs, 1, &output, NULL);
+
+  double difference = pipeline_output_to_units (pipeline, 0, output);
+  /* The network's own answer is that of unit 0. */
+  Quantity answer = { QUANTITY_ANSWER, .unit = 1, .name = symbol_plain (pipeline->targets[0].name),
+                      level + difference };
+  formula_add_equation (self->formula, answer, arithmetic_new ("# + #", level, difference), "L + (%s)",
+                        pipeline_output_name (pipeline, 0));
+  formula_add_remark (self->formula, _ ("L is the last value, %s."), pipeline->columns[0].name);
+}
+
 Explanation *
 explanation_new (const Snapshot *snapshot, Selection selection)
 {
@@ -112,6 +132,8 @@ explanation_new (const Snapshot *snapshot, Selection selection)
     write_saved_model (self, snapshot);
   else if (!write_edits (self, snapshot))
     explainer->write_step (self, snapshot);
+  if (snapshot->is_probe && pipeline_is_relative (snapshot->setup->dataset->pipeline))
+    write_level (self, snapshot);
   return self;
 }
 

@@ -18,8 +18,20 @@ const ScoreKind score_kinds[] = {
   { "accuracy", N_ ("Accuracy"), TASK_CLASSIFY, offsetof (Scores, accuracy), as_percentage },
   { "r2", "R²", TASK_REGRESS, offsetof (Scores, r2), number_fixed },
   { "mse", N_ ("Mean squared error"), TASK_CLASSIFY | TASK_REGRESS, offsetof (Scores, mse), number_rounded },
+  /* Translators: the root mean squared error. */
+  { "rmse", N_ ("RMSE"), TASK_REGRESS, offsetof (Scores, rmse), number_rounded },
+  { "mae", NULL, TASK_REGRESS, offsetof (Scores, mae), number_rounded },
+  /* Translators: the RMSE of the forecast that repeats the last value. */
+  { "naive_rmse", N_ ("Naive RMSE"), TASK_REGRESS, offsetof (Scores, naive_rmse), number_rounded, TRUE },
+  { "bias", NULL, TASK_REGRESS, offsetof (Scores, bias), number_rounded, TRUE },
   { NULL },
 };
+
+gboolean
+score_is_shown (const ScoreKind *kind, const Scores *scores)
+{
+  return kind->label != NULL && !(kind->is_optional && isnan (SCORE_OF (scores, kind)));
+}
 
 Scores
 scores_none (void)

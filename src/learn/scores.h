@@ -7,10 +7,13 @@
 
 typedef struct
 {
-  size_t n_rows;   /* 0 when nothing was measured */
-  double mse;      /* the mean over rows and outputs; a regression's is in the target's units */
-  double accuracy; /* a fraction; NaN for a regression */
-  double r2;       /* the mean over the targets; NaN for a classification */
+  size_t n_rows;     /* 0 when nothing was measured */
+  double mse;        /* the mean over rows and outputs; a regression's is in the target's units */
+  double accuracy;   /* a fraction; NaN for a regression */
+  double r2;         /* the mean over the targets; NaN for a classification */
+  double rmse, mae;  /* for a regression: the root of `mse`, and the mean size of an error */
+  double naive_rmse; /* for a series of numbers: that of repeating the last value */
+  double bias;       /* for the same: the mean of the predictions less that of the values */
 } Scores;
 
 typedef struct
@@ -20,6 +23,7 @@ typedef struct
   Task tasks;        /* those that have it */
   size_t offset;     /* in Scores */
   NumberText (*format) (double value, int digits);
+  gboolean is_optional; /* only some data has it, so it is left out where it is NaN */
 } ScoreKind;
 
 /* Ends with an empty one. A task's first is its headline. */
@@ -30,6 +34,9 @@ extern const ScoreKind score_kinds[];
     if ((kind)->tasks & (task))
 
 #define SCORE_OF(scores, kind) G_STRUCT_MEMBER (double, scores, (kind)->offset)
+
+/* Whether it has a place in tables for people. */
+gboolean score_is_shown (const ScoreKind *kind, const Scores *scores);
 
 /* No rows, and NaN for every score. */
 Scores scores_none (void);

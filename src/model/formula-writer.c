@@ -258,6 +258,11 @@ define_input (FormulaWriter *self, const Feature *feature)
 
   if (feature->kind == FEATURE_NUMBER)
     return define_number (self, feature);
+  if (feature->kind == FEATURE_DIFFERENCE)
+    {
+      symbol = formula_define (self, "%s - L", formula_name (self, self->pipeline->columns[feature->source].name));
+      return (Quantity){ symbol, feature->offset, feature->scale };
+    }
   if (feature->kind == FEATURE_CATEGORY)
     {
       const PipelineColumn *column = &self->pipeline->columns[feature->source];
@@ -290,6 +295,9 @@ name_output (FormulaWriter *self, size_t output)
     return (Quantity){ formula_symbol (self, "score(%s)", formula_label (self, name)), 0, 1 };
 
   const PipelineTarget *target = &self->pipeline->targets[output];
+  if (pipeline_is_relative (self->pipeline))
+    return (Quantity){ new_variable (self), target->offset / unit_for (target->scale),
+                       target->scale / unit_for (target->scale) };
   if (needs_own_variable (target))
     return (Quantity){ new_variable (self), 0, target->scale / unit_for (target->scale) };
   return (Quantity){ formula_name (self, name), target->offset, target->scale };
@@ -309,6 +317,11 @@ formula_writer_new (const Typesetter *typesetter, const Pipeline *pipeline)
   self->outputs = g_new0 (Quantity, pipeline_n_outputs (pipeline));
 
   formula_add_heading (self, _ ("Inputs"));
+  if (pipeline_is_relative (pipeline))
+    {
+      formula_add_sentence (self, _ ("The network works with differences from the last value, L."));
+      formula_add_math (self, "L = %s", formula_name (self, pipeline->columns[0].name));
+    }
   for (size_t i = 0; i < pipeline->n_features; i++)
     self->inputs[i] = define_input (self, &pipeline->features[i]);
   for (size_t i = 0; i < pipeline_n_outputs (pipeline); i++)
@@ -317,14 +330,17 @@ formula_writer_new (const Typesetter *typesetter, const Pipeline *pipeline)
 }
 
 static void
-add_far_targets (FormulaWriter *self)
+add_targets (FormulaWriter *self)
 {
   for (size_t i = 0; self->pipeline->classes == NULL && i < self->pipeline->n_targets; i++)
     {
       const PipelineTarget *target = &self->pipeline->targets[i];
       double unit = unit_for (target->scale);
 
-      if (needs_own_variable (target))
+      if (pipeline_is_relative (self->pipeline))
+        formula_add_math (self, "%s = L + %s", formula_name (self, target->name),
+                          formula_sum (self, 0, &unit, &self->outputs[i].symbol, 1));
+      else if (needs_own_variable (target))
         formula_add_math (self, "%s = %s + %s", formula_name (self, target->name), number_exact (target->offset).text,
                           formula_sum (self, 0, &unit, &self->outputs[i].symbol, 1));
     }
@@ -370,7 +386,9 @@ add_fills (FormulaWriter *self)
       const PipelineColumn *column = &self->pipeline->columns[i];
       gboolean needs_all_digits = fabs (column->fill) > FAR_FROM_ZERO * (column->high - column->low);
 
-      if (column->categories == NULL)
+      if (column->lag > 1 && pipeline_is_relative (self->pipeline))
+        formula_add_math (self, "%s : L", formula_name (self, column->name));
+      else if (column->categories == NULL)
         formula_add_math (self, "%s : %s", formula_name (self, column->name),
                           needs_all_digits ? number_exact (column->fill).text : print_number (column->fill).text);
     }
@@ -379,7 +397,7 @@ add_fills (FormulaWriter *self)
 GString *
 formula_writer_finish (FormulaWriter *self, const char *title)
 {
-  add_far_targets (self);
+  add_targets (self);
   add_functions (self);
   add_fills (self);
   add_codes (self);

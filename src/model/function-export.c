@@ -35,8 +35,9 @@ name_arguments (const CodeWriter *code, const Pipeline *pipeline)
   return arguments;
 }
 
+/* @fill is the expression that stands for a missing value. */
 static char *
-express_number (const CodeWriter *code, const PipelineColumn *column, const char *argument)
+express_number (const CodeWriter *code, const PipelineColumn *column, const char *argument, const char *fill)
 {
   const char *gap = code->language == LANGUAGE_C ? " " : "";
   g_autoptr (GArray) codes = marks_get_codes (column->missing);
@@ -49,7 +50,7 @@ express_number (const CodeWriter *code, const PipelineColumn *column, const char
       g_string_printf (value, "unless_code%s(%s, %s)", gap, inner,
                        number_exact (g_array_index (codes, double, i)).text);
     }
-  return g_strdup_printf ("number_or%s(%s, %s)", gap, value->str, number_exact (column->fill).text);
+  return g_strdup_printf ("number_or%s(%s, %s)", gap, value->str, fill);
 }
 
 /* Defines what express_number() calls, if it does. */
@@ -80,7 +81,15 @@ express_feature (const CodeWriter *code, const Pipeline *pipeline, const Feature
   const char *gap = code->language == LANGUAGE_C ? " " : "";
 
   if (feature->kind == FEATURE_NUMBER)
-    return express_number (code, &pipeline->columns[feature->source], arguments[feature->source]);
+    return express_number (code, &pipeline->columns[feature->source], arguments[feature->source],
+                           number_exact (pipeline->columns[feature->source].fill).text);
+  if (feature->kind == FEATURE_DIFFERENCE)
+    {
+      g_autofree char *value =
+          express_number (code, &pipeline->columns[feature->source], arguments[feature->source], "level");
+
+      return g_strconcat (value, " - level", NULL);
+    }
   if (feature->kind == FEATURE_CATEGORY)
     {
       g_autofree char *label = code_quote (code, pipeline->columns[feature->source].categories[feature->other]);
@@ -94,10 +103,21 @@ express_feature (const CodeWriter *code, const Pipeline *pipeline, const Feature
 }
 
 static void
+add_level (CodeWriter *code, const PipelineColumn *column, const char *argument)
+{
+  g_autofree char *value = express_number (code, column, argument, number_exact (column->fill).text);
+
+  code_append (code, "  /* %s */\n  double level = %s;\n", "    # %s\n    level = %s\n",
+               "The network works with differences from the series' last value.", value);
+}
+
+static void
 add_encoding (CodeWriter *code, const Pipeline *pipeline)
 {
   g_auto (GStrv) arguments = name_arguments (code, pipeline);
 
+  if (pipeline_is_relative (pipeline))
+    add_level (code, &pipeline->columns[0], arguments[0]);
   for (size_t i = 0; i < pipeline->n_features; i++)
     {
       const Feature *feature = &pipeline->features[i];
@@ -121,6 +141,8 @@ add_units (CodeWriter *code, const Pipeline *pipeline)
     code_append (code, "  outputs[%1$zu] = outputs[%1$zu] * %2$s + %3$s;\n",
                  "    outputs[%1$zu] = outputs[%1$zu] * %2$s + %3$s\n", i,
                  number_exact (pipeline->targets[i].scale).text, number_exact (pipeline->targets[i].offset).text);
+  if (pipeline_is_relative (pipeline))
+    code_append (code, "  outputs[0] += level;\n", "    outputs[0] += level\n");
 }
 
 static void
@@ -150,7 +172,8 @@ describe_outputs (CodeWriter *code, const Pipeline *pipeline)
 {
   for (size_t i = 0; i < pipeline_n_outputs (pipeline); i++)
     {
-      g_autofree char *name = code_quote (code, pipeline_output_name (pipeline, i));
+      g_autofree char *name =
+          code_quote (code, pipeline->classes != NULL ? pipeline_output_name (pipeline, i) : pipeline->targets[i].name);
 
       code_append (code, " *   outputs[%zu]  %s%s\n", "#   outputs[%zu]  %s%s\n", i,
                    pipeline->classes != NULL ? "the score of " : "", name);

@@ -2,6 +2,7 @@ engine_sources += files(
   'assessment.c',
   'code-writer.c',
   'export.c',
+  'forecast.c',
   'formula-writer.c',
   'function-export.c',
   'json-parse.c',

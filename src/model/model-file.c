@@ -6,7 +6,8 @@
 #include <math.h>
 
 #define FORMAT "chalknet-model"
-#define VERSION 1
+/* Version 2 added relative pipelines. Other models still say 1, so that earlier releases open them. */
+#define VERSION 2
 #define MAX_SETTINGS 200
 
 void
@@ -20,7 +21,8 @@ json_add_scores (cJSON *parent, const char *key, const Scores *scores, Task task
 
   cJSON *json = cJSON_AddObjectToObject (parent, key);
   FOR_EACH_SCORE_KIND (kind, task)
-    json_add_number (json, kind->key, SCORE_OF (scores, kind));
+    if (!kind->is_optional || !isnan (SCORE_OF (scores, kind)))
+      json_add_number (json, kind->key, SCORE_OF (scores, kind));
   json_add_number (json, "rows", scores->n_rows);
 }
 
@@ -55,7 +57,7 @@ model_to_json (const Model *self)
   cJSON *json = cJSON_CreateObject ();
 
   json_add_text (json, "format", FORMAT);
-  json_add_number (json, "version", VERSION);
+  json_add_number (json, "version", pipeline_is_relative (self->pipeline) ? VERSION : 1);
   json_add_text (json, "algorithm", self->algorithm->learner->name);
   write_history (self, json);
   pipeline_write (self->pipeline, json);

@@ -48,7 +48,8 @@ is_same_task (const Pipeline *own, const Pipeline *fitted)
 static gboolean
 encodes_alike (const Pipeline *a, const Pipeline *b)
 {
-  gboolean alike = a->n_features == b->n_features && a->n_classes == b->n_classes;
+  gboolean alike = a->n_features == b->n_features && a->n_classes == b->n_classes
+                   && pipeline_is_relative (a) == pipeline_is_relative (b);
 
   for (size_t i = 0; alike && i < a->n_features; i++)
     alike = g_str_equal (a->features[i].name, b->features[i].name) && a->features[i].offset == b->features[i].offset

@@ -10,7 +10,7 @@
 static const char *const notation_names[] = { "free", "strict", NULL };
 
 /* By FeatureKind. */
-static const char *const kind_names[] = { "number", "category", "square", "product", "sine", NULL };
+static const char *const kind_names[] = { "number", "category", "square", "product", "sine", "difference", NULL };
 
 void
 marks_write (char **marks, cJSON *json)
@@ -48,7 +48,7 @@ write_column (const PipelineColumn *column, cJSON *json)
 static gboolean
 reads_a_column (FeatureKind kind)
 {
-  return kind == FEATURE_NUMBER || kind == FEATURE_CATEGORY;
+  return kind == FEATURE_NUMBER || kind == FEATURE_CATEGORY || kind == FEATURE_DIFFERENCE;
 }
 
 static void
@@ -93,6 +93,10 @@ pipeline_write (const Pipeline *pipeline, cJSON *model)
   json_add_texts (json, "classes", pipeline->classes);
   json_add_number (json, "file_columns", pipeline->n_file_columns);
   json_add_number (json, "lags", pipeline->lags);
+  if (pipeline->by_calendar)
+    cJSON_AddTrueToObject (json, "calendar");
+  if (pipeline_is_relative (pipeline))
+    cJSON_AddTrueToObject (json, "relative");
   json_add_number (json, "grid_width", pipeline->grid_width);
   json_add_text (json, "notation", notation_names[pipeline->has_strict_notation]);
 }
@@ -189,6 +193,29 @@ read_target (JsonReader *reader, const cJSON *json, const Pipeline *pipeline, Pi
   target->scale = pipeline->classes == NULL ? read_scale (reader, json) : 1;
 }
 
+static gboolean
+read_flag (JsonReader *reader, const cJSON *json, const char *key)
+{
+  return json_has (json, key) && json_get_boolean (reader, json, key);
+}
+
+static void
+read_level (JsonReader *reader, const cJSON *json, Pipeline *pipeline)
+{
+  const PipelineColumn *level = &pipeline->columns[0];
+
+  if (!read_flag (reader, json, "relative"))
+    {
+      for (size_t i = 0; i < pipeline->n_features; i++)
+        if (pipeline->features[i].kind == FEATURE_DIFFERENCE)
+          json_refuse (reader, json, "relative", _ ("It must be true where an input is a difference."));
+    }
+  else if (level->lag != 1 || level->categories != NULL || pipeline->classes != NULL)
+    json_refuse (reader, json, "relative", _ ("It suits only a series of numbers whose first column has a lag of 1."));
+  else
+    pipeline_make_relative (pipeline);
+}
+
 Pipeline *
 pipeline_read (JsonReader *reader, const cJSON *model)
 {
@@ -217,5 +244,7 @@ pipeline_read (JsonReader *reader, const cJSON *model)
     read_feature (reader, item, pipeline, index++);
   for (item = targets->child, index = 0; item != NULL; item = item->next)
     read_target (reader, item, pipeline, &pipeline->targets[index++]);
+  pipeline->by_calendar = read_flag (reader, json, "calendar");
+  read_level (reader, json, pipeline);
   return json_reader_failed (reader) ? NULL : g_steal_pointer (&pipeline);
 }

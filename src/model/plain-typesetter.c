@@ -30,7 +30,7 @@ quote_name (const char *text)
 {
   g_autofree char *escaped = escape_invisible (text, "\"\\");
   gboolean is_word = g_regex_match_simple ("^\\p{L}[\\p{L}0-9_]*$", escaped, 0, 0);
-  gboolean is_taken = g_regex_match_simple ("^(([hnsuyz]|[A-Z]+)[0-9][0-9_]*|score|class|exp|sin|tanh|max|min|clamp"
+  gboolean is_taken = g_regex_match_simple ("^(([hnsuyz]|[A-Z]+)[0-9][0-9_]*|L|score|class|exp|sin|tanh|max|min|clamp"
                                             "|sign|band|relu|logistic|bipolar)$",
                                             escaped, 0, 0);
 

@@ -9,14 +9,6 @@
 #define BLOCK_COST 4000000
 #define MAX_BLOCK_ROWS 8192
 
-const Parameter forecast_parameter = {
-  .name = "forecast",
-  .label = N_ ("Steps to forecast"),
-  .type = PARAMETER_INTEGER,
-  .minimum = 1,
-  .maximum = 1000000,
-};
-
 struct Prediction
 {
   Model *model;
@@ -32,15 +24,6 @@ model_class_name (const Model *model, int class_index)
                                        : model->pipeline->classes[class_index];
 }
 
-/* An answer as the next value of a series. */
-static double
-series_value (const Model *model, const double *outputs, int class_index)
-{
-  if (model->pipeline->classes == NULL)
-    return pipeline_output_to_units (model->pipeline, 0, outputs[0]);
-  return class_index >= 0 ? (double) class_index : (double) NAN;
-}
-
 static double
 forecast_row (const Samples *row, gpointer data)
 {
@@ -49,7 +32,9 @@ forecast_row (const Samples *row, gpointer data)
   int class_index = 0;
 
   network_respond (model->network, row->inputs, 1, outputs, &class_index);
-  return series_value (model, outputs, class_index);
+  if (model->pipeline->classes == NULL)
+    return pipeline_answer (model->pipeline, row, 0, 0, outputs[0]);
+  return class_index >= 0 ? (double) class_index : (double) NAN;
 }
 
 /* An empty cell has been given the training mean, and is let through. */
@@ -119,10 +104,19 @@ prediction_respond (const Prediction *self, size_t first, size_t n_rows, double 
   g_autoptr (Samples) rows = matching_encode (self->matching, first, n_rows);
 
   network_respond (self->model->network, rows->inputs, n_rows, outputs, classes);
+  for (size_t row = 0; row < n_rows; row++)
+    for (size_t i = 0; i < rows->n_outputs; i++, outputs++)
+      *outputs = pipeline_answer (self->model->pipeline, rows, row, i, *outputs);
 }
 
-static void
-append_header (GString *out, const Pipeline *pipeline)
+Series *
+prediction_series (const Prediction *self)
+{
+  return matching_series (self->matching);
+}
+
+void
+prediction_append_header (GString *out, const Pipeline *pipeline)
 {
   for (size_t i = 0; i < pipeline->n_targets; i++)
     {
@@ -157,8 +151,8 @@ append_output (GString *out, double value)
     g_string_append (out, g_ascii_dtostr (text, sizeof text, value));
 }
 
-static void
-append_answer (GString *out, const Model *model, const double *outputs, int class_index)
+void
+prediction_append_answer (GString *out, const Model *model, const double *outputs, int class_index)
 {
   gboolean classifies = model->pipeline->classes != NULL;
   size_t start = out->len;
@@ -169,7 +163,7 @@ append_answer (GString *out, const Model *model, const double *outputs, int clas
     {
       if (classifies || i > 0)
         g_string_append_c (out, ',');
-      append_output (out, classifies ? outputs[i] : pipeline_output_to_units (model->pipeline, i, outputs[i]));
+      append_output (out, outputs[i]);
     }
   /* Readers skip an empty line, which would shift the rows below. */
   if (out->len == start)
@@ -198,7 +192,7 @@ predict_block (size_t index, size_t worker, gpointer data)
   prediction_respond (wave->prediction, first, n_rows, outputs, classes);
   for (size_t row = 0; row < n_rows; row++)
     {
-      append_answer (text, model, outputs + row * n_outputs, classes[row]);
+      prediction_append_answer (text, model, outputs + row * n_outputs, classes[row]);
       g_string_append_c (text, '\n');
     }
 }
@@ -218,7 +212,7 @@ prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress
   g_autoptr (GString) header = g_string_new (NULL);
   Wave wave = { self, 0, CLAMP (BLOCK_COST / row_cost, 1, MAX_BLOCK_ROWS), texts };
 
-  append_header (header, self->model->pipeline);
+  prediction_append_header (header, self->model->pipeline);
   if (!sink (g_string_append_c (header, '\n'), data, error))
     return FALSE;
 
@@ -245,45 +239,4 @@ prediction_save (const Prediction *self, const char *path, Progress *progress, G
 
   return file != NULL && prediction_write (self, replacement_write, file, progress, error)
          && replacement_finish (file, error);
-}
-
-GString *
-prediction_forecast (const Prediction *self, size_t n_steps, GError **error)
-{
-  const Model *model = self->model;
-  const Pipeline *pipeline = model->pipeline;
-
-  if (pipeline->lags == 0)
-    {
-      fail (error, CHALKNET_ERROR_USAGE, _ ("Only a model of a series can forecast. Train it with --lags."));
-      return NULL;
-    }
-
-  g_autoptr (Samples) row = samples_new (1, pipeline->n_features, model->network->n_outputs, pipeline->n_classes);
-  g_autofree double *raw = g_new (double, pipeline->n_columns);
-  g_autofree double *outputs = g_new (double, model->network->n_outputs);
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  append_header (text, pipeline);
-  g_string_append (text, ",step\n");
-  matching_next_row (self->matching, raw);
-  for (size_t step = 1; step <= n_steps; step++)
-    {
-      int class_index = 0;
-
-      pipeline_encode (pipeline, raw, row->inputs);
-      network_respond (model->network, row->inputs, 1, outputs, &class_index);
-
-      double value = series_value (model, outputs, class_index);
-      if (pipeline->classes == NULL && !isfinite (value))
-        {
-          fail (error, CHALKNET_ERROR_DATA,
-                _ ("The forecast grows beyond all bounds at step %zu. Ask for fewer steps."), step);
-          return NULL;
-        }
-      append_answer (text, model, outputs, class_index);
-      g_string_append_printf (text, ",%zu\n", step);
-      pipeline_shift_lags (pipeline, raw, value);
-    }
-  return g_steal_pointer (&text);
 }

@@ -93,7 +93,8 @@ rows_draw (Rows *self, const Dataset *dataset, const Recipe *recipe, Random *ran
   const Pipeline *pipeline = dataset->pipeline;
   guint32 rows[MAX_EXERCISE_ROWS] = { 0 }, inputs[MAX_EXERCISE_INPUTS] = { 0 };
 
-  *self = (Rows){ .target_name = pipeline->targets[0].name, .is_regression = train->n_classes == 0 };
+  *self = (Rows){ .target_name = pipeline->difference_name ?: pipeline->targets[0].name,
+                  .is_regression = train->n_classes == 0 };
   self->n_rows = draw_rows (train, recipe, random, rows);
   self->n_inputs = draw_inputs (train, rows, self->n_rows, recipe->max_inputs, random, inputs);
 

@@ -129,7 +129,7 @@ def test_a_forecast_continues_the_series():
     train(data, "--algorithm gmdh --lags 2")
     lines = predict(data, "--forecast", 10)
     assert_close([line[0] for line in lines], [row[0] for row in wave[60:]], 1e-7)
-    assert [line[1] for line in lines] == [str(step) for step in range(1, 11)]
+    assert [line[-1] for line in lines] == [str(step) for step in range(1, 11)]
 
     train("builtin:and", "--algorithm adaline")
     assert "--lags" in call("predict", "model.json", "builtin:and", "--forecast", 1, status=2).stderr

@@ -52,6 +52,9 @@ CASES = [
     (TWO_QUANTITIES, "gmdh --hold off --layers 3 --target 6,7"),
     (series_table, "gmdh --lags 4"),
     (series_table, "gmdh --lags 1"),
+    (series_table, "adaline --lags 1 --level remove"),
+    (series_table, "backprop --epochs 20 --lags 4 --level remove --derive all"),
+    (series_table, "gmdh --level remove"),
     (pattern_table, "hopfield"),
     (partial(pattern_table, count=2), "hopfield"),
     (pattern_table, "hamming"),
@@ -121,7 +124,7 @@ def to_python(expression, parameters=()):
     return re.sub(rf"score\({QUOTED}\)|= {QUOTED}|{QUOTED}|[\d.]+(?:e[-+]\d+)?|\w+|\S", translate, expression)
 
 
-OWN = r"([hnsuyz]|[A-Z]+)\d[\d_]*|exp|sin|tanh|min|max|clamp|sign|band|relu|logistic|bipolar"
+OWN = r"L|([hnsuyz]|[A-Z]+)\d[\d_]*|exp|sin|tanh|min|max|clamp|sign|band|relu|logistic|bipolar"
 
 
 def formula_outputs(model, names):
@@ -182,13 +185,32 @@ def check(make_table, options):
     run_pdflatex()
 
 
-def test_the_example_in_the_manual_predicts():
+def manual_example(model, row):
     page = (ROOT / "docs/model-file.md").read_text(encoding="utf-8")
     example = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], example)  # noqa: S102
+    return example["predict"](model, row)
+
+
+def test_the_example_in_the_manual_predicts():
     model = train("builtin:iris", "--algorithm backprop --epochs 50")
     rows = [[5.1, 3.5, 1.4, 0.2], [6.0, 2.7, 4.2, 1.3], [6.9, 3.1, 5.9, 2.2]]
-    assert [example["predict"](model, row) for row in rows] == [line[0] for line in predict(write_table("a.csv", rows))]
+    assert [manual_example(model, row) for row in rows] == [line[0] for line in predict(write_table("a.csv", rows))]
+
+
+def test_the_example_in_the_manual_follows_a_series():
+    table = series_table()
+    model = train(write_table("train.csv", table), "--algorithm backprop --epochs 20 --level remove")
+    answers = [manual_example(model, row) for row in raw_rows(model, table)]
+    assert_close(answers, [line[0] for line in predict("train.csv")[model["pipeline"]["lags"] :]])
+
+
+def test_exports_agree_on_a_series_with_no_past():
+    model = train(write_table("train.csv", series_table()), "--algorithm adaline --lags 3 --level remove")
+    lines = predict(write_table("new.csv", [["level"], [61], [58], [52]]))
+    for function in (c_function(model), python_function(model), partial(manual_predictor.predict, model)):
+        for row, line in zip([[None, None, None], [61, None, None], [58, 61, None]], lines):
+            assert_close(function(row)[1], line)
 
 
 def test_latex_compiles_without_cyrillic_fonts():

@@ -3,12 +3,20 @@
 import math
 
 
+def level_of(pipeline, row):
+    if not pipeline.get("relative"):
+        return 0
+    return pipeline["columns"][0]["fill"] if row[0] is None else row[0]
+
+
 def encode(pipeline, row):
     x = []
     for spec in pipeline["inputs"]:
         if spec["kind"] == "number":
             value = row[spec["column"]]
             value = pipeline["columns"][spec["column"]]["fill"] if value is None else value
+        elif spec["kind"] == "difference":
+            value = 0 if row[spec["column"]] is None else row[spec["column"]] - level_of(pipeline, row)
         elif spec["kind"] == "category":
             value = row[spec["column"]] == pipeline["columns"][spec["column"]]["categories"][spec["category"]]
         elif spec["kind"] == "sine":
@@ -98,5 +106,6 @@ def predict(model, row):
     respond = {"layered": layered, "polynomial": polynomial}.get(model["network"], memory)
     winner, y = respond(model, encode(pipeline, row))
     if pipeline["classes"] is None:
-        return None, [value * target["scale"] + target["offset"] for value, target in zip(y, pipeline["targets"])]
+        level = level_of(pipeline, row)
+        return None, [value * target["scale"] + target["offset"] + level for value, target in zip(y, pipeline["targets"])]
     return winner if isinstance(winner, str) else pipeline["classes"][winner], y

@@ -48,7 +48,7 @@ large_texts_are_refused (void)
     { "", "0123456789abcdef", MAX_LINE_BYTES / 15, NULL, "limit of 16 MiB" },
     { "a,y\n", "@,k@\n", MAX_CLASSES + 1, "target=y", "more classes than the limit" },
     { "a,y\n", "k@,@\n", MAX_INPUTS + 1, "input=a", "5001 inputs, more than the limit of 5000" },
-    { "y\n", "@\n", 200, "lags=101 derive=products", "5151 inputs" },
+    { "y\n", "@\n", 200, "lags=101 level=keep derive=products", "5151 inputs" },
     { "y\n", "@\n", 21000, "lags=5000", "limit of 100 million" },
   };
 

@@ -74,7 +74,7 @@ gaps_of_a_series_are_forecast_in_turn (void)
   double next[2];
 
   matching_forecast (matching, add_the_lags, NULL);
-  matching_next_row (matching, next);
+  series_raw_row (matching_series (matching), trained->pipeline, 4, next);
   g_assert_cmpfloat (next[0], ==, 21);
   g_assert_cmpfloat (next[1], ==, 13);
 }

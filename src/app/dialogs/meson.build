@@ -1,6 +1,7 @@
 app_sources += files(
   'export-dialog.c',
   'first-weights-dialog.c',
+  'forecast-view.c',
   'model-dialog.c',
   'model-report.c',
   'picture-dialog.c',

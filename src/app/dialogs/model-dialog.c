@@ -1,6 +1,7 @@
 #include "app/dialogs/model-dialog.h"
 
 #include "app/data/import-choice.h"
+#include "app/dialogs/forecast-view.h"
 #include "app/dialogs/model-report.h"
 #include "app/run/data-setup.h"
 #include "app/run/loads.h"
@@ -25,6 +26,7 @@ typedef struct
   Progress *progress;
   Preview *file; /* without roles or a set-up */
   Assessment *assessment;
+  Forecast *forecast;
   GPtrArray *rows;
 } Request;
 
@@ -37,12 +39,14 @@ struct _ModelDialog
   Settings *given;
   Request *request; /* the one being worked on, or NULL */
   Assessment *assessment;
+  Forecast *forecast; /* NULL unless the model is of a series */
 
   AdwWindowTitle *title;
-  GtkStack *pages;
+  GtkStack *pages, *views;
   GtkSpinner *spinner;
   GtkLabel *problem, *score, *error_size, *notes, *extent;
-  GtkWidget *confusion_box, *forecast_box;
+  GtkWidget *confusion_box, *forecast_box, *view_switch;
+  ForecastView *forecast_view;
   AdwBin *confusion;
   TextTable *table;
   GtkBox *reading;
@@ -61,6 +65,7 @@ request_free (gpointer data)
     self->dialog->request = NULL;
   shared_unref (self->file);
   shared_unref (self->assessment);
+  shared_unref (self->forecast);
   g_clear_pointer (&self->rows, g_ptr_array_unref);
   g_free (self);
 }
@@ -87,6 +92,11 @@ assess (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
   if (file->table == NULL || (self->assessment = assessment_new (model, file->table, progress, error)) == NULL)
     return FALSE;
   self->rows = list_first_predictions (self->assessment, PREVIEW_ROWS);
+
+  Series *series = prediction_series (self->assessment->prediction);
+  if (series != NULL)
+    self->forecast = forecast_new (model->pipeline, model->network, series, series->n_steps, FORECAST_VIEW_STEPS,
+                                   &model->test, progress);
   return TRUE;
 }
 
@@ -109,6 +119,31 @@ join_notes (const GPtrArray *notes)
   return notes->len > 0 ? message_for_window (text->str) : NULL;
 }
 
+static char *
+describe_errors (const Scores *scores)
+{
+  if (isnan (scores->naive_rmse))
+    return g_strdup_printf (_ ("Root mean squared error: %s"), number_rounded (scores->rmse, 4).text);
+  return g_strdup_printf (_ ("Root mean squared error: %s. Repeating the last value gives %s."),
+                          number_rounded (scores->rmse, 4).text, number_rounded (scores->naive_rmse, 4).text);
+}
+
+static void
+show_forecast (ModelDialog *self)
+{
+  if (self->forecast != NULL)
+    forecast_view_show (self->forecast_view, self->assessment->model, self->forecast,
+                        (size_t) gtk_spin_button_get_value_as_int (self->steps));
+}
+
+static void
+steps_changed (ModelDialog *self)
+{
+  show_forecast (self);
+  if (self->forecast != NULL)
+    gtk_stack_set_visible_child_name (self->views, "forecast");
+}
+
 static void
 show_assessment (ModelDialog *self, GPtrArray *rows)
 {
@@ -118,10 +153,7 @@ show_assessment (ModelDialog *self, GPtrArray *rows)
 
   adw_window_title_set_subtitle (self->title, result->table->name);
   show_or_hide (self->score, is_scored ? scores_describe (&result->scores) : NULL);
-  show_or_hide (self->error_size, is_scored && !classifies
-                                      ? g_strdup_printf (_ ("Root mean squared error: %s"),
-                                                         number_rounded (sqrt (result->scores.mse), 4).text)
-                                      : NULL);
+  show_or_hide (self->error_size, is_scored && !classifies ? describe_errors (&result->scores) : NULL);
   show_or_hide (self->notes, join_notes (result->notes));
   show_or_hide (self->extent, rows->len < result->table->n_rows ? g_strdup_printf (
                                   _ ("Rows shown: %u of %zu. Save takes them all."), rows->len, result->table->n_rows)
@@ -129,6 +161,9 @@ show_assessment (ModelDialog *self, GPtrArray *rows)
   gtk_widget_set_visible (self->confusion_box, result->confusion != NULL);
   adw_bin_set_child (self->confusion, result->confusion != NULL ? confusion_grid_new (result) : NULL);
   text_table_fill (self->table, (const char *const *) headings, rows);
+  gtk_widget_set_visible (self->view_switch, self->forecast != NULL);
+  gtk_stack_set_visible_child_name (self->views, self->forecast != NULL ? "forecast" : "rows");
+  show_forecast (self);
 }
 
 static void
@@ -138,7 +173,7 @@ show_page (ModelDialog *self, const char *page)
 
   gtk_stack_set_visible_child_name (self->pages, page);
   gtk_spinner_set_spinning (self->spinner, g_str_equal (page, "working"));
-  gtk_widget_set_visible (self->forecast_box, result != NULL && result->model->pipeline->lags > 0);
+  gtk_widget_set_visible (self->forecast_box, self->forecast != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "model.save", result != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "model.train-on",
                                  result != NULL && result->labelled != NULL
@@ -154,6 +189,7 @@ assessed (Run *run, gpointer data, const GError *error)
   if (self == NULL)
     return;
   self->assessment = shared_ref (request->assessment);
+  self->forecast = shared_ref (request->forecast);
   for (size_t i = 0; i < N_CHOICES; i++)
     import_choice_show (self->choices[i], request->file, error != NULL ? message_find_remedy (error->message) : NULL);
   if (error != NULL)
@@ -168,6 +204,7 @@ start (ModelDialog *self)
 {
   abandon_request (self);
   g_clear_pointer (&self->assessment, shared_unref);
+  g_clear_pointer (&self->forecast, shared_unref);
   show_page (self, "working");
 
   Request *request = self->request = g_new0 (Request, 1);
@@ -201,7 +238,9 @@ write_output (Snapshot *snapshot, const char *path, gpointer data, Progress *pro
   if (self->n_steps == 0)
     return prediction_save (self->assessment->prediction, path, progress, error);
 
-  g_autoptr (GString) text = prediction_forecast (self->assessment->prediction, self->n_steps, error);
+  g_autoptr (Forecast) forecast =
+      model_forecast (self->assessment->model, self->assessment->prediction, self->n_steps, progress, error);
+  g_autoptr (GString) text = forecast != NULL ? forecast_to_csv (forecast, self->assessment->model) : NULL;
   return text != NULL && file_replace (path, text->str, text->len, error);
 }
 
@@ -268,6 +307,7 @@ model_dialog_dispose (GObject *object)
   g_clear_pointer (&self->source, g_free);
   g_clear_pointer (&self->given, settings_free);
   g_clear_pointer (&self->assessment, shared_unref);
+  g_clear_pointer (&self->forecast, shared_unref);
   G_OBJECT_CLASS (model_dialog_parent_class)->dispose (object);
 }
 
@@ -277,6 +317,7 @@ model_dialog_class_init (ModelDialogClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = model_dialog_dispose;
+  g_type_ensure (CHALKNET_TYPE_FORECAST_VIEW);
   g_type_ensure (CHALKNET_TYPE_TEXT_TABLE);
   gtk_widget_class_install_action (widget_class, "model.save", NULL, save);
   gtk_widget_class_install_action (widget_class, "model.forecast", NULL, save);
@@ -296,6 +337,9 @@ model_dialog_class_init (ModelDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, ModelDialog, table);
   gtk_widget_class_bind_template_child (widget_class, ModelDialog, reading);
   gtk_widget_class_bind_template_child (widget_class, ModelDialog, steps);
+  gtk_widget_class_bind_template_child (widget_class, ModelDialog, views);
+  gtk_widget_class_bind_template_child (widget_class, ModelDialog, view_switch);
+  gtk_widget_class_bind_template_child (widget_class, ModelDialog, forecast_view);
 }
 
 static void
@@ -325,4 +369,5 @@ model_dialog_init (ModelDialog *self)
   for (size_t i = 0; i < N_CHOICES; i++)
     self->choices[i] = add_choice (self, parameter_find (reading_parameters, choice_names[i]));
   gtk_spin_button_set_range (self->steps, forecast_parameter.minimum, forecast_parameter.maximum);
+  follow (self->steps, "value-changed", steps_changed, self);
 }

@@ -32,9 +32,9 @@ list_headings (const Assessment *self)
 }
 
 static void
-add_quantity (GStrvBuilder *cells, const Pipeline *pipeline, size_t output, double value)
+add_quantity (GStrvBuilder *cells, double value)
 {
-  g_strv_builder_add (cells, number_rounded (pipeline_output_to_units (pipeline, output, value), SHOWN_DIGITS).text);
+  g_strv_builder_add (cells, number_rounded (value, SHOWN_DIGITS).text);
 }
 
 /* @sample is the row's place among the labelled ones, or −1. */
@@ -60,9 +60,11 @@ list_cells (const Assessment *self, size_t row, gssize sample)
       g_strv_builder_add (cells, number_fixed (outputs[i], 3).text);
     else
       {
-        add_quantity (cells, pipeline, i, outputs[i]);
+        add_quantity (cells, outputs[i]);
         if (self->labelled != NULL)
-          add_quantity (cells, pipeline, i, sample >= 0 ? samples_targets (self->labelled, sample)[i] : NAN);
+          add_quantity (cells, sample >= 0 ? pipeline_answer (pipeline, self->labelled, sample, i,
+                                                              samples_targets (self->labelled, sample)[i])
+                                           : NAN);
       }
   return g_strv_builder_end (cells);
 }

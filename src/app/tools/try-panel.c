@@ -97,7 +97,11 @@ show_input (TryPanel *self)
   if (self->pipeline != shown->setup->dataset->pipeline)
     make_form (self, shown->setup->dataset->pipeline);
   if (inputs != NULL && count >= self->pipeline->n_features)
-    pipeline_decode (self->pipeline, inputs, self->raw);
+    {
+      pipeline_decode (self->pipeline, inputs, self->raw);
+      if (!isnan (snapshot_level (shown)))
+        pipeline_set_level (self->pipeline, self->raw, snapshot_level (shown));
+    }
 
   self->is_showing = TRUE;
   for (guint i = 0; i < self->fields->len; i++)

@@ -1,7 +1,6 @@
 #include "dataset/prepare/dataset.h"
 
 #include "dataset/prepare/pipeline-fit.h"
-#include "dataset/prepare/time-order.h"
 #include "dataset/table/data-limits.h"
 #include "dataset/table/notes.h"
 
@@ -10,6 +9,7 @@ dataset_clear (Dataset *self)
 {
   shared_unref (self->table);
   shared_unref (self->pipeline);
+  shared_unref (self->series);
   shared_unref (self->train);
   shared_unref (self->test);
   g_ptr_array_unref (self->notes);
@@ -40,6 +40,7 @@ fill (Dataset *self, const Matching *matching, const Split *split, Progress *pro
 {
   self->pipeline = shared_ref (matching->pipeline);
   self->test_share = split->test_share;
+  self->series = shared_ref (matching->series);
   self->train = matching_samples (matching, split->rows, split->n_train, progress, error);
   if (self->train == NULL)
     return FALSE;
@@ -58,8 +59,7 @@ seed_of (const Settings *settings)
 }
 
 static gboolean
-split_by_roles (Split *split, const Roles *roles, gboolean newest_first, const Settings *settings, GPtrArray *notes,
-                GError **error)
+split_by_roles (Split *split, const Roles *roles, const Settings *settings, GPtrArray *notes, GError **error)
 {
   g_autofree Binding *targets = g_new (Binding, roles->n_targets);
   SplitRequest request = { roles->table,
@@ -67,7 +67,7 @@ split_by_roles (Split *split, const Roles *roles, gboolean newest_first, const S
                            roles->n_targets,
                            roles->n_classes,
                            roles->lags,
-                           newest_first,
+                           roles->series,
                            settings_get_number (settings, "test", -1),
                            seed_of (settings) };
 
@@ -95,13 +95,12 @@ dataset_new (Table *table, const Settings *settings, Progress *progress, GError 
     return g_propagate_error (error, g_error_copy (roles->problem)), NULL;
 
   g_autoptr (Dataset) self = dataset_start (table, notes_copy (roles->notes));
-  gboolean newest_first = roles->lags > 0 && table_runs_newest_first (table, roles->targets[0], self->notes);
   g_auto (Split) split = { 0 };
 
-  if (!split_by_roles (&split, roles, newest_first, settings, self->notes, error))
+  if (!split_by_roles (&split, roles, settings, self->notes, error))
     return NULL;
 
-  g_autoptr (Matching) matching = pipeline_fit (roles, &split, newest_first, settings, progress, error);
+  g_autoptr (Matching) matching = pipeline_fit (roles, &split, settings, progress, error);
   return matching != NULL && fill (self, matching, &split, progress, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -141,7 +140,7 @@ dataset_new_with_pipeline (Table *table, Pipeline *pipeline, const Split *saved,
                            pipeline->n_targets,
                            pipeline->n_classes,
                            pipeline->lags,
-                           matching->newest_first,
+                           matching->series,
                            settings_get_number (settings, "test", 0),
                            seed_of (settings),
                            .saved = saved };

@@ -9,6 +9,7 @@ typedef struct
 {
   Table *table; /* NULL when there is only a saved model's Pipeline */
   Pipeline *pipeline;
+  Series *series; /* the target along time, when there are lags and rows; else NULL */
   Samples *train;
   Samples *test;     /* has no rows when none are held out */
   double test_share; /* as chosen or decided; the rows are whole, so they only come near it */

@@ -1,6 +1,7 @@
 /* Which columns are left out. The table below is the manual's list. */
 #include "dataset/prepare/casting.h"
 #include "dataset/prepare/samples.h"
+#include "dataset/prepare/series-rules.h"
 #include "dataset/table/column-evidence.h"
 #include "dataset/table/column-summary.h"
 
@@ -253,6 +254,13 @@ note_ignored (const Casting *self)
     notes_add (notes, ngettext ("%zu column is ignored in all.", "%zu columns are ignored in all.", count), count);
 }
 
+static void
+ignore (Casting *self, size_t column, Flaw flaw)
+{
+  self->roles->columns[column].role = ROLE_IGNORED;
+  self->roles->columns[column].reason = g_strdup (_ (rules[flaw].reason));
+}
+
 void
 casting_ignore_flawed (Casting *self)
 {
@@ -265,16 +273,11 @@ casting_ignore_flawed (Casting *self)
   excuse (self, FLAW_NEVER_REPEATS);
 
   for (size_t i = 0; i < self->table->n_columns; i++)
-    {
-      Flaw flaw = self->flaws[i];
-
-      if (flaw == FLAW_NONE && roles->lags > 0 && self->choices[i] != DECLARED_INPUT)
-        flaw = FLAW_NOT_A_LAG;
-      if (flaw != FLAW_NONE && roles->columns[i].role != ROLE_TARGET)
-        {
-          roles->columns[i].role = ROLE_IGNORED;
-          roles->columns[i].reason = g_strdup (_ (rules[flaw].reason));
-        }
-    }
+    if (self->flaws[i] != FLAW_NONE && roles->columns[i].role != ROLE_TARGET)
+      ignore (self, i, self->flaws[i]);
+  series_rules_choose_lags (roles, self->settings);
+  for (size_t i = 0; i < self->table->n_columns && roles->lags > 0; i++)
+    if (roles->columns[i].role == ROLE_INPUT && self->choices[i] != DECLARED_INPUT)
+      ignore (self, i, FLAW_NOT_A_LAG);
   note_ignored (self);
 }

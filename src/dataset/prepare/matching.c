@@ -1,6 +1,5 @@
 #include "dataset/formats/formats.h"
 #include "dataset/prepare/matching-private.h"
-#include "dataset/prepare/time-order.h"
 #include "dataset/sniff/column-names.h"
 #include "dataset/table/builtin.h"
 #include "dataset/table/data-limits.h"
@@ -19,7 +18,7 @@ table_read_for_pipeline (const char *source, const Pipeline *pipeline, const Set
 }
 
 Matching *
-matching_new_at (Table *table, Pipeline *pipeline, const size_t *places, gboolean newest_first)
+matching_new_at (Table *table, Pipeline *pipeline, const size_t *places, Series *series)
 {
   Matching *self = g_new0 (Matching, 1);
 
@@ -27,21 +26,13 @@ matching_new_at (Table *table, Pipeline *pipeline, const size_t *places, gboolea
   self->pipeline = shared_ref (pipeline);
   self->columns = g_new0 (Binding, pipeline->n_columns + pipeline->n_targets);
   self->targets = self->columns + pipeline->n_columns;
-  self->newest_first = newest_first;
+  self->series = shared_ref (series);
   for (size_t i = 0; i < pipeline->n_columns; i++)
     if (pipeline->columns[i].lag == 0)
       binding_init (&self->columns[i], &table->columns[places[i]], pipeline->columns[i].categories);
   for (size_t i = 0; i < pipeline->n_targets; i++)
     binding_init_target (&self->targets[i], table, places[pipeline->n_columns + i], pipeline->targets[i].name,
                          pipeline->classes);
-
-  if (pipeline->lags == 0)
-    return self;
-
-  g_assert (self->targets->column != NULL);
-  self->series = g_new (double, table->n_rows);
-  for (size_t row = 0; row < table->n_rows; row++)
-    self->series[row] = binding_get (self->targets, row);
   return self;
 }
 
@@ -51,7 +42,7 @@ matching_free (Matching *self)
   for (size_t i = 0; i < self->pipeline->n_columns + self->pipeline->n_targets; i++)
     binding_clear (&self->columns[i]);
   g_free (self->columns);
-  g_free (self->series);
+  shared_unref (self->series);
   g_clear_pointer (&self->notes, g_ptr_array_unref);
   shared_unref (self->table);
   shared_unref (self->pipeline);
@@ -152,9 +143,10 @@ matching_new (Table *table, Pipeline *pipeline, GError **error)
   if (!check_columns (table, pipeline, places, error))
     return NULL;
 
-  Matching *self = matching_new_at (table, pipeline, places, FALSE);
+  Matching *self = matching_new_at (table, pipeline, places, NULL);
   self->notes = notes_copy (table->notes);
-  self->newest_first = pipeline->lags > 0 && table_runs_newest_first (table, places[pipeline->n_columns], self->notes);
+  if (pipeline->lags > 0)
+    self->series = series_new (table, self->targets, pipeline->by_calendar, self->notes);
   note_gaps (self);
   return self;
 }
@@ -172,13 +164,10 @@ matching_raw_row (const Matching *self, size_t row, double *raw)
     raw[i] = matching_value (self, i, row);
 }
 
-void
-matching_next_row (const Matching *self, double *raw)
+Series *
+matching_series (const Matching *self)
 {
-  size_t next = self->newest_first ? (size_t) -1 : self->table->n_rows;
-
-  for (size_t i = 0; i < self->pipeline->n_columns; i++)
-    raw[i] = self->pipeline->columns[i].lag > 0 ? matching_value (self, i, next) : NAN;
+  return self->series;
 }
 
 static Samples *
@@ -187,14 +176,23 @@ new_samples (const Pipeline *pipeline, size_t n_rows)
   Samples *samples = samples_new (n_rows, pipeline->n_features, pipeline_n_outputs (pipeline), pipeline->n_classes);
 
   samples->grid_width = pipeline->grid_width;
+  samples->levels = pipeline_is_relative (pipeline) ? g_new (double, n_rows) : NULL;
   return samples;
+}
+
+static void
+encode_raw_row (const Pipeline *pipeline, const double *raw, Samples *samples, size_t index)
+{
+  pipeline_encode (pipeline, raw, samples_inputs (samples, index));
+  if (samples->levels != NULL)
+    samples->levels[index] = pipeline_level (pipeline, raw);
 }
 
 static void
 encode_row (const Matching *self, size_t row, double *raw, Samples *samples, size_t index)
 {
   matching_raw_row (self, row, raw);
-  pipeline_encode (self->pipeline, raw, samples_inputs (samples, index));
+  encode_raw_row (self->pipeline, raw, samples, index);
   samples->table_rows[index] = row;
 }
 
@@ -212,18 +210,28 @@ matching_encode (const Matching *self, size_t first, size_t n_rows)
 void
 matching_forecast (Matching *self, Forecaster forecaster, gpointer data)
 {
-  size_t n_rows = self->table->n_rows;
+  Series *series = self->series;
 
-  for (size_t time = 0; time < n_rows && self->pipeline->lags > 0; time++)
+  if (series == NULL)
+    return;
+
+  g_autoptr (Samples) sample = new_samples (self->pipeline, 1);
+  g_autofree double *raw = g_new (double, self->pipeline->n_columns);
+  const guint32 *row = series->rows;
+
+  series->is_causal = TRUE;
+  for (size_t step = 0; step < series->n_steps; step++)
     {
-      size_t row = self->newest_first ? n_rows - 1 - time : time;
-
-      if (isnan (self->series[row]))
-        {
-          g_autoptr (Samples) samples = matching_encode (self, row, 1);
-
-          self->series[row] = forecaster (samples, data);
-        }
+      if (!isnan (series->values[step]))
+        continue;
+      while (series->steps[*row] < step)
+        row++;
+      if (series->steps[*row] == step)
+        matching_raw_row (self, *row, raw);
+      else
+        series_raw_row (series, self->pipeline, step, raw);
+      encode_raw_row (self->pipeline, raw, sample, 0);
+      series->stand_ins[step] = forecaster (sample, data);
     }
 }
 
@@ -240,13 +248,14 @@ static void
 set_targets (const Matching *self, size_t row, Samples *samples, size_t index)
 {
   const Pipeline *pipeline = self->pipeline;
+  double level = samples->levels != NULL ? samples->levels[index] : 0;
 
   if (pipeline->n_classes > 0)
     samples_set_class (samples, index, (guint32) binding_get (self->targets, row));
   else
     for (size_t i = 0; i < pipeline->n_targets; i++)
       samples_targets (samples, index)[i] =
-          (binding_get (&self->targets[i], row) - pipeline->targets[i].offset) / pipeline->targets[i].scale;
+          (binding_get (&self->targets[i], row) - level - pipeline->targets[i].offset) / pipeline->targets[i].scale;
 }
 
 Samples *

@@ -2,7 +2,7 @@
  * when the file has no header. The target may be absent. */
 #pragma once
 
-#include "dataset/prepare/pipeline.h"
+#include "dataset/prepare/series.h"
 
 typedef struct Matching Matching;
 
@@ -28,7 +28,7 @@ void matching_forecast (Matching *self, Forecaster forecaster, gpointer data);
  * keep memory small. */
 Samples *matching_encode (const Matching *self, size_t first, size_t n_rows);
 
-/* The raw row (pipeline.h) of the step after the series' newest row. Columns that are not lags are missing. */
-void matching_next_row (const Matching *self, double *raw);
+/* NULL without lags. */
+Series *matching_series (const Matching *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Matching, matching_free)

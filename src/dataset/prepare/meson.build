@@ -1,5 +1,6 @@
 engine_sources += files(
   'binding.c',
+  'calendar.c',
   'column-choice.c',
   'column-words.c',
   'dataset.c',
@@ -11,7 +12,9 @@ engine_sources += files(
   'role-parameters.c',
   'roles.c',
   'samples.c',
+  'series-rules.c',
+  'series.c',
   'split.c',
   'target-rules.c',
-  'time-order.c',
+  'time-columns.c',
 )

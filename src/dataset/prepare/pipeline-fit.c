@@ -5,6 +5,10 @@
 
 #include <float.h>
 
+#define ROUNDING (8 * DBL_EPSILON)
+/* With no more lags than this, their differences say too little, and the level stays an input beside them. */
+#define FEW_LAGS 2
+
 /* Sums are taken from the first value, so that small differences between large numbers survive; long doubles
  * hold the squares of the smallest and the largest. */
 typedef struct
@@ -60,6 +64,16 @@ standardise (const Moments *moments, const Settings *settings, double *offset, d
     *scale = deviation;
 }
 
+/* What the differences of a straight line vary by is only the rounding of its values. */
+static void
+standardise_differences (const Moments *moments, const PipelineColumn *level, const Settings *settings, double *offset,
+                         double *scale)
+{
+  standardise (moments, settings, offset, scale);
+  if (*scale < ROUNDING * fmax (fabs (level->low), fabs (level->high)) && *offset != 0)
+    *scale = fabs (*offset);
+}
+
 typedef struct
 {
   const Roles *roles;
@@ -110,10 +124,13 @@ lay_out_columns (Fitting *self)
   pipeline->n_file_columns = roles->table->n_columns;
   pipeline->lags = roles->lags;
   pipeline->has_strict_notation = settings_is (self->settings, "notation", "strict");
+  pipeline->by_calendar = roles->by_calendar;
+  if (roles->is_relative)
+    pipeline_make_relative (pipeline);
 }
 
 static Matching *
-match_own_table (const Fitting *self, gboolean newest_first)
+match_own_table (const Fitting *self)
 {
   const Pipeline *pipeline = self->pipeline;
   g_autofree size_t *places = g_new (size_t, pipeline->n_columns + pipeline->n_targets);
@@ -122,7 +139,7 @@ match_own_table (const Fitting *self, gboolean newest_first)
     places[i] = pipeline->columns[i].position;
   for (size_t i = 0; i < pipeline->n_targets; i++)
     places[pipeline->n_columns + i] = pipeline->targets[i].position;
-  return matching_new_at (self->roles->table, self->pipeline, places, newest_first);
+  return matching_new_at (self->roles->table, self->pipeline, places, self->roles->series);
 }
 
 /* Adds the training rows of a column, or of a target after the columns, to @moments. */
@@ -134,6 +151,23 @@ measure (const Fitting *self, size_t index, Moments *moments)
   for (size_t i = 0; i < self->split->n_train; i++)
     moments_add (&local, matching_value (self->matching, index, self->split->rows[i]));
   *moments = local;
+}
+
+/* The same for a lag's or the target's differences from the level. */
+static void
+fit_differences (const Fitting *self, size_t index, double *offset, double *scale)
+{
+  Moments moments = { 0 };
+
+  for (const guint32 *row = self->split->rows; row < self->split->rows + self->split->n_train; row++)
+    moments_add (&moments, matching_value (self->matching, index, *row) - matching_value (self->matching, 0, *row));
+  standardise_differences (&moments, &self->pipeline->columns[0], self->settings, offset, scale);
+}
+
+static gboolean
+is_an_input (const Pipeline *pipeline, size_t column)
+{
+  return column > 0 || !pipeline_is_relative (pipeline) || pipeline->lags <= FEW_LAGS;
 }
 
 static void
@@ -174,9 +208,33 @@ count_features (const Fitting *self)
   for (size_t i = 0; i < self->pipeline->n_columns; i++)
     if (self->pipeline->columns[i].categories != NULL)
       count += self->pipeline->columns[i].n_categories;
-    else
+    else if (is_an_input (self->pipeline, i))
       count += 1 + has_curves (self, i) * (derivation.squares + derivation.sines) + derivation.products * n_numbers++;
   return count;
+}
+
+static void
+fit_number (Fitting *self, size_t index)
+{
+  Pipeline *pipeline = self->pipeline;
+  PipelineColumn *column = &pipeline->columns[index];
+  Feature *feature = &pipeline->features[pipeline->n_features];
+  Moments moments = { 0 };
+
+  measure (self, index, &moments);
+  column->fill = moments_mean (&moments);
+  column->low = moments.low;
+  column->high = moments.high;
+  if (pipeline_is_relative (pipeline) && column->lag > 1)
+    {
+      add_feature (self, g_strdup_printf ("%s − L", column->name), FEATURE_DIFFERENCE, index, 0);
+      fit_differences (self, index, &feature->offset, &feature->scale);
+    }
+  else if (is_an_input (pipeline, index))
+    {
+      add_feature (self, g_strdup (column->name), FEATURE_NUMBER, index, 0);
+      standardise (&moments, self->settings, &feature->offset, &feature->scale);
+    }
 }
 
 static gboolean
@@ -187,7 +245,6 @@ fit_columns (Fitting *self, GError **error)
   for (size_t i = 0; i < pipeline->n_columns; i++)
     {
       PipelineColumn *column = &pipeline->columns[i];
-      Moments moments = { 0 };
 
       for (size_t k = 0; k < column->n_categories; k++)
         add_feature (self, g_strdup_printf ("%s=%s", column->name, column->categories[k]), FEATURE_CATEGORY, i, k);
@@ -198,14 +255,7 @@ fit_columns (Fitting *self, GError **error)
         }
       if (!progress_report (self->progress, 1, error))
         return FALSE;
-
-      Feature *feature = &pipeline->features[pipeline->n_features];
-      add_feature (self, g_strdup (column->name), FEATURE_NUMBER, i, 0);
-      measure (self, i, &moments);
-      standardise (&moments, self->settings, &feature->offset, &feature->scale);
-      column->fill = moments_mean (&moments);
-      column->low = moments.low;
-      column->high = moments.high;
+      fit_number (self, i);
     }
   return TRUE;
 }
@@ -222,22 +272,32 @@ scale_as_image (Fitting *self)
     standardise (&moments, self->settings, &self->pipeline->features[i].offset, &self->pipeline->features[i].scale);
 }
 
+/* A difference is in brackets, as a factor. */
+static char *
+factor_name (const Feature *feature)
+{
+  return g_strdup_printf (feature->kind == FEATURE_DIFFERENCE ? "(%s)" : "%s", feature->name);
+}
+
 static void
 add_derived (Fitting *self)
 {
   Derivation derivation = derivation_of (self->settings);
   const Feature *features = self->pipeline->features;
   size_t n_plain = self->pipeline->n_features;
+  g_auto (GStrv) factors = g_new0 (char *, n_plain + 1);
 
+  for (size_t i = 0; i < n_plain; i++)
+    factors[i] = factor_name (&features[i]);
   for (size_t i = 0; i < n_plain && derivation.squares; i++)
-    if (features[i].kind == FEATURE_NUMBER && has_curves (self, features[i].source))
-      add_feature (self, g_strdup_printf ("%s²", features[i].name), FEATURE_SQUARE, i, 0);
+    if (features[i].kind != FEATURE_CATEGORY && has_curves (self, features[i].source))
+      add_feature (self, g_strdup_printf ("%s²", factors[i]), FEATURE_SQUARE, i, 0);
   for (size_t i = 0; i < n_plain && derivation.products; i++)
     for (size_t k = i + 1; k < n_plain; k++)
-      if (features[i].kind == FEATURE_NUMBER && features[k].kind == FEATURE_NUMBER)
-        add_feature (self, g_strdup_printf ("%s·%s", features[i].name, features[k].name), FEATURE_PRODUCT, i, k);
+      if (features[i].kind != FEATURE_CATEGORY && features[k].kind != FEATURE_CATEGORY)
+        add_feature (self, g_strdup_printf ("%s·%s", factors[i], factors[k]), FEATURE_PRODUCT, i, k);
   for (size_t i = 0; i < n_plain && derivation.sines; i++)
-    if (features[i].kind == FEATURE_NUMBER && has_curves (self, features[i].source))
+    if (features[i].kind != FEATURE_CATEGORY && has_curves (self, features[i].source))
       add_feature (self, g_strdup_printf ("sin(%s)", features[i].name), FEATURE_SINE, i, 0);
 }
 
@@ -262,6 +322,21 @@ fit_derived (Fitting *self, size_t first, GError **error)
   return TRUE;
 }
 
+static void
+fit_target (Fitting *self, size_t index)
+{
+  PipelineTarget *target = &self->pipeline->targets[index];
+  Moments moments = { 0 };
+
+  if (pipeline_is_relative (self->pipeline))
+    {
+      fit_differences (self, self->pipeline->n_columns, &target->offset, &target->scale);
+      return;
+    }
+  measure (self, self->pipeline->n_columns + index, &moments);
+  standardise (&moments, self->settings, &target->offset, &target->scale);
+}
+
 static gboolean
 fit (Fitting *self, GError **error)
 {
@@ -276,18 +351,14 @@ fit (Fitting *self, GError **error)
   pipeline->features = g_new (Feature, n_features);
   if (!fit_columns (self, error))
     return FALSE;
-  if (table->grid_width > 0 && n_features == pipeline->n_columns && n_features + 1 == table->n_columns)
+  if (table->grid_width > 0 && !pipeline_is_relative (pipeline) && n_features == pipeline->n_columns
+      && n_features + 1 == table->n_columns)
     {
       pipeline->grid_width = table->grid_width;
       scale_as_image (self);
     }
   for (size_t i = 0; i < pipeline->n_targets && pipeline->n_classes == 0; i++)
-    {
-      Moments moments = { 0 };
-
-      measure (self, pipeline->n_columns + i, &moments);
-      standardise (&moments, self->settings, &pipeline->targets[i].offset, &pipeline->targets[i].scale);
-    }
+    fit_target (self, i);
 
   size_t n_plain = pipeline->n_features;
   add_derived (self);
@@ -295,8 +366,7 @@ fit (Fitting *self, GError **error)
 }
 
 Matching *
-pipeline_fit (const Roles *roles, const Split *split, gboolean newest_first, const Settings *settings,
-              Progress *progress, GError **error)
+pipeline_fit (const Roles *roles, const Split *split, const Settings *settings, Progress *progress, GError **error)
 {
   g_autoptr (Settings) unscaled =
       settings_new_with ("scale", "none", "derive", settings_get (settings, "derive"), NULL);
@@ -305,6 +375,6 @@ pipeline_fit (const Roles *roles, const Split *split, gboolean newest_first, con
   lay_out_columns (&self);
 
   G_GNUC_UNUSED g_autoptr (Pipeline) pipeline = self.pipeline;
-  g_autoptr (Matching) matching = self.matching = match_own_table (&self, newest_first);
+  g_autoptr (Matching) matching = self.matching = match_own_table (&self);
   return fit (&self, error) ? g_steal_pointer (&matching) : NULL;
 }

@@ -22,6 +22,7 @@ pipeline_clear (Pipeline *self)
   g_free (self->features);
   g_free (self->targets);
   g_strfreev (self->classes);
+  g_free (self->difference_name);
 }
 
 Pipeline *
@@ -38,6 +39,18 @@ pipeline_new (size_t n_columns, size_t n_features, size_t n_targets)
   return self;
 }
 
+void
+pipeline_make_relative (Pipeline *self)
+{
+  self->difference_name = g_strdup_printf ("%s − L", self->targets[0].name);
+}
+
+double
+pipeline_level (const Pipeline *self, const double *raw)
+{
+  return !pipeline_is_relative (self) ? 0 : isnan (raw[0]) ? self->columns[0].fill : raw[0];
+}
+
 size_t
 pipeline_n_outputs (const Pipeline *self)
 {
@@ -47,6 +60,8 @@ pipeline_n_outputs (const Pipeline *self)
 const char *
 pipeline_output_name (const Pipeline *self, size_t output)
 {
+  if (pipeline_is_relative (self))
+    return self->difference_name;
   return self->n_classes == 0 ? self->targets[output].name : self->classes[self->n_classes == 2 ? 1 : output];
 }
 
@@ -57,6 +72,8 @@ feature_value (const Pipeline *self, const Feature *feature, const double *raw, 
     {
     case FEATURE_NUMBER:
       return isnan (raw[feature->source]) ? self->columns[feature->source].fill : raw[feature->source];
+    case FEATURE_DIFFERENCE:
+      return isnan (raw[feature->source]) ? 0 : raw[feature->source] - pipeline_level (self, raw);
     case FEATURE_CATEGORY:
       return raw[feature->source] == (double) feature->other;
     case FEATURE_SQUARE:
@@ -85,6 +102,8 @@ pipeline_decode (const Pipeline *self, const double *inputs, double *raw)
 {
   for (size_t i = 0; i < self->n_columns; i++)
     raw[i] = NAN;
+  if (pipeline_is_relative (self))
+    raw[0] = self->columns[0].fill;
   for (size_t i = 0; i < self->n_features; i++)
     {
       const Feature *feature = &self->features[i];
@@ -92,15 +111,37 @@ pipeline_decode (const Pipeline *self, const double *inputs, double *raw)
 
       if (feature->kind == FEATURE_NUMBER)
         raw[feature->source] = value;
+      else if (feature->kind == FEATURE_DIFFERENCE)
+        raw[feature->source] = raw[0] + value;
       else if (feature->kind == FEATURE_CATEGORY && value > 0.5)
         raw[feature->source] = (double) feature->other;
     }
+}
+
+void
+pipeline_set_level (const Pipeline *self, double *raw, double level)
+{
+  double old = pipeline_level (self, raw);
+
+  for (size_t i = 0; pipeline_is_relative (self) && i < self->n_columns; i++)
+    if (self->columns[i].lag > 0)
+      raw[i] = raw[i] - old + level;
 }
 
 double
 pipeline_output_to_units (const Pipeline *self, size_t output, double value)
 {
   return self->n_classes > 0 ? value : value * self->targets[output].scale + self->targets[output].offset;
+}
+
+void
+pipeline_suggest_series (const Pipeline *self, Settings *settings)
+{
+  settings_suggest_number (settings, "lags", (double) self->lags);
+  if (self->lags == 0)
+    return;
+  settings_suggest (settings, "level", pipeline_is_relative (self) ? "remove" : "keep");
+  settings_suggest (settings, "calendar", self->by_calendar ? "on" : "off");
 }
 
 void

@@ -62,10 +62,28 @@ static const Parameter test_parameter = {
 static const Parameter lags_parameter = {
   .name = "lags",
   .label = N_ ("Lags"),
-  .help = N_ ("For a time series: the inputs are this many previous values of the target."),
+  .help = N_ ("For a time series: the inputs are this many previous values of the target. A number that stands alone "
+              "or beside its dates gets enough for its season, and any other table 0."),
   .type = PARAMETER_INTEGER,
-  .fallback = "0",
   .maximum = MAX_INPUTS,
+};
+
+static const Parameter level_parameter = {
+  .name = "level",
+  .label = N_ ("Level"),
+  .help =
+      N_ ("Whether a series is learnt as differences from its last value. By default it is if it trends or wanders."),
+  .type = PARAMETER_CHOICE,
+  .choices = (const ParameterChoice[]){ { "remove", N_ ("Take out") }, { "keep", N_ ("Keep") }, { NULL } },
+};
+
+static const Parameter calendar_parameter = {
+  .name = "calendar",
+  .label = N_ ("Follow the calendar"),
+  .help = N_ ("Whether a series’ rows are placed by their dates, with gaps where values are missing. Otherwise each "
+              "row is one step, and an empty cell is the training mean."),
+  .type = PARAMETER_FLAG,
+  .fallback = "on",
 };
 
 static const Parameter derive_parameter = {
@@ -84,8 +102,8 @@ static const Parameter derive_parameter = {
 };
 
 const Parameter *const role_parameters[] = {
-  &target_parameter, &input_parameter, &ignore_parameter, &roles_parameter,  &task_parameter,
-  &scale_parameter,  &test_parameter,  &lags_parameter,   &derive_parameter, NULL,
+  &target_parameter, &input_parameter, &ignore_parameter, &roles_parameter,    &task_parameter,   &scale_parameter,
+  &test_parameter,   &lags_parameter,  &level_parameter,  &calendar_parameter, &derive_parameter, NULL,
 };
 
 static const ParameterChoice role_words[] = {

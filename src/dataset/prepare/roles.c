@@ -3,6 +3,7 @@
 #include "dataset/prepare/binding.h"
 #include "dataset/prepare/casting.h"
 #include "dataset/prepare/column-choice.h"
+#include "dataset/prepare/series-rules.h"
 #include "dataset/table/column-evidence.h"
 #include "dataset/table/column-summary.h"
 #include "dataset/table/data-limits.h"
@@ -18,6 +19,7 @@ roles_clear (Roles *self)
   g_free (self->columns);
   g_free (self->targets);
   g_strfreev (self->classes);
+  shared_unref (self->series);
   g_ptr_array_unref (self->notes);
   g_clear_error (&self->problem);
   shared_unref (self->table);
@@ -204,6 +206,8 @@ cast (Casting *self)
   roles->problem = g_steal_pointer (&task_problem);
   if (roles->problem == NULL)
     check_inputs (self, &roles->problem);
+  if (roles->problem == NULL)
+    series_rules_choose_level (roles, self->settings);
 }
 
 Roles *

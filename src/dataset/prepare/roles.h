@@ -1,7 +1,7 @@
 /* What each column of a Table is for: all that `inspect` and the import view show. Shared (shared.h), immutable. */
 #pragma once
 
-#include "dataset/table/table.h"
+#include "dataset/prepare/series.h"
 
 #define HISTOGRAM_BINS 16
 
@@ -44,8 +44,10 @@ typedef struct
   gboolean is_pattern_table;
   gboolean is_one_row; /* an exercise: nothing in it counts as constant, or can be scaled */
   size_t lags;
-  GPtrArray *notes; /* the Table's, then those on the roles */
-  GError *problem;  /* why nothing can be learnt with these roles; NULL when all is well */
+  Series *series;                    /* the target along time, when there are lags and no problem; else NULL */
+  gboolean by_calendar, is_relative; /* as in a Pipeline */
+  GPtrArray *notes;                  /* the Table's, then those on the roles */
+  GError *problem;                   /* why nothing can be learnt with these roles; NULL when all is well */
 } Roles;
 
 /* target, input, ignore, roles, task, scale, test, lags, derive. */

@@ -7,6 +7,7 @@ samples_clear (Samples *self)
 {
   free (self->inputs);
   free (self->targets);
+  g_free (self->levels);
   g_free (self->classes);
   g_free (self->table_rows);
   g_strfreev (self->input_names);

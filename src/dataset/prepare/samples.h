@@ -30,6 +30,7 @@ typedef struct
   size_t stride;       /* simd_padded (n_inputs + 1) */
   double *inputs;      /* aligned rows of `stride`: the inputs, a 1 for the bias, then zeros */
   double *targets;     /* rows of n_outputs: ±1 for classes (the second of two is +1), else scaled values */
+  double *levels;      /* where a series' level is taken out (pipeline.h), that of each row; else NULL */
   guint32 *classes;    /* NULL for a regression */
   guint32 *table_rows; /* where each came from; they keep the file's order */
   gboolean is_small;   /* the whole table, before any split, has at most SMALL_TABLE_ROWS */

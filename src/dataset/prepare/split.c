@@ -17,12 +17,15 @@ has_targets (const SplitRequest *request, size_t row)
 static size_t
 list_usable (const SplitRequest *request, guint32 *rows, GPtrArray *notes)
 {
-  size_t n_rows = request->table->n_rows, n_usable = 0, n_left_out = 0;
+  const Series *series = request->series;
+  size_t n_usable = 0, n_left_out = 0;
 
-  for (size_t time = request->lags; time < n_rows; time++)
+  for (size_t i = 0; i < request->table->n_rows; i++)
     {
-      size_t row = request->newest_first ? n_rows - 1 - time : time;
+      size_t row = series != NULL ? series->rows[i] : i;
 
+      if (series != NULL && series->steps[row] < series->first_step + request->lags)
+        continue;
       if (has_targets (request, row))
         rows[n_usable++] = row;
       else
@@ -108,6 +111,12 @@ take_saved (Split *self, const SplitRequest *request, GError **error)
                   request->table->name);
 }
 
+double
+split_test_share (double wanted, size_t n_rows)
+{
+  return wanted >= 0 ? wanted : n_rows > SMALL_TABLE_ROWS ? DEFAULT_TEST_SHARE : 0;
+}
+
 gboolean
 split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError **error)
 {
@@ -116,7 +125,7 @@ split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError *
   *self = (Split){ .rows = g_new (guint32, request->table->n_rows) };
 
   size_t n_usable = self->n_train = list_usable (request, self->rows, notes);
-  double share = request->test_share >= 0 ? request->test_share : n_usable > SMALL_TABLE_ROWS ? DEFAULT_TEST_SHARE : 0;
+  double share = split_test_share (request->test_share, n_usable);
 
   self->test_share = share;
   if (n_usable == 0)

@@ -1,7 +1,7 @@
 /* Which rows are learnt from, and which are held out. */
 #pragma once
 
-#include "dataset/prepare/binding.h"
+#include "dataset/prepare/series.h"
 
 typedef struct
 {
@@ -15,11 +15,14 @@ typedef struct
   const Table *table;
   const Binding *targets;
   size_t n_targets, n_classes, lags;
-  gboolean newest_first;
-  double test_share; /* negative for the default */
+  const Series *series; /* with lags */
+  double test_share;    /* negative for the default */
   guint64 seed;
   const Split *saved; /* taken as it is, if it is not NULL; its rows lie within the table */
 } SplitRequest;
+
+/* The share of @n_rows rows that is held out when @wanted is asked for, which is negative for the default. */
+double split_test_share (double wanted, size_t n_rows);
 
 /* Leaves out the rows that lack a target or, with lags, a past, and says so in @notes. */
 gboolean split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError **error);

@@ -370,7 +370,7 @@ read_other (const Cell *self, Notation notation, double *value)
     return CELL_ODD_NEGATIVE;
 
   CellKind kind = notation.is_strict ? CELL_WORD : read_free_notation (self, notation.decimal, value);
-  return kind != CELL_WORD ? kind : date_read (text, self->length, notation.month_first, value);
+  return kind != CELL_WORD ? kind : date_read (text, self->length, notation, value);
 }
 
 G_NO_INLINE static CellKind

@@ -22,11 +22,29 @@ static const char *const month_names[12][6] = {
   { "december", "prosinec", "prosince", "декабрь", "декабря" },
 };
 
+/* Parts of a year that are counted from 1. Each stands for its first day. */
+static const struct
+{
+  int months; /* 0 for ISO 8601's weeks */
+  const char *words[12];
+} periods[] = {
+  { 6, { "h", "s", "pololetí", "pol", "полугодие" } },
+  { 3, { "q", "k", "qtr", "quarter", "čtvrtletí", "čtvrt", "kvartál", "кв", "квартал" } },
+  { 1, { "m" } },
+  { 0, { "w", "wk", "week", "týden", "неделя", "нед" } },
+};
+
+/* Outside these years, Q3-1234 is more likely a part's number. */
+#define FIRST_YEAR_OF_PERIODS 1800
+#define LAST_YEAR_OF_PERIODS 2199
+
 typedef struct
 {
   int numbers[3], widths[3];
   int n_numbers;
   int named_month;
+  size_t period; /* 1 + an index into `periods`, or 0 */
+  gboolean has_roman;
   char separator; /* after the first number */
   gboolean has_time;
   double time;
@@ -44,6 +62,27 @@ find_month (const char *word)
 }
 
 static gboolean
+take_period (DateParts *parts, const char *word)
+{
+  static const char *const romans[] = { "i", "ii", "iii", "iv" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (periods) && parts->period == 0; i++)
+    if (g_strv_contains (periods[i].words, word))
+      {
+        parts->period = i + 1;
+        return TRUE;
+      }
+  for (size_t i = 0; i < G_N_ELEMENTS (romans) && parts->n_numbers < 2; i++)
+    if (g_str_equal (romans[i], word))
+      {
+        parts->widths[parts->n_numbers] = 1;
+        parts->numbers[parts->n_numbers++] = (int) i + 1;
+        return parts->has_roman = TRUE;
+      }
+  return FALSE;
+}
+
+static gboolean
 take_word (DateParts *parts, const char *start, size_t length)
 {
   static const char *const fillers[] = { "t",   "z",   "utc", "gmt", "st",  "nd",  "rd",  "th", "г",
@@ -56,7 +95,7 @@ take_word (DateParts *parts, const char *start, size_t length)
       parts->time = fmod (parts->time, 0.5) + (word[0] == 'p' ? 0.5 : 0);
       return TRUE;
     }
-  if (g_strv_contains (fillers, word))
+  if (g_strv_contains (fillers, word) || take_period (parts, word))
     return TRUE;
   return parts->named_month == 0 && (parts->named_month = find_month (word)) != 0;
 }
@@ -123,17 +162,57 @@ year_at (const DateParts *parts, int index)
   return parts->widths[index] == 4 ? year : parts->widths[index] < 2 ? 0 : year < 50 ? 2000 + year : 1900 + year;
 }
 
-static CellKind
-make_date (int year, int month, int day, CellKind kind, double *days)
+double
+date_days (int year, int month, int day)
 {
   GDate date;
 
-  if (year < 1000 || month < 1 || month > 12 || day < 1 || day > 31 || !g_date_valid_dmy (day, month, year))
-    return CELL_WORD;
+  if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31 || !g_date_valid_dmy (day, month, year))
+    return NAN;
   g_date_clear (&date, 1);
   g_date_set_dmy (&date, day, month, year);
-  *days = (double) g_date_get_julian (&date) - JULIAN_1970;
-  return kind;
+  return (double) g_date_get_julian (&date) - JULIAN_1970;
+}
+
+GDate
+date_of_days (double days)
+{
+  GDate date;
+
+  g_date_clear (&date, 1);
+  g_date_set_julian (&date, (guint32) (floor (days) + JULIAN_1970));
+  return date;
+}
+
+static CellKind
+make_date (int year, int month, int day, CellKind kind, double *days)
+{
+  *days = date_days (year, month, day);
+  return year < 1000 || isnan (*days) ? CELL_WORD : kind;
+}
+
+/* The first week is the one with 4 January in it, and begins on a Monday. */
+static CellKind
+read_week (int year, int week, double *days)
+{
+  GDate fourth = date_of_days (date_days (year, 1, 4));
+
+  *days = date_days (year, 1, 4) - (g_date_get_weekday (&fourth) - G_DATE_MONDAY) + 7 * (week - 1);
+  return week >= 1 && week <= 53 ? CELL_DATE : CELL_WORD;
+}
+
+/* Only a quarter may have a year of two digits, as in 4Q21. */
+static CellKind
+read_period (const DateParts *parts, double *days)
+{
+  int months = periods[parts->period - 1].months;
+  int year_index = parts->widths[0] > parts->widths[1] ? 0 : 1;
+  int year = year_at (parts, year_index), number = parts->numbers[1 - year_index];
+
+  if (parts->n_numbers != 2 || parts->named_month != 0 || parts->has_time || year < FIRST_YEAR_OF_PERIODS
+      || year > LAST_YEAR_OF_PERIODS || (parts->widths[year_index] != 4 && months != 3))
+    return CELL_WORD;
+  return months == 0 ? read_week (year, number, days) : make_date (year, (number - 1) * months + 1, 1, CELL_DATE, days);
 }
 
 static CellKind
@@ -166,7 +245,7 @@ read_numeric (const DateParts *parts, gboolean month_first, double *days)
 }
 
 CellKind
-date_read (const char *text, size_t length, gboolean month_first, double *days)
+date_read (const char *text, size_t length, Notation notation, double *days)
 {
   char copy[MAX_DATE_BYTES + 1];
   DateParts parts = { 0 };
@@ -176,13 +255,15 @@ date_read (const char *text, size_t length, gboolean month_first, double *days)
     return CELL_WORD;
   memcpy (copy, text, length);
   copy[length] = '\0';
-  if (strpbrk (copy, "0123456789") == NULL || !split_date (copy, &parts))
+  if (strpbrk (copy, "0123456789") == NULL || !split_date (copy, &parts) || (notation.is_strict && parts.period != 0))
     return CELL_WORD;
 
-  CellKind kind = parts.named_month != 0 ? read_named (&parts, &day)
-                  : parts.n_numbers > 0  ? read_numeric (&parts, month_first, &day)
-                  : parts.has_time       ? CELL_DATE
-                                         : CELL_WORD;
+  CellKind kind = parts.period != 0        ? read_period (&parts, &day)
+                  : parts.has_roman        ? CELL_WORD
+                  : parts.named_month != 0 ? read_named (&parts, &day)
+                  : parts.n_numbers > 0    ? read_numeric (&parts, notation.month_first, &day)
+                  : parts.has_time         ? CELL_DATE
+                                           : CELL_WORD;
   if (kind != CELL_WORD)
     *days = day + parts.time;
   return kind;

@@ -16,16 +16,16 @@ typedef struct
 static double
 actual (const Chart *self, const Samples *rows, size_t row)
 {
-  return pipeline_output_to_units (self->builder->pipeline, self->output, samples_targets (rows, row)[self->output]);
+  return pipeline_answer (self->builder->pipeline, rows, row, self->output, samples_targets (rows, row)[self->output]);
 }
 
 /* A prediction off the scale is held at its edge. */
 static Point
-place (const Chart *self, double truth, double output)
+place (const Chart *self, const Samples *rows, size_t row, double output)
 {
-  double predicted = pipeline_output_to_units (self->builder->pipeline, self->output, output);
+  double predicted = pipeline_answer (self->builder->pipeline, rows, row, self->output, output);
 
-  return axes_place (&self->axes, truth, CLAMP (predicted, self->axes.y.low, self->axes.y.high));
+  return axes_place (&self->axes, actual (self, rows, row), CLAMP (predicted, self->axes.y.low, self->axes.y.high));
 }
 
 static void
@@ -35,7 +35,7 @@ add_rows (const Chart *self, const Responses *answers, gboolean is_test)
   g_autofree Point *places = g_new (Point, rows->n_rows);
 
   for (size_t row = 0; row < rows->n_rows; row++)
-    places[row] = place (self, actual (self, rows, row), responses_output (answers, row, self->output));
+    places[row] = place (self, rows, row, responses_output (answers, row, self->output));
   data_points_add (self->builder, &self->axes, &(DataPoints){ rows, places, NULL, is_test });
 }
 
@@ -46,7 +46,7 @@ add_current (const Chart *self)
 
   if (current_inputs (self->builder) != NULL && snapshot->now->row >= 0)
     current_point_add (self->builder, &self->axes,
-                       place (self, actual (self, snapshot->setup->dataset->train, snapshot->now->row),
+                       place (self, snapshot->setup->dataset->train, snapshot->now->row,
                               current_output (self->builder, self->output)));
 }
 
@@ -55,7 +55,7 @@ static void
 add_score (SceneBuilder *builder, LegendEntry *entry, const Network *network, const Samples *rows, Scores scores)
 {
   if (scores.n_rows == 0 && rows->n_rows <= rows_affordable (network, 1, G_MAXINT))
-    scores = scores_measure (network, rows, NULL, builder->progress);
+    scores = scores_measure (network, rows, builder->pipeline, builder->progress);
   if (scores.n_rows > 0 && isfinite (scores.r2) && network->n_outputs == 1)
     entry->text = scene_printf (builder, "%s, R² = %s", entry->text,
                                 (scores.r2 > -10 ? number_fixed (scores.r2, 3) : number_rounded (scores.r2, 2)).text);
@@ -79,7 +79,7 @@ add_chart (SceneBuilder *builder, const Network *network)
   g_autoptr (GArray) legend = data_legend_new (builder, FALSE);
   const LegendEntry diagonal = { _ ("exact"), builder->theme->ink, KEY_DASHES };
   Chart chart = { builder, .output = plotted_output (builder) };
-  const char *name = pipeline_output_name (builder->pipeline, chart.output);
+  const char *name = builder->pipeline->targets[chart.output].name;
   Axis x = { scene_printf (builder, _ ("actual %s"), name), AXIS_EMPTY, .has_grid = TRUE }, y;
   Box area = builder->area;
 

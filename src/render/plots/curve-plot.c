@@ -169,6 +169,8 @@ curve_suits (const Snapshot *snapshot, const View *view)
 {
   const Pipeline *pipeline = snapshot->setup->dataset->pipeline;
 
+  if (pipeline_hides_level (pipeline))
+    return SUITS_NOT;
   if (pipeline->n_columns == 1 && pipeline->lags == 0)
     return SUITS_BEST;
   return pipeline->n_classes == 0 || pipeline->n_columns == 1 ? SUITS_ON_REQUEST : SUITS_NOT;

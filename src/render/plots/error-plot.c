@@ -25,16 +25,16 @@ typedef struct
   size_t member; /* the offset of its error in a CurvePoint */
   gboolean is_pinned;
   LegendEntry look;
-} Series;
+} ErrorSeries;
 
 static double
-series_error (const Series *self, guint index)
+series_error (const ErrorSeries *self, guint index)
 {
   return G_STRUCT_MEMBER (double, &g_array_index (self->curve, CurvePoint, index), self->member);
 }
 
 static void
-add_series (GArray *all, Series series)
+add_series (GArray *all, ErrorSeries series)
 {
   for (guint i = 0; i < series.curve->len; i++)
     if (isfinite (series_error (&series, i)))
@@ -73,30 +73,30 @@ gather_series (SceneBuilder *builder)
 {
   const Theme *theme = builder->theme;
   const GArray *curve = builder->snapshot->curve;
-  GArray *all = g_array_new (FALSE, FALSE, sizeof (Series));
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (ErrorSeries));
 
-  add_series (all, (Series){ curve,
-                             offsetof (CurvePoint, train),
-                             FALSE,
-                             { curve_label (builder, 0), theme->positive, KEY_LINE, SHAPE_CIRCLE } });
-  add_series (all, (Series){ curve,
-                             offsetof (CurvePoint, validation),
-                             FALSE,
-                             { curve_label (builder, 1), theme->good, KEY_FILLED, SHAPE_DIAMOND } });
-  add_series (
-      all,
-      (Series){ curve, offsetof (CurvePoint, test), FALSE, { _ ("test"), theme->negative, KEY_DASHES, SHAPE_BOX } });
+  add_series (all, (ErrorSeries){ curve,
+                                  offsetof (CurvePoint, train),
+                                  FALSE,
+                                  { curve_label (builder, 0), theme->positive, KEY_LINE, SHAPE_CIRCLE } });
+  add_series (all, (ErrorSeries){ curve,
+                                  offsetof (CurvePoint, validation),
+                                  FALSE,
+                                  { curve_label (builder, 1), theme->good, KEY_FILLED, SHAPE_DIAMOND } });
+  add_series (all,
+              (ErrorSeries){
+                  curve, offsetof (CurvePoint, test), FALSE, { _ ("test"), theme->negative, KEY_DASHES, SHAPE_BOX } });
   for (size_t i = 0; i < builder->view->n_pinned; i++)
     {
       const PinnedRun *run = builder->view->pinned[i];
       g_autofree char *name =
           pinned_run_tell_apart (builder->view->pinned, builder->view->n_pinned, i, builder->snapshot);
 
-      add_series (all,
-                  (Series){ run->curve,
-                            offsetof (CurvePoint, train),
-                            TRUE,
-                            { scene_printf (builder, "%s", name), theme->classes[3 + i], KEY_HOLLOW, (Shape) i } });
+      add_series (
+          all, (ErrorSeries){ run->curve,
+                              offsetof (CurvePoint, train),
+                              TRUE,
+                              { scene_printf (builder, "%s", name), theme->classes[3 + i], KEY_HOLLOW, (Shape) i } });
     }
   return all;
 }
@@ -109,7 +109,7 @@ lengths_differ_widely (const GArray *all)
 
   for (guint i = 0; i < all->len; i++)
     {
-      const Series *series = &g_array_index (all, Series, i);
+      const ErrorSeries *series = &g_array_index (all, ErrorSeries, i);
       double length = (double) g_array_index (series->curve, CurvePoint, series->curve->len - 1).epoch;
 
       shortest = fmin (shortest, length);
@@ -133,7 +133,7 @@ add_axes (SceneBuilder *builder, Box area, const GArray *all)
   axis_include (&y, final_error (builder));
   for (guint s = 0; s < all->len; s++)
     {
-      const Series *series = &g_array_index (all, Series, s);
+      const ErrorSeries *series = &g_array_index (all, ErrorSeries, s);
 
       for (guint i = 0; i < series->curve->len; i++)
         {
@@ -165,7 +165,7 @@ append_thinly (GArray *points, Point point)
 
 /* Validation and pinned runs are solid lines like training, so they also carry their shape. */
 static void
-add_line_markers (SceneBuilder *builder, const Series *series, const GArray *points, Colour colour)
+add_line_markers (SceneBuilder *builder, const ErrorSeries *series, const GArray *points, Colour colour)
 {
   g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (Point));
   gboolean is_short = series->curve->len <= DOTTED_UP_TO;
@@ -188,7 +188,7 @@ add_line_markers (SceneBuilder *builder, const Series *series, const GArray *poi
 }
 
 static void
-add_line (SceneBuilder *builder, const Series *series, const GArray *points, double opacity)
+add_line (SceneBuilder *builder, const ErrorSeries *series, const GArray *points, double opacity)
 {
   Colour colour = colour_faded (series->look.colour, opacity);
 
@@ -203,7 +203,7 @@ add_line (SceneBuilder *builder, const Series *series, const GArray *points, dou
 }
 
 static void
-add_curve (SceneBuilder *builder, const Axes *axes, const Series *series)
+add_curve (SceneBuilder *builder, const Axes *axes, const ErrorSeries *series)
 {
   Position now = series->is_pinned ? POSITION_END : snapshot_cursor (builder->snapshot)->position;
   g_autoptr (GArray) past = g_array_new (FALSE, FALSE, sizeof (Point));
@@ -293,7 +293,7 @@ describe_point (SceneBuilder *builder, const GArray *all, guint index)
   g_string_printf (tip, _ ("Epoch %s"), number_fixed ((double) point->epoch, 0).text);
   for (guint s = 0; s < all->len; s++)
     {
-      const Series *series = &g_array_index (all, Series, s);
+      const ErrorSeries *series = &g_array_index (all, ErrorSeries, s);
 
       if (!series->is_pinned && isfinite (series_error (series, index)))
         g_string_append_printf (tip, "\n%s: %s", series->look.text,
@@ -334,11 +334,11 @@ build_error (SceneBuilder *builder)
   Axes axes;
 
   for (guint i = 0; i < all->len; i++)
-    entries[i] = g_array_index (all, Series, i).look;
+    entries[i] = g_array_index (all, ErrorSeries, i).look;
   legend_add (builder, &area, entries, all->len, (size_t) (area.height / 70));
   axes = add_axes (builder, area, all);
   for (guint i = all->len; i-- > 0;)
-    add_curve (builder, &axes, &g_array_index (all, Series, i));
+    add_curve (builder, &axes, &g_array_index (all, ErrorSeries, i));
   add_present_point (builder, &axes);
   add_best_epoch (builder, &axes);
   add_seek_targets (builder, &axes, all);

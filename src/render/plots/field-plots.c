@@ -332,7 +332,7 @@ plane_suits (const Snapshot *snapshot, gboolean classifies)
 {
   const Pipeline *pipeline = snapshot->setup->dataset->pipeline;
 
-  if ((pipeline->n_classes > 0) != classifies || pipeline->n_columns < 2)
+  if ((pipeline->n_classes > 0) != classifies || pipeline->n_columns < 2 || pipeline_hides_level (pipeline))
     return SUITS_NOT;
   return pipeline->n_columns == 2 && pipeline->lags == 0 ? SUITS_BEST : SUITS_ON_REQUEST;
 }

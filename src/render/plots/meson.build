@@ -13,5 +13,6 @@ presentation_sources += files(
   'plot-list.c',
   'responses.c',
   'row-errors-plot.c',
+  'series-chart.c',
   'series-plot.c',
 )

@@ -68,6 +68,7 @@ samples_pick (Samples *all, size_t limit)
   if (all->n_rows <= limit)
     return shared_ref (all);
   self = samples_new (limit, all->n_inputs, all->n_outputs, all->n_classes);
+  self->levels = all->levels != NULL ? g_new (double, limit) : NULL;
   for (size_t i = 0; i < limit; i++)
     {
       size_t row = picked_row (i, limit, all->n_rows);
@@ -75,6 +76,8 @@ samples_pick (Samples *all, size_t limit)
       memcpy (samples_inputs (self, i), samples_inputs (all, row), all->stride * sizeof (double));
       memcpy (samples_targets (self, i), samples_targets (all, row), all->n_outputs * sizeof (double));
       self->table_rows[i] = all->table_rows[row];
+      if (all->levels != NULL)
+        self->levels[i] = all->levels[row];
       if (all->classes != NULL)
         self->classes[i] = all->classes[row];
     }

@@ -114,8 +114,9 @@ widest_output_name (const LayeredPicture *self, double size)
   double widest = 0;
 
   for (size_t i = 0; i < MIN (pipeline->n_classes > 0 ? pipeline->n_classes : pipeline->n_targets, 200); i++)
-    widest = fmax (widest,
-                   text_width (pipeline->n_classes > 0 ? pipeline->classes[i] : pipeline->targets[i].name, size, TRUE));
+    widest =
+        fmax (widest, text_width (pipeline->n_classes > 0 ? pipeline->classes[i] : pipeline_output_name (pipeline, i),
+                                  size, TRUE));
   return widest;
 }
 

@@ -100,7 +100,8 @@ write_value_in_units (const Neuron *output)
   const Pipeline *pipeline = output->snapshot->setup->dataset->pipeline;
   const PipelineTarget *target = &pipeline->targets[output->unit];
   double value = neuron_value (output, VALUE_OUTPUTS);
-  const char *name = g_str_equal (target->name, neuron_name (output).text) ? _ ("answer") : target->name;
+  const char *own_name = pipeline_output_name (pipeline, output->unit);
+  const char *name = g_str_equal (own_name, neuron_name (output).text) ? _ ("answer") : own_name;
   Arithmetic *numbers = NULL;
 
   if (target->scale != 1 || target->offset != 0)
