@@ -30,6 +30,7 @@ typedef struct
   const char *fallback; /* the default; NULL when it depends on the data or on other settings */
   double minimum, maximum;
   gboolean excludes_minimum;
+  gboolean changes_shape;         /* of the network, so that weights and selections do not outlast a change of it */
   const ParameterChoice *choices; /* ends with an empty one. For a number: words allowed too, such as "auto" */
 
   /* It matters only while this other setting has one of these values, which have commas between. */

@@ -218,9 +218,3 @@ run_options_check_output (const Settings *given, const char *path, gboolean is_m
 {
   return is_model || file_check_spares (path, settings_get (given, "weights"), error);
 }
-
-gboolean
-setup_check_output (const Setup *setup, const char *path, GError **error)
-{
-  return file_check_spares (path, setup->source, error) && run_options_check_output (setup->given, path, FALSE, error);
-}

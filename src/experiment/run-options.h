@@ -24,8 +24,5 @@ gboolean run_options_check (const Settings *given, GError **error);
  */
 gboolean run_options_check_output (const Settings *given, const char *path, gboolean is_model, GError **error);
 
-/* The same for every file that @setup was read from. */
-gboolean setup_check_output (const Setup *setup, const char *path, GError **error);
-
 /* A sentence for each option that was given and changes nothing in this run, such as --epochs for GMDH. */
 GPtrArray *run_options_list_unused (const Setup *setup, const Settings *given);

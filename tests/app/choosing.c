@@ -34,6 +34,30 @@ test_a_name_gets_its_suffix_and_replaces_nothing_unasked (void)
   harness_close (run);
 }
 
+/* A drag makes GTK 4.8 leak the folder's model, which then calls into the chooser, so that must live on. */
+static void
+test_a_folder_may_change_after_its_chooser_closed (void)
+{
+  g_autofree char *path = harness_path ("later.json");
+  g_autoptr (GFile) folder = g_file_new_for_path (g_getenv ("XDG_STATE_HOME"));
+  Run *run = harness_open ("builtin:xor", NULL);
+
+  harness_do (run, "open-dialog");
+
+  GtkWindow *chooser = harness_dialog (run);
+  g_object_add_weak_pointer (G_OBJECT (chooser), (gpointer *) &chooser);
+  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_CANCEL);
+  harness_do (run, "export-model::%s", path);
+  g_assert_nonnull (chooser);
+  harness_do (run, "lesson-dialog");
+  g_assert_true (harness_dialog (run) == chooser);
+  g_assert_cmpstr (gtk_window_get_title (chooser), ==, "Open Lesson");
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_CANCEL);
+  g_object_remove_weak_pointer (G_OBJECT (chooser), (gpointer *) &chooser);
+  harness_close (run);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -41,5 +65,7 @@ main (int argc, char **argv)
   harness_init ();
   g_test_add_func ("/window/a-name-gets-its-suffix-and-replaces-nothing-unasked",
                    test_a_name_gets_its_suffix_and_replaces_nothing_unasked);
+  g_test_add_func ("/window/a-folder-may-change-after-its-chooser-closed",
+                   test_a_folder_may_change_after_its_chooser_closed);
   return g_test_run ();
 }

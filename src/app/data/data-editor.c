@@ -10,6 +10,7 @@ typedef struct
 {
   DataEditor *editor;
   Draft *draft;
+  char *name;
   Settings *given;
   gboolean is_other_data, is_sent;
   Setup *setup;
@@ -32,6 +33,9 @@ struct _DataEditor
   gboolean is_detached; /* and could not be edited, so no draft is shown */
   Draft *applied;       /* the run's data; NULL if that is not in the history */
   Draft *saved, *stranded;
+  GPtrArray *replaced;   /* unsaved Drafts that other data has pushed back into the history */
+  GPtrArray *beginnings; /* the Drafts that Start Anew made */
+  GHashTable *originals; /* by name, the Drafts that were taken over from the run */
 
   gboolean is_preparing;
   GPtrArray *sent; /* Delivery, oldest first, that the run does not have yet */
@@ -62,6 +66,7 @@ static void
 delivery_clear (Delivery *self)
 {
   shared_unref (self->draft);
+  g_free (self->name);
   settings_free (self->given);
   shared_unref (self->setup);
   g_free (self->warning);
@@ -71,8 +76,12 @@ static gboolean
 prepare (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
 {
   Delivery *self = data;
-  g_autoptr (Table) table = draft_to_table (self->draft, progress, error);
+  g_autoptr (Draft) named = draft_copy (self->draft);
 
+  g_free (named->name);
+  named->name = g_strdup (self->name);
+
+  g_autoptr (Table) table = draft_to_table (named, progress, error);
   /* A slip in one cell must not change the algorithm, nor must a first row, which cannot show classes yet. */
   if (table != NULL && self->is_other_data && table->n_rows > 1)
     self->setup = setup_new_or_default (table, NULL, self->given, &self->warning, progress, error);
@@ -87,6 +96,8 @@ send_to_run (Run *run, gpointer data)
   Delivery *delivery = data;
 
   delivery->is_sent = TRUE;
+  if (!run_has_unsaved_data (run))
+    g_ptr_array_remove (delivery->editor->replaced, delivery->editor->applied);
   g_ptr_array_add (delivery->editor->sent, shared_ref (delivery));
   run_load_setup (run, delivery->setup, delivery->warning, LOSES_NOTHING);
   if (delivery->editor->trains)
@@ -182,7 +193,8 @@ deliver (DataEditor *self)
   Delivery *delivery = shared_new (Delivery, delivery_clear);
   gboolean is_other_data = self->applied == NULL || !g_str_equal (self->applied->name, draft->name);
 
-  *delivery = (Delivery){ self, shared_ref (draft), settings_for (self, draft, is_other_data), is_other_data };
+  *delivery = (Delivery){ self, shared_ref (draft), data_editor_name_draft (self, draft),
+                          settings_for (self, draft, is_other_data), is_other_data };
   self->is_preparing = TRUE;
   job_start (self->run, NULL, prepare, prepared, delivery, SHARED_UNREF);
 }
@@ -193,10 +205,24 @@ present_changed (DataEditor *self)
   Draft *draft = draft_history_present (self->history);
 
   self->is_detached = FALSE;
+  g_ptr_array_remove (self->replaced, draft);
   set_draft (&self->stranded,
              draft != self->saved && draft != self->applied && draft_n_rows (draft) > 0 ? draft : NULL);
   g_signal_emit_by_name (self, "changed");
   deliver (self);
+}
+
+/* Called before other data covers the present draft. */
+static void
+set_aside (DataEditor *self)
+{
+  Draft *draft = draft_history_present (self->history);
+  gboolean is_unsaved = draft == self->stranded || (draft == self->applied && run_has_unsaved_data (self->run));
+
+  if (draft != NULL && is_unsaved && !g_ptr_array_find (self->beginnings, draft, NULL))
+    g_ptr_array_add (self->replaced, shared_ref (draft));
+  if (draft == self->stranded)
+    shared_clear (&self->stranded);
 }
 
 static void
@@ -221,8 +247,10 @@ adopt (DataEditor *self)
       if (dataset->pipeline->classes != NULL && draft_find_plane (draft, &plane))
         settings_set (wishes, "task", "classification");
       g_hash_table_insert (self->wishes, g_strdup (draft->name), wishes);
+      set_aside (self);
       draft_history_push (self->history, draft, FALSE);
       set_draft (&self->applied, draft_history_present (self->history));
+      g_hash_table_insert (self->originals, g_strdup (draft->name), shared_ref (self->applied));
       if (!run_has_unsaved_data (self->run))
         set_draft (&self->saved, self->applied);
     }
@@ -275,6 +303,7 @@ run_changed (DataEditor *self)
     return;
   if (!has_same_data (self, before, self->seen))
     {
+      g_ptr_array_remove (self->replaced, self->applied);
       shared_clear (&self->applied);
       g_ptr_array_set_size (self->sent, 0);
       self->has_adopted = FALSE;
@@ -315,6 +344,9 @@ void
 data_editor_start (DataEditor *self, Draft *draft, const Settings *wishes)
 {
   g_hash_table_insert (self->wishes, g_strdup (draft->name), settings_copy (wishes));
+  g_hash_table_remove (self->originals, draft->name);
+  g_ptr_array_add (self->beginnings, shared_ref (draft));
+  set_aside (self);
   draft_history_push (self->history, draft, FALSE);
   present_changed (self);
 }
@@ -337,11 +369,22 @@ data_editor_can_move (DataEditor *self, int steps)
                            : draft_history_can_move (self->history, steps);
 }
 
+static gboolean
+redoes_a_beginning (DataEditor *self)
+{
+  draft_history_move (self->history, 1);
+  gboolean is_beginning = g_ptr_array_find (self->beginnings, draft_history_present (self->history), NULL);
+  draft_history_move (self->history, -1);
+  return is_beginning;
+}
+
 void
 data_editor_move (DataEditor *self, int steps)
 {
   if (!data_editor_can_move (self, steps))
     return;
+  if (steps > 0 && redoes_a_beginning (self))
+    set_aside (self);
   draft_history_move (self->history, self->is_detached ? 0 : steps);
   self->stroke_has_step = FALSE;
   present_changed (self);
@@ -350,7 +393,23 @@ data_editor_move (DataEditor *self, int steps)
 Draft *
 data_editor_get_stranded (DataEditor *self)
 {
+  for (guint i = 0; self->stranded == NULL && i < self->replaced->len; i++)
+    if (self->replaced->pdata[i] != self->applied)
+      return self->replaced->pdata[i];
   return self->stranded;
+}
+
+char *
+data_editor_name_draft (DataEditor *self, const Draft *draft)
+{
+  const Draft *original = g_hash_table_lookup (self->originals, draft->name);
+  /* Translators: the name of a data set that was changed by hand. */
+  const char *format = _ ("%s (edited)");
+  g_autofree char *mark = g_strdup_printf (format, "");
+
+  return original == NULL || draft_equal (original, draft) || strstr (draft->name, mark) != NULL
+             ? g_strdup (draft->name)
+             : g_strdup_printf (format, draft->name);
 }
 
 void
@@ -358,10 +417,11 @@ data_editor_mark_saved (DataEditor *self, Draft *draft)
 {
   set_draft (&self->saved, draft);
   if (self->applied != NULL && (draft == self->applied || draft == self->stranded)
-      && g_str_equal (draft->name, self->applied->name))
+      && g_str_equal (draft->name, self->applied->name) && !g_ptr_array_find (self->replaced, self->applied, NULL))
     run_mark_saved (self->run, run_get_snapshot (self->run), LOSES_DATA);
   if (draft == self->stranded)
     shared_clear (&self->stranded);
+  g_ptr_array_remove (self->replaced, draft);
 }
 
 void
@@ -409,6 +469,9 @@ data_editor_finalize (GObject *object)
   shared_unref (self->saved);
   shared_unref (self->stranded);
   g_ptr_array_unref (self->sent);
+  g_ptr_array_unref (self->replaced);
+  g_ptr_array_unref (self->beginnings);
+  g_hash_table_unref (self->originals);
   G_OBJECT_CLASS (data_editor_parent_class)->finalize (object);
 }
 
@@ -425,4 +488,7 @@ data_editor_init (DataEditor *self)
   self->history = draft_history_new ();
   self->wishes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) settings_free);
   self->sent = g_ptr_array_new_with_free_func (SHARED_UNREF);
+  self->replaced = g_ptr_array_new_with_free_func (SHARED_UNREF);
+  self->beginnings = g_ptr_array_new_with_free_func (SHARED_UNREF);
+  self->originals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, SHARED_UNREF);
 }

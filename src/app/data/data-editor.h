@@ -35,7 +35,11 @@ void data_editor_change (DataEditor *self, Draft *draft, gboolean continues);
 gboolean data_editor_can_move (DataEditor *self, int steps);
 void data_editor_move (DataEditor *self, int steps);
 
-/* The last draft that has reached neither the run nor a file; else NULL. The run guards the run's own data. */
+/* What its data is called: "XOR (edited)" once it differs from what was opened. */
+char *data_editor_name_draft (DataEditor *self, const Draft *draft);
+
+/* A draft, present or replaced, that is neither in the run nor in a file; else NULL. The run guards the run's own data.
+ */
 Draft *data_editor_get_stranded (DataEditor *self);
 
 /* Notes that @draft is in a file, or is not wanted. */

@@ -48,10 +48,11 @@ show_status (DataPanel *self, const Draft *draft)
   const char *problem = data_editor_get_problem (self->editor);
   size_t n_rows = draft != NULL ? draft_n_rows (draft) : 0;
   g_autofree char *rows = g_strdup_printf (ngettext ("%zu row", "%zu rows", n_rows), n_rows);
+  g_autofree char *name = draft != NULL ? data_editor_name_draft (self->editor, draft) : NULL;
   g_autofree char *status = problem != NULL || draft == NULL ? g_strdup (advise (self, draft, problem))
-                                                             : g_strdup_printf ("%s · %s", draft->name, rows);
+                                                             : g_strdup_printf ("%s · %s", name, rows);
 
-  gtk_label_set_text (self->status_label, status ?: "");
+  label_show_message (self->status_label, status);
   widget_set_css_class (GTK_WIDGET (self->status_label), "problem", problem != NULL);
 }
 

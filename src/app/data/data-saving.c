@@ -5,7 +5,6 @@
 #include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "core/files.h"
-#include "experiment/run-options.h"
 
 /* Shared (shared.h), as it passes from the file chooser to the job. */
 typedef struct
@@ -34,9 +33,6 @@ write_csv (Snapshot *snapshot, gpointer data, Progress *progress, GError **error
 
   if (self->draft == NULL && table == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
-  /* An edited table may go back to its file. Otherwise that file could only lose what was not read of it. */
-  if (self->draft == NULL && !setup_check_output (snapshot->setup, self->path, error))
-    return FALSE;
   self->snapshot = shared_ref (snapshot);
 
   g_autoptr (GString) csv = self->draft != NULL ? draft_to_csv (self->draft) : table_to_csv (table);
@@ -66,7 +62,8 @@ save_to (Run *run, const char *path, gpointer data)
   Saving *self = data;
 
   self->path = g_strdup (path);
-  job_start (run, _ ("Saving…"), write_csv, csv_written, shared_ref (self), SHARED_UNREF);
+  if (run_may_write (run, path, N_SOURCES))
+    job_start (run, _ ("Saving…"), write_csv, csv_written, shared_ref (self), SHARED_UNREF);
 }
 
 static char *
@@ -84,7 +81,9 @@ save (DataEditor *editor, Draft *draft, const char *path, gboolean then_closes)
 {
   Run *run = data_editor_get_run (editor);
   const Setup *setup = run_get_setup (run);
-  g_autofree char *name = suggest_name (draft != NULL ? draft->name : setup != NULL ? setup_data_name (setup) : "");
+  g_autofree char *data_name =
+      draft != NULL ? data_editor_name_draft (editor, draft) : g_strdup (setup != NULL ? setup_data_name (setup) : "");
+  g_autofree char *name = suggest_name (data_name);
   static const char *const suffixes[] = { "csv", NULL };
   Saving *saving = shared_new (Saving, saving_clear);
 
@@ -120,9 +119,14 @@ answered (Run *run, const char *response, gpointer editor)
 gboolean
 data_ask_before_closing (DataEditor *editor)
 {
-  if (data_editor_get_stranded (editor) == NULL)
+  const Draft *draft = data_editor_get_stranded (editor);
+
+  if (draft == NULL)
     return FALSE;
   prompt_ask_to_save (data_editor_get_run (editor), _ ("Save the Data?"),
-                      _ ("The data that you made is not saved, and would be lost."), answered, editor, NULL);
+                      draft == data_editor_get_draft (editor)
+                          ? _ ("The data that you made is not saved, and would be lost.")
+                          : _ ("Data that you made earlier, and then replaced, is not saved and would be lost."),
+                      answered, editor, NULL);
   return TRUE;
 }

@@ -8,7 +8,7 @@
 #include "dataset/table/builtin.h"
 #include "teach/lesson.h"
 
-/* With NULL @given, the present algorithm and its parameters carry over. */
+/* With NULL @given, the present algorithm carries over. */
 static void
 import_data (Run *run, const char *path, GBytes *bytes, const Settings *given)
 {

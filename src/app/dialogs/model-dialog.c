@@ -104,7 +104,7 @@ assess (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
 static void
 show_or_hide (GtkLabel *label, char *text)
 {
-  gtk_label_set_text (label, text != NULL ? text : "");
+  label_show_message (label, text);
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
   g_free (text);
 }
@@ -293,6 +293,7 @@ model_dialog_present (Run *run, const char *source)
   ModelDialog *self = g_object_new (CHALKNET_TYPE_MODEL_DIALOG, NULL);
   self->run = g_object_ref (run);
   self->source = g_strdup (source);
+  ledger_set_source (workspace_get_ledger (run), SOURCE_APPLIED, source);
   start (self);
   prompt_present (run, GTK_WINDOW (self));
 }

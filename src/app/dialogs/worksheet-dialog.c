@@ -2,7 +2,6 @@
 
 #include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
-#include "experiment/run-options.h"
 #include "teach/worksheet.h"
 
 struct _WorksheetDialog
@@ -73,9 +72,7 @@ write_worksheets (Snapshot *snapshot, gpointer data, Progress *progress, GError 
                           snapshot };
 
   settings_set_number (options, "seed", request->seed);
-  request->key_path = choose_key_path (request->path);
-  return setup_check_output (setup, request->path, error) && setup_check_output (setup, request->key_path, error)
-         && worksheet_save (&order, request->path, request->key_path, &request->remark, progress, error);
+  return worksheet_save (&order, request->path, request->key_path, &request->remark, progress, error);
 }
 
 static void
@@ -99,7 +96,9 @@ save_to (Run *run, const char *path, gpointer data)
   Request *request = data;
 
   request->path = g_strdup (path);
-  job_start (run, _ ("Saving…"), write_worksheets, tell_written, shared_ref (request), SHARED_UNREF);
+  request->key_path = choose_key_path (path);
+  if (run_may_write (run, path, N_SOURCES) && run_may_write (run, request->key_path, N_SOURCES))
+    job_start (run, _ ("Saving…"), write_worksheets, tell_written, shared_ref (request), SHARED_UNREF);
 }
 
 void

@@ -61,6 +61,7 @@ begin_lesson (Run *run, gpointer data, const GError *error)
   close_lesson (NULL, NULL, self);
   self->panel = g_object_ref_sink (lesson_panel_new (self->stage, opening->lesson));
   prompt_show_panel (run, self->panel);
+  ledger_set_source (workspace_get_ledger (run), SOURCE_LESSON, opening->source);
   lesson_panel_turn_to (self->panel, 0);
 }
 

@@ -1,6 +1,7 @@
 #include "app/run/ledger.h"
 
 #include "app/run/preferences.h"
+#include "dataset/table/builtin.h"
 
 static void
 ledger_clear (Ledger *self)
@@ -15,6 +16,8 @@ ledger_clear (Ledger *self)
   g_free (self->warning);
   g_array_unref (self->saved_edits);
   shared_unref (self->saved_table);
+  for (SourceKind kind = 0; kind < N_SOURCES; kind++)
+    g_free (self->sources[kind]);
 }
 
 Ledger *
@@ -42,6 +45,25 @@ ledger_mark_saved (Ledger *self, const Snapshot *snapshot, Loss part)
     }
 }
 
+void
+ledger_set_source (Ledger *self, SourceKind kind, const char *path)
+{
+  g_free (self->sources[kind]);
+  self->sources[kind] = path != NULL && builtin_for_source (path) == NULL ? g_canonicalize_filename (path, NULL) : NULL;
+}
+
+/* A run without a source was edited or varied, and still stems from the same files. */
+static void
+note_sources (Ledger *self, const Setup *setup, SourceKind opened_kind, const char *opened)
+{
+  if (opened == NULL && setup->source == NULL)
+    return;
+  ledger_set_source (self, SOURCE_DATA, setup->source);
+  ledger_set_source (self, SOURCE_WEIGHTS, settings_get (setup->given, "weights"));
+  ledger_set_source (self, SOURCE_MODEL, opened_kind == SOURCE_MODEL ? opened : NULL);
+  ledger_set_source (self, SOURCE_DEMONSTRATION, opened_kind == SOURCE_DEMONSTRATION ? opened : NULL);
+}
+
 char *
 ledger_settle (Ledger *self, const Snapshot *snapshot)
 {
@@ -49,9 +71,11 @@ ledger_settle (Ledger *self, const Snapshot *snapshot)
   g_autofree char *opened = g_steal_pointer (&self->opened);
   char *warning = g_steal_pointer (&self->warning);
   gboolean kept_weights = self->kept_weights;
+  SourceKind opened_kind = self->opened_kind;
   pthread_mutex_unlock (&self->lock);
 
   ledger_mark_saved (self, snapshot, kept_weights ? LOSES_NOTHING : LOSES_EDITS);
+  note_sources (self, snapshot->setup, opened_kind, opened);
   if (opened != NULL)
     preferences_add_recent (opened);
   return warning;

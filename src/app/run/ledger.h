@@ -23,6 +23,18 @@ typedef struct
   GError *cause;   /* NULL if it did open, but with a question */
 } FailedOpen;
 
+/* The files that a run was made from, which no output may replace. */
+typedef enum
+{
+  SOURCE_DATA,
+  SOURCE_WEIGHTS,
+  SOURCE_MODEL,
+  SOURCE_DEMONSTRATION,
+  SOURCE_LESSON,
+  SOURCE_APPLIED, /* the file that predictions were last made for */
+  N_SOURCES,
+} SourceKind;
+
 typedef struct
 {
   Setup *latest; /* the worker's own: a change of setting applies to it, though it may not be on screen yet */
@@ -30,20 +42,25 @@ typedef struct
   pthread_mutex_t lock; /* for these, up to the gap */
   Table *unsaved;       /* the last Table that came from no file */
   char *opened;         /* a path for the recent files */
+  SourceKind opened_kind;
   char *warning;
   FailedOpen *failed;
   OnScreen on_screen; /* that a demonstration brought, for the run of `on_screen_of` */
   Setup *on_screen_of;
   gboolean kept_weights; /* the last load carried the typed first weights over */
 
-  GArray *saved_edits; /* these two are the main thread's own */
+  GArray *saved_edits; /* these three are the main thread's own */
   Table *saved_table;
+  char *sources[N_SOURCES];
 } Ledger;
 
 Ledger *ledger_new (void);
 
 /* Notes that a load has ended in @snapshot. Returns its warning, or NULL. */
 char *ledger_settle (Ledger *self, const Snapshot *snapshot);
+
+/* @path may be NULL. */
+void ledger_set_source (Ledger *self, SourceKind kind, const char *path);
 
 void ledger_mark_saved (Ledger *self, const Snapshot *snapshot, Loss part);
 

@@ -13,6 +13,7 @@ struct Load
   Experiment *(*make) (Load *self, Progress *progress, GError **error);
 
   char *source;
+  SourceKind kind;
   Table *table;
   Setup *setup;
   Settings *given;
@@ -114,6 +115,7 @@ carry_out (gpointer data, Progress *progress, GError **error)
     {
       g_free (ledger->opened);
       ledger->opened = g_strdup (self->source);
+      ledger->opened_kind = self->kind;
     }
   g_free (ledger->warning);
   ledger->warning = g_steal_pointer (&self->warning);
@@ -150,12 +152,8 @@ carried_from (const Setup *setup)
 {
   Settings *carried = settings_new ();
 
-  if (setup == NULL)
-    return carried;
-  settings_set (carried, "algorithm", setup->type->name);
-  settings_set (carried, seed_parameter.name, settings_get (setup->given, seed_parameter.name));
-  for (ParameterList parameter = setup->type->parameters; *parameter != NULL; parameter++)
-    settings_set (carried, (*parameter)->name, settings_get (setup->given, (*parameter)->name));
+  if (setup != NULL)
+    settings_set (carried, "algorithm", setup->type->name);
   return carried;
 }
 
@@ -233,7 +231,10 @@ run_open (Run *self, const char *source, const Settings *given)
   Load *load = load_new (open_data);
 
   if (path_is_saved_work (source))
-    load->make = has_suffix (source, DEMONSTRATION_SUFFIX) ? open_demonstration : open_model;
+    {
+      load->kind = has_suffix (source, DEMONSTRATION_SUFFIX) ? SOURCE_DEMONSTRATION : SOURCE_MODEL;
+      load->make = load->kind == SOURCE_MODEL ? open_model : open_demonstration;
+    }
   load->source = g_strdup (source);
   load->given = given != NULL ? settings_copy (given) : NULL;
   submit (self, load, LOSES_ALL);
@@ -268,13 +269,19 @@ vary (Load *self, Progress *progress, GError **error)
   return g_steal_pointer (&experiment);
 }
 
+static gboolean
+spares_weights (const Setup *setup, const char *name)
+{
+  const Parameter *parameter = parameter_find (setup->type->parameters, name);
+
+  return parameter != NULL ? !parameter->changes_shape && parameter != &seed_parameter : g_str_equal (name, "scale");
+}
+
 /* The run's edits, if all of them are first weights that a change of the setting @name leaves meaningful. */
 static GArray *
 first_weights_to_keep (const Snapshot *snapshot, const char *name)
 {
-  if (snapshot == NULL || name == NULL || snapshot->edits->len == 0
-      || parameter_find (snapshot->setup->type->parameters, name) == NULL || g_str_equal (name, "hidden")
-      || g_str_equal (name, seed_parameter.name))
+  if (snapshot == NULL || name == NULL || snapshot->edits->len == 0 || !spares_weights (snapshot->setup, name))
     return NULL;
 
   g_autoptr (GArray) weights = g_array_new (FALSE, FALSE, sizeof (Edit));

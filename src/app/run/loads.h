@@ -5,15 +5,15 @@
 #include "app/run/data-setup.h"
 #include "app/run/unsaved.h"
 
-/* A data file, "builtin:NAME", a model, a demonstration or a lesson. With NULL @given, the present algorithm and its
- * parameters carry over where they suit. */
+/* A data file, "builtin:NAME", a model, a demonstration or a lesson. With NULL @given, the present algorithm
+ * stays if it suits. */
 void run_open (Run *self, const char *source, const Settings *given);
 
-/* What carries over to other data: the algorithm, its parameters and the seed. */
+/* What carries over to other data: the algorithm alone, since its settings were chosen for this data. */
 Settings *run_carried_settings (Run *self);
 
 /* Starts again on the same data with one setting changed; a NULL @value makes it automatic.
- * First weights that were typed stay, unless the seed or the network's shape is what changes. */
+ * First weights that were typed stay, unless the seed, the network's shape or the choice of rows and inputs changes. */
 void run_set_setting (Run *self, const char *name, const char *value);
 
 /* The same with another algorithm, whose parameters start as automatic. */

@@ -1,6 +1,6 @@
 #include "app/run/prompts.h"
 
-#include "experiment/run-options.h"
+#include "core/files.h"
 
 /* A closed run has nobody to talk to. */
 #define emit(run, ...) (run_is_closed (run) ? (void) 0 : g_signal_emit_by_name (workspace_of (run), __VA_ARGS__))
@@ -139,8 +139,7 @@ write_file (Snapshot *snapshot, gpointer data, Progress *progress, GError **erro
 
   if (snapshot == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
-  return setup_check_output (snapshot->setup, self->path, error)
-         && self->write (snapshot, self->path, self->data, progress, error);
+  return self->write (snapshot, self->path, self->data, progress, error);
 }
 
 static void
@@ -150,13 +149,44 @@ file_written (Run *run, gpointer data, const GError *error)
     prompt_tell_saved (run, ((Writing *) data)->path);
 }
 
+static gboolean
+write_model (Snapshot *snapshot, const char *path, gpointer unused, Progress *progress, GError **error)
+{
+  g_autoptr (Model) model = snapshot_to_model (snapshot, progress, error);
+
+  return model != NULL && model_save (model, path, error);
+}
+
+gboolean
+run_may_write (Run *self, const char *path, SourceKind renewed)
+{
+  g_autoptr (GError) error = NULL;
+
+  for (SourceKind kind = 0; kind < N_SOURCES; kind++)
+    if (kind != renewed && !file_check_spares (path, workspace_get_ledger (self)->sources[kind], &error))
+      {
+        prompt_show_error (self, error);
+        return FALSE;
+      }
+  return TRUE;
+}
+
 void
 run_write_file (Run *self, const char *path, FileWriter write, gpointer data, GDestroyNotify destroy)
 {
   Writing *writing = g_new (Writing, 1);
 
   *writing = (Writing){ g_strdup (path), write, data, destroy };
-  job_start (self, _ ("Saving…"), write_file, file_written, writing, writing_free);
+  if (run_may_write (self, path, write == write_model ? SOURCE_MODEL : N_SOURCES))
+    job_start (self, _ ("Saving…"), write_file, file_written, writing, writing_free);
+  else
+    writing_free (writing);
+}
+
+void
+run_write_model (Run *self, const char *path, gpointer unused)
+{
+  run_write_file (self, path, write_model, NULL, NULL);
 }
 
 char *

@@ -39,8 +39,13 @@ void prompt_choose_file (Run *self, const FileRequest *request, Replied chosen, 
 typedef gboolean (*FileWriter) (Snapshot *snapshot, const char *path, gpointer data, Progress *progress,
                                 GError **error);
 
-/* Writes a file as a job, and says how that went. */
+/* FALSE, with a warning, if @path is a file that the run was made from. One of the kind @renewed may be replaced, as
+ * a demonstration is by its newer self; N_SOURCES for none. */
+gboolean run_may_write (Run *self, const char *path, SourceKind renewed);
+
+/* Writes a file as a job, if it may, and says how that went. */
 void run_write_file (Run *self, const char *path, FileWriter write, gpointer data, GDestroyNotify destroy);
+void run_write_model (Run *self, const char *path, gpointer unused);
 
 /* A file name made of the data's name, the algorithm's and @suffix: "iris-backprop.json". */
 char *run_suggest_name (Run *self, const char *suffix);

@@ -2,7 +2,6 @@
 
 #include "app/run/preferences.h"
 #include "experiment/demonstration.h"
-#include "experiment/run-options.h"
 
 /* What waits for the user's answer. Shared (shared.h), as it passes from dialog to dialog. */
 typedef struct
@@ -57,8 +56,7 @@ write_demonstration (Snapshot *snapshot, gpointer data, Progress *progress, GErr
   if (snapshot == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
   question->saved = shared_ref (snapshot);
-  return setup_check_output (snapshot->setup, question->path, error)
-         && demonstration_save (snapshot, &question->on_screen, question->path, progress, error);
+  return demonstration_save (snapshot, &question->on_screen, question->path, progress, error);
 }
 
 static void
@@ -83,7 +81,8 @@ save_and_go_on (Run *self, const char *path, gpointer data)
 
   question->path = g_strdup (path);
   question->on_screen = run_get_on_screen (self);
-  job_start (self, _ ("Saving…"), write_demonstration, demonstration_written, shared_ref (question), SHARED_UNREF);
+  if (run_may_write (self, path, SOURCE_DEMONSTRATION))
+    job_start (self, _ ("Saving…"), write_demonstration, demonstration_written, shared_ref (question), SHARED_UNREF);
 }
 
 static void

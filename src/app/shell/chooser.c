@@ -4,6 +4,10 @@
 
 static GFile *last_folder;
 
+/* A chooser is used again and never freed. After a row was dragged, GTK 4.8 leaks the folder's model, which calls into
+ * the chooser whenever that folder changes. */
+static GQueue idle_choosers[2]; /* for opening, and for saving */
+
 void
 dialog_present (GtkWindow *window, GtkWindow *dialog)
 {
@@ -128,8 +132,10 @@ chooser_answered (GtkFileChooser *chooser, int response, Choice *self)
 
   if (response == GTK_RESPONSE_ACCEPT && !run_is_closed (reply_get_run (self->reply)))
     take_file (self, file);
+  g_signal_handlers_disconnect_by_data (chooser, self);
+  gtk_native_dialog_set_transient_for (GTK_NATIVE_DIALOG (chooser), NULL);
+  g_queue_push_head (&idle_choosers[self->suggested != NULL], chooser);
   shared_unref (self);
-  g_object_unref (chooser);
 }
 
 static void
@@ -145,11 +151,29 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *const *suffix
   gtk_file_chooser_add_filter (chooser, filter);
 }
 
+static GtkFileChooser *
+take_chooser (gboolean saves)
+{
+  GtkFileChooserAction action = saves ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
+  GtkFileChooser *chooser = g_queue_pop_head (&idle_choosers[saves]);
+
+  if (chooser == NULL)
+    return GTK_FILE_CHOOSER (gtk_file_chooser_native_new (NULL, NULL, action, NULL, NULL));
+
+  g_autoptr (GListModel) filters = gtk_file_chooser_get_filters (chooser);
+  while (g_list_model_get_n_items (filters) > 0)
+    {
+      g_autoptr (GtkFileFilter) filter = g_list_model_get_item (filters, 0);
+
+      gtk_file_chooser_remove_filter (chooser, filter);
+    }
+  return chooser;
+}
+
 void
 dialog_choose_file (GtkWindow *window, const FileRequest *request, Reply *reply)
 {
-  GtkFileChooserAction action = request->save_as ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (request->title, window, action, NULL, NULL));
+  GtkFileChooser *chooser = take_chooser (request->save_as != NULL);
   Choice *choice = shared_new (Choice, choice_clear);
 
   *choice = (Choice){
@@ -168,6 +192,6 @@ dialog_choose_file (GtkWindow *window, const FileRequest *request, Reply *reply)
       add_filter (chooser, _ ("All Files"), NULL);
     }
   g_signal_connect (chooser, "response", G_CALLBACK (chooser_answered), choice);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  g_object_set (chooser, "title", request->title, "transient-for", window, "modal", TRUE, NULL);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }

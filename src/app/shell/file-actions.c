@@ -36,20 +36,6 @@ save (GSimpleAction *action, GVariant *path, gpointer stage)
 }
 
 static gboolean
-write_model (Snapshot *snapshot, const char *path, gpointer unused, Progress *progress, GError **error)
-{
-  g_autoptr (Model) model = snapshot_to_model (snapshot, progress, error);
-
-  return model != NULL && model_save (model, path, error);
-}
-
-static void
-save_model (Run *run, const char *path, gpointer unused)
-{
-  run_write_file (run, path, write_model, NULL, NULL);
-}
-
-static gboolean
 write_trace (Snapshot *snapshot, const char *path, gpointer selection, Progress *progress, GError **error)
 {
   return trace_save (snapshot, *(Selection *) selection, path, progress, error);
@@ -77,7 +63,7 @@ export_file (Stage *stage, GVariant *path, const char *title, const char *suffix
 static void
 export_model (GSimpleAction *action, GVariant *path, gpointer stage)
 {
-  export_file (stage, path, _ ("Export Model"), ".json", save_model);
+  export_file (stage, path, _ ("Export Model"), ".json", run_write_model);
 }
 
 static void

@@ -29,8 +29,8 @@ notice_bar_warn (NoticeBar *self, const char *message)
 {
   g_autofree char *valid = g_utf8_make_valid (message ?: "", -1);
 
-  gtk_label_set_text (self->warning_label, valid);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->warning_label), valid);
+  label_show_message (self->warning_label, valid);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->warning_label), gtk_label_get_text (self->warning_label));
   gtk_widget_set_visible (self->warning_strip, message != NULL);
   gtk_widget_set_visible (self->offer_button, FALSE);
 }

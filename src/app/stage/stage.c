@@ -11,6 +11,7 @@ struct _Stage
   Run *run;
   Setup *seen; /* that the view is of */
   View *view;
+  GHashTable *waiting_pins; /* from other data to its PinnedRuns */
   GSimpleActionGroup *actions;
   SnapshotParts wanted_parts;
 };
@@ -41,18 +42,28 @@ stage_view_changed (Stage *self)
   g_signal_emit_by_name (self, "view-changed");
 }
 
+static gboolean
+has_same_shape (const Setup *old, const Setup *next)
+{
+  for (ParameterList parameter = old->type->parameters; *parameter != NULL; parameter++)
+    if ((*parameter)->changes_shape
+        && g_strcmp0 (settings_get (old->settings, (*parameter)->name),
+                      settings_get (next->settings, (*parameter)->name))
+               != 0)
+      return FALSE;
+  return old->type == next->type;
+}
+
 /* A selection, a zoom or a pair of axes means nothing for another network or other data. */
 static void
 forget_view_of (Stage *self, const Setup *old, const Setup *next)
 {
   const Pipeline *before = old->dataset->pipeline, *after = next->dataset->pipeline;
   gboolean same_data = g_strcmp0 (old->source, next->source) == 0 && before->n_columns == after->n_columns;
-  gboolean same_layers =
-      g_strcmp0 (settings_get (old->settings, "hidden"), settings_get (next->settings, "hidden")) == 0;
 
   if (!same_data)
     self->view->pair[0] = self->view->pair[1] = -1;
-  if (same_data && same_layers && old->type == next->type && before->n_features == after->n_features)
+  if (same_data && has_same_shape (old, next) && before->n_features == after->n_features)
     return;
   self->view->selection = (Selection){ 0 };
   self->view->zoom = 1;
@@ -114,6 +125,32 @@ show_as_saved (Stage *self)
   stage_view_changed (self);
 }
 
+static const char *
+identify_data (const Setup *setup)
+{
+  return setup->source ?: setup_data_name (setup);
+}
+
+/* Errors on different data cannot be compared, so pinned runs wait until their data is opened again. A lesson pins its
+ * own again, page by page. */
+static void
+exchange_pins (Stage *self, const Setup *old, const Setup *next)
+{
+  GPtrArray *leaving = g_ptr_array_new_with_free_func (SHARED_UNREF);
+
+  for (; self->view->n_pinned > 0; view_unpin (self->view, 0))
+    if (self->view->pinned[0]->name == NULL)
+      g_ptr_array_add (leaving, shared_ref (self->view->pinned[0]));
+  if (leaving->len > 0)
+    /* Translators: the name of a data set. */
+    prompt_tell (self->run, _ ("The pinned runs come back when “%s” is opened again."), setup_data_name (old));
+  g_hash_table_insert (self->waiting_pins, g_strdup (identify_data (old)), leaving);
+
+  const GPtrArray *returning = g_hash_table_lookup (self->waiting_pins, identify_data (next));
+  for (guint i = 0; returning != NULL && i < returning->len; i++)
+    view_pin (self->view, returning->pdata[i]);
+}
+
 static void
 setup_changed (Stage *self)
 {
@@ -122,6 +159,8 @@ setup_changed (Stage *self)
   self->seen = shared_ref (run_get_setup (self->run));
   if (old != NULL)
     forget_view_of (self, old, self->seen);
+  if (old != NULL && !g_str_equal (identify_data (old), identify_data (self->seen)))
+    exchange_pins (self, old, self->seen);
 }
 
 Stage *
@@ -170,6 +209,7 @@ stage_finalize (GObject *object)
   g_object_unref (self->actions);
   g_object_unref (self->run);
   shared_unref (self->seen);
+  g_hash_table_unref (self->waiting_pins);
   view_free (self->view);
   G_OBJECT_CLASS (stage_parent_class)->finalize (object);
 }
@@ -188,6 +228,7 @@ static void
 stage_init (Stage *self)
 {
   self->view = view_new ();
+  self->waiting_pins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   self->actions = g_simple_action_group_new ();
   gtk_widget_insert_action_group (GTK_WIDGET (self), "stage", G_ACTION_GROUP (self->actions));
 }

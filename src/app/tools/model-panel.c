@@ -40,8 +40,10 @@ add_scores (ModelPanel *self, const char *label, const Scores *scores)
 static void
 list_name (GString *list, size_t index, const char *name)
 {
+  g_autofree char *shown = text_abridge (name, MAX_SHOWN_NAME);
+
   if (index <= MAX_LISTED_COLUMNS)
-    g_string_append_printf (list, "%s%s", index > 0 ? ", " : "", index < MAX_LISTED_COLUMNS ? name : "…");
+    g_string_append_printf (list, "%s%s", index > 0 ? ", " : "", index < MAX_LISTED_COLUMNS ? shown : "…");
 }
 
 static void

@@ -57,7 +57,7 @@ show_notes (SetupPanel *self, const Setup *setup)
 
   for (guint i = 0; i < setup->dataset->notes->len; i++)
     g_string_append_printf (notes, "%s%s", notes->len > 0 ? "\n" : "", notes_get (setup->dataset->notes, i)->text);
-  gtk_label_set_text (self->notes_label, notes->str);
+  label_show_message (self->notes_label, notes->str);
 }
 
 static void
@@ -78,7 +78,7 @@ show_setup (SetupPanel *self)
     }
   gtk_label_set_text (self->algorithm_label, _ (setup->type->label));
   gtk_label_set_text (self->summary_label, _ (setup->type->summary));
-  gtk_label_set_text (self->data_label, setup_data_name (setup));
+  label_show_message (self->data_label, setup_data_name (setup));
   gtk_widget_set_sensitive (GTK_WIDGET (self->data_rows), setup->model == NULL);
   show_rows (self->algorithm_rows, snapshot);
   show_rows (self->data_rows, snapshot);

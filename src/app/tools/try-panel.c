@@ -60,7 +60,11 @@ make_field (TryPanel *self, const PipelineColumn *column)
       follow (field, "activate", try_input, self);
       return field;
     }
-  field = narrow_drop_down_new (gtk_string_list_new ((const char *const *) column->categories), column->name);
+
+  GtkStringList *categories = gtk_string_list_new (NULL);
+  for (char **category = column->categories; *category != NULL; category++)
+    gtk_string_list_take (categories, text_abridge (*category, MAX_SHOWN_NAME));
+  field = narrow_drop_down_new (categories, column->name);
   gtk_widget_set_size_request (field, 130, -1);
   follow (field, "notify::selected", try_input, self);
   return field;

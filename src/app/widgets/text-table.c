@@ -34,7 +34,7 @@ fill_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 {
   g_auto (GStrv) cells = g_strsplit (gtk_string_object_get_string (gtk_list_item_get_item (item)), SEPARATOR, -1);
   guint index = GPOINTER_TO_UINT (column);
-  const char *text = index < g_strv_length (cells) ? cells[index] : "";
+  g_autofree char *text = text_abridge (index < g_strv_length (cells) ? cells[index] : "", MAX_SHOWN_MESSAGE);
   GtkLabel *label = GTK_LABEL (gtk_list_item_get_child (item));
   gboolean wraps = g_utf8_strlen (text, -1) > MAX_CELL_WIDTH;
 
@@ -65,7 +65,8 @@ make_columns (TextTable *self, const char *const *headings)
   for (guint i = 0; headings[i] != NULL; i++)
     {
       GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-      g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (headings[i], factory);
+      g_autofree char *heading = text_abridge (headings[i], MAX_SHOWN_NAME);
+      g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (heading, factory);
 
       g_signal_connect (factory, "setup", G_CALLBACK (make_cell), NULL);
       g_signal_connect (factory, "bind", G_CALLBACK (fill_cell), GUINT_TO_POINTER (i));

@@ -36,6 +36,33 @@ widget_is_in_form (GtkWidget *widget)
   return widget != NULL;
 }
 
+char *
+text_abridge (const char *text, glong max_length)
+{
+  glong length = g_utf8_strlen (text, -1), n_last = max_length / 3;
+  if (length <= max_length)
+    return g_strdup (text);
+
+  g_autofree char *first = g_utf8_substring (text, 0, max_length - n_last - 1);
+  return g_strconcat (first, "…", g_utf8_offset_to_pointer (text, length - n_last), NULL);
+}
+
+void
+label_show_message (GtkLabel *label, const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text ?: "", "\n", -1);
+
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_autofree char *whole = *line;
+
+      *line = text_abridge (whole, MAX_SHOWN_MESSAGE);
+    }
+
+  g_autofree char *shown = g_strjoinv ("\n", lines);
+  gtk_label_set_text (label, shown);
+}
+
 GtkWidget *
 wrapping_label_new (const char *text)
 {
@@ -144,7 +171,8 @@ entry_steer_run (GtkWidget *entry)
 void
 menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target)
 {
-  g_autoptr (GString) text = g_string_new (label);
+  g_autofree char *shown = text_abridge (label, MAX_SHOWN_NAME);
+  g_autoptr (GString) text = g_string_new (shown);
 
   g_string_replace (text, "_", "__", 0);
 
@@ -283,8 +311,9 @@ GtkWidget *
 form_append (GtkBox *form, const char *label, GtkWidget *control)
 {
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  g_autofree char *shown = text_abridge (label, MAX_SHOWN_NAME);
 
-  gtk_box_append (GTK_BOX (line), wrapping_label_new (label));
+  gtk_box_append (GTK_BOX (line), wrapping_label_new (shown));
   gtk_box_append (GTK_BOX (line), control);
   gtk_box_append (form, line);
   return control;

@@ -14,6 +14,16 @@ void widget_remove_children (GtkWidget *widget);
 /* Whether @widget, which may be NULL, is within the CSS class "form", whose controls keep the arrow keys. */
 gboolean widget_is_in_form (GtkWidget *widget);
 
+/* In characters. GTK takes seconds to wrap thousands, so a name from a file is shortened before it is shown. */
+#define MAX_SHOWN_NAME 80
+#define MAX_SHOWN_MESSAGE 500
+
+/* @text, without its middle if it is longer than @max_length. */
+char *text_abridge (const char *text, glong max_length);
+
+/* For text that may quote a file. Each of its lines is abridged. NULL is empty. */
+void label_show_message (GtkLabel *label, const char *text);
+
 /* A label that wraps, and asks for no more width than it is given. */
 GtkWidget *wrapping_label_new (const char *text);
 

@@ -5,6 +5,7 @@
 
 static const Parameter hidden_parameter = {
   .name = "hidden",
+  .changes_shape = TRUE,
   .label = N_ ("Hidden neurons"),
   .help = N_ ("How many neurons each hidden layer has, such as 8,4."),
   .type = PARAMETER_SIZES,

@@ -19,6 +19,7 @@ static const HardUnitHabits larger_data = { .spread = 0.05, .patience = 50 };
 
 static const Parameter hidden_parameter = {
   .name = "hidden",
+  .changes_shape = TRUE,
   .label = N_ ("Adalines"),
   .help = N_ ("How many Adalines vote on each output."),
   .type = PARAMETER_INTEGER,
