@@ -87,7 +87,7 @@ formula_add_line (Formula *self, const FormulaLine *line)
 {
   FormulaLine copy = {
     g_strdup (line->name), g_strdup (line->symbols), g_strdup (line->numbers), g_strdup (line->result),
-    line->shows,           g_strdup (line->remark),
+    line->shows,           g_strdup (line->remark),  line->builds_on_results,  line->is_given,
   };
 
   g_array_append_val (self->lines, copy);
@@ -143,6 +143,12 @@ formula_hide_results (Formula *self)
       if (line->result == NULL)
         {
           g_array_remove_index (self->lines, i);
+          continue;
+        }
+      if (line->is_given)
+        {
+          g_free (line->remark);
+          line->remark = g_strdup ("→ ?");
           continue;
         }
       if (line->builds_on_results || builds_on_earlier_line (self, i))

@@ -14,6 +14,7 @@ typedef struct
   Quantity shows; /* what the result is */
   char *remark;
   gboolean builds_on_results; /* `numbers` has results of this step that no earlier line states */
+  gboolean is_given;          /* an earlier step found the result, and this step decides the remark */
 } FormulaLine;
 
 typedef struct

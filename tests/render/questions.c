@@ -20,14 +20,6 @@ assert_does_not_say (const Scene *scene, const char *answer)
     g_assert_null (strstr (g_array_index (scene->targets, Target, i).hit.tip ?: "", answer));
 }
 
-/* While GMDH selects, crowns and the like, the score in the formula is an old one, and the question is the fate. */
-static gboolean
-is_found_by_step (const Snapshot *step, const FormulaLine *line)
-{
-  return line->result != NULL && isfinite (line->shows.value)
-         && (line->shows.kind != QUANTITY_SCORE || line->numbers != NULL);
-}
-
 /* Returns how many of the formula's results have a place in the picture, with a question mark in it. */
 static size_t
 check_panel (const Snapshot *step, Panel panel, View *view)
@@ -48,7 +40,7 @@ check_panel (const Snapshot *step, Panel panel, View *view)
       const Quantity *answer = scene_find_quantity (answered, &line->shows, &x, &y);
       const Quantity *question = scene_find_quantity (asked, &line->shows, &x, &y);
 
-      if (!is_found_by_step (step, line))
+      if (line->result == NULL || line->is_given || isnan (line->shows.value))
         continue;
       if (answer != NULL)
         g_assert_cmpfloat_with_epsilon (answer->value, line->shows.value, 1e-9);

@@ -106,7 +106,8 @@ write_score_and_fate (Formula *formula, const GmdhStory *story)
   NumberText score = gmdh_story_score (story, story->focus);
 
   formula_add_line (formula, &(FormulaLine){ is_scored ? _ ("score") : NULL, .result = is_scored ? score.text : NULL,
-                                             .shows = gmdh_story_figure (story, story->focus), .remark = fate });
+                                             .shows = gmdh_story_figure (story, story->focus), .remark = fate,
+                                             .is_given = TRUE });
 }
 
 static void
@@ -281,6 +282,7 @@ write_decision (Formula *formula, const GmdhStory *story)
         formula,
         (Quantity){ QUANTITY_SCORE, story->focus.layer, story->focus.unit, 0, symbol_plain (_ ("best score")), score },
         NULL, NULL);
+  formula_last_line (formula)->is_given = !(earlier > 0);
   formula_add_remark (formula, "%s", describe_decision (story));
 }
 

@@ -286,7 +286,8 @@ build_reuse (SceneBuilder *builder)
 
   if (moment.network->n_stored + is_growing == 0)
     {
-      scene_add_notice (builder, _ ("The first reference has no neurons to reuse, so it will claim all of its own."));
+      scene_add_notice (
+          builder, _ ("Each reference will get a bar here, for the neurons that it claims and those that it reuses."));
       return;
     }
   for (size_t pattern = 0; pattern < routes->n_routes; pattern++)
