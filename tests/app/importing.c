@@ -282,6 +282,21 @@ test_one_click_changes_a_decision (void)
 }
 
 static void
+test_a_word_among_numbers_has_two_ways_out (void)
+{
+  Run *run = harness_open ("builtin:xor", NULL);
+
+  import_text (run, "open", "slip.csv", "a,b,y\n1,1,p\n2,about 7,q\n3,5,p\n4,5,q\n");
+  click_button (run, harness_dialog (run), "Treat as missing");
+  g_assert_nonnull (harness_find_text (column_at (run, 1), "1 missing"));
+  choose (run, "numbers", "Automatic");
+  click_button (run, harness_dialog (run), "Treat as categories");
+  open_data (run);
+  g_assert_cmpuint (run_get_setup (run)->dataset->pipeline->columns[1].n_categories, ==, 3);
+  harness_close (run);
+}
+
+static void
 test_a_second_target_can_be_marked (void)
 {
   Run *run = harness_open ("builtin:xor", NULL);
@@ -407,6 +422,7 @@ main (int argc, char **argv)
   g_test_add_func ("/importing/a-failed-command-line-keeps-its-options", test_a_failed_command_line_keeps_its_options);
   g_test_add_func ("/importing/conflicting-evidence-is-asked-about", test_conflicting_evidence_is_asked_about);
   g_test_add_func ("/importing/one-click-changes-a-decision", test_one_click_changes_a_decision);
+  g_test_add_func ("/importing/a-word-among-numbers-has-two-ways-out", test_a_word_among_numbers_has_two_ways_out);
   g_test_add_func ("/importing/a-second-target-can-be-marked", test_a_second_target_can_be_marked);
   g_test_add_func ("/importing/a-series-gets-lags", test_a_series_gets_lags);
   g_test_add_func ("/importing/pasted-cells-are-previewed-and-guarded", test_pasted_cells_are_previewed_and_guarded);

@@ -56,6 +56,7 @@ static const RoleCase cases[] = {
   { "a-row-of-yes-or-no", "class,a,b,c\n", "tiii", "p,q", NULL, "p,y,n,n\nq,n,y,y\n" },
   { "target-beats-yes-or-no", "target,a,b\n", "tii", "p,q", NULL, "p,@.5,no\nq,2.@,yes\n" },
   { "constant-is-no-target", "a,y,unit\n", "it-", "regression", NULL, "@.5,1.@,kg\n" },
+  { "calendar-is-no-target", "a,b,Month,Day\n", "itii", "regression", NULL, "1.@,2.@,5,@\n3.@,4.@,6,@\n" },
   { "numbered-run", "party,V1,V2,V3\n", "tiii", "p,q", NULL, "p,y,n,n\nq,n,y,y\n" },
   { "short-run-may-close", "a,b,c,G1,G2,G3\n", "iiiiit", "regression", NULL, "1.@,2.@,3.@,4.@,5.@,6.@\n" },
   { "one-hot", "a,s,m,l\n", "ittt", "s,m,l", NULL, "@.5,1,0,0\n1.@,0,1,0\n2.@,0,0,1\n" },
@@ -134,6 +135,25 @@ conflict_is_a_question (void)
   g_assert_false (sure->target_note->is_question);
   assert_notes (sure->notes, "--target b");
   assert_notes (chosen->notes, NULL);
+}
+
+static void
+a_guess_is_called_one (void)
+{
+  g_autoptr (Roles) guessed = roles_of ("a,b,c\n", "1.@,2,@.5\n3,4.@,1\n", 20, NULL);
+  g_autoptr (Roles) hinted = roles_of ("a,b,SalePrice\n", "1.@,2,@.5\n3,4.@,1\n", 20, NULL);
+  g_autoptr (Table) table = table_of ("Loss,b,c\n1.5,2,3.5\n2,1,4\n7,3,1", NULL);
+
+  assert_notes (guessed->notes, "it is the last usable column. [Predict “a”: --target a]");
+  g_assert_false (guessed->target_note->is_question);
+  assert_notes (hinted->notes, NULL);
+
+  g_free (table->name);
+  table->name = g_strdup ("loss.csv");
+
+  g_autoptr (Roles) titled = roles_new (table, NULL, NULL, NULL);
+  g_assert_cmpuint (titled->targets[0], ==, 2);
+  g_assert_true (titled->target_note->is_question);
 }
 
 static void
@@ -242,6 +262,7 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &cases[i], check_roles);
     }
   g_test_add_func ("/roles/conflict-is-a-question", conflict_is_a_question);
+  g_test_add_func ("/roles/a-guess-is-called-one", a_guess_is_called_one);
   g_test_add_func ("/roles/copy-of-the-target-is-pointed-out", copy_of_the_target_is_pointed_out);
   g_test_add_func ("/roles/long-tables-lose-their-counters", long_tables_lose_their_counters);
   g_test_add_func ("/roles/one-hot-columns-are-scored-in-other-files", one_hot_columns_are_scored_in_other_files);

@@ -21,7 +21,8 @@ static const struct
     " класс диагноз выжил выжившие отток " },
   { CLAIM_LIKELY, FALSE, " y outcome response output výstup vystup odezva исход отклик выход " },
   { CLAIM_HINT, FALSE,
-    " result status decision answer category type grade score mark quality rating price cost value sales profit salary"
+    " result status choice decision answer category type grade score mark quality rating price cost value sales profit "
+    "salary"
     " yield passed pass admit admitted approved accepted default fraud died death disease spam success"
     " výsledek vysledek stav rozhodnutí kategorie typ druh známka znamka body kvalita cena hodnota tržby zisk mzda"
     " výnos prospěl"
@@ -32,8 +33,9 @@ static const struct
 /* These add nothing to the word beside them: "class name", "target variable". */
 static const char fillers[] = " name variable var code column is has the true actual proměnná promenna název"
                               " переменная признак класса ";
-static const char arguments[] = " x t time step day week month year hour age čas cas krok den týden měsíc rok věk"
-                                " х время шаг день неделя месяц год возраст ";
+static const char arguments[] = " x t time step age čas cas krok věk х время шаг возраст ";
+static const char calendar[] = " hour day weekday week month quarter year hodina den týden měsíc mesic čtvrtletí rok"
+                               " час день неделя месяц квартал год ";
 static const char outputs[] = " y target output out výstup vystup cíl у выход цель ";
 static const char row_numbers[] = "|no|no.|№|#|index|unnamed: 0|č.|номер|№ п/п|obs|rownames|";
 
@@ -106,7 +108,9 @@ read_name (const char *name)
   ColumnWords self = { .stem = find_stem (words) };
 
   weigh_words (&self, words);
-  self.is_argument = words[0] != NULL && is_listed (arguments, self.stem ?: words[0]);
+  self.is_calendar = words[0] != NULL && words[1] == NULL && is_listed (calendar, words[0]);
+  self.is_argument =
+      words[0] != NULL && (is_listed (arguments, self.stem ?: words[0]) || is_listed (calendar, words[0]));
   self.is_output = self.stem != NULL && is_listed (outputs, self.stem);
   return self;
 }
@@ -144,6 +148,18 @@ column_words_free (ColumnWords *self, size_t n_columns)
   for (size_t i = 0; i < n_columns; i++)
     g_free (self[i].stem);
   g_free (self);
+}
+
+gboolean
+name_is_the_title (const Table *table, const Column *column)
+{
+  size_t length = strlen (column->name);
+
+  if (strcspn (table->name, ".") != length)
+    return FALSE;
+
+  g_autofree char *stem = g_strndup (table->name, length), *title = text_fold (stem), *name = text_fold (column->name);
+  return g_str_equal (title, name);
 }
 
 gboolean

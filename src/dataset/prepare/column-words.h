@@ -18,6 +18,7 @@ typedef struct
   Claim claim_of_a_word; /* the strongest of its words */
   gboolean means_classes;
   gboolean is_argument; /* of a function: x, t, year */
+  gboolean is_calendar; /* a part of a date: month */
   gboolean is_output;   /* one of several: y2, output 2 */
   char *stem;           /* "v" for V12; NULL unless the name has both letters and digits */
 } ColumnWords;
@@ -25,6 +26,9 @@ typedef struct
 /* One for each column. The names that a table without a header was given say nothing. */
 ColumnWords *column_words_read (const Table *table);
 void column_words_free (ColumnWords *self, size_t n_columns);
+
+/* Whether the file is called after this column, as stackloss.csv is. */
+gboolean name_is_the_title (const Table *table, const Column *column);
 
 /* id, userId, user_id. */
 gboolean name_means_identifier (const char *name);

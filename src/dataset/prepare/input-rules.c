@@ -231,6 +231,14 @@ keep_an_argument (Casting *self)
     self->flaws[kept] = FLAW_NONE;
 }
 
+/* By the user's own choice, by a bad cell's message, or by the note on a series, whose dates are in use after all. */
+static gboolean
+is_explained_elsewhere (const Casting *self, size_t column)
+{
+  return self->flaws[column] == FLAW_CHOSEN || self->table->columns[column].problem != NULL
+         || (self->flaws[column] == FLAW_DATES && self->roles->lags > 0);
+}
+
 static void
 note_ignored (const Casting *self)
 {
@@ -241,7 +249,7 @@ note_ignored (const Casting *self)
     {
       const ColumnRole *column = &self->roles->columns[i];
 
-      if (column->role != ROLE_IGNORED || self->flaws[i] == FLAW_CHOSEN || count++ >= COLUMNS_NOTED)
+      if (column->role != ROLE_IGNORED || is_explained_elsewhere (self, i) || count++ >= COLUMNS_NOTED)
         continue;
 
       g_autofree char *name = excerpt (self->table->columns[i].name, -1);

@@ -70,7 +70,8 @@ is_classification (const Casting *self)
     return self->table->columns[target].type == COLUMN_TEXT || !self->roles->is_one_row;
   if (!numbers_are_classes (self, target))
     return FALSE;
-  if (!self->roles->is_pattern_table && self->words[target].claim < CLAIM_LIKELY && self->table->dialect.format != NULL)
+  if (!self->roles->is_pattern_table && self->words[target].claim < CLAIM_LIKELY
+      && self->table->columns[target].declared != DECLARED_TARGET)
     {
       g_autofree char *name = roles_describe_targets (self->roles);
 

@@ -33,7 +33,7 @@ can_be_target (const Casting *self, size_t column)
   Flaw flaw = self->flaws[column];
   const ColumnWords *words = &self->words[column];
 
-  if (self->choices[column] != DECLARED_NOTHING)
+  if (self->choices[column] != DECLARED_NOTHING || (self->weighs_evidence && words->is_calendar && self->n_usable > 1))
     return FALSE;
   if (flaw == FLAW_MANY_LABELS || flaw == FLAW_NEVER_REPEATS)
     return casting_has_rows_for_classes (self, column) || casting_is_pattern_table (self, column)
@@ -269,9 +269,28 @@ beside_a_numbered_run (Search *self)
   return take (self, named);
 }
 
+/* With nothing to speak for the last column it is only a guess: statisticians put the target first. */
+static void
+doubt_the_last (Search *self)
+{
+  const Table *table = self->casting->table;
+  gboolean is_a_guess = self->casting->words[self->last].claim_of_a_word == CLAIM_NONE
+                        && table->n_rows > SMALL_TABLE_ROWS && self->n_candidates > 2 && table->has_header;
+
+  for (size_t i = 0; i < self->last && !self->is_in_doubt; i++)
+    if (self->is_candidate[i])
+      {
+        self->is_in_doubt = name_is_the_title (table, &table->columns[i]);
+        if (self->is_in_doubt || (is_a_guess && self->rival == NO_COLUMN))
+          self->rival = i;
+      }
+}
+
 static gboolean
 as_the_last (Search *self)
 {
+  if (self->casting->weighs_evidence)
+    doubt_the_last (self);
   return take (self, self->last);
 }
 

@@ -108,8 +108,11 @@ read_resource (const Builtin *self, Progress *progress, GError **error)
 {
   g_autofree char *path = g_strdup_printf ("/org/chalknet/Chalknet/datasets/%s.csv", self->name);
   g_autoptr (GBytes) bytes = g_resource_lookup_data (dataset_get_resource (), path, 0, error);
+  Table *table = bytes != NULL ? table_read_bytes (bytes, _ (self->label), NULL, progress, error) : NULL;
 
-  return bytes != NULL ? table_read_bytes (bytes, _ (self->label), NULL, progress, error) : NULL;
+  if (table != NULL)
+    table->columns[table->n_columns - 1].declared = DECLARED_TARGET;
+  return table;
 }
 
 static gboolean
