@@ -99,19 +99,19 @@ end_training (Schedule *self, StopReason reason)
 }
 
 gboolean
-schedule_is_faultless (Schedule *self)
+schedule_is_faultless (const Schedule *self)
 {
   return self->state->mistakes == 0 && !self->state->was_edited;
 }
 
 gboolean
-schedule_is_at_rest (Schedule *self)
+schedule_is_at_rest (const Schedule *self)
 {
   return self->state->epoch_change < self->plan.rules.tolerance;
 }
 
 gboolean
-schedule_is_close (Schedule *self)
+schedule_is_close (const Schedule *self)
 {
   return self->state->measurement.largest_error <= self->plan.rules.tolerance;
 }
@@ -121,8 +121,8 @@ patience (const Schedule *self)
 {
   guint64 usual = self->plan.rules.patience;
 
-  /* Listed parameters come to rest by themselves, and only a rest away from the solution needs an end. */
-  if (self->plan.rules.watches_rest && !self->shuffles && !(self->state->epoch_change < self->plan.rules.tolerance))
+  /* In listed order the parameters come to rest by themselves, and only a rest away from the solution needs an end. */
+  if (self->plan.rules.watches_rest && !self->shuffles && !schedule_is_at_rest (self))
     return 0;
   if (validates (self) && self->state->best_score > self->plateau)
     return MAX (usual, PLATEAU_SAMPLES / self->learning_rows.count);
@@ -145,7 +145,7 @@ schedule_observe (const Schedule *self, Observation *observation)
       observation_add_number (observation, VALUE_BEST_SCORE, state->best_score);
     }
   if (self->stops && patience (self) > 0)
-    observation_add_number (observation, VALUE_PATIENCE, (double) patience (self));
+    observation_add_number (observation, VALUE_PATIENCE, (double) MAX (patience (self), self->plan.rules.overtime));
 }
 
 void

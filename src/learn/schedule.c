@@ -100,7 +100,7 @@ schedule_clear (Schedule *self)
   g_free (self->learning_rows.rows);
   g_free (self->validation_rows.rows);
   g_free (self->order);
-  free (self->state);
+  g_aligned_free (self->state);
 }
 
 void

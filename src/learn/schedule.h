@@ -55,8 +55,8 @@ typedef struct
 typedef struct
 {
   Cursor cursor;
-  _Alignas(
-      SIMD_ALIGNMENT) double squared_errors[SIMD_MAX_LANES]; /* learn() adds to any; their sum is the epoch's so far */
+  /* learn() adds to any of these. Their sum is the epoch's so far. */
+  _Alignas(SIMD_ALIGNMENT) double squared_errors[SIMD_MAX_LANES];
   double rate;
   guint64 mistakes;
   gboolean is_wrong;      /* the present sample, or any of its batch */
@@ -88,7 +88,7 @@ typedef struct
 
 typedef struct
 {
-  gboolean (*has_converged) (Schedule *self); /* asked after each epoch's measurement; may be NULL */
+  gboolean (*has_converged) (const Schedule *self); /* asked after each epoch's measurement; may be NULL */
   double tolerance;
   gboolean watches_rest;    /* measures the parameters' net change over each epoch, for schedule_is_at_rest() */
   gboolean scores_accuracy; /* rather than the mean squared error */
@@ -115,7 +115,7 @@ typedef struct
   int keep_best_phase; /* after a stop without convergence */
   int restart_phase;   /* in place of a stop when patience runs out */
   int settle_phase;    /* after keeping the best epoch, if it validates */
-  int closing_phase;   /* the first of those, up to the type's last, that end any run but a diverged one */
+  int closing_phase;   /* from here to the type's last phase: steps that end any run but a diverged one */
 
   size_t extra_steps; /* the most by which one sample can exceed a step for each phase */
   size_t batch;       /* the samples in one step; 0 is 1 */
@@ -177,9 +177,9 @@ void schedule_refresh_order (Schedule *self);
 
 /* For StopRules.has_converged: the epoch had no mistake; no parameter's net change over it reached the tolerance; every
  * output is within the tolerance of its target. */
-gboolean schedule_is_faultless (Schedule *self);
-gboolean schedule_is_at_rest (Schedule *self);
-gboolean schedule_is_close (Schedule *self);
+gboolean schedule_is_faultless (const Schedule *self);
+gboolean schedule_is_at_rest (const Schedule *self);
+gboolean schedule_is_close (const Schedule *self);
 
 /* Asks for the row that is @ahead samples after this one. Shuffled rows defeat the processor's own prefetching. */
 static inline __attribute__ ((always_inline)) void

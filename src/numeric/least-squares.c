@@ -28,7 +28,7 @@ sum_products (const LeastSquares *problem, const double *centres, double *sums, 
       (*SIMD_SELECT (product_kernel)) (
           &(Product){ problem->n_terms, count, width, rows, 1, stride, rows, stride, sums, stride });
     }
-  free (rows);
+  g_aligned_free (rows);
 }
 
 gboolean
@@ -60,6 +60,6 @@ least_squares_fit (const LeastSquares *problem, double *coefficients, double *bi
       if (biases != NULL)
         biases[target] = bias;
     }
-  free (sums);
+  g_aligned_free (sums);
   return is_done;
 }

@@ -5,3 +5,4 @@ unit_tests += [{'name': 'gmdh-fit', 'needs': [presentation_dep, lapacke], 'sourc
 foreach name : ['trainer', 'weighted-defaults', 'weighted-examples', 'weighted-gradients', 'weighted-stops']
   unit_tests += [{'name': name, 'needs': [presentation_dep], 'sources': files('weighted-runs.c')}]
 endforeach
+unit_tests += [{'name': 'schedule', 'needs': [engine_dep]}, {'name': 'least-squares', 'needs': [engine_dep]}]

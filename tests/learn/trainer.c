@@ -206,7 +206,7 @@ test_adaline_nears_least_squares (void)
   g_autoptr (Samples) train = random_samples (300, 11, 2, 0, 0.3, 1);
   g_autoptr (Run) run = run_whole ("adaline", train, NULL);
   g_autoptr (LayeredNetwork) reached = run_network (run);
-  g_autoptr (Network) goal = adaline_least_squares (train, NULL);
+  g_autoptr (Network) goal = layered_network_fit_linear (train, NULL);
   double ratio = scores_measure (&reached->base, train, NULL, NULL).mse / scores_measure (goal, train, NULL, NULL).mse;
 
   g_assert_cmpfloat (ratio, >=, 1);

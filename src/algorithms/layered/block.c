@@ -34,7 +34,7 @@ block_new (const LayerView *layers, size_t n_layers, size_t n_groups, double low
 void
 block_free (Block *self)
 {
-  free (self->inputs);
+  g_aligned_free (self->inputs);
   g_free (self);
 }
 

@@ -3,9 +3,12 @@
 #include "algorithms/layered/block.h"
 #include "core/bulk.h"
 #include "learn/observation.h"
+#include "numeric/least-squares.h"
 #include "numeric/simd.h"
 
 #include <math.h>
+
+#define MOST_MULTIPLICATIONS_TO_FIT 1e10
 
 static const char *const activation_names[N_ACTIVATIONS] = { "linear", "logistic", "bipolar", "tanh",
                                                              "relu",   "softmax",  "sign",    "band" };
@@ -227,4 +230,20 @@ layered_network_new (size_t n_inputs, const size_t *sizes, size_t n_layers, size
       layer->biases = g_new0 (double, layer->n_units);
     }
   return self;
+}
+
+Network *
+layered_network_fit_linear (const Samples *train, const Progress *progress)
+{
+  size_t n = train->n_inputs;
+
+  if ((double) (train->n_rows + n) * (double) n * (double) (n + train->n_outputs) > MOST_MULTIPLICATIONS_TO_FIT)
+    return NULL;
+
+  LeastSquares problem = { train->n_rows, n, train->n_outputs, train->inputs, train->stride, train->targets };
+  g_autoptr (LayeredNetwork) network = layered_network_new (n, &train->n_outputs, 1, train->n_classes);
+
+  if (!least_squares_fit (&problem, network->layers[0].weights, network->layers[0].biases, progress))
+    return NULL;
+  return shared_ref (&network->base);
 }

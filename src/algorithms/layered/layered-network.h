@@ -1,12 +1,13 @@
-/* Layers of weighted sums: the Perceptron, Adaline, Madaline and backpropagation.
+/* Layers of weighted sums.
  *
  * A row's class is decided by the nets of the last layer, which, unlike its outputs, neither saturate nor abstain:
  * - With one output, it is the second class if net ≥ layered_network_threshold(), else the first.
- * - With more, it is the output with the largest net; for a Madaline that is the largest vote.
+ * - With more, it is the output with the largest net, which for voting units is the largest vote.
  *   If n_groups > 1, equal nets are told apart by the larger sum of the nets of that group's units in the layer
  *   before. Of those still equal, the first wins. */
 #pragma once
 
+#include "core/progress.h"
 #include "learn/network.h"
 
 typedef enum
@@ -38,7 +39,7 @@ typedef struct
   size_t n_units;
   Activation activation;
   double theta;
-  gboolean is_fixed; /* not learned, as Madaline's vote */
+  gboolean is_fixed; /* not learned, as a fixed vote */
   double *weights;   /* a row of n_inputs for each unit */
   double *biases;
 } Layer;
@@ -56,6 +57,10 @@ typedef struct
 /* Linear layers of zero weights for the caller to fill, in one group, with a low target of −1. @sizes has each
  * layer's number of units. */
 LayeredNetwork *layered_network_new (size_t n_inputs, const size_t *sizes, size_t n_layers, size_t n_classes);
+
+/* The one linear layer with the least squared error on @train. Of inputs that repeat others, only the first gets a
+ * weight. It takes rows × inputs² multiplications; NULL if that is over 10¹⁰, or if @progress is cancelled. */
+Network *layered_network_fit_linear (const Samples *train, const Progress *progress);
 
 /* activation_threshold() of the last layer. */
 double layered_network_threshold (const LayeredNetwork *self);

@@ -1,6 +1,6 @@
 #include "render/plots/responses.h"
 
-#include "algorithms/layered/adaline/adaline.h"
+#include "algorithms/layered/weighted-learners.h"
 
 #include <math.h>
 #include <string.h>
@@ -193,5 +193,5 @@ least_squares_for (const SceneBuilder *builder)
       || train->n_rows == 0 || limit < MIN (train->n_rows, 10 * width))
     return NULL;
   rows = samples_pick (train, limit);
-  return adaline_least_squares (rows, builder->progress);
+  return layered_network_fit_linear (rows, builder->progress);
 }

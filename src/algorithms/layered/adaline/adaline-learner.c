@@ -3,7 +3,6 @@
 #include "algorithms/layered/trainer.h"
 #include "learn/learner-parameters.h"
 #include "learn/scores.h"
-#include "numeric/least-squares.h"
 
 #include <math.h>
 
@@ -11,7 +10,6 @@
 #define LEAST_GAIN 0.001
 #define FIRST_SPREAD 0.1
 #define INPUTS_AT_FULL_SPREAD 10
-#define MOST_MULTIPLICATIONS 1e10
 
 /* An update removes α ‖x‖² of its sample's error. These are that share for the largest row and for the mean one. */
 #define SMALL_TABLE_SHARE 0.5
@@ -26,7 +24,7 @@ typedef struct
 {
   Trainer base;
   double rate_limit;
-  double least_error; /* NaN until it is needed */
+  double least_error; /* a cache, and no part of the state; NaN until it is needed */
 } Adaline;
 
 static const Parameter tolerance_parameter = {
@@ -38,28 +36,6 @@ static const Parameter tolerance_parameter = {
   .maximum = 1000,
   .only_when = { "stop", "auto" },
 };
-
-double
-adaline_rate_limit (const Samples *train)
-{
-  return 2 / samples_norms (train).largest;
-}
-
-Network *
-adaline_least_squares (const Samples *train, const Progress *progress)
-{
-  size_t n = train->n_inputs;
-
-  if ((double) (train->n_rows + n) * (double) n * (double) (n + train->n_outputs) > MOST_MULTIPLICATIONS)
-    return NULL;
-
-  LeastSquares problem = { train->n_rows, n, train->n_outputs, train->inputs, train->stride, train->targets };
-  g_autoptr (LayeredNetwork) network = layered_network_new (n, &train->n_outputs, 1, train->n_classes);
-
-  if (!least_squares_fit (&problem, network->layers[0].weights, network->layers[0].biases, progress))
-    return NULL;
-  return shared_ref (&network->base);
-}
 
 static double
 safe_rate (const Samples *train)
@@ -111,7 +87,7 @@ observe (Trainer *self, int phase, Observation *observation)
 
 /* Small changes prove nothing by themselves: large inputs have small weights, and many inputs a small rate. */
 static gboolean
-rests_near_solution (Schedule *schedule)
+rests_near_solution (const Schedule *schedule)
 {
   Adaline *self = (Adaline *) schedule;
   const Samples *train = schedule->train;
@@ -126,7 +102,7 @@ rests_near_solution (Schedule *schedule)
 
   if (excess > 0 && isnan (self->least_error))
     {
-      g_autoptr (Network) solution = adaline_least_squares (train, NULL);
+      g_autoptr (Network) solution = layered_network_fit_linear (train, NULL);
 
       self->least_error = solution != NULL ? scores_measure (solution, train, NULL, NULL).mse : 0;
     }
@@ -167,7 +143,7 @@ create (const Settings *settings, const Samples *train, const Network *first)
   Adaline *self = (Adaline *) trainer_new (&plan, timing, settings, train, first);
 
   self->least_error = NAN;
-  self->rate_limit = adaline_rate_limit (train);
+  self->rate_limit = 2 / samples_norms (train).largest;
   return (Learner *) self;
 }
 

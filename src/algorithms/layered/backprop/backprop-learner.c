@@ -59,7 +59,7 @@ observe_gradient (Backprop *self, Observation *observation)
   (*SIMD_SELECT (gradient_kernel)) (self, first, end, gradient);
   for (size_t layer = 0; layer < base->plan.n_layers; layer++)
     trainer_observe_matrix (base, observation, VALUE_GRADIENTS, gradient, layer);
-  free (gradient);
+  g_aligned_free (gradient);
 }
 
 static void
@@ -75,7 +75,7 @@ observe_deltas (const Backprop *self, size_t layer, Observation *observation)
   observation_add (observation, VALUE_DERIVATIVES, layer, derivatives, view->n_units);
   trainer_observe_signals (base, observation, VALUE_SUMS, SIGNAL_SUMS, layer);
   trainer_observe_signals (base, observation, VALUE_DELTAS, SIGNAL_DELTAS, layer);
-  free (derivatives);
+  g_aligned_free (derivatives);
 }
 
 static void
@@ -201,10 +201,10 @@ destroy (Learner *learner)
 {
   Backprop *self = (Backprop *) learner;
 
-  free (self->is_unit);
-  free (self->postponed_steps);
-  free (self->sums);
-  free (self->transposed);
+  g_aligned_free (self->is_unit);
+  g_aligned_free (self->postponed_steps);
+  g_aligned_free (self->sums);
+  g_aligned_free (self->transposed);
   trainer_free (learner);
 }
 

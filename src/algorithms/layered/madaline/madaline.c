@@ -35,7 +35,7 @@ forget_choices (Madaline *self)
   *(Trial *) base->own = (Trial){ 0 };
 }
 
-static inline void
+ALWAYS_INLINE void
 respond (Madaline *self, size_t sample)
 {
   const LayerView *layer = &self->base.layers[0];

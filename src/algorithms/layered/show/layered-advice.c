@@ -1,5 +1,4 @@
 /* What to try after a layered network's run. */
-#include "algorithms/layered/adaline/adaline.h"
 #include "algorithms/layered/show/layered-words.h"
 #include "algorithms/layered/weighted-learners.h"
 #include "render/plots/responses.h"
@@ -57,7 +56,7 @@ layered_least_squares (const Samples *train)
   if ((double) train->n_rows * train->n_inputs * train->n_inputs > LEAST_SQUARES_BUDGET)
     return NULL;
 
-  LayeredNetwork *solution = (LayeredNetwork *) adaline_least_squares (train, NULL);
+  LayeredNetwork *solution = (LayeredNetwork *) layered_network_fit_linear (train, NULL);
 
   if (solution != NULL)
     {
