@@ -1,9 +1,8 @@
 #include "app/run/loads.h"
 #include "app/shell/application.h"
-#include "app/shell/window.h"
+#include "app/shell/recovery.h"
 #include "core/language.h"
 #include "core/system.h"
-#include "dataset/table/builtin.h"
 #include "experiment/run-options.h"
 
 #define EXIT_USAGE 2
@@ -21,11 +20,12 @@ open_window (GtkApplication *application, const Request *request)
   Run *run = stage_get_run (window_get_stage (window, 0));
 
   /* This is what stays on screen if the request fails. */
-  run_open (run, BUILTIN_PREFIX "xor", NULL);
+  run_open (run, FIRST_SOURCE, NULL);
   if (request->files != NULL)
     run_open (run, request->files[0], request->given);
   else if (settings_count (request->given) > 0)
-    run_open (run, BUILTIN_PREFIX "xor", request->given);
+    run_open (run, FIRST_SOURCE, request->given);
+  recovery_start (window);
   gtk_window_present (GTK_WINDOW (window));
 }
 

@@ -6,6 +6,7 @@
 
 #ifdef G_OS_WIN32
 
+#include <sys/locking.h>
 #include <windows.h>
 
 static void
@@ -67,9 +68,16 @@ system_copy_access (int file, const GStatBuf *old)
 {
 }
 
+gboolean
+system_try_lock (int file)
+{
+  return _locking (file, _LK_NBLCK, 1) == 0;
+}
+
 #else
 
 #include <signal.h>
+#include <sys/file.h>
 
 char **
 system_start (char **argv)
@@ -107,6 +115,12 @@ system_copy_access (int file, const GStatBuf *old)
   G_GNUC_UNUSED gboolean is_kept = fchown (file, old->st_uid, old->st_gid) == 0 || fchown (file, -1, old->st_gid) == 0;
 
   fchmod (file, old->st_mode & 0777);
+}
+
+gboolean
+system_try_lock (int file)
+{
+  return flock (file, LOCK_EX | LOCK_NB) == 0;
 }
 
 #endif

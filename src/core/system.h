@@ -24,6 +24,9 @@ char *system_file_id (const char *path);
 /* The absolute path with every symbolic link followed. NULL if there is nothing at @path. */
 char *system_real_path (const char *path);
 
+/* Takes an open file for oneself until it is closed or the program ends, however it ends. FALSE if it is taken. */
+gboolean system_try_lock (int file);
+
 /* Opens a file that has no name yet, and so vanishes however the program ends. −1 where @folder cannot have one. */
 int system_open_unnamed (const char *folder, int mode);
 gboolean system_give_name (int unnamed, const char *path);

@@ -14,6 +14,7 @@ window_tests = [
   'lessons',
   'models',
   'moving',
+  'resuming',
   'saving',
   'stages',
   'tools',

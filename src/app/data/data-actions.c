@@ -144,6 +144,32 @@ install_history_keys (DataActions *self, GtkWidget *window)
   gtk_widget_add_controller (window, keys);
 }
 
+DataEditor *
+data_actions_get_editor (DataActions *self)
+{
+  return self->editor;
+}
+
+static void
+take_drafts (DataActions *self, const GPtrArray *drafts, gboolean are_present)
+{
+  for (guint i = 0; i < drafts->len; i++)
+    if (((const LooseDraft *) drafts->pdata[i])->is_present == are_present)
+      data_editor_take_loose (self->editor, drafts->pdata[i]);
+}
+
+void
+data_actions_resume (DataActions *self, const GPtrArray *drafts, gboolean opens)
+{
+  if (data_editor_is_open (self->editor))
+    prompt_show_panel (self->run, NULL);
+  take_drafts (self, drafts, FALSE);
+  if (!opens || !show_panel (self))
+    return;
+  take_drafts (self, drafts, TRUE);
+  data_panel_turn_to (self->panel, FALSE);
+}
+
 DataActions *
 data_actions_new (Stage *stage)
 {

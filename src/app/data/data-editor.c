@@ -424,6 +424,50 @@ data_editor_mark_saved (DataEditor *self, Draft *draft)
   g_ptr_array_remove (self->replaced, draft);
 }
 
+static void
+loose_draft_clear (LooseDraft *self)
+{
+  shared_unref (self->draft);
+  settings_free (self->wishes);
+}
+
+LooseDraft *
+loose_draft_new (Draft *draft, const Settings *wishes, gboolean is_present)
+{
+  LooseDraft *self = shared_new (LooseDraft, loose_draft_clear);
+
+  *self = (LooseDraft){ shared_ref (draft), settings_copy (wishes), is_present };
+  return self;
+}
+
+void
+data_editor_list_loose (DataEditor *self, GPtrArray *loose)
+{
+  for (guint i = 0; i <= self->replaced->len; i++)
+    {
+      Draft *draft = i < self->replaced->len ? self->replaced->pdata[i] : self->stranded;
+
+      if (draft != NULL && draft != self->applied)
+        g_ptr_array_add (loose, loose_draft_new (draft, g_hash_table_lookup (self->wishes, draft->name),
+                                                 self->is_open && draft == self->stranded));
+    }
+}
+
+void
+data_editor_take_loose (DataEditor *self, const LooseDraft *loose)
+{
+  if (!g_hash_table_contains (self->wishes, loose->draft->name))
+    g_hash_table_insert (self->wishes, g_strdup (loose->draft->name), settings_copy (loose->wishes));
+  set_aside (self);
+  if (!draft_history_push (self->history, loose->draft, FALSE))
+    return;
+  if (loose->is_present)
+    present_changed (self);
+  else
+    g_ptr_array_add (self->replaced, shared_ref (loose->draft));
+  self->has_adopted &= loose->is_present;
+}
+
 void
 data_editor_set_trains (DataEditor *self, gboolean trains)
 {

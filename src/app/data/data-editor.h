@@ -44,3 +44,19 @@ Draft *data_editor_get_stranded (DataEditor *self);
 
 /* Notes that @draft is in a file, or is not wanted. */
 void data_editor_mark_saved (DataEditor *self, Draft *draft);
+
+/* A draft that is neither in the run nor in a file, with the settings for its run. Shared (shared.h). */
+typedef struct
+{
+  Draft *draft;
+  Settings *wishes;
+  gboolean is_present; /* else other data has replaced it */
+} LooseDraft;
+
+LooseDraft *loose_draft_new (Draft *draft, const Settings *wishes, gboolean is_present);
+
+/* Appends them to @loose, oldest first. */
+void data_editor_list_loose (DataEditor *self, GPtrArray *loose);
+
+/* Puts one into the history. Give the replaced ones before the editor opens, and the present one afterwards. */
+void data_editor_take_loose (DataEditor *self, const LooseDraft *loose);

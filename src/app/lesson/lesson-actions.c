@@ -11,6 +11,7 @@ struct LessonActions
   Stage *stage;
   Run *run;
   LessonPanel *panel; /* NULL while no lesson is open */
+  char *source;
 };
 
 typedef struct
@@ -18,6 +19,8 @@ typedef struct
   LessonActions *actions;
   char *source;
   Lesson *lesson;
+  gboolean keeps_run;
+  size_t page;
 } Opening;
 
 static void
@@ -62,17 +65,39 @@ begin_lesson (Run *run, gpointer data, const GError *error)
   self->panel = g_object_ref_sink (lesson_panel_new (self->stage, opening->lesson));
   prompt_show_panel (run, self->panel);
   ledger_set_source (workspace_get_ledger (run), SOURCE_LESSON, opening->source);
-  lesson_panel_turn_to (self->panel, 0);
+  g_free (self->source);
+  self->source = g_str_has_prefix (opening->source, BUILTIN_PREFIX) ? g_strdup (opening->source)
+                                                                    : g_canonicalize_filename (opening->source, NULL);
+  if (opening->keeps_run)
+    lesson_panel_show_page (self->panel, MIN (opening->page, opening->lesson->n_pages - 1));
+  else
+    lesson_panel_turn_to (self->panel, 0);
+}
+
+static void
+start_opening (Opening opening)
+{
+  job_start (opening.actions->run, _ ("Loading…"), read_lesson, begin_lesson, g_memdup2 (&opening, sizeof opening),
+             (GDestroyNotify) opening_free);
 }
 
 static void
 open_source (Run *run, const char *source, gpointer self)
 {
-  Opening *opening = g_new0 (Opening, 1);
+  start_opening ((Opening){ self, g_strdup (source) });
+}
 
-  opening->actions = self;
-  opening->source = g_strdup (source);
-  job_start (run, _ ("Loading…"), read_lesson, begin_lesson, opening, (GDestroyNotify) opening_free);
+void
+lesson_actions_resume (LessonActions *self, const char *source, size_t page)
+{
+  start_opening ((Opening){ self, g_strdup (source), .keeps_run = TRUE, .page = page });
+}
+
+const char *
+lesson_actions_get_place (LessonActions *self, size_t *page)
+{
+  *page = self->panel != NULL ? lesson_panel_get_page (self->panel) : 0;
+  return self->panel != NULL ? self->source : NULL;
 }
 
 static void
@@ -161,5 +186,6 @@ void
 lesson_actions_free (LessonActions *self)
 {
   g_clear_object (&self->panel);
+  g_free (self->source);
   g_free (self);
 }

@@ -9,3 +9,9 @@ typedef struct LessonActions LessonActions;
 /* Adds them to the window of @stage, which plays the lessons. */
 LessonActions *lesson_actions_new (Stage *stage);
 void lesson_actions_free (LessonActions *self);
+
+/* The source of the open lesson, with its @page; else NULL. */
+const char *lesson_actions_get_place (LessonActions *self, size_t *page);
+
+/* Opens a lesson at @page, and leaves the run as it is. */
+void lesson_actions_resume (LessonActions *self, const char *source, size_t page);

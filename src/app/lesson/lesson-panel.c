@@ -26,8 +26,7 @@ struct _LessonPanel
   Run *run;
   Lesson *lesson;
   Visit *visit;
-  guint n_edits;   /* that the page itself made */
-  GPtrArray *pins; /* PinnedRun: those that the page added to the view */
+  guint n_edits; /* that the page itself made */
   const char *table;
 
   GtkLabel *lesson_title, *page_title, *count;
@@ -96,17 +95,15 @@ pin_rivals (LessonPanel *self, const GArray *rivals)
   View *view = stage_get_view (self->stage);
 
   for (size_t i = view->n_pinned; i-- > 0;)
-    if (g_ptr_array_find (self->pins, view->pinned[i], NULL))
+    if (view->pinned[i]->name != NULL)
       view_unpin (view, i);
-  g_ptr_array_set_size (self->pins, 0);
   for (guint i = 0; rivals != NULL && i < rivals->len; i++)
     {
       const Rival *rival = &g_array_index (rivals, Rival, i);
-      PinnedRun *pin = pinned_run_new (rival->snapshot, rival->name);
+      g_autoptr (PinnedRun) pin = pinned_run_new (rival->snapshot, rival->name);
 
       if (!view_pin (view, pin))
         prompt_tell (self->run, "%s", _ ("No more runs can be pinned. Unpin one in Compare Runs first."));
-      g_ptr_array_add (self->pins, pin);
     }
 }
 
@@ -217,15 +214,21 @@ show_text (LessonPanel *self, size_t index)
 }
 
 void
-lesson_panel_turn_to (LessonPanel *self, gssize index)
+lesson_panel_show_page (LessonPanel *self, size_t index)
 {
-  if (index < 0 || (size_t) index >= self->lesson->n_pages)
-    return;
   shared_unref (self->visit);
   self->visit = shared_new (Visit, visit_clear);
   self->visit->lesson = shared_ref (self->lesson);
   self->visit->index = index;
   show_text (self, index);
+}
+
+void
+lesson_panel_turn_to (LessonPanel *self, gssize index)
+{
+  if (index < 0 || (size_t) index >= self->lesson->n_pages)
+    return;
+  lesson_panel_show_page (self, index);
   run_load (self->run, LOSES_ALL, load_page, shared_ref (self->visit), SHARED_UNREF);
 }
 
@@ -278,7 +281,6 @@ lesson_panel_finalize (GObject *object)
 
   shared_unref (self->lesson);
   shared_unref (self->visit);
-  g_ptr_array_unref (self->pins);
   G_OBJECT_CLASS (lesson_panel_parent_class)->finalize (object);
 }
 
@@ -303,6 +305,5 @@ lesson_panel_class_init (LessonPanelClass *class)
 static void
 lesson_panel_init (LessonPanel *self)
 {
-  self->pins = g_ptr_array_new_with_free_func (SHARED_UNREF);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

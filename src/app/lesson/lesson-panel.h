@@ -13,6 +13,9 @@ LessonPanel *lesson_panel_new (Stage *stage, Lesson *lesson);
 
 /* From 0. A page that does not exist is ignored. */
 void lesson_panel_turn_to (LessonPanel *self, gssize index);
+
+/* Shows its text alone, and leaves the run as it is. */
+void lesson_panel_show_page (LessonPanel *self, size_t index);
 size_t lesson_panel_get_page (LessonPanel *self);
 
 /* Takes back the ring, the pinned runs and the table that the page put in the window. */

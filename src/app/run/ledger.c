@@ -46,6 +46,19 @@ ledger_mark_saved (Ledger *self, const Snapshot *snapshot, Loss part)
 }
 
 void
+ledger_mark_unsaved (Ledger *self, const Snapshot *snapshot, Loss part)
+{
+  if (part & LOSES_EDITS)
+    g_array_set_size (self->saved_edits, 0);
+  if ((part & LOSES_DATA) == 0)
+    return;
+  pthread_mutex_lock (&self->lock);
+  shared_unref (self->unsaved);
+  self->unsaved = shared_ref (snapshot->setup->dataset->table);
+  pthread_mutex_unlock (&self->lock);
+}
+
+void
 ledger_set_source (Ledger *self, SourceKind kind, const char *path)
 {
   g_free (self->sources[kind]);

@@ -64,6 +64,9 @@ void ledger_set_source (Ledger *self, SourceKind kind, const char *path);
 
 void ledger_mark_saved (Ledger *self, const Snapshot *snapshot, Loss part);
 
+/* Makes these parts of a run that was just loaded count as in no file. */
+void ledger_mark_unsaved (Ledger *self, const Snapshot *snapshot, Loss part);
+
 /* On any thread: takes @on_screen, which the stage is to show once the run of @setup is there. */
 void ledger_hand_over (Ledger *self, Setup *setup, OnScreen *on_screen);
 

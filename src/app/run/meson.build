@@ -6,6 +6,7 @@ app_sources += files(
   'prompts.c',
   'run-summary.c',
   'run.c',
+  'shelf.c',
   'unsaved.c',
   'workspace.c',
 )

@@ -1,8 +1,6 @@
 #include "app/shell/window.h"
 
-#include "app/data/data-actions.h"
 #include "app/data/import-actions.h"
-#include "app/lesson/lesson-actions.h"
 #include "app/run/data-setup.h"
 #include "app/run/loads.h"
 #include "app/shell/actions.h"
@@ -54,6 +52,18 @@ Workspace *
 window_get_workspace (Window *self)
 {
   return self->workspace;
+}
+
+DataActions *
+window_get_data_actions (Window *self)
+{
+  return self->data_actions;
+}
+
+LessonActions *
+window_get_lesson_actions (Window *self)
+{
+  return self->lesson_actions;
 }
 
 Stage *

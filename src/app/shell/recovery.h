@@ -1,0 +1,7 @@
+/* Keeps a window's work on a Shelf while it is open, and brings back what earlier windows left. */
+#pragma once
+
+#include "app/shell/window.h"
+
+/* Adds the actions "resume" and "decline-resuming". The second is enabled while resuming is on offer. */
+void recovery_start (Window *window);
