@@ -185,7 +185,10 @@ setup_load (const char *source, const Settings *given, Progress *progress, GErro
   if (self == NULL || !load_first_weights (given, &first, &model, error))
     return NULL;
   if (model != NULL)
-    split_as_model (self, model);
+    {
+      split_as_model (self, model);
+      pipeline_suggest_series (model->pipeline, self->settings);
+    }
   if (!check_seeds (self->given, error))
     return NULL;
 

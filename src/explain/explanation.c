@@ -108,7 +108,14 @@ write_level (Explanation *self, const Snapshot *snapshot)
                       level + difference };
   formula_add_equation (self->formula, answer, arithmetic_new ("# + #", level, difference), "L + (%s)",
                         pipeline_output_name (pipeline, 0));
-  formula_add_remark (self->formula, _ ("L is the last value, %s."), pipeline->columns[0].name);
+
+  /* It goes first, as the last lines give way where room is short. */
+  FormulaLine line = *formula_last_line (self->formula);
+  FormulaLine *lines = &g_array_index (self->formula->lines, FormulaLine, 0);
+
+  line.builds_on_results = TRUE;
+  memmove (lines + 1, lines, (self->formula->lines->len - 1) * sizeof line);
+  lines[0] = line;
 }
 
 Explanation *

@@ -203,15 +203,31 @@ forecast_date (const Forecast *self, size_t index)
 static void
 append_number (GString *out, double value)
 {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
   g_string_append_c (out, ',');
   if (isfinite (value))
-    g_string_append (out, number_exact (value).text);
+    g_string_append (out, g_ascii_dtostr (text, sizeof text, value));
+}
+
+/* As the file had it. */
+static GString *
+naive_cell (const Forecast *self, const Model *model)
+{
+  GString *cell = g_string_new (NULL);
+
+  if (self->classes != NULL && !isnan (self->naive))
+    csv_append_text (cell, model_class_name (model, (int) self->naive));
+  else if (!isnan (self->naive))
+    g_string_append (cell, number_exact (self->naive).text);
+  return cell;
 }
 
 GString *
 forecast_to_csv (const Forecast *self, const Model *model)
 {
   GString *out = g_string_new (NULL);
+  g_autoptr (GString) naive = naive_cell (self, model);
 
   prediction_append_header (out, model->pipeline);
   g_string_append (out, ",date,band_low,band_high,naive,step\n");
@@ -227,11 +243,7 @@ forecast_to_csv (const Forecast *self, const Model *model)
       g_string_append_printf (out, ",%s", date);
       append_number (out, self->values[i] - reach);
       append_number (out, self->values[i] + reach);
-      if (self->classes != NULL && !isnan (self->naive))
-        csv_append_text (g_string_append_c (out, ','), model_class_name (model, (int) self->naive));
-      else
-        append_number (out, self->naive);
-      g_string_append_printf (out, ",%zu\n", i + 1);
+      g_string_append_printf (out, ",%s,%zu\n", naive->str, i + 1);
     }
   return out;
 }

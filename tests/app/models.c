@@ -3,6 +3,8 @@
 
 #include "../dataset/packing.h"
 #include "app/tools/model-panel.h"
+#include "app/tools/try-panel.h"
+#include "explain/explanation.h"
 #include "model/export.h"
 
 static char *
@@ -84,6 +86,46 @@ test_a_model_trains_on_from_its_weights (void)
 }
 
 static void
+test_a_series_is_forecast_with_dates (void)
+{
+  Run *run = harness_open ("builtin:sunspots", "algorithm", "gmdh", NULL);
+
+  harness_do (run, "finish");
+  harness_do (run, "apply-model::builtin:sunspots");
+
+  GtkWindow *dialog = harness_dialog (run);
+  g_assert_nonnull (harness_find (dialog, GTK_TYPE_DRAWING_AREA));
+  g_assert_nonnull (harness_find_text (dialog, "Repeating the last value gives"));
+  g_assert_nonnull (harness_find_text (dialog, "Band from"));
+  g_assert_nonnull (harness_find_text (dialog, "2011"));
+
+  gtk_spin_button_set_value (harness_find (dialog, GTK_TYPE_SPIN_BUTTON), 2);
+  harness_settle (run);
+  g_assert_nonnull (harness_find_text (dialog, "2010"));
+  g_assert_null (harness_find_text (dialog, "2011"));
+  harness_close (run);
+}
+
+static void
+test_a_tried_input_keeps_its_level (void)
+{
+  Run *run = harness_open ("builtin:sunspots", "algorithm", "gmdh", "level", "remove", NULL);
+
+  harness_do (run, "finish");
+  harness_do (run, "try");
+
+  g_autoptr (GPtrArray) fields = harness_list (harness_find (run, CHALKNET_TYPE_TRY_PANEL), GTK_TYPE_ENTRY);
+  harness_enter (run, fields->pdata[0], "77");
+  g_assert_cmpfloat (snapshot_level (run_get_shown (run)), ==, 77);
+  g_assert_cmpstr (gtk_editable_get_text (fields->pdata[0]), ==, "77");
+
+  g_autoptr (Explanation) explanation = explanation_new (run_get_shown (run), (Selection){ 0 });
+  g_autofree char *text = formula_to_text (explanation->formula);
+  g_assert_nonnull (strstr (text, "− L) = 77"));
+  harness_close (run);
+}
+
+static void
 test_another_encoding_can_be_chosen (void)
 {
   Run *run = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
@@ -147,6 +189,8 @@ main (int argc, char **argv)
   g_test_add_func ("/window/every-model-opens-applies-and-exports", test_every_model_opens_applies_and_exports);
   g_test_add_func ("/window/a-model-trains-on-from-its-weights", test_a_model_trains_on_from_its_weights);
   g_test_add_func ("/window/predictions-take-another-encoding", test_another_encoding_can_be_chosen);
+  g_test_add_func ("/window/a-series-is-forecast-with-dates", test_a_series_is_forecast_with_dates);
+  g_test_add_func ("/window/a-tried-input-keeps-its-level", test_a_tried_input_keeps_its_level);
   g_test_add_func ("/window/predictions-take-another-sheet", test_another_sheet_can_be_chosen);
   g_test_add_func ("/window/dialogs-may-close-before-their-work-is-done",
                    test_dialogs_may_close_before_their_work_is_done);

@@ -33,6 +33,7 @@ const Tableau tool_tableaux[] = {
   { "model", "builtin:iris", "gmdh", "finish export-model::MODEL open::MODEL" },
   { "predictions", "builtin:iris", "adaline", "finish apply-model::builtin:iris" },
   { "forecast", "builtin:sunspots", "gmdh", "finish apply-model::builtin:sunspots" },
+  { "trend", "builtin:sunspots", "backprop", "set(('level','remove')) setup finish" },
   { "code", "builtin:iris", "gmdh", "finish export-code-dialog::formula" },
   { "first-weights", "builtin:xor", "backprop", "first-weights" },
   { "picture", "builtin:xor", "backprop", "export-picture::all" },

@@ -13,7 +13,7 @@ POLYNOMIAL = "--algorithm gmdh --layers 2 --stop never"
 EDITS = {
     LAYERED: [
         ("format", "onnx"),
-        ("version", 2),
+        ("version", 3),
         ("version", "1"),
         ("algorithm", "transformer"),
         ("network", "polynomial"),
@@ -24,6 +24,7 @@ EDITS = {
         ("pipeline", REMOVED),
         ("pipeline.classes", ["same", "same", "other"]),
         ("pipeline.lags", 1e9),
+        ("pipeline.relative", True),
         ("pipeline.columns[0].fill", None),
         ("pipeline.columns[0].position", 6),
         ("pipeline.columns[0].lag", 1),

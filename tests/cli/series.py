@@ -89,6 +89,13 @@ def test_a_skipped_date_is_the_same_as_an_empty_cell():
     assert predict(empty)[-5:] == predict(skipped)[-5:]
 
 
+def test_training_goes_on_with_the_lags_and_the_level_of_the_model():
+    data = write_table("sales.csv", months(growing()))
+    first = train(data, "--algorithm adaline --lags 3 --level keep")
+    again = train(data, "--algorithm adaline --weights model.json --epochs 0")
+    assert (again["pipeline"], again["layers"]) == (first["pipeline"], first["layers"])
+
+
 def test_a_straight_line_is_continued():
     data = write_table("line.csv", [["y"]] + [[round(20 + t / 10, 1)] for t in range(50)])
     for algorithm in ("adaline", "backprop", "gmdh"):

@@ -80,6 +80,7 @@ reopens_at_the_same_step (void)
   static const char *const runs[][2] = {
     { "builtin:and", "algorithm=perceptron" },
     { "builtin:sunspots", "algorithm=adaline epochs=9" },
+    { "builtin:sunspots", "algorithm=adaline epochs=9 level=remove" },
     { "builtin:xor", "algorithm=madaline rule=mrii" },
     { "builtin:penguins", "algorithm=backprop momentum=0.5 epochs=4" },
     { "builtin:penguins", "algorithm=gmdh" },

@@ -95,6 +95,8 @@ test_ends_of_runs (void)
 {
   check_positions (run_new ("xor", "perceptron", NULL), POSITION_END, POSITION_END, "cycle");
   check_positions (run_new ("sunspots", "adaline", "epochs", "3", NULL), POSITION_END, POSITION_END, "series");
+  check_positions (run_new ("sunspots", "adaline", "epochs", "3", "level", "remove", NULL), POSITION_END, POSITION_END,
+                   "series");
   check_positions (run_new ("penguins", "adaline", "epochs", "3", NULL), POSITION_END, POSITION_END, "categories");
 }
 

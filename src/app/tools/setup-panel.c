@@ -6,7 +6,7 @@
 #include "dataset/table/builtin.h"
 
 /* The columns' roles have the import view. */
-static const char *const data_parameters[] = { "test", "scale", "lags", "derive" };
+static const char *const data_parameters[] = { "test", "scale", "lags", "level", "derive" };
 
 struct _SetupPanel
 {

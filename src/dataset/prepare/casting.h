@@ -22,6 +22,7 @@ typedef enum
   FLAW_MANY_LABELS,
   FLAW_NEVER_REPEATS,
   FLAW_NOT_A_LAG,
+  FLAW_TIME,
 } Flaw;
 
 typedef struct

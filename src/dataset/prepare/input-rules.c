@@ -2,6 +2,7 @@
 #include "dataset/prepare/casting.h"
 #include "dataset/prepare/samples.h"
 #include "dataset/prepare/series-rules.h"
+#include "dataset/prepare/time-columns.h"
 #include "dataset/table/column-evidence.h"
 #include "dataset/table/column-summary.h"
 
@@ -174,6 +175,7 @@ static const struct
   [FLAW_MANY_LABELS] = { N_ ("it is text with over 20 different values"), has_many_labels, NULL, TRUE },
   [FLAW_NEVER_REPEATS] = { N_ ("it is text that never repeats"), has_unique_labels, nothing_else_is_left, TRUE },
   [FLAW_NOT_A_LAG] = { N_ ("the inputs are the target’s previous values") },
+  [FLAW_TIME] = { N_ ("it gives the series its time") },
 };
 
 Flaw
@@ -235,8 +237,8 @@ keep_an_argument (Casting *self)
 static gboolean
 is_explained_elsewhere (const Casting *self, size_t column)
 {
-  return self->flaws[column] == FLAW_CHOSEN || self->table->columns[column].problem != NULL
-         || (self->flaws[column] == FLAW_DATES && self->roles->lags > 0);
+  return self->flaws[column] == FLAW_CHOSEN || self->flaws[column] == FLAW_TIME
+         || self->table->columns[column].problem != NULL;
 }
 
 static void
@@ -266,7 +268,24 @@ static void
 ignore (Casting *self, size_t column, Flaw flaw)
 {
   self->roles->columns[column].role = ROLE_IGNORED;
+  g_free (self->roles->columns[column].reason);
   self->roles->columns[column].reason = g_strdup (_ (rules[flaw].reason));
+}
+
+static void
+ignore_beside_series (Casting *self)
+{
+  const Table *table = self->table;
+  g_auto (TimeColumns) time = time_columns_find (table, &table->columns[self->roles->targets[0]]);
+
+  for (size_t i = 0; i < table->n_columns; i++)
+    if (self->roles->columns[i].role == ROLE_TARGET || self->choices[i] != DECLARED_NOTHING)
+      continue;
+    else if ((&table->columns[i] == time.column || &table->columns[i] == time.part)
+             && table->columns[i].problem == NULL)
+      ignore (self, i, self->flaws[i] = FLAW_TIME);
+    else if (self->roles->columns[i].role == ROLE_INPUT)
+      ignore (self, i, FLAW_NOT_A_LAG);
 }
 
 void
@@ -284,8 +303,7 @@ casting_ignore_flawed (Casting *self)
     if (self->flaws[i] != FLAW_NONE && roles->columns[i].role != ROLE_TARGET)
       ignore (self, i, self->flaws[i]);
   series_rules_choose_lags (roles, self->settings);
-  for (size_t i = 0; i < self->table->n_columns && roles->lags > 0; i++)
-    if (roles->columns[i].role == ROLE_INPUT && self->choices[i] != DECLARED_INPUT)
-      ignore (self, i, FLAW_NOT_A_LAG);
+  if (roles->lags > 0 && roles->n_targets > 0)
+    ignore_beside_series (self);
   note_ignored (self);
 }

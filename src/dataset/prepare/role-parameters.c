@@ -75,6 +75,8 @@ static const Parameter level_parameter = {
       N_ ("Whether a series is learnt as differences from its last value. By default it is if it trends or wanders."),
   .type = PARAMETER_CHOICE,
   .choices = (const ParameterChoice[]){ { "remove", N_ ("Take out") }, { "keep", N_ ("Keep") }, { NULL } },
+  /* It is decided only for a series. */
+  .only_when = { "level", "remove,keep" },
 };
 
 static const Parameter calendar_parameter = {

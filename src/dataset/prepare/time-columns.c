@@ -128,6 +128,35 @@ holds_dates (Search *self, const Column *column)
   return column->type == COLUMN_DATE && convert (self, column, days_of_date);
 }
 
+/* 01/02/2020 can be read either way round, and the wrong way gives only the first twelve days of each January. */
+static double
+days_of_swapped_date (double days)
+{
+  if (days < date_days (FIRST_YEAR, 1, 1) || days > date_days (LAST_YEAR, 1, 1) || days != floor (days))
+    return NAN;
+
+  GDate date = date_of_days (days);
+  return g_date_get_month (&date) == G_DATE_JANUARY ? date_days (g_date_get_year (&date), g_date_get_day (&date), 1)
+                                                    : NAN;
+}
+
+static gboolean
+holds_months_read_as_days (Search *self, const Column *column)
+{
+  double first = INFINITY, last = -INFINITY;
+  gboolean has_late_month = FALSE;
+
+  if (column->type != COLUMN_DATE || !convert (self, column, days_of_swapped_date))
+    return FALSE;
+  for (size_t row = 0; row < self->table->n_rows; row++)
+    {
+      first = fmin (first, column->numbers[row]);
+      last = fmax (last, column->numbers[row]);
+      has_late_month |= self->found.days[row] - column->numbers[row] > DAYS_A_YEAR / 2;
+    }
+  return has_late_month && last - first > DAYS_A_YEAR / 2;
+}
+
 static gboolean
 holds_years_beside_their_parts (Search *self, const Column *column)
 {
@@ -155,10 +184,7 @@ holds_years (Search *self, const Column *column)
 
 /* The first rule that some column meets decides. */
 static gboolean (*const time_rules[]) (Search *self, const Column *column) = {
-  holds_dates,
-  holds_years_beside_their_parts,
-  holds_dates_as_digits,
-  holds_years,
+  holds_months_read_as_days, holds_dates, holds_years_beside_their_parts, holds_dates_as_digits, holds_years,
 };
 
 TimeColumns

@@ -9,6 +9,7 @@
 
 #define SURVEY_CELLS 20000
 #define SURVEY_BINS 8
+#define SERIES_INITIALS 3
 #define EFFECT_POINTS 9
 
 /* A few training rows as raw rows. */
@@ -268,11 +269,26 @@ plane_set_title (const Plane *self, SceneBuilder *builder, const char *label)
     scene_set_title (builder, _ ("%s · other inputs at their means"), label);
 }
 
+/* The series' own name gives way, as the lag and the level are what tell its inputs apart. */
+static const char *
+shorten_series_name (SceneBuilder *builder, const char *name)
+{
+  const char *series = builder->pipeline->targets[0].name;
+
+  if (g_utf8_strlen (series, -1) <= SERIES_INITIALS + 2 || !g_str_has_prefix (name, series)
+      || !g_str_has_suffix (name, " − L") || strlen (name) < strlen (series) + strlen (" − L"))
+    return name;
+  return scene_printf (builder, "%.*s…%s", (int) (g_utf8_offset_to_pointer (series, SERIES_INITIALS) - series), series,
+                       name + strlen (series));
+}
+
 const char *
 input_label (SceneBuilder *builder, const char *name)
 {
   guint64 number;
 
+  if (builder->pipeline != NULL && pipeline_is_relative (builder->pipeline))
+    return shorten_series_name (builder, name);
   if (name[0] == 'x' && name[1] != '0' && g_ascii_string_to_unsigned (name + 1, 10, 1, 99999, &number, NULL))
     return scene_printf (builder, "%s", symbol_indexed ("x", number).text);
   return name;

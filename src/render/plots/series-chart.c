@@ -66,6 +66,7 @@ add_past (const Drawing *self, SeriesLine line, const double *values)
   for (size_t i = 0; i < count; i++)
     points[i] = axes_place (&self->axes, (double) (self->chart->first + i), values[i]);
   add_path (self, line, points, count);
+  scene_reserve_line (self->builder, points, count);
   for (size_t i = 0; i < count; i++)
     if (!isnan (values[i]))
       points[n_known++] = points[i];

@@ -41,6 +41,23 @@ unseen_errors (const SceneBuilder *builder, const Network *network)
   return scores_measure (network, rows, builder->pipeline, builder->progress);
 }
 
+/* The line from which the current row's lags and target are measured. */
+static void
+add_level (SceneBuilder *builder, const Axes *axes, size_t step, double level)
+{
+  Point from = axes_place (axes, fmax ((double) step - (double) builder->pipeline->lags, axes->x.low), level);
+  Point to = axes_place (axes, (double) step, level);
+  Label label = { .text = scene_printf (builder, "L = %s", number_rounded (level, 4).text),
+                  .size = TEXT_SMALL,
+                  .bold = TRUE,
+                  .colour = builder->theme->delta,
+                  .plate = builder->theme->paper };
+
+  scene_add_curve (builder,
+                   &(Curve){ .from = from, .to = to, .straight = TRUE, .colour = label.colour, .line_width = 2 });
+  scene_add_label_near (builder, label, from, axes->box);
+}
+
 static void
 build_series (SceneBuilder *builder)
 {
@@ -78,8 +95,14 @@ build_series (SceneBuilder *builder)
   gssize row = current_inputs (builder) != NULL ? builder->snapshot->now->row : -1;
   size_t step = row >= 0 ? step_of (dataset, dataset->train, (size_t) row) : 0;
 
-  if (row >= 0 && step >= chart.first)
-    current_point_add (builder, &axes, axes_place (&axes, (double) step, series->values[step]));
+  if (pipeline_is_relative (builder->pipeline))
+    /* Translators: keep the letter L, which the inputs' names have. */
+    scene_set_title (builder, _ ("Forecast · L is the last value"));
+  if (row < 0 || step < chart.first)
+    return;
+  current_point_add (builder, &axes, axes_place (&axes, (double) step, series->values[step]));
+  if (pipeline_is_relative (builder->pipeline))
+    add_level (builder, &axes, step, dataset->train->levels[row]);
 }
 
 static Suitability

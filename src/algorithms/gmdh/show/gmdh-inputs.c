@@ -52,7 +52,8 @@ gmdh_measure_inputs (const GmdhLayout *layout)
   double size = node_size (layout), widest = 0;
 
   for (size_t i = 0; i < pipeline->n_features; i += pipeline->n_features / most_measured + 1)
-    widest = fmax (widest, text_width (pipeline->features[i].name, name_size (layout), TRUE));
+    widest =
+        fmax (widest, text_width (input_label (layout->builder, pipeline->features[i].name), name_size (layout), TRUE));
   return widest + (layout->builder->snapshot->is_probe ? 64 : 0) + size + (size < NODE_FOR_SYMBOL ? 38 : 8);
 }
 

@@ -1,5 +1,7 @@
 #include "algorithms/gmdh/show/gmdh-layout.h"
 
+#include "render/plots/plane.h"
+
 #define HEADING 22.0
 #define KEY_HEIGHT 22.0
 #define LANE_PITCH 15.0
@@ -33,8 +35,9 @@ gmdh_layout_output_name (const GmdhLayout *self)
 {
   const Pipeline *pipeline = self->story.pipeline;
 
-  return pipeline->n_classes == 2 ? pipeline->targets[0].name
-                                  : pipeline_output_name (pipeline, (size_t) self->story.output);
+  return pipeline->n_classes == 2
+             ? pipeline->targets[0].name
+             : input_label (self->builder, pipeline_output_name (pipeline, (size_t) self->story.output));
 }
 
 Point

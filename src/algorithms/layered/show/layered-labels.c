@@ -141,7 +141,7 @@ add_input_row (const Spot *self)
                   .bold = TRUE };
 
   spot_put (self, PART_SIGNAL, label);
-  label.at.x -= column_signals (self->picture, 0) != NULL ? 46 : 2;
+  label.at.x -= column_signals (self->picture, 0) != NULL ? 50 : 2;
   label.text = input_label (self->builder, self->builder->pipeline->features[self->unit].name);
   label.max_width = self->column->before - 50;
   label.size = self->column->name_size;
