@@ -11,8 +11,7 @@
 /* Beyond this the file could not be opened again. */
 #define MAX_CELLS 80000000
 
-/* A history that is rebuilt this quickly needs no stand-in. */
-#define PROMPT_MICROSECONDS 50000
+#define REPORT_MICROSECONDS 50000
 
 void
 on_screen_clear (OnScreen *self)
@@ -291,9 +290,9 @@ demonstration_from_json (const cJSON *json, const char *name, Table *table, OnSc
 
   g_autoptr (Snapshot) saved = make_stand_in (&self, setup);
   g_autoptr (Experiment) experiment = experiment_new_as_saved (saved, self.present);
-  while (!experiment_rebuild (experiment, PROMPT_MICROSECONDS, progress) && self.present == NULL)
-    if (progress_is_cancelled (progress))
-      break;
+  /* Without a network there is nothing to show meanwhile. */
+  while (self.present == NULL && !progress_is_cancelled (progress) && experiment_is_rebuilding (experiment))
+    experiment_rebuild (experiment, REPORT_MICROSECONDS, progress);
   if (!progress_report (progress, 1, error))
     return NULL;
   if (on_screen != NULL)

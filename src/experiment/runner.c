@@ -7,6 +7,9 @@
 #define SLICE_MICROSECONDS 8000
 #define WORK_PER_SNAPSHOT 50
 
+/* A history that is rebuilt this quickly needs no stand-in. */
+#define PROMPT_MICROSECONDS 50000
+
 typedef enum
 {
   COMMAND_NONE,
@@ -115,6 +118,7 @@ replace_experiment (Runner *self, const Command *command, GError **error)
     return;
   experiment_free (self->experiment);
   self->experiment = g_steal_pointer (&loaded);
+  experiment_rebuild (self->experiment, PROMPT_MICROSECONDS, &self->interrupt);
 }
 
 static void
@@ -134,14 +138,13 @@ do_next_command (Runner *self)
 
   self->lasting = command->kind >= COMMAND_RUN && self->experiment != NULL ? *command : (Command){ COMMAND_NONE };
   self->next_step_time = self->next_report_time = g_get_monotonic_time ();
-  self->rebuilding = FALSE;
+  self->rebuilding = self->gives_up_rebuilding = FALSE;
   begin_job (self, command->kind, command->cancelled);
   carry_out (self, command, &error);
   self->was_interrupted = command->kind != COMMAND_LOAD && progress_is_cancelled (&self->interrupt);
   command_free (command);
   end_job (self);
   self->rebuilding = self->experiment != NULL && experiment_is_rebuilding (self->experiment);
-  self->gives_up_rebuilding = FALSE;
   self->rebuilt_fraction = 0;
 
   if (error != NULL)

@@ -39,8 +39,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   if (experiment == NULL)
     return 0;
 
-  if (!experiment_rebuild (experiment, REBUILD_MICROSECONDS, NULL))
-    look_at (experiment, &on_screen);
+  look_at (experiment, &on_screen);
+  experiment_rebuild (experiment, REBUILD_MICROSECONDS, NULL);
   experiment_stop_rebuilding (experiment);
   experiment_step (experiment, GRAIN_PHASE, NULL);
   experiment_step_back (experiment, GRAIN_SAMPLE, NULL);
