@@ -11,8 +11,6 @@
 /* Beyond this the file could not be opened again. */
 #define MAX_CELLS 80000000
 
-#define REPORT_MICROSECONDS 50000
-
 void
 on_screen_clear (OnScreen *self)
 {
@@ -289,15 +287,9 @@ demonstration_from_json (const cJSON *json, const char *name, Table *table, OnSc
     return NULL;
 
   g_autoptr (Snapshot) saved = make_stand_in (&self, setup);
-  g_autoptr (Experiment) experiment = experiment_new_as_saved (saved, self.present);
-  /* Without a network there is nothing to show meanwhile. */
-  while (self.present == NULL && !progress_is_cancelled (progress) && experiment_is_rebuilding (experiment))
-    experiment_rebuild (experiment, REPORT_MICROSECONDS, progress);
-  if (!progress_report (progress, 1, error))
-    return NULL;
   if (on_screen != NULL)
     *on_screen = (OnScreen){ self.on_screen.focus, g_steal_pointer (&self.on_screen.pinned) };
-  return g_steal_pointer (&experiment);
+  return experiment_new_as_saved (saved, self.present);
 }
 
 Experiment *

@@ -329,7 +329,7 @@ add_scores (Experiment *self, Snapshot *snapshot, const Progress *interrupt)
 Snapshot *
 experiment_snapshot (Experiment *self, SnapshotParts parts, const Progress *interrupt)
 {
-  if (self->stand_in != NULL)
+  if (self->stand_in != NULL && self->stand_in->result != NULL)
     return shared_ref (self->stand_in);
 
   Timeline *timeline = &self->timeline;

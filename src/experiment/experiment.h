@@ -32,7 +32,7 @@ Experiment *experiment_new (Setup *setup, History history);
 Experiment *experiment_new_like (const Snapshot *snapshot, History history);
 
 /* A run that is to come back to a saved step. @stand_in tells the set-up, edits, waypoints and position, and is its
- * snapshot until then. @saved, the network there, may be NULL. */
+ * snapshot until then if it has a result. @saved, the network there, may be NULL. */
 Experiment *experiment_new_as_saved (Snapshot *stand_in, Model *saved);
 
 /* Replays toward the saved step for about @microseconds, and reports how far it is. TRUE once it is there, as any

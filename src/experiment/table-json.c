@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define MAX_SIZE 100000000
+#define MAX_SAVED_SPELLINGS 100
 
 static const char *const type_names[] = { "number", "text", "date", NULL };
 static const char *const declared_names[] = { "nothing", "input", "target", "ignored", "row-names", NULL };
@@ -29,6 +30,15 @@ write_empty_rows (cJSON *json, const GArray *rows)
   for (guint i = 0; i < rows->len; i++)
     numbers[i] = g_array_index (rows, guint32, i);
   json_add_packed (json, "empty_rows", numbers, rows->len);
+}
+
+static void
+write_spellings (cJSON *item, const Column *column)
+{
+  cJSON *object = json_add (item, "spellings", cJSON_CreateObject ());
+
+  for (size_t i = 0; i < column->n_spellings; i++)
+    json_add_number (object, column->spellings[i].text, column->spellings[i].value);
 }
 
 cJSON *
@@ -55,6 +65,8 @@ table_to_json (const Table *table)
         json_add_texts (item, "labels", column->labels);
       if (column->is_unnamed)
         cJSON_AddTrueToObject (item, "unnamed");
+      if (column->n_spellings > 0)
+        write_spellings (item, column);
       write_cells (item, column, table->n_rows);
       marks_write (column->missing, item);
     }
@@ -80,6 +92,22 @@ is_valid_cell (const Column *column, double cell)
 }
 
 static void
+read_spellings (JsonReader *reader, const cJSON *item, Column *column)
+{
+  const cJSON *object = json_get_object (reader, item, "spellings"), *field;
+
+  if (cJSON_GetArraySize (object) > MAX_SAVED_SPELLINGS)
+    {
+      json_refuse (reader, object, NULL, _ ("It has more than %d fields."), MAX_SAVED_SPELLINGS);
+      return;
+    }
+  column->spellings = g_new (Spelling, cJSON_GetArraySize (object));
+  cJSON_ArrayForEach (field, object)
+    column->spellings[column->n_spellings++] =
+        (Spelling){ json_get_number (reader, field, NULL), g_strdup (field->string) };
+}
+
+static void
 read_column (JsonReader *reader, const cJSON *item, Column *column, size_t n_rows)
 {
   column->name = g_strdup (json_get_text (reader, item, "name"));
@@ -89,6 +117,8 @@ read_column (JsonReader *reader, const cJSON *item, Column *column, size_t n_row
   column->missing = marks_read (reader, item);
   if (column->type == COLUMN_TEXT)
     column->labels = json_get_texts (reader, item, "labels", 0, MAX_SIZE, &column->n_labels);
+  if (json_has (item, "spellings"))
+    read_spellings (reader, item, column);
 
   g_autofree double *cells = decode_cells (reader, item, n_rows);
   for (size_t row = 0; row < n_rows && !json_reader_failed (reader); row++)

@@ -192,6 +192,24 @@ the_saved_roles_outlast_other_defaults (void)
   g_assert_cmpstr (settings_get (experiment_setup (reopened)->given, "target"), ==, "#2");
 }
 
+static void
+classes_keep_their_spelling (void)
+{
+  static const char text[] = ",a,grade\n1,0.5,1.0\n2,1.5,2.0\n3,0.7,1.0\n4,1.9,2.0\n";
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_autoptr (Table) table = table_read_bytes (bytes, "grades.csv", NULL, NULL, NULL);
+  g_autoptr (Settings) given = settings_new_with ("algorithm", "adaline", NULL);
+  g_autoptr (Setup) setup = setup_new (table, NULL, given, NULL, NULL, NULL);
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_KEPT);
+  g_autofree char *path = save (experiment);
+  gboolean agrees;
+  g_autoptr (Experiment) reopened = reopen (path, &agrees);
+  g_autoptr (Setup) varied = setup_vary (experiment_setup (reopened), given, NULL, NULL);
+
+  assert_reopens (experiment);
+  g_assert_cmpstr (varied->dataset->pipeline->classes[1], ==, "2.0");
+}
+
 static Network *
 network_at (Experiment *experiment, Position position)
 {
@@ -410,5 +428,6 @@ main (int argc, char **argv)
   g_test_add_func ("/demonstration/a-file-of-the-first-version-opens-whole", a_file_of_the_first_version_opens_whole);
   g_test_add_func ("/demonstration/files-of-the-first-version-keep-their-results",
                    files_of_the_first_version_keep_their_results);
+  g_test_add_func ("/demonstration/classes-keep-their-spelling", classes_keep_their_spelling);
   return g_test_run ();
 }
