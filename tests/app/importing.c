@@ -217,8 +217,7 @@ test_ambiguous_labels_lead_to_their_choice (void)
   Run *run = harness_open ("builtin:xor", NULL);
 
   import_text (run, "open", "genes.csv", "x,y\n1,AA\n2,aa\n3,AA\n4,aa\n5,b\n6,b\n");
-  assert_points_at (run, "labels");
-  choose (run, "labels", "Merge");
+  click_button (run, harness_dialog (run), "Merge them");
   assert_shows (run, "2 classes");
   choose (run, "labels", "Keep as typed");
   assert_shows (run, "3 classes");

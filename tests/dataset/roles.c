@@ -57,6 +57,7 @@ static const RoleCase cases[] = {
   { "target-beats-yes-or-no", "target,a,b\n", "tii", "p,q", NULL, "p,@.5,no\nq,2.@,yes\n" },
   { "constant-is-no-target", "a,y,unit\n", "it-", "regression", NULL, "@.5,1.@,kg\n" },
   { "calendar-is-no-target", "a,b,Month,Day\n", "itii", "regression", NULL, "1.@,2.@,5,@\n3.@,4.@,6,@\n" },
+  { "yes-or-no-before-a-year", "species,a,sex,year\n", "tiii", "p,q", NULL, "p,1.@,m,2007\nq,2.@,f,2008\n" },
   { "numbered-run", "party,V1,V2,V3\n", "tiii", "p,q", NULL, "p,y,n,n\nq,n,y,y\n" },
   { "short-run-may-close", "a,b,c,G1,G2,G3\n", "iiiiit", "regression", NULL, "1.@,2.@,3.@,4.@,5.@,6.@\n" },
   { "one-hot", "a,s,m,l\n", "ittt", "s,m,l", NULL, "@.5,1,0,0\n1.@,0,1,0\n2.@,0,0,1\n" },

@@ -130,7 +130,8 @@ binding_init_target (Binding *self, const Table *table, size_t place, const char
   g_autofree char *joined_name = classes != NULL ? one_hot_name (classes) : NULL;
 
   *self = (Binding){ 0 };
-  if (g_strcmp0 (name, joined_name) != 0 || (place != NO_COLUMN && g_str_equal (table->columns[place].name, name)))
+  if (classes == NULL || !g_str_equal (name, joined_name)
+      || (place != NO_COLUMN && g_str_equal (table->columns[place].name, name)))
     {
       if (place != NO_COLUMN)
         binding_init (self, &table->columns[place], classes);

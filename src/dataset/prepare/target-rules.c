@@ -127,7 +127,8 @@ have_same_two_values (const Casting *self, size_t one, size_t other)
          && g_strv_contains ((const char *const *) b->labels, a->labels[1]);
 }
 
-/* Any word of its name speaks for the last column. So does a yes or no, unless it is one of a row of them. */
+/* Any word of its name speaks for the last column. So does a yes or no, unless it is one of a row of them, or is
+ * last only because a date was passed over. */
 static Claim
 claim_of_last (const Search *self)
 {
@@ -137,8 +138,9 @@ claim_of_last (const Search *self)
   gboolean is_one_of_many = self->run_length >= SHORTEST_RUN
                             || (last >= 2 && have_same_two_values (casting, last, last - 1)
                                 && have_same_two_values (casting, last, last - 2));
-  gboolean has_hint =
-      words->claim_of_a_word != CLAIM_NONE || (summary_of (casting, last)->n_values == 2 && !is_one_of_many);
+  gboolean precedes_date = last + 1 < casting->table->n_columns && casting->words[last + 1].is_calendar;
+  gboolean has_hint = words->claim_of_a_word != CLAIM_NONE
+                      || (summary_of (casting, last)->n_values == 2 && !is_one_of_many && !precedes_date);
 
   return MAX (words->claim, has_hint ? CLAIM_HINT : CLAIM_NONE);
 }
@@ -269,7 +271,8 @@ beside_a_numbered_run (Search *self)
   return take (self, named);
 }
 
-/* With nothing to speak for the last column it is only a guess: statisticians put the target first. */
+/* With nothing to speak for the last column it is only a guess: statisticians put the target first, though not
+ * under a numbered name. */
 static void
 doubt_the_last (Search *self)
 {
@@ -281,6 +284,7 @@ doubt_the_last (Search *self)
     if (self->is_candidate[i])
       {
         self->is_in_doubt = name_is_the_title (table, &table->columns[i]);
+        is_a_guess &= self->casting->words[i].stem == NULL;
         if (self->is_in_doubt || (is_a_guess && self->rival == NO_COLUMN))
           self->rival = i;
       }
