@@ -168,6 +168,19 @@ test_a_table_is_typed (void)
 }
 
 static void
+test_a_first_row_keeps_the_algorithm (void)
+{
+  Run *run = harness_open ("builtin:xor", "algorithm", "perceptron", NULL);
+
+  harness_do (run, "new-data::table");
+  harness_press (run, "1 Tab 1 Tab 1 Tab");
+  harness_press (run, "0 Tab 1 Tab 0 Tab");
+  assert_run_has (run, "x1,x2,y\n1,1,1\n0,1,0\n");
+  g_assert_cmpstr (run_get_setup (run)->type->name, ==, "perceptron");
+  harness_close (run);
+}
+
+static void
 test_a_bad_cell_is_named_and_keeps_the_run (void)
 {
   Run *run = harness_open ("builtin:iris", NULL);
@@ -349,5 +362,6 @@ main (int argc, char **argv)
   g_test_add_func ("/making/changed-weights-are-asked-about-and-undone-first",
                    test_changed_weights_are_asked_about_and_undone_first);
   g_test_add_func ("/making/large-data-is-not-edited", test_large_data_is_not_edited);
+  g_test_add_func ("/making/a-first-row-keeps-the-algorithm", test_a_first_row_keeps_the_algorithm);
   return g_test_run ();
 }
