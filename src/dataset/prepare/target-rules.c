@@ -6,6 +6,8 @@
 #define SHORTEST_RUN 3
 /* In a truth table, y = not x is no pair of classes. */
 #define ROWS_OF_A_ONE_HOT_PAIR 9
+/* So short a table was typed for the purpose, with its target last. */
+#define ROWS_OF_AN_EXERCISE 10
 
 typedef struct
 {
@@ -278,7 +280,7 @@ doubt_the_last (Search *self)
 {
   const Table *table = self->casting->table;
   gboolean is_a_guess = self->casting->words[self->last].claim_of_a_word == CLAIM_NONE
-                        && table->n_rows > SMALL_TABLE_ROWS && self->n_candidates > 2 && table->has_header;
+                        && table->n_rows > ROWS_OF_AN_EXERCISE && self->n_candidates > 2 && table->has_header;
 
   for (size_t i = 0; i < self->last && !self->is_in_doubt; i++)
     if (self->is_candidate[i])
