@@ -7,4 +7,7 @@
  * as long as filling them. */
 #define bulk_new(Type, count) ((Type *) bulk_allocate (count, sizeof (Type)))
 
+/* Whether so many more bytes can be had now. Ask before work in which GLib would end the program for want of them. */
+gboolean bulk_fits (size_t size);
+
 gpointer bulk_allocate (size_t count, size_t size);

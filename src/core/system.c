@@ -78,12 +78,22 @@ system_try_lock (int file)
 
 #include <signal.h>
 #include <sys/file.h>
+#include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 char **
 system_start (char **argv)
 {
   /* Past a limit on file size, a save then fails with a message, as on a full disk. */
   signal (SIGXFSZ, SIG_IGN);
+#ifdef M_ARENA_MAX
+  /* A heap for each thread would take 64 MiB of a limited address space, which bulk_fits() had counted as free. */
+  struct rlimit space;
+  if (getrlimit (RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
+    mallopt (M_ARENA_MAX, 1);
+#endif
   return g_strdupv (argv);
 }
 

@@ -1,3 +1,4 @@
+#include "core/bulk.h"
 #include "core/errors.h"
 #include "core/files.h"
 #include "model/json.h"
@@ -8,6 +9,8 @@
 #define MAX_DEPTH 32
 /* cJSON takes 80 bytes for a value that the file spells in two. The largest network has half as many. */
 #define MAX_VALUES 10000000
+/* With what is then made of it. */
+#define BYTES_A_VALUE 96
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -64,6 +67,12 @@ skip_blanks (const char *text, const char *end)
 }
 
 static gboolean
+fail_no_room (const char *name, GError **error)
+{
+  return fail (error, CHALKNET_ERROR_DATA, _ ("%s does not fit in the memory that is free."), name);
+}
+
+static gboolean
 check_outline (const char *text, const char *end, const char *name, GError **error)
 {
   const char *first = skip_blanks (text, end), *invalid;
@@ -84,7 +93,7 @@ check_outline (const char *text, const char *end, const char *name, GError **err
   if (!g_utf8_validate_len (text, end - text, &invalid) || (invalid = outline.zero_char) != NULL)
     return fail (error, CHALKNET_ERROR_DATA, _ ("%s, line %zu: this is not text in the UTF-8 encoding."), name,
                  line_at (text, invalid));
-  return TRUE;
+  return bulk_fits (outline.n_values * BYTES_A_VALUE) || fail_no_room (name, error);
 }
 
 cJSON *
@@ -102,9 +111,12 @@ json_parse (GBytes *bytes, const char *name, GError **error)
   if (!check_outline (text, end, name, error))
     return NULL;
 
+  errno = 0;
   g_autoptr (cJSON) json = cJSON_ParseWithLengthOpts (text, end - text, &stop, FALSE);
   if (json != NULL && (stop = skip_blanks (stop, end)) == end)
     return g_steal_pointer (&json);
+  if (json == NULL && errno == ENOMEM)
+    return fail_no_room (name, error), NULL;
   fail (error, CHALKNET_ERROR_DATA, _ ("%s, line %zu: this is not valid JSON."), name, line_at (text, stop));
   return NULL;
 }

@@ -1,5 +1,6 @@
 #include "algorithms/gmdh/gmdh-settings.h"
 
+#include "core/bulk.h"
 #include "learn/learner-parameters.h"
 
 #define LEAST_ROWS_TO_SPLIT 12
@@ -13,6 +14,10 @@
 
 /* Doubles: 4 GiB. */
 #define LARGEST_SIZE 536870912.0
+
+/* Bytes for the threads' stacks and the candidates. */
+#define MOST_HEADROOM ((size_t) 64 << 20)
+#define LEAST_HEADROOM ((size_t) 12 << 20)
 
 static const Parameter survivors_parameter = {
   .name = "survivors",
@@ -205,6 +210,12 @@ gmdh_prepare (Settings *settings, const Samples *train, const Network *first, GE
   if (grower_size (&rules, train) > LARGEST_SIZE)
     return fail (error, CHALKNET_ERROR_DATA,
                  _ ("GMDH would need over 4 GiB of memory. Use fewer survivors, classes or rows."));
+
+  size_t n_bytes = (size_t) grower_size (&rules, train) * sizeof (double);
+  if (!bulk_fits (n_bytes + CLAMP (n_bytes, LEAST_HEADROOM, MOST_HEADROOM)))
+    return fail (error, CHALKNET_ERROR_DATA,
+                 _ ("GMDH needs more memory than is free. Use fewer survivors, classes or rows."))
+           || error_point_at (error, "survivors");
   if (!are_moderate (train->inputs, train->n_rows * train->stride)
       || !are_moderate (train->targets, train->n_rows * train->n_outputs))
     return fail (error, CHALKNET_ERROR_DATA, _ ("The numbers are too large for GMDH to square. Use --scale auto."));

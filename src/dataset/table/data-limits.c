@@ -1,5 +1,6 @@
 #include "dataset/table/data-limits.h"
 
+#include "core/bulk.h"
 #include "core/errors.h"
 
 #include <glib/gi18n.h>
@@ -74,7 +75,5 @@ fail_unpacked_size (const char *name, GError **error)
 gboolean
 check_memory (const char *name, size_t size, GError **error)
 {
-  g_autofree char *room = g_try_malloc (size + 1);
-
-  return room != NULL || fail_memory (name, error);
+  return bulk_fits (size) || fail_memory (name, error);
 }
