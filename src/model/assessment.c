@@ -1,6 +1,7 @@
 #include "model/assessment.h"
 
 #include "dataset/table/notes.h"
+#include "model/trained-rows.h"
 
 #define MULTIPLICATIONS_BETWEEN_REPORTS 4000000
 
@@ -16,9 +17,8 @@ assessment_clear (Assessment *self)
 }
 
 static void
-count_confusion (Assessment *self, const Progress *progress)
+count_confusion (Assessment *self, const Samples *rows, const Progress *progress)
 {
-  const Samples *rows = self->labelled;
   const Network *network = self->model->network;
   size_t n_classes = rows->n_classes, block = CLAMP (MULTIPLICATIONS_BETWEEN_REPORTS / network_cost (network), 1, 4096);
   g_autofree double *outputs = g_new (double, block * network->n_outputs);
@@ -36,8 +36,32 @@ count_confusion (Assessment *self, const Progress *progress)
     }
 }
 
+static Samples *
+choose_rows_to_score (Assessment *self, const Samples *trained, const Model *saved, Progress *progress)
+{
+  g_autofree gboolean *is_trained = g_new0 (gboolean, self->table->n_rows);
+
+  if (trained != NULL)
+    mark_equal_rows (self->labelled, trained, is_trained);
+  if (saved != NULL && !mark_rows_of_saved_model (saved, self->table, is_trained, progress))
+    notes_add (self->notes, _ ("A saved model does not keep the rows that it learnt. If some of them are in this file, "
+                               "the scores are too good."));
+
+  g_autoptr (Samples) unseen = samples_without (self->labelled, is_trained);
+  size_t n_trained = self->labelled->n_rows - unseen->n_rows;
+
+  if (unseen->n_rows == 0)
+    notes_add (self->notes, _ ("The network was trained on all these rows, so the scores say nothing of new ones."));
+  else if (n_trained > 0)
+    notes_add (self->notes,
+               ngettext ("The network was trained on %zu row of this file, which the scores leave out.",
+                         "The network was trained on %zu rows of this file, which the scores leave out.", n_trained),
+               n_trained);
+  return shared_ref (unseen->n_rows > 0 ? unseen : self->labelled);
+}
+
 static void
-score (Assessment *self, Progress *progress)
+score (Assessment *self, const Samples *trained, const Model *saved, Progress *progress)
 {
   g_autoptr (GError) obstacle = NULL;
   g_autoptr (Dataset) dataset =
@@ -52,13 +76,16 @@ score (Assessment *self, Progress *progress)
     }
   self->notes = g_ptr_array_ref (dataset->notes);
   self->labelled = shared_ref (dataset->train);
-  self->scores = scores_measure (self->model->network, self->labelled, self->model->pipeline, progress);
+
+  g_autoptr (Samples) scored = choose_rows_to_score (self, trained, saved, progress);
+  self->scores = scores_measure (self->model->network, scored, self->model->pipeline, progress);
   if (self->labelled->n_classes > 0 && self->labelled->n_classes <= MAX_CONFUSION_CLASSES)
-    count_confusion (self, progress);
+    count_confusion (self, scored, progress);
 }
 
 Assessment *
-assessment_new (Model *model, Table *table, Progress *progress, GError **error)
+assessment_new (Model *model, Table *table, const Samples *trained, const Model *saved, Progress *progress,
+                GError **error)
 {
   g_autoptr (Assessment) self = shared_new (Assessment, assessment_clear);
 
@@ -67,6 +94,6 @@ assessment_new (Model *model, Table *table, Progress *progress, GError **error)
   self->prediction = prediction_new (model, table, error);
   if (self->prediction == NULL)
     return NULL;
-  score (self, progress);
+  score (self, trained, saved, progress);
   return progress_report (progress, 1, error) ? g_steal_pointer (&self) : NULL;
 }

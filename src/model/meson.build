@@ -14,4 +14,5 @@ engine_sources += files(
   'pipeline-format.c',
   'plain-typesetter.c',
   'prediction.c',
+  'trained-rows.c',
 )

@@ -104,7 +104,7 @@ assess (const char *csv)
   layer->weights[0] = 2;
   layer->weights[1] = 0;
   layer->biases[0] = -1;
-  return assessment_new (model, table, NULL, NULL);
+  return assessment_new (model, table, NULL, NULL, NULL, NULL);
 }
 
 static void

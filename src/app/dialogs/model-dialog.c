@@ -85,11 +85,15 @@ assess (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
 {
   Request *self = data;
   g_autoptr (Model) model = snapshot_to_model (snapshot, progress, error);
+  const Setup *setup = snapshot->setup;
   Preview *file = self->file;
 
   if (model != NULL)
     file->table = table_read_for_pipeline (file->source, model->pipeline, file->given, progress, error);
-  if (file->table == NULL || (self->assessment = assessment_new (model, file->table, progress, error)) == NULL)
+  if (file->table != NULL)
+    self->assessment = assessment_new (model, file->table, setup->only_shows ? NULL : setup->dataset->train,
+                                       setup->model, progress, error);
+  if (self->assessment == NULL)
     return FALSE;
   self->rows = list_first_predictions (self->assessment, PREVIEW_ROWS);
 

@@ -37,6 +37,28 @@ samples_new (size_t n_rows, size_t n_inputs, size_t n_outputs, size_t n_classes)
   return self;
 }
 
+Samples *
+samples_without (const Samples *self, const gboolean *is_left_out)
+{
+  size_t n_kept = 0;
+
+  for (size_t row = 0; row < self->n_rows; row++)
+    n_kept += !is_left_out[self->table_rows[row]];
+
+  Samples *rest = samples_new (n_kept, self->n_inputs, self->n_outputs, self->n_classes);
+  for (size_t row = 0, place = 0; row < self->n_rows; row++)
+    {
+      if (is_left_out[self->table_rows[row]])
+        continue;
+      memcpy (samples_inputs (rest, place), samples_inputs (self, row), self->n_inputs * sizeof (double));
+      memcpy (samples_targets (rest, place), samples_targets (self, row), self->n_outputs * sizeof (double));
+      if (self->classes != NULL)
+        rest->classes[place] = self->classes[row];
+      rest->table_rows[place++] = self->table_rows[row];
+    }
+  return rest;
+}
+
 void
 samples_set_class (Samples *self, size_t row, guint32 class_index)
 {

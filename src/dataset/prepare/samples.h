@@ -6,6 +6,9 @@
 /* A table of at most this many rows is a textbook exercise: listed order, no test or validation rows. */
 #define SMALL_TABLE_ROWS 32
 
+/* Of a larger one, this share is held out. */
+#define DEFAULT_TEST_SHARE 0.2
+
 /* What is to be learnt. They are flags, since a learner may do several. */
 typedef enum
 {
@@ -40,6 +43,9 @@ typedef struct
 
 /* Zeroed rows, each with its bias input, for the caller to fill. `table_rows` counts from 0. */
 Samples *samples_new (size_t n_rows, size_t n_inputs, size_t n_outputs, size_t n_classes);
+
+/* A copy without the rows that @is_left_out marks, which has a place for each row of the Table. */
+Samples *samples_without (const Samples *self, const gboolean *is_left_out);
 
 /* Sets a row's class and the targets that follow from it. */
 void samples_set_class (Samples *self, size_t row, guint32 class_index);

@@ -3,8 +3,6 @@
 #include "core/random.h"
 #include "dataset/table/notes.h"
 
-#define DEFAULT_TEST_SHARE 0.2
-
 static gboolean
 has_targets (const SplitRequest *request, size_t row)
 {
