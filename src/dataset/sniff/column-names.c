@@ -1,5 +1,6 @@
 #include "dataset/sniff/column-names.h"
 
+#include "core/csv-text.h"
 char *
 column_name_for_position (size_t position)
 {
@@ -12,10 +13,17 @@ column_name_in_list (const char *name, size_t position)
   return strchr (name, ',') == NULL ? g_strdup (name) : g_strdup_printf ("#%zu", position + 1);
 }
 
+/* A header, an option or an older model may hold the apostrophe that guards a name. */
+static char *
+fold_name (const char *name)
+{
+  return text_fold (csv_unguard (name));
+}
+
 static gboolean
 folds_to (const char *text, const char *key)
 {
-  g_autofree char *folded = text_fold (text);
+  g_autofree char *folded = fold_name (text);
 
   return g_str_equal (folded, key);
 }
@@ -26,7 +34,7 @@ column_names_find (char *const *names, size_t n_names, const char *typed)
 {
   Cell cell = cell_from_text (typed, strlen (typed));
   g_autofree char *word = cell_dup_text (&cell);
-  g_autofree char *key = g_utf8_validate (word, -1, NULL) ? text_fold (word) : g_strdup (word);
+  g_autofree char *key = g_utf8_validate (word, -1, NULL) ? fold_name (word) : g_strdup (word);
   guint64 position;
 
   for (size_t i = 0; i < n_names; i++)
@@ -158,10 +166,10 @@ locate_by_name (const Pipeline *pipeline, char *const *names, size_t n_names, si
     }
   for (size_t i = n_names; i > 0; i--)
     if (!taken[i])
-      g_hash_table_insert (folded, text_fold (names[i - 1]), GSIZE_TO_POINTER (i));
+      g_hash_table_insert (folded, fold_name (names[i - 1]), GSIZE_TO_POINTER (i));
   for (size_t i = 0; i < count_wanted (pipeline); i++)
     {
-      g_autofree char *key = text_fold (wanted_at (pipeline, i).name);
+      g_autofree char *key = fold_name (wanted_at (pipeline, i).name);
 
       if (places[i] == NO_COLUMN)
         places[i] = GPOINTER_TO_SIZE (g_hash_table_lookup (folded, key)) - 1;
@@ -232,7 +240,7 @@ gboolean
 pipeline_knows_name (const Pipeline *pipeline, const Cell *cell)
 {
   g_autofree char *text = cell_dup_text (cell);
-  g_autofree char *key = text_fold (text);
+  g_autofree char *key = fold_name (text);
 
   for (size_t i = 0; i < count_wanted (pipeline); i++)
     if (folds_to (wanted_at (pipeline, i).name, key))

@@ -1,5 +1,6 @@
 #include "dataset/sniff/labels.h"
 
+#include "core/csv-text.h"
 #include "dataset/table/data-limits.h"
 #include "dataset/table/marks.h"
 
@@ -68,10 +69,7 @@ merge_equal (Merging *self)
   for (size_t i = 0; i < self->n_labels; i++)
     {
       g_autofree char *typed = self->labels[i].text;
-      /* Saved tables guard what a spreadsheet would run as a formula with an apostrophe. */
-      gboolean is_guarded =
-          typed[0] == '\'' && typed[1] != '\0' && strchr ("=+-@", typed[1]) != NULL && !g_str_has_suffix (typed, "'");
-      Cell cell = cell_from_text (typed + is_guarded, strlen (typed + is_guarded));
+      Cell cell = cell_from_text (csv_unguard (typed), strlen (csv_unguard (typed)));
 
       self->labels[i].text = cell_dup_text (&cell);
       if (self->same_as[i] != i)

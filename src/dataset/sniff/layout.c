@@ -1,6 +1,7 @@
 /* The rules are in margin-rules.c and header-rules.c, and those for the rows below a table in totals.c. */
 #include "dataset/sniff/layout.h"
 
+#include "core/csv-text.h"
 #include "dataset/formats/orange.h"
 #include "dataset/sniff/header-rules.h"
 #include "dataset/sniff/margin-rules.h"
@@ -92,6 +93,14 @@ find_used_columns (const TopRows *top, size_t *first, size_t *end)
     }
 }
 
+static char *
+read_name (const Cell *cell)
+{
+  g_autofree char *typed = cell_dup_text (cell);
+
+  return g_strdup (csv_unguard (typed));
+}
+
 static Layout *
 describe (const TopRows *top)
 {
@@ -114,7 +123,7 @@ describe (const TopRows *top)
     if (row_names && i == 0)
       layout_add (self, g_strdup (""), DECLARED_ROW_NAMES, EXPECT_ANYTHING);
     else
-      layout_add (self, self->has_header ? cell_dup_text (row_cell (first, i - row_names)) : g_strdup (""),
+      layout_add (self, self->has_header ? read_name (row_cell (first, i - row_names)) : g_strdup (""),
                   DECLARED_NOTHING, EXPECT_ANYTHING);
 
   if (row_names)
