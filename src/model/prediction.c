@@ -13,7 +13,7 @@ struct Prediction
 {
   Model *model;
   Matching *matching;
-  size_t n_rows;
+  Table *table;
 };
 
 const char *
@@ -78,7 +78,7 @@ prediction_new (Model *model, Table *table, GError **error)
     }
 
   Prediction *self = g_new (Prediction, 1);
-  *self = (Prediction){ shared_ref (model), matching, table->n_rows };
+  *self = (Prediction){ shared_ref (model), matching, shared_ref (table) };
   return self;
 }
 
@@ -89,6 +89,7 @@ prediction_free (Prediction *self)
     return;
   matching_free (self->matching);
   shared_unref (self->model);
+  shared_unref (self->table);
   g_free (self);
 }
 
@@ -170,6 +171,18 @@ prediction_append_answer (GString *out, const Model *model, const double *output
     g_string_append (out, "\"\"");
 }
 
+/* The empty rows just above @row, so that the answers line up beside the data. */
+static void
+append_empty_rows (GString *out, const Prediction *self, size_t row)
+{
+  size_t n_cells = self->model->network->n_outputs + (self->model->pipeline->classes != NULL);
+  size_t first = row > 0 ? table_row_place (self->table, row - 1) + 1 : 0;
+
+  for (size_t place = first; place < table_row_place (self->table, row); place++)
+    for (size_t cell = 1; cell <= n_cells; cell++)
+      g_string_append_c (out, cell < n_cells ? ',' : '\n');
+}
+
 /* The blocks that are predicted at once, one for each core. */
 typedef struct
 {
@@ -184,7 +197,8 @@ predict_block (size_t index, size_t worker, gpointer data)
   const Wave *wave = data;
   const Model *model = wave->prediction->model;
   size_t first = wave->first_row + index * wave->block_rows;
-  size_t n_rows = MIN (wave->block_rows, wave->prediction->n_rows - first), n_outputs = model->network->n_outputs;
+  size_t n_rows = MIN (wave->block_rows, wave->prediction->table->n_rows - first),
+         n_outputs = model->network->n_outputs;
   g_autofree double *outputs = g_new (double, n_rows *n_outputs);
   g_autofree int *classes = g_new0 (int, n_rows);
   GString *text = g_string_truncate (wave->texts->pdata[index], 0);
@@ -192,6 +206,7 @@ predict_block (size_t index, size_t worker, gpointer data)
   prediction_respond (wave->prediction, first, n_rows, outputs, classes);
   for (size_t row = 0; row < n_rows; row++)
     {
+      append_empty_rows (text, wave->prediction, first + row);
       prediction_append_answer (text, model, outputs + row * n_outputs, classes[row]);
       g_string_append_c (text, '\n');
     }
@@ -218,11 +233,11 @@ prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress
 
   while (texts->len < parallel_budget ())
     g_ptr_array_add (texts, g_string_new (NULL));
-  for (; wave.first_row < self->n_rows; wave.first_row += texts->len * wave.block_rows)
+  for (; wave.first_row < self->table->n_rows; wave.first_row += texts->len * wave.block_rows)
     {
-      size_t n_blocks = MIN (texts->len, (self->n_rows - wave.first_row - 1) / wave.block_rows + 1);
+      size_t n_blocks = MIN (texts->len, (self->table->n_rows - wave.first_row - 1) / wave.block_rows + 1);
 
-      if (!progress_report (progress, (double) wave.first_row / self->n_rows, error))
+      if (!progress_report (progress, (double) wave.first_row / self->table->n_rows, error))
         return FALSE;
       parallel_for (n_blocks, texts->len, predict_block, &wave);
       for (size_t i = 0; i < n_blocks; i++)

@@ -19,7 +19,7 @@ const GPtrArray *prediction_notes (const Prediction *self);
  * from @first on. */
 void prediction_respond (const Prediction *self, size_t first, size_t n_rows, double *outputs, int *classes);
 
-/* A header and a line for each row, in pieces, so that memory does not grow with the rows. */
+/* A header and a line for each row, empty ones too, in pieces, so that memory does not grow with the rows. */
 gboolean prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress *progress, GError **error);
 
 /* The same, into a file that is replaced atomically. */

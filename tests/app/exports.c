@@ -46,6 +46,19 @@ test_predictions_leave_trained_rows_out (void)
   harness_close (run);
 }
 
+static void
+test_predictions_keep_empty_rows (void)
+{
+  Run *run = harness_open ("builtin:and", "algorithm", "perceptron", NULL);
+  g_autofree char *path = harness_path ("gaps.csv"), *gap = g_strnfill (40, '\n');
+  g_autofree char *csv = g_strconcat ("x1,x2\n1,1\n,\n1,-1\n", gap, "1,1\n", NULL);
+
+  g_assert_true (g_file_set_contents (path, csv, -1, NULL));
+  harness_do (run, "apply-model::%s", path);
+  g_assert_nonnull (harness_find_text (harness_dialog (run), "Rows shown: 30 of 44."));
+  harness_close (run);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -54,5 +67,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window/no-export-replaces-the-data", test_no_export_replaces_the_data);
   g_test_add_func ("/window/worksheet-tells-of-another-network", test_worksheet_tells_of_another_network);
   g_test_add_func ("/window/predictions-leave-trained-rows-out", test_predictions_leave_trained_rows_out);
+  g_test_add_func ("/window/predictions-keep-empty-rows", test_predictions_keep_empty_rows);
   return g_test_run ();
 }

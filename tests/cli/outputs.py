@@ -1,4 +1,4 @@
-"""Saving loses nothing: no input, no protected file, no mode, and no litter."""
+"""An output loses nothing (an input, a protected file, a mode, the place of a row) and leaves no litter."""
 
 import os
 import signal
@@ -56,6 +56,19 @@ def test_a_mode_and_a_link_are_kept():
         call("train", "builtin:and", "--algorithm", "adaline", "-o", "links/model.json", umask=0o022)
         assert stat.S_IMODE(os.stat("model.json").st_mode) == mode and Path("links/model.json").is_symlink()
         Path("model.json").chmod(0o664 if mode == 0o644 else 0o600)
+
+
+def test_answers_line_up_with_empty_rows():
+    train(write_table("sum.csv", [["a", "b", "y"]] + [[a, b, a + 2 * b] for a in range(7) for b in range(7)]),
+          "--algorithm gmdh --task regression")
+    Path("gaps.csv").write_text("a,b\n,\n1,2\n\n,\n3,4\n5,1\n,\n")
+    lines = call("predict", "model.json", "gaps.csv").stdout.splitlines()[1:]
+    assert [line and round(float(line)) for line in lines] == ["", 5, "", "", 11, 7]
+
+    train(write_table("and.csv", AND), "--algorithm perceptron")
+    rows = [[1, 1] if index % 1000 != 192 else ["", ""] for index in range(20000)]
+    call("predict", "model.json", write_table("long.csv", [["a", "b"], *rows]), "-o", "out.csv")
+    assert Path("out.csv").read_text().splitlines()[1:] == ["1,1" if row[0] else "," for row in rows]
 
 
 def bytes_written(process):

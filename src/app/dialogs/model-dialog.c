@@ -153,15 +153,16 @@ show_assessment (ModelDialog *self, GPtrArray *rows)
 {
   const Assessment *result = self->assessment;
   gboolean is_scored = result->labelled != NULL, classifies = result->model->pipeline->classes != NULL;
+  size_t n_rows = table_row_place (result->table, result->table->n_rows);
   g_auto (GStrv) headings = g_ptr_array_steal_index (rows, 0);
 
   adw_window_title_set_subtitle (self->title, result->table->name);
   show_or_hide (self->score, is_scored ? scores_describe (&result->scores) : NULL);
   show_or_hide (self->error_size, is_scored && !classifies ? describe_errors (&result->scores) : NULL);
   show_or_hide (self->notes, join_notes (result->notes));
-  show_or_hide (self->extent, rows->len < result->table->n_rows ? g_strdup_printf (
-                                  _ ("Rows shown: %u of %zu. Save takes them all."), rows->len, result->table->n_rows)
-                                                                : NULL);
+  show_or_hide (self->extent, rows->len < n_rows ? g_strdup_printf (_ ("Rows shown: %u of %zu. Save takes them all."),
+                                                                    rows->len, n_rows)
+                                                 : NULL);
   gtk_widget_set_visible (self->confusion_box, result->confusion != NULL);
   adw_bin_set_child (self->confusion, result->confusion != NULL ? confusion_grid_new (result) : NULL);
   text_table_fill (self->table, (const char *const *) headings, rows);

@@ -48,7 +48,7 @@ list_cells (const Assessment *self, size_t row, gssize sample)
   int answer = 0;
 
   prediction_respond (self->prediction, row, 1, outputs, &answer);
-  g_strv_builder_add (cells, number_fixed ((double) row + 1, 0).text);
+  g_strv_builder_add (cells, number_fixed ((double) table_row_place (self->table, row) + 1, 0).text);
   if (pipeline->classes != NULL)
     {
       g_strv_builder_add (cells, answer >= 0 ? pipeline->classes[answer] : "—");
@@ -69,6 +69,16 @@ list_cells (const Assessment *self, size_t row, gssize sample)
   return g_strv_builder_end (cells);
 }
 
+static GStrv
+list_empty_cells (size_t place, size_t n_cells)
+{
+  g_autoptr (GStrvBuilder) cells = g_strv_builder_new ();
+
+  for (size_t i = 0; i < n_cells; i++)
+    g_strv_builder_add (cells, i == 0 ? number_fixed ((double) place + 1, 0).text : "");
+  return g_strv_builder_end (cells);
+}
+
 GPtrArray *
 list_first_predictions (const Assessment *self, size_t max_rows)
 {
@@ -80,8 +90,14 @@ list_first_predictions (const Assessment *self, size_t max_rows)
     if (self->labelled->table_rows[i] < n_rows)
       numbers[self->labelled->table_rows[i]] = i + 1;
   g_ptr_array_add (rows, list_headings (self));
-  for (size_t row = 0; row < n_rows; row++)
-    g_ptr_array_add (rows, list_cells (self, row, (gssize) numbers[row] - 1));
+  for (size_t place = 0, row = 0; place < max_rows && row < n_rows; place++)
+    if (place < table_row_place (self->table, row))
+      g_ptr_array_add (rows, list_empty_cells (place, g_strv_length (rows->pdata[0])));
+    else
+      {
+        g_ptr_array_add (rows, list_cells (self, row, (gssize) numbers[row] - 1));
+        row++;
+      }
   return rows;
 }
 

@@ -94,6 +94,23 @@ append_row (GString *out, const Table *self, size_t row)
   g_string_append_c (out, '\n');
 }
 
+size_t
+table_row_place (const Table *self, size_t row)
+{
+  size_t low = 0, high = self->empty_rows != NULL ? self->empty_rows->len : 0;
+
+  while (low < high)
+    {
+      size_t middle = (low + high) / 2;
+
+      if (g_array_index (self->empty_rows, guint32, middle) <= row)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return row + low;
+}
+
 GString *
 table_to_csv (const Table *self)
 {

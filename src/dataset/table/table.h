@@ -80,6 +80,9 @@ extern const Parameter *const reading_parameters[];
 Table *table_read_file (const char *path, const Settings *settings, Progress *progress, GError **error);
 Table *table_read_bytes (GBytes *bytes, const char *name, const Settings *settings, Progress *progress, GError **error);
 
+/* Where @row stands among the rows of the file, counting the empty ones. */
+size_t table_row_place (const Table *self, size_t row);
+
 GString *table_to_csv (const Table *self);
 
 gboolean column_is_missing (const Column *self, size_t row);
