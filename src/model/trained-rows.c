@@ -24,6 +24,8 @@ fingerprint (const Samples *rows, size_t row)
 {
   guint64 hash = mix_in (1, samples_inputs (rows, row), rows->n_inputs);
 
+  if (rows->levels != NULL)
+    hash = mix_in (hash, &rows->levels[row], 1);
   return GSIZE_TO_POINTER (mix_in (hash, samples_targets (rows, row), rows->n_outputs));
 }
 

@@ -46,6 +46,7 @@ samples_without (const Samples *self, const gboolean *is_left_out)
     n_kept += !is_left_out[self->table_rows[row]];
 
   Samples *rest = samples_new (n_kept, self->n_inputs, self->n_outputs, self->n_classes);
+  rest->levels = self->levels != NULL ? g_new (double, n_kept) : NULL;
   for (size_t row = 0, place = 0; row < self->n_rows; row++)
     {
       if (is_left_out[self->table_rows[row]])
@@ -54,6 +55,8 @@ samples_without (const Samples *self, const gboolean *is_left_out)
       memcpy (samples_targets (rest, place), samples_targets (self, row), self->n_outputs * sizeof (double));
       if (self->classes != NULL)
         rest->classes[place] = self->classes[row];
+      if (self->levels != NULL)
+        rest->levels[place] = self->levels[row];
       rest->table_rows[place++] = self->table_rows[row];
     }
   return rest;
