@@ -229,7 +229,7 @@ series_new (const Table *table, const Binding *target, gboolean by_calendar, GPt
   g_auto (TimeColumns) time = time_columns_find (table, target->column);
   Arranging self = { series, table, target, by_calendar, time, notes != NULL ? notes : unread };
 
-  series->rows = g_new (guint32, table->n_rows);
+  series->rows = g_new0 (guint32, table->n_rows);
   series->steps = g_new (guint32, table->n_rows);
   series->last_date = NAN;
   order_rows (&self);
