@@ -22,9 +22,23 @@ static Settings *
 vary_settings (size_t size)
 {
   static const char *const choices[][2] = {
-    { "lags", "2" },    { "derive", "all" },          { "labels", "exact" }, { "encoding", "windows-1250" },
-    { "test", "0.5" },  { "task", "classification" }, { "target", "1" },     { "input", "1" },
-    { "header", "no" }, { "decimal", "," },           { "sheet", "2" },      { "scale", "none" },
+    { "lags", "2" },
+    { "derive", "all" },
+    { "labels", "exact" },
+    { "encoding", "windows-1250" },
+    { "test", "0.5" },
+    { "task", "classification" },
+    { "target", "1" },
+    { "input", "1" },
+    { "header", "no" },
+    { "decimal", "," },
+    { "sheet", "2" },
+    { "scale", "none" },
+    { "numbers", "1" },
+    { "categories", "2" },
+    { "missing", "0,a=x" },
+    { "notation", "strict" },
+    { "keep", "titles,totals" },
   };
   size_t pick = size % (2 * G_N_ELEMENTS (choices));
 

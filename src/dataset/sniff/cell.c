@@ -2,6 +2,7 @@
 
 #include "core/number-text.h"
 #include "dataset/sniff/date-text.h"
+#include "dataset/sniff/free-notation.h"
 #include "dataset/sniff/time-text.h"
 
 #include <float.h>
@@ -276,77 +277,6 @@ read_money (const char *text, const char *end, char decimal, double *value)
   return CELL_WORD;
 }
 
-static gboolean
-is_mark (const char *text, size_t length)
-{
-  static const char *const marks[] = {
-    "–",    "—",       "−",       "…",       "#NULL!", "\\N",       "<NA>", "NaT", "n.a.", "n.a",        "n/d",
-    "n.d.", "missing", "unknown", "no data", "chybí",  "neuvedeno", "н/д",  "Н/Д", "н.д.", "нет данных", "Нет данных",
-  };
-  size_t n_same = 1;
-
-  while (n_same < length && text[n_same] == text[0])
-    n_same++;
-  if (n_same == length)
-    return strchr (".-*?:_~", text[0]) != NULL;
-  for (size_t i = 0; i < G_N_ELEMENTS (marks); i++)
-    if (length == strlen (marks[i]) && g_ascii_strncasecmp (text, marks[i], length) == 0)
-      return TRUE;
-  return FALSE;
-}
-
-/* @value, which is written at text..end, moved by @steps in its last digit. */
-static double
-step_last_digit (const char *text, const char *end, double value, int steps)
-{
-  double digits = 0;
-
-  for (; text < end && g_ascii_tolower (*text) != 'e'; text++)
-    digits = is_digit (*text) ? digits * 10 + (*text - '0') : digits;
-
-  double moved = digits > 0 ? (value * digits + steps * fabs (value)) / digits : steps;
-  return isfinite (moved) ? moved : value;
-}
-
-static CellKind
-read_bound (const char *text, const char *end, char decimal, double *value)
-{
-  static const struct
-  {
-    const char *sign;
-    int steps;
-  } signs[] = { { "<=", 0 }, { ">=", 0 }, { "≤", 0 }, { "≥", 0 }, { "<", -1 }, { ">", 1 }, { "", 0 } };
-  size_t i = 0;
-
-  while (signs[i].sign[0] != '\0' && prefix_length (text, end, signs[i].sign) == 0)
-    i++;
-
-  size_t skipped = strlen (signs[i].sign);
-  gboolean is_open_end = skipped == 0 && end[-1] == '+';
-  if (skipped == 0 && !is_open_end)
-    return CELL_WORD;
-
-  Cell amount = cell_from_text (text + skipped, end - text - skipped - is_open_end);
-  const char *last = amount.text + amount.length;
-  char mark = is_number (amount.text, last, decimal) ? decimal : decimal == '.' ? ',' : '.';
-  if (!is_number (amount.text, last, mark))
-    return CELL_WORD;
-  read_number (amount.text, last, mark, value);
-  if (signs[i].steps != 0)
-    *value = step_last_digit (amount.text, last, *value, signs[i].steps);
-  return is_open_end ? CELL_OPEN_END : CELL_BOUND;
-}
-
-static CellKind
-read_free_notation (const Cell *self, char decimal, double *value)
-{
-  if (is_mark (self->text, self->length))
-    return CELL_MARK;
-
-  CellKind kind = read_bound (self->text, self->text + self->length, decimal, value);
-  return kind != CELL_WORD ? kind : time_read (self->text, self->length, value);
-}
-
 static CellKind
 read_other (const Cell *self, Notation notation, double *value)
 {
@@ -369,7 +299,7 @@ read_other (const Cell *self, Notation notation, double *value)
       || (text[0] == '(' && end[-1] == ')' && is_number (text + 1, end - 1, notation.decimal)))
     return CELL_ODD_NEGATIVE;
 
-  CellKind kind = notation.is_strict ? CELL_WORD : read_free_notation (self, notation.decimal, value);
+  CellKind kind = notation.is_strict ? CELL_WORD : free_notation_read (self, notation.decimal, value);
   return kind != CELL_WORD ? kind : date_read (text, self->length, notation, value);
 }
 

@@ -55,32 +55,47 @@ year_in (const Cell *cell)
   return is_number && year >= FIRST_YEAR && year <= LAST_YEAR && year == (int) year ? (int) year : 0;
 }
 
-/* 2019, 2020, 2021, after an empty corner or the names of the columns that name the row. Years at uneven steps could
- * be data, so they must not have more years below them. */
+typedef struct
+{
+  size_t first, length; /* its cells */
+  size_t n_rising;      /* steps */
+  size_t n_single;      /* steps of one year, either way */
+  gboolean has_years_below;
+} YearRun;
+
+/* Its length is 0 unless all the row's values are years, side by side and in order. */
+static YearRun
+find_years (const TopRows *top, size_t index)
+{
+  const Row *row = top->rows[index];
+  YearRun run = { 0 };
+
+  while (run.first < row->n_cells && !cell_is_value (&row->cells[run.first]))
+    run.first++;
+  for (size_t i = run.first; i < row->n_cells; i++)
+    if (cell_is_value (&row->cells[i]))
+      {
+        int year = year_in (&row->cells[i]), before = run.length++ > 0 ? year_in (&row->cells[i - 1]) : year;
+
+        if (year == 0 || before == 0 || (run.length > 1 && year == before))
+          return (YearRun){ 0 };
+        run.n_rising += year > before;
+        run.n_single += ABS (year - before) == 1;
+        run.has_years_below |= year_in (cell_below (top, index, i)) != 0;
+      }
+  return run.n_rising == 0 || run.n_rising + 1 == run.length ? run : (YearRun){ 0 };
+}
+
+/* Years could also be data, so they need three of these signs. */
 static gboolean
 has_years (const TopRows *top, size_t index)
 {
-  const Row *row = top->rows[index];
-  size_t first = 0, n_years = 0, n_rising = 0, n_next = 0, n_years_below = 0;
+  YearRun run = find_years (top, index);
+  gboolean is_long = run.length >= 3, is_consecutive = run.n_single + 1 == run.length;
+  gboolean follows_names = run.first > 0, has_empty_corner = top->rows[index]->cells[0].length == 0;
+  gboolean heads_other_numbers = !run.has_years_below && cell_is_value (cell_below (top, index, run.first));
 
-  while (first < row->n_cells && !cell_is_value (&row->cells[first]))
-    first++;
-  for (size_t i = first; i < row->n_cells; i++)
-    if (cell_is_value (&row->cells[i]))
-      {
-        int year = year_in (&row->cells[i]), earlier = n_years++ > 0 ? year_in (&row->cells[i - 1]) : year;
-
-        if (year == 0 || earlier == 0 || (n_years > 1 && year == earlier))
-          return FALSE;
-        n_rising += year > earlier;
-        n_next += year == earlier + 1;
-        n_years_below += year_in (cell_below (top, index, i)) != 0;
-      }
-  if (first == 0 || n_years < 2 || (n_rising > 0 && n_rising + 1 < n_years))
-    return FALSE;
-  return (n_years >= 3 && n_next + 1 == n_years)
-         || (n_years_below == 0 && cell_is_value (cell_below (top, index, first))
-             && (n_years >= 3 || n_next == 1 || row->cells[0].length == 0));
+  return run.length >= 2 && is_long + is_consecutive + follows_names + has_empty_corner + heads_other_numbers >= 3;
 }
 
 gboolean

@@ -150,6 +150,15 @@ has_several_words (const TopRows *top, size_t index)
          && top_rows_count_above_numbers (top, top->rows[index], is_unit) > 1;
 }
 
+/* Dashes for quantities without a unit. Beside a label they would be that row's missing values. */
+static gboolean
+has_only_dashes (const TopRows *top, size_t index)
+{
+  size_t n_units = top_rows_count_above_numbers (top, top->rows[index], is_unit);
+
+  return n_units > 1 && n_units == row_count_filled (top->rows[index]);
+}
+
 static gboolean
 is_in_brackets (const Cell *cell)
 {
@@ -163,7 +172,7 @@ has_brackets (const TopRows *top, size_t index)
 }
 
 /* A row under the header describes the columns if it has any of these above numbers, and so do those above it. */
-static const RowRule description_rules[] = { has_several_words, has_brackets, NULL };
+static const RowRule description_rules[] = { has_several_words, has_only_dashes, has_brackets, NULL };
 
 /* A number or a label that comes again makes a row one of data. */
 static gboolean

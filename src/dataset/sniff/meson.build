@@ -6,6 +6,7 @@ engine_sources += files(
   'column-type.c',
   'date-text.c',
   'decimal-marks.c',
+  'free-notation.c',
   'header-rules.c',
   'labels.c',
   'layout.c',

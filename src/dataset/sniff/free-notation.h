@@ -1,0 +1,7 @@
+/* What people write among numbers that is not quite one: a mark for a gap, a bound, or a time. */
+#pragma once
+
+#include "dataset/sniff/cell.h"
+
+/* @cell is text, and not empty. Returns one of the free notation's kinds, or CELL_WORD and leaves @value alone. */
+CellKind free_notation_read (const Cell *cell, char decimal, double *value);
