@@ -1,7 +1,8 @@
 #include "experiment/runner.h"
 
+#include "core/thread.h"
+
 #include <math.h>
-#include <pthread.h>
 
 /* At full speed the worker looks up this often, and spends at most a fiftieth of its time on snapshots. */
 #define SLICE_MICROSECONDS 8000
@@ -44,14 +45,13 @@ typedef struct
 
 struct Runner
 {
-  pthread_t thread;
+  Thread thread;
   RunnerNotify notify;
   gpointer notify_data;
   Progress interrupt;
 
   /* The lock guards these. */
-  pthread_mutex_t lock;
-  pthread_cond_t wake;
+  Lock lock;
   GQueue commands;
   CommandKind doing; /* COMMAND_NONE between commands, and while making a snapshot */
   Command lasting;
@@ -97,13 +97,13 @@ begin_job (Runner *self, CommandKind kind, gboolean cancelled)
   self->doing = kind;
   self->interrupt.cancelled = cancelled;
   self->interrupt.fraction = 0;
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
 }
 
 static void
 end_job (Runner *self)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   self->doing = COMMAND_NONE;
 }
 
@@ -240,9 +240,9 @@ publish (Runner *self)
 
   self->report = (RunnerReport){ .snapshot = snapshot, .error = g_steal_pointer (&self->error) };
   self->has_report = TRUE;
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
   self->notify (self->notify_data);
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
 }
 
 static gboolean
@@ -252,20 +252,12 @@ is_report_due (const Runner *self)
          && (!is_full_speed (&self->lasting) || g_get_monotonic_time () >= self->next_report_time);
 }
 
-static void
-wait_until (Runner *self, gint64 monotonic_time)
-{
-  struct timespec until = { monotonic_time / G_USEC_PER_SEC, monotonic_time % G_USEC_PER_SEC * 1000 };
-
-  pthread_cond_timedwait (&self->wake, &self->lock, &until);
-}
-
 static void *
 work (void *data)
 {
   Runner *self = data;
 
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   while (!self->quitting)
     {
       if (can_do_next_command (self))
@@ -275,13 +267,13 @@ work (void *data)
       else if (self->rebuilding)
         rebuild_slice (self);
       else if (self->lasting.kind == COMMAND_NONE)
-        pthread_cond_wait (&self->wake, &self->lock);
+        lock_wait (&self->lock);
       else if (self->next_step_time > g_get_monotonic_time ())
-        wait_until (self, self->next_step_time);
+        lock_wait_until (&self->lock, self->next_step_time);
       else
         go_on (self);
     }
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
   return NULL;
 }
 
@@ -290,25 +282,20 @@ work (void *data)
 static void
 wake_and_unlock (Runner *self)
 {
-  pthread_cond_signal (&self->wake);
-  pthread_mutex_unlock (&self->lock);
+  lock_wake (&self->lock);
+  lock_release (&self->lock);
 }
 
 Runner *
 runner_new (RunnerNotify notify, gpointer data)
 {
   Runner *self = g_new0 (Runner, 1);
-  pthread_condattr_t attributes;
 
   self->notify = notify;
   self->notify_data = data;
   self->watch.parts = SNAPSHOT_BEFORE | SNAPSHOT_HISTORY;
-  pthread_mutex_init (&self->lock, NULL);
-  pthread_condattr_init (&attributes);
-  pthread_condattr_setclock (&attributes, CLOCK_MONOTONIC);
-  pthread_cond_init (&self->wake, &attributes);
-  pthread_condattr_destroy (&attributes);
-  if (pthread_create (&self->thread, NULL, work, self) != 0)
+  lock_init (&self->lock);
+  if (!thread_start (&self->thread, work, self))
     g_error ("Cannot start the worker thread");
   return self;
 }
@@ -316,25 +303,24 @@ runner_new (RunnerNotify notify, gpointer data)
 void
 runner_free (Runner *self)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   self->quitting = TRUE;
   self->interrupt.cancelled = TRUE;
   wake_and_unlock (self);
-  pthread_join (self->thread, NULL);
+  thread_join (self->thread);
 
   g_queue_clear_full (&self->commands, command_free);
   runner_report_clear (&self->report);
   g_clear_error (&self->error);
   experiment_free (self->experiment);
-  pthread_cond_destroy (&self->wake);
-  pthread_mutex_destroy (&self->lock);
+  lock_clear (&self->lock);
   g_free (self);
 }
 
 gboolean
 runner_take_report (Runner *self, RunnerReport *report)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   gboolean had_report = self->has_report;
   const Command *last = g_queue_peek_tail (&self->commands);
 
@@ -351,9 +337,9 @@ runner_take_report (Runner *self, RunnerReport *report)
 void
 runner_set_report_interval (Runner *self, gint64 microseconds)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   self->report_interval = microseconds;
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
 }
 
 void
@@ -374,7 +360,7 @@ last_queued (Runner *self)
 static void
 push (Runner *self, Command command)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   if (command.kind == COMMAND_SEEK && last_queued (self) == COMMAND_SEEK)
     command_free (g_queue_pop_tail (&self->commands));
 
@@ -395,18 +381,18 @@ runner_load (Runner *self, RunnerLoad load, gpointer data, GDestroyNotify destro
 double
 runner_load_fraction (Runner *self)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   double fraction = self->rebuilding              ? self->rebuilt_fraction
                     : self->doing == COMMAND_LOAD ? self->interrupt.fraction
                                                   : -1;
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
   return fraction;
 }
 
 void
 runner_cancel_load (Runner *self)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   for (GList *link = self->commands.head; link != NULL; link = link->next)
     ((Command *) link->data)->cancelled = ((Command *) link->data)->kind == COMMAND_LOAD;
   if (self->doing == COMMAND_LOAD)
@@ -436,7 +422,7 @@ runner_play (Runner *self, Grain grain, double steps_per_second)
 void
 runner_pause (Runner *self)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   while (last_queued (self) >= COMMAND_STEP)
     command_free (g_queue_pop_tail (&self->commands));
   if (self->doing > COMMAND_EDIT && (last_queued (self) == COMMAND_NONE || self->doing >= COMMAND_RUN))
@@ -449,7 +435,7 @@ runner_pause (Runner *self)
 void
 runner_watch (Runner *self, SnapshotParts parts, size_t layer, size_t unit)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   self->watch = (Watch){ parts, layer, unit };
   self->changed = self->unanswered = TRUE;
   wake_and_unlock (self);

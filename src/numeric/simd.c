@@ -3,12 +3,7 @@
 gpointer
 simd_alloc0 (size_t size)
 {
-  size_t rounded = (size / SIMD_ALIGNMENT + 1) * SIMD_ALIGNMENT;
-  gpointer memory = aligned_alloc (SIMD_ALIGNMENT, rounded);
-
-  if (memory == NULL)
-    g_error ("Cannot allocate %zu bytes", rounded);
-  return memset (memory, 0, rounded);
+  return g_aligned_alloc0 (size / SIMD_ALIGNMENT + 1, SIMD_ALIGNMENT, SIMD_ALIGNMENT);
 }
 
 static SimdLevel

@@ -14,7 +14,7 @@ simd_padded (size_t n_doubles)
   return (n_doubles + SIMD_MAX_LANES - 1) / SIMD_MAX_LANES * SIMD_MAX_LANES;
 }
 
-/* Zeroed and aligned memory, never NULL; release it with free(). */
+/* Zeroed and aligned memory, never NULL; release it with g_aligned_free(). */
 gpointer simd_alloc0 (size_t size);
 
 typedef enum

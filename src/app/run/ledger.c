@@ -6,7 +6,7 @@
 static void
 ledger_clear (Ledger *self)
 {
-  pthread_mutex_destroy (&self->lock);
+  lock_clear (&self->lock);
   shared_unref (self->latest);
   shared_unref (self->unsaved);
   shared_unref (self->failed);
@@ -25,7 +25,7 @@ ledger_new (void)
 {
   Ledger *self = shared_new (Ledger, ledger_clear);
 
-  pthread_mutex_init (&self->lock, NULL);
+  lock_init (&self->lock);
   self->saved_edits = g_array_new (FALSE, FALSE, sizeof (TimedEdit));
   return self;
 }
@@ -52,10 +52,10 @@ ledger_mark_unsaved (Ledger *self, const Snapshot *snapshot, Loss part)
     g_array_set_size (self->saved_edits, 0);
   if ((part & LOSES_DATA) == 0)
     return;
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   shared_unref (self->unsaved);
   self->unsaved = shared_ref (snapshot->setup->dataset->table);
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
 }
 
 void
@@ -80,12 +80,12 @@ note_sources (Ledger *self, const Setup *setup, SourceKind opened_kind, const ch
 char *
 ledger_settle (Ledger *self, const Snapshot *snapshot)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   g_autofree char *opened = g_steal_pointer (&self->opened);
   char *warning = g_steal_pointer (&self->warning);
   gboolean kept_weights = self->kept_weights;
   SourceKind opened_kind = self->opened_kind;
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
 
   ledger_mark_saved (self, snapshot, kept_weights ? LOSES_NOTHING : LOSES_EDITS);
   note_sources (self, snapshot->setup, opened_kind, opened);
@@ -97,25 +97,25 @@ ledger_settle (Ledger *self, const Snapshot *snapshot)
 void
 ledger_hand_over (Ledger *self, Setup *setup, OnScreen *on_screen)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   on_screen_clear (&self->on_screen);
   shared_unref (self->on_screen_of);
   self->on_screen = (OnScreen){ on_screen->focus, g_steal_pointer (&on_screen->pinned) };
   self->on_screen_of = shared_ref (setup);
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
 }
 
 gboolean
 ledger_take_over (Ledger *self, const Setup *setup, OnScreen *on_screen)
 {
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   gboolean is_there = self->on_screen_of == setup;
   if (is_there)
     {
       *on_screen = (OnScreen){ self->on_screen.focus, g_steal_pointer (&self->on_screen.pinned) };
       shared_clear (&self->on_screen_of);
     }
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
   return is_there;
 }
 
@@ -144,9 +144,9 @@ ledger_find_unsaved (Ledger *self, const Snapshot *snapshot)
     return LOSES_NOTHING;
 
   const Table *table = snapshot->setup->dataset->table;
-  pthread_mutex_lock (&self->lock);
+  lock_take (&self->lock);
   gboolean is_from_no_file = table != NULL && table == self->unsaved;
-  pthread_mutex_unlock (&self->lock);
+  lock_release (&self->lock);
   return (is_from_no_file && table != self->saved_table ? LOSES_DATA : LOSES_NOTHING)
          | (has_unsaved_edits (self, snapshot->edits) ? LOSES_EDITS : LOSES_NOTHING);
 }

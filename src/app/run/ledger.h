@@ -2,9 +2,8 @@
  * in a file. Shared (shared.h). */
 #pragma once
 
+#include "core/thread.h"
 #include "experiment/demonstration.h"
-
-#include <pthread.h>
 
 /* What a load replaces. */
 typedef enum
@@ -39,9 +38,9 @@ typedef struct
 {
   Setup *latest; /* the worker's own: a change of setting applies to it, though it may not be on screen yet */
 
-  pthread_mutex_t lock; /* for these, up to the gap */
-  Table *unsaved;       /* the last Table that came from no file */
-  char *opened;         /* a path for the recent files */
+  Lock lock;      /* for these, up to the gap */
+  Table *unsaved; /* the last Table that came from no file */
+  char *opened;   /* a path for the recent files */
   SourceKind opened_kind;
   char *warning;
   FailedOpen *failed;

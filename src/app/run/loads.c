@@ -75,10 +75,10 @@ log_outcome (const Load *self, const GError *error)
       *failed = (FailedOpen){ g_strdup (self->source), self->given != NULL ? settings_copy (self->given) : NULL,
                               error != NULL ? g_error_copy (error) : NULL };
     }
-  pthread_mutex_lock (&self->ledger->lock);
+  lock_take (&self->ledger->lock);
   shared_unref (self->ledger->failed);
   self->ledger->failed = failed;
-  pthread_mutex_unlock (&self->ledger->lock);
+  lock_release (&self->ledger->lock);
 }
 
 FailedOpen *
@@ -86,9 +86,9 @@ run_take_failed_open (Run *self)
 {
   Ledger *ledger = workspace_get_ledger (self);
 
-  pthread_mutex_lock (&ledger->lock);
+  lock_take (&ledger->lock);
   FailedOpen *failed = g_steal_pointer (&ledger->failed);
-  pthread_mutex_unlock (&ledger->lock);
+  lock_release (&ledger->lock);
   return failed;
 }
 
@@ -105,7 +105,7 @@ carry_out (gpointer data, Progress *progress, GError **error)
   shared_unref (ledger->latest);
   ledger->latest = shared_ref (experiment_setup (experiment));
 
-  pthread_mutex_lock (&ledger->lock);
+  lock_take (&ledger->lock);
   if (self->table != NULL && self->source == NULL)
     {
       shared_unref (ledger->unsaved);
@@ -120,7 +120,7 @@ carry_out (gpointer data, Progress *progress, GError **error)
   g_free (ledger->warning);
   ledger->warning = g_steal_pointer (&self->warning);
   ledger->kept_weights = self->first_weights != NULL;
-  pthread_mutex_unlock (&ledger->lock);
+  lock_release (&ledger->lock);
   return g_steal_pointer (&experiment);
 }
 

@@ -5,8 +5,8 @@
 static void
 samples_clear (Samples *self)
 {
-  free (self->inputs);
-  free (self->targets);
+  g_aligned_free (self->inputs);
+  g_aligned_free (self->targets);
   g_free (self->levels);
   g_free (self->classes);
   g_free (self->table_rows);
