@@ -121,11 +121,12 @@ parameter_check (const Parameter *self, const char *value, GError **error)
 
   double typed;
   if (self->type == PARAMETER_NUMBER && strchr (value, ',') != NULL && number_parse_typed (value, &typed))
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("%s (--%s) cannot be “%s”. Options have a decimal point: %s."),
-                 _ (self->label), self->name, value, number_exact (typed).text);
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("%s cannot be “%s”. Options have a decimal point: %s."),
+                 _ (self->label), value, number_exact (typed).text)
+           || error_point_at (error, self->name);
 
   g_autofree char *range = parameter_describe_range (self);
   g_autofree char *shown = g_utf8_make_valid (value, -1);
-  return fail (error, CHALKNET_ERROR_USAGE, _ ("%s (--%s) cannot be “%s”. It must be %s."), _ (self->label), self->name,
-               shown, range);
+  return fail (error, CHALKNET_ERROR_USAGE, _ ("%s cannot be “%s”. It must be %s."), _ (self->label), shown, range)
+         || error_point_at (error, self->name);
 }

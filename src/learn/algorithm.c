@@ -23,9 +23,10 @@ algorithm_find (const char *name, GError **error)
 
   g_autofree char *names = list_names (TASK_ANY);
   if (name == NULL)
-    fail (error, CHALKNET_ERROR_USAGE, _ ("Choose an algorithm with --algorithm: %s."), names);
+    fail (error, CHALKNET_ERROR_USAGE, _ ("Choose one of these algorithms: %s."), names);
   else
     fail (error, CHALKNET_ERROR_USAGE, _ ("There is no algorithm “%s”. Choose one of: %s."), name, names);
+  error_point_at (error, "algorithm");
   return NULL;
 }
 

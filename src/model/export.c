@@ -43,6 +43,7 @@ export_format_find (const char *name, GError **error)
         return format;
       g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", format->name);
     }
-  fail (error, CHALKNET_ERROR_USAGE, _ ("Choose a format with --format: %s."), names->str);
+  fail (error, CHALKNET_ERROR_USAGE, _ ("Choose one of these formats: %s."), names->str);
+  error_point_at (error, "format");
   return NULL;
 }

@@ -119,7 +119,9 @@ check_example (gconstpointer data)
   if (example->table == NULL)
     {
       g_assert_null (table);
-      assert_contains (error->message, example->message);
+
+      g_autofree char *worded = error_with_options (error);
+      assert_contains (worded, example->message);
       return;
     }
   g_assert_no_error (error);

@@ -251,7 +251,9 @@ assert_refused (const Samples *train, const char *select_every, const char *word
   g_autoptr (GError) error = NULL;
 
   g_assert_false (learner_type_prepare (&gmdh_learner, settings, train, NULL, &error));
-  g_assert_nonnull (strstr (error->message, words));
+
+  g_autofree char *worded = error_with_options (error);
+  g_assert_nonnull (strstr (worded, words));
 }
 
 static void

@@ -354,7 +354,9 @@ test_refuses_what_does_not_fit (void)
 
       g_assert_null (run_try (cases[i].recipe, train, first, &error));
       g_assert_error (error, CHALKNET_ERROR, (int) cases[i].code);
-      g_assert_nonnull (strstr (error->message, cases[i].says));
+
+      g_autofree char *worded = error_with_options (error);
+      g_assert_nonnull (strstr (worded, cases[i].says));
     }
 }
 

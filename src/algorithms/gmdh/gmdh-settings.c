@@ -206,7 +206,8 @@ gmdh_prepare (Settings *settings, const Samples *train, const Network *first, GE
                  GMDH_MAX_INPUTS, train->n_inputs);
   if (rules.select_every > train->n_rows)
     return fail (error, CHALKNET_ERROR_USAGE,
-                 _ ("There would be no selection rows. Set --select-every to at most %zu."), train->n_rows);
+                 _ ("There would be no selection rows. The step between them can be at most %zu."), train->n_rows)
+           || error_point_at (error, select_every_parameter.name);
   if (grower_size (&rules, train) > LARGEST_SIZE)
     return fail (error, CHALKNET_ERROR_DATA,
                  _ ("GMDH would need over 4 GiB of memory. Use fewer survivors, classes or rows."));
@@ -218,6 +219,7 @@ gmdh_prepare (Settings *settings, const Samples *train, const Network *first, GE
            || error_point_at (error, "survivors");
   if (!are_moderate (train->inputs, train->n_rows * train->stride)
       || !are_moderate (train->targets, train->n_rows * train->n_outputs))
-    return fail (error, CHALKNET_ERROR_DATA, _ ("The numbers are too large for GMDH to square. Use --scale auto."));
+    return fail (error, CHALKNET_ERROR_DATA, _ ("The numbers are too large for GMDH to square. Let them be scaled."))
+           || error_offer (error, remedy_new (_ ("Scale the numbers"), "scale", "auto", NULL));
   return TRUE;
 }

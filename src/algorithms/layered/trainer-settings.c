@@ -77,8 +77,9 @@ check_first (const Samples *train, const size_t *sizes, size_t n_layers, const N
 
   if (given == NULL)
     return fail (error, CHALKNET_ERROR_DATA,
-                 _ ("The first weights belong to another kind of network. Give --weights a network of weighted "
-                    "layers."));
+                 _ ("The first weights belong to another kind of network. Give a network of weighted "
+                    "layers."))
+           || error_point_at (error, "weights");
 
   g_autofree size_t *given_sizes = g_new (size_t, given->n_layers);
 

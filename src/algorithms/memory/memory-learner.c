@@ -74,13 +74,14 @@ memory_learner_prepare (Settings *settings, const Samples *train, const Network 
   if (!patterns_check_samples (train, error))
     return FALSE;
   if (settings_get_number (settings, cue_row_parameter.name, 1) > (double) train->n_rows)
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("The pattern to recall (--cue-row) must be from 1 to %zu."),
-                 train->n_rows);
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("The pattern to recall must be from 1 to %zu."), train->n_rows)
+           || error_point_at (error, cue_row_parameter.name);
   if (typed != NULL && !parse_cue (typed, train->n_inputs, cue))
     return fail (error, CHALKNET_ERROR_USAGE,
-                 ngettext ("The typed cue (--cue) must be %zu digit, 0 or 1.",
-                           "The typed cue (--cue) must be %zu digits, each 0 or 1.", train->n_inputs),
-                 train->n_inputs);
+                 ngettext ("The typed cue must be %zu digit, 0 or 1.", "The typed cue must be %zu digits, each 0 or 1.",
+                           train->n_inputs),
+                 train->n_inputs)
+           || error_point_at (error, "cue");
   return TRUE;
 }
 

@@ -1,6 +1,5 @@
 #include "app/data/data-cells.h"
 
-#include "app/run/data-setup.h"
 #include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "core/number-text.h"
@@ -273,9 +272,8 @@ static void
 pasted (Run *run, gpointer data, const GError *error)
 {
   Paste *self = data;
-  g_autofree char *problem = error != NULL ? message_for_window (error->message) : NULL;
 
-  prompt_warn (run, problem);
+  prompt_warn (run, error != NULL ? error->message : NULL);
   if (error == NULL && data_editor_get_draft (self->editor) == self->before)
     data_editor_change (self->editor, self->after, FALSE);
 }

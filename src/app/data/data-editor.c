@@ -58,7 +58,7 @@ static void
 announce (DataEditor *self, const char *problem)
 {
   g_free (self->problem);
-  self->problem = problem != NULL ? message_for_window (problem) : NULL;
+  self->problem = problem != NULL ? g_utf8_make_valid (problem, -1) : NULL;
   g_signal_emit_by_name (self, "changed");
 }
 

@@ -1,6 +1,5 @@
 #include "app/data/import-note.h"
 
-#include "app/run/data-setup.h"
 #include "app/widgets/widgets.h"
 
 #define BUTTON_CHARACTERS 24
@@ -20,7 +19,7 @@ G_DEFINE_FINAL_TYPE (ImportNote, import_note, GTK_TYPE_BOX)
 void
 import_note_set_text (ImportNote *self, const char *text)
 {
-  g_autofree char *shown = message_for_window (text ?: "");
+  g_autofree char *shown = g_utf8_make_valid (text ?: "", -1);
 
   gtk_label_set_text (GTK_LABEL (self->label), shown);
   if (gtk_orientable_get_orientation (GTK_ORIENTABLE (self)) == GTK_ORIENTATION_HORIZONTAL)

@@ -160,5 +160,5 @@ problem_find_control (const GError *problem)
   for (size_t i = 0; error_parameter (problem, i) != NULL; i++)
     if (data_parameter_find (error_parameter (problem, i)) != NULL)
       return data_parameter_find (error_parameter (problem, i));
-  return problem != NULL ? message_find_remedy (problem->message) : NULL;
+  return NULL;
 }

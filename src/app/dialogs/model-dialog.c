@@ -3,7 +3,6 @@
 #include "app/data/import-choice.h"
 #include "app/dialogs/forecast-view.h"
 #include "app/dialogs/model-report.h"
-#include "app/run/data-setup.h"
 #include "app/run/loads.h"
 #include "app/run/prompts.h"
 #include "app/widgets/text-table.h"
@@ -120,7 +119,7 @@ join_notes (const GPtrArray *notes)
 
   for (guint i = 0; i < notes->len; i++)
     g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", notes_get (notes, i)->text);
-  return notes->len > 0 ? message_for_window (text->str) : NULL;
+  return notes->len > 0 ? g_utf8_make_valid (text->str, -1) : NULL;
 }
 
 static char *
@@ -196,9 +195,9 @@ assessed (Run *run, gpointer data, const GError *error)
   self->assessment = shared_ref (request->assessment);
   self->forecast = shared_ref (request->forecast);
   for (size_t i = 0; i < N_CHOICES; i++)
-    import_choice_show (self->choices[i], request->file, error != NULL ? message_find_remedy (error->message) : NULL);
+    import_choice_show (self->choices[i], request->file, problem_find_control (error));
   if (error != NULL)
-    show_or_hide (self->problem, message_for_window (error->message));
+    show_or_hide (self->problem, g_utf8_make_valid (error->message, -1));
   else
     show_assessment (self, request->rows);
   show_page (self, error != NULL ? "problem" : "result");

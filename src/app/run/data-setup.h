@@ -18,9 +18,3 @@ void settings_forget (Settings *self, ParameterList list);
 
 /* The reading or role parameter of this name; else NULL. */
 const Parameter *data_parameter_find (const char *name);
-
-/* The first of them that @message names as an option, "--encoding"; else NULL. */
-const Parameter *message_find_remedy (const char *message);
-
-/* @message with the window's labels in place of the command line's options. */
-char *message_for_window (const char *message);

@@ -1,7 +1,6 @@
 #include "app/shell/window.h"
 
 #include "app/data/import-actions.h"
-#include "app/run/data-setup.h"
 #include "app/run/loads.h"
 #include "app/shell/actions.h"
 #include "app/shell/algorithm-switch.h"
@@ -116,9 +115,7 @@ show_warning (Window *self, const char *message)
 {
   /* A failed save must be seen, so it calls off the closing that waited for it. */
   self->wants_to_close &= message == NULL;
-
-  g_autofree char *shown = message != NULL ? message_for_window (message) : NULL;
-  notice_bar_warn (self->notices, shown);
+  notice_bar_warn (self->notices, message);
 }
 
 static void

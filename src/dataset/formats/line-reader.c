@@ -26,9 +26,10 @@ fail_encoding (const Reading *reading, size_t line, GError **error)
   const char *encoding = settings_get (reading->settings, "encoding");
 
   return reading_fail_at (reading, line, error,
-                          _ ("This is not %s text. Choose the file’s encoding (--encoding), such as windows-1250, "
+                          _ ("This is not %s text. Choose the file’s encoding, such as windows-1250, "
                              "windows-1251 or utf-16."),
-                          encoding != NULL ? encoding : "UTF-8");
+                          encoding != NULL ? encoding : "UTF-8")
+         || error_point_at (error, "encoding");
 }
 
 static gboolean
@@ -60,7 +61,8 @@ decode (GsfInput *input, const Reading *reading, GError **error)
   g_free (text);
   /* The code for an unknown encoding differs between builds of GLib. */
   if (cause != NULL && !g_error_matches (cause, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE))
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("There is no encoding called “%s” (--encoding)."), encoding), NULL;
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("There is no encoding called “%s”."), encoding),
+           error_point_at (error, "encoding"), NULL;
   for (size_t i = 0; i < n_read; i++)
     line += bytes[i] == '\n';
   return fail_encoding (reading, line, error), NULL;

@@ -173,8 +173,9 @@ find_named_sheet (Workbook *self, const char *name, GError **error)
 
       for (guint i = 0; i < self->sheet_names->len; i++)
         name_list_add (&names, self->sheet_names->pdata[i]);
-      return fail (error, CHALKNET_ERROR_DATA, _ ("%s has no sheet “%s” (--sheet). Its sheets are: %s."),
-                   self->source.reading->name, shown, names.text);
+      return fail (error, CHALKNET_ERROR_DATA, _ ("%s has no sheet “%s”. Its sheets are: %s."),
+                   self->source.reading->name, shown, names.text)
+             || error_point_at (error, "sheet");
     }
   return TRUE;
 }

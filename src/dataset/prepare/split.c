@@ -128,9 +128,10 @@ split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError *
   self->test_share = share;
   if (n_usable == 0)
     return fail (error, CHALKNET_ERROR_DATA,
-                 request->lags > 0 ? _ ("%s has too few rows for so many lags (--lags).")
+                 request->lags > 0 ? _ ("%s has too few rows for so many lags.")
                                    : _ ("%s has no rows with a known target."),
-                 request->table->name);
+                 request->table->name)
+           || (request->lags > 0 && error_point_at (error, "lags"));
   if (request->lags > 0)
     {
       self->n_test = MIN ((size_t) round (share * (double) n_usable), n_usable - 1);

@@ -176,8 +176,9 @@ choose (LineReader *lines, Reading *reading, gboolean is_wrapped, char *separato
   if (*separator != chosen[0] || (strlen (chosen) == 1 && *separator != '"' && g_str_is_ascii (chosen)))
     return TRUE;
   return fail (error, CHALKNET_ERROR_USAGE,
-               _ ("The separator (--delimiter) must be one character, or one of: comma, semicolon, tab, bar, blanks, "
-                  "none."));
+               _ ("The separator must be one character, or one of: comma, semicolon, tab, bar, blanks, "
+                  "none."))
+         || error_point_at (error, "delimiter");
 }
 
 /* A quoted number or date is a cell, and no wrapped row. */

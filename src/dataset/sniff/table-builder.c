@@ -81,8 +81,9 @@ check_width (Builder *self, const Row *row)
   if ((row->n_cells > end && row_extent (row) > end) || (is_short && self->source->separator == ' '))
     return reading_fail_at (self->reading, row->line, &self->error,
                             _ ("The number of cells is %zu here, but %zu in the table. Correct the row or choose "
-                               "another separator (--delimiter)."),
-                            (is_short ? row->n_cells : row_extent (row)) - first, self->n_columns);
+                               "another separator."),
+                            (is_short ? row->n_cells : row_extent (row)) - first, self->n_columns)
+           || error_point_at (&self->error, "delimiter");
   if (is_short && self->n_padded++ == 0)
     self->first_padded_line = row->line;
   return TRUE;

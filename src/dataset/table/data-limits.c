@@ -53,15 +53,17 @@ check_encoded_size (const char *name, size_t n_rows, size_t n_inputs, size_t n_o
 {
   if (n_inputs > MAX_INPUTS)
     return fail (error, CHALKNET_ERROR_DATA,
-                 _ ("%s gives %zu inputs, more than the limit of %zu. Ignore some columns (--ignore) or derive fewer "
-                    "inputs (--derive)."),
-                 name, n_inputs, MAX_INPUTS);
+                 _ ("%s gives %zu inputs, more than the limit of %zu. Ignore some columns or derive fewer "
+                    "inputs."),
+                 name, n_inputs, MAX_INPUTS)
+           || error_point_at (error, "ignore") || error_point_at (error, "derive");
   if (n_rows * (n_inputs + n_outputs) > MAX_CELLS)
     return fail (
-        error, CHALKNET_ERROR_DATA,
-        _ ("With an input for each category and derived value, %s has more cells than the limit of %zu million. "
-           "Use fewer rows or ignore some columns (--ignore)."),
-        name, MAX_CELLS / 1000000);
+               error, CHALKNET_ERROR_DATA,
+               _ ("With an input for each category and derived value, %s has more cells than the limit of %zu million. "
+                  "Use fewer rows or ignore some columns."),
+               name, MAX_CELLS / 1000000)
+           || error_point_at (error, "ignore");
   return TRUE;
 }
 

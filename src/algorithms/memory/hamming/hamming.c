@@ -137,9 +137,9 @@ prepare (Settings *settings, const Samples *train, const Network *first, GError 
 
   settings_suggest_number (settings, "epsilon", round_epsilon (train->n_rows));
   return settings_get_number (settings, "epsilon", 0) < bound
-         || fail (error, CHALKNET_ERROR_USAGE,
-                  _ ("The inhibition (--epsilon) must be below 1 / the number of patterns, here %s."),
-                  number_rounded (bound, 4).text);
+         || fail (error, CHALKNET_ERROR_USAGE, _ ("The inhibition must be below 1 / the number of patterns, here %s."),
+                  number_rounded (bound, 4).text)
+         || error_point_at (error, "epsilon");
 }
 
 static Learner *
