@@ -35,7 +35,7 @@ typedef struct
   gboolean cancelled;
   gpointer data; /* a load's, or the Move */
   GDestroyNotify destroy;
-} Command;
+} RunnerCommand;
 
 typedef struct
 {
@@ -54,7 +54,7 @@ struct Runner
   Lock lock;
   GQueue commands;
   CommandKind doing; /* COMMAND_NONE between commands, and while making a snapshot */
-  Command lasting;
+  RunnerCommand lasting;
   Watch watch;
   gint64 report_interval;
   gboolean quitting;
@@ -76,7 +76,7 @@ struct Runner
 static void
 command_free (gpointer data)
 {
-  Command *command = data;
+  RunnerCommand *command = data;
 
   if (command->destroy != NULL)
     command->destroy (command->data);
@@ -84,7 +84,7 @@ command_free (gpointer data)
 }
 
 static gboolean
-is_full_speed (const Command *command)
+is_full_speed (const RunnerCommand *command)
 {
   return command->kind == COMMAND_RUN || (command->kind == COMMAND_PLAY && isinf (command->steps_per_second));
 }
@@ -108,7 +108,7 @@ end_job (Runner *self)
 }
 
 static void
-replace_experiment (Runner *self, const Command *command, GError **error)
+replace_experiment (Runner *self, const RunnerCommand *command, GError **error)
 {
   g_autoptr (Experiment) loaded = NULL;
 
@@ -122,7 +122,7 @@ replace_experiment (Runner *self, const Command *command, GError **error)
 }
 
 static void
-carry_out (Runner *self, const Command *command, GError **error)
+carry_out (Runner *self, const RunnerCommand *command, GError **error)
 {
   if (command->kind == COMMAND_LOAD)
     replace_experiment (self, command, error);
@@ -133,10 +133,10 @@ carry_out (Runner *self, const Command *command, GError **error)
 static void
 do_next_command (Runner *self)
 {
-  Command *command = g_queue_pop_head (&self->commands);
+  RunnerCommand *command = g_queue_pop_head (&self->commands);
   GError *error = NULL;
 
-  self->lasting = command->kind >= COMMAND_RUN && self->experiment != NULL ? *command : (Command){ COMMAND_NONE };
+  self->lasting = command->kind >= COMMAND_RUN && self->experiment != NULL ? *command : (RunnerCommand){ COMMAND_NONE };
   self->next_step_time = self->next_report_time = g_get_monotonic_time ();
   self->rebuilding = self->gives_up_rebuilding = FALSE;
   begin_job (self, command->kind, command->cancelled);
@@ -173,14 +173,14 @@ rebuild_slice (Runner *self)
 static gboolean
 can_do_next_command (Runner *self)
 {
-  const Command *next = g_queue_peek_head (&self->commands);
+  const RunnerCommand *next = g_queue_peek_head (&self->commands);
 
   return next != NULL && (!self->rebuilding || next->kind == COMMAND_LOAD);
 }
 
 /* Makes the steps that are due. A slow network falls behind and does not try to catch up. */
 static gboolean
-play_slice (Runner *self, const Command *play)
+play_slice (Runner *self, const RunnerCommand *play)
 {
   gint64 began = g_get_monotonic_time (), now;
 
@@ -199,7 +199,7 @@ play_slice (Runner *self, const Command *play)
 static void
 go_on (Runner *self)
 {
-  Command lasting = self->lasting;
+  RunnerCommand lasting = self->lasting;
 
   begin_job (self, lasting.kind, FALSE);
   gboolean done = is_full_speed (&lasting)
@@ -322,7 +322,7 @@ runner_take_report (Runner *self, RunnerReport *report)
 {
   lock_take (&self->lock);
   gboolean had_report = self->has_report;
-  const Command *last = g_queue_peek_tail (&self->commands);
+  const RunnerCommand *last = g_queue_peek_tail (&self->commands);
 
   *report = self->report;
   report->busy = self->unanswered || self->rebuilding || last != NULL
@@ -352,13 +352,13 @@ runner_report_clear (RunnerReport *report)
 static CommandKind
 last_queued (Runner *self)
 {
-  const Command *last = g_queue_peek_tail (&self->commands);
+  const RunnerCommand *last = g_queue_peek_tail (&self->commands);
 
   return last != NULL ? last->kind : COMMAND_NONE;
 }
 
 static void
-push (Runner *self, Command command)
+push (Runner *self, RunnerCommand command)
 {
   lock_take (&self->lock);
   if (command.kind == COMMAND_SEEK && last_queued (self) == COMMAND_SEEK)
@@ -375,7 +375,7 @@ push (Runner *self, Command command)
 void
 runner_load (Runner *self, RunnerLoad load, gpointer data, GDestroyNotify destroy)
 {
-  push (self, (Command){ COMMAND_LOAD, .load = load, .data = data, .destroy = destroy });
+  push (self, (RunnerCommand){ COMMAND_LOAD, .load = load, .data = data, .destroy = destroy });
 }
 
 double
@@ -394,7 +394,7 @@ runner_cancel_load (Runner *self)
 {
   lock_take (&self->lock);
   for (GList *link = self->commands.head; link != NULL; link = link->next)
-    ((Command *) link->data)->cancelled = ((Command *) link->data)->kind == COMMAND_LOAD;
+    ((RunnerCommand *) link->data)->cancelled = ((RunnerCommand *) link->data)->kind == COMMAND_LOAD;
   if (self->doing == COMMAND_LOAD)
     self->interrupt.cancelled = TRUE;
   self->gives_up_rebuilding = TRUE;
@@ -409,14 +409,15 @@ runner_move (Runner *self, const Move *move)
     [MOVE_RUN] = COMMAND_RUN,   [MOVE_EDIT] = COMMAND_EDIT, [MOVE_UNDO] = COMMAND_UNDO,     [MOVE_REDO] = COMMAND_UNDO,
   };
 
-  push (self, (Command){ kinds[move->kind], .until = move->until, .data = move_copy (move),
-                         .destroy = (GDestroyNotify) move_free });
+  push (self, (RunnerCommand){ kinds[move->kind], .until = move->until, .data = move_copy (move),
+                               .destroy = (GDestroyNotify) move_free });
 }
 
 void
 runner_play (Runner *self, Grain grain, double steps_per_second)
 {
-  push (self, (Command){ COMMAND_PLAY, .grain = grain, .until = { UNTIL_END }, .steps_per_second = steps_per_second });
+  push (self,
+        (RunnerCommand){ COMMAND_PLAY, .grain = grain, .until = { UNTIL_END }, .steps_per_second = steps_per_second });
 }
 
 void

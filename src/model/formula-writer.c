@@ -35,7 +35,7 @@ struct FormulaWriter
   const Pipeline *pipeline;
   GString *body;
   GStringChunk *patterns;
-  Quantity *inputs, *outputs;
+  ScaledSymbol *inputs, *outputs;
   size_t n_variables;
   GHashTable *variables; /* their symbols, by their definitions */
   gboolean is_used[G_N_ELEMENTS (functions)];
@@ -148,13 +148,13 @@ formula_pipeline (const FormulaWriter *self)
   return self->pipeline;
 }
 
-Quantity
+ScaledSymbol
 formula_input (const FormulaWriter *self, size_t input)
 {
   return self->inputs[input];
 }
 
-Quantity
+ScaledSymbol
 formula_output (const FormulaWriter *self, size_t output)
 {
   return self->outputs[output];
@@ -219,11 +219,11 @@ unit_for (double scale)
   return isfinite (decades) && fabs (decades) > EXTREME_DECADES ? pow (10, fmin (decades, DBL_MAX_10_EXP)) : 1;
 }
 
-static Quantity
+static ScaledSymbol
 define_number (FormulaWriter *self, const Feature *feature)
 {
   const PipelineColumn *column = &self->pipeline->columns[feature->source];
-  Quantity quantity = { formula_name (self, feature->name), feature->offset, feature->scale };
+  ScaledSymbol quantity = { formula_name (self, feature->name), feature->offset, feature->scale };
 
   if (column->high > column->low && fabs (column->low) > FAR_FROM_ZERO * (column->high - column->low))
     {
@@ -235,15 +235,15 @@ define_number (FormulaWriter *self, const Feature *feature)
   double unit = unit_for (quantity.scale);
   if (unit == 1)
     return quantity;
-  return (Quantity){ formula_define (self, "%s / %s", quantity.symbol, print_number (unit).text),
-                     quantity.offset / unit, quantity.scale / unit };
+  return (ScaledSymbol){ formula_define (self, "%s / %s", quantity.symbol, print_number (unit).text),
+                         quantity.offset / unit, quantity.scale / unit };
 }
 
 /* An earlier input as the network sees it, fit to be a factor. */
 static const char *
 scaled_input (FormulaWriter *self, size_t input)
 {
-  Quantity quantity = self->inputs[input];
+  ScaledSymbol quantity = self->inputs[input];
   double weight = 1 / quantity.scale;
 
   if (quantity.offset == 0 && quantity.scale == 1)
@@ -251,7 +251,7 @@ scaled_input (FormulaWriter *self, size_t input)
   return formula_symbol (self, "(%s)", formula_sum (self, -quantity.offset * weight, &weight, &quantity.symbol, 1));
 }
 
-static Quantity
+static ScaledSymbol
 define_input (FormulaWriter *self, const Feature *feature)
 {
   const char *symbol;
@@ -261,7 +261,7 @@ define_input (FormulaWriter *self, const Feature *feature)
   if (feature->kind == FEATURE_DIFFERENCE)
     {
       symbol = formula_define (self, "%s - L", formula_name (self, self->pipeline->columns[feature->source].name));
-      return (Quantity){ symbol, feature->offset, feature->scale };
+      return (ScaledSymbol){ symbol, feature->offset, feature->scale };
     }
   if (feature->kind == FEATURE_CATEGORY)
     {
@@ -269,7 +269,7 @@ define_input (FormulaWriter *self, const Feature *feature)
 
       symbol = formula_symbol (self, "[%s = %s]", formula_name (self, column->name),
                                formula_label (self, column->categories[feature->other]));
-      return (Quantity){ symbol, feature->offset, feature->scale };
+      return (ScaledSymbol){ symbol, feature->offset, feature->scale };
     }
 
   const char *source = scaled_input (self, feature->source);
@@ -277,7 +277,7 @@ define_input (FormulaWriter *self, const Feature *feature)
     symbol = formula_define (self, "%s * %s", source, scaled_input (self, feature->other));
   else
     symbol = formula_define (self, feature->kind == FEATURE_SQUARE ? "%s^2" : "sin(%s)", source);
-  return (Quantity){ symbol, feature->offset, feature->scale };
+  return (ScaledSymbol){ symbol, feature->offset, feature->scale };
 }
 
 static gboolean
@@ -286,21 +286,21 @@ needs_own_variable (const PipelineTarget *target)
   return fabs (target->offset) > FAR_FROM_ZERO * target->scale || unit_for (target->scale) != 1;
 }
 
-static Quantity
+static ScaledSymbol
 name_output (FormulaWriter *self, size_t output)
 {
   const char *name = pipeline_output_name (self->pipeline, output);
 
   if (self->pipeline->classes != NULL)
-    return (Quantity){ formula_symbol (self, "score(%s)", formula_label (self, name)), 0, 1 };
+    return (ScaledSymbol){ formula_symbol (self, "score(%s)", formula_label (self, name)), 0, 1 };
 
   const PipelineTarget *target = &self->pipeline->targets[output];
   if (pipeline_is_relative (self->pipeline))
-    return (Quantity){ new_variable (self), target->offset / unit_for (target->scale),
-                       target->scale / unit_for (target->scale) };
+    return (ScaledSymbol){ new_variable (self), target->offset / unit_for (target->scale),
+                           target->scale / unit_for (target->scale) };
   if (needs_own_variable (target))
-    return (Quantity){ new_variable (self), 0, target->scale / unit_for (target->scale) };
-  return (Quantity){ formula_name (self, name), target->offset, target->scale };
+    return (ScaledSymbol){ new_variable (self), 0, target->scale / unit_for (target->scale) };
+  return (ScaledSymbol){ formula_name (self, name), target->offset, target->scale };
 }
 
 FormulaWriter *
@@ -313,8 +313,8 @@ formula_writer_new (const Typesetter *typesetter, const Pipeline *pipeline)
   self->body = g_string_new (NULL);
   self->patterns = g_string_chunk_new (4096);
   self->variables = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->inputs = g_new0 (Quantity, pipeline->n_features);
-  self->outputs = g_new0 (Quantity, pipeline_n_outputs (pipeline));
+  self->inputs = g_new0 (ScaledSymbol, pipeline->n_features);
+  self->outputs = g_new0 (ScaledSymbol, pipeline_n_outputs (pipeline));
 
   formula_add_heading (self, _ ("Inputs"));
   if (pipeline_is_relative (pipeline))

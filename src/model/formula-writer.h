@@ -15,7 +15,7 @@ typedef struct
 {
   const char *symbol;
   double offset, scale;
-} Quantity;
+} ScaledSymbol;
 
 /* Begins with the definitions of the inputs. It borrows @pipeline. */
 FormulaWriter *formula_writer_new (const Typesetter *typesetter, const Pipeline *pipeline);
@@ -24,10 +24,10 @@ FormulaWriter *formula_writer_new (const Typesetter *typesetter, const Pipeline 
 GString *formula_writer_finish (FormulaWriter *self, const char *title);
 
 /* An input by its column's name. A 0/1 or ±1 column has offset 0 and scale 1. */
-Quantity formula_input (const FormulaWriter *self, size_t input);
+ScaledSymbol formula_input (const FormulaWriter *self, size_t input);
 
 /* A regression's target, or the score of a class. */
-Quantity formula_output (const FormulaWriter *self, size_t output);
+ScaledSymbol formula_output (const FormulaWriter *self, size_t output);
 
 /* These return patterns that live as long as the writer: one that is printed, one for a user's text, and a number. */
 const char *formula_symbol (FormulaWriter *self, const char *pattern, ...) G_GNUC_PRINTF (2, 3);

@@ -192,22 +192,22 @@ typedef struct
   const double *widths;
   size_t first, end;
   double stretch;
-} Part;
+} TablePart;
 
 static size_t
-next_column (const Part *part, size_t column)
+next_column (const TablePart *part, size_t column)
 {
   return column + 1 == part->table->n_repeated ? part->first : column + 1;
 }
 
 static size_t
-first_column (const Part *part)
+first_column (const TablePart *part)
 {
   return part->table->n_repeated > 0 ? 0 : part->first;
 }
 
 static double
-natural_width (const Part *part)
+natural_width (const TablePart *part)
 {
   double total = 0;
 
@@ -217,7 +217,7 @@ natural_width (const Part *part)
 }
 
 static double
-measure_row (const Paper *self, const Part *part, size_t row)
+measure_row (const Paper *self, const TablePart *part, size_t row)
 {
   double height = part->table->is_roomy && row > 0 ? ROOMY_ROW_HEIGHT : 0;
 
@@ -232,7 +232,7 @@ measure_row (const Paper *self, const Part *part, size_t row)
 }
 
 static void
-add_part (Paper *self, const Part *part)
+add_part (Paper *self, const TablePart *part)
 {
   size_t n_rows = part->table->cells->len / part->table->n_columns;
   double total = 0;
@@ -261,7 +261,7 @@ add_part (Paper *self, const Part *part)
 
 /* Takes as many columns from part->first as fit, in whole groups if any group does. */
 static void
-fill_part (const Paper *self, Part *part)
+fill_part (const Paper *self, TablePart *part)
 {
   const guint *groups = part->table->groups;
   size_t n_columns = part->table->n_columns;
@@ -280,7 +280,7 @@ void
 paper_add_table (Paper *self, const PaperTable *table)
 {
   g_autofree double *widths = g_new (double, table->n_columns);
-  Part part = { table, widths };
+  TablePart part = { table, widths };
 
   for (size_t column = 0; column < table->n_columns; column++)
     widths[column] = measure_column (self, table, column);

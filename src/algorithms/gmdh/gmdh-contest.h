@@ -11,9 +11,9 @@ typedef struct
 {
   const GrowthRules *rules;
   const Fitter *fitter;
-  const Column *sources; /* the signals that it may read */
+  const FitColumn *sources; /* the signals that it may read */
   size_t n_sources;
-  const Column *target;
+  const FitColumn *target;
 } Contest;
 
 /* A part of the table of pairs, whose rows and columns are the sources. It ends before `bottom` and `right`. */

@@ -9,9 +9,9 @@
 #define TERMS POLYNOMIAL_TERMS
 
 void
-column_evaluate (Column *self, const Fitter *fitter, const Column *columns, const Candidate *neuron)
+column_evaluate (FitColumn *self, const Fitter *fitter, const FitColumn *columns, const Candidate *neuron)
 {
-  for (Part part = 0; part < N_PARTS; part++)
+  for (RowPart part = 0; part < N_PARTS; part++)
     {
       size_t at = fitter->start[part];
 
@@ -21,7 +21,7 @@ column_evaluate (Column *self, const Fitter *fitter, const Column *columns, cons
 }
 
 void
-column_standardise (Column *self, const Fitter *fitter, Units units)
+column_standardise (FitColumn *self, const Fitter *fitter, Units units)
 {
   const GmdhKernels *kernels = fitter->kernels;
   size_t count = fitter->count[PART_FITTING];
@@ -37,7 +37,7 @@ column_standardise (Column *self, const Fitter *fitter, Units units)
     deviation = 1;
   self->units = (Units){ mean * units.scale + units.offset, deviation * units.scale };
   self->range[0] = self->range[1] = 0;
-  for (Part part = 0; part < N_PARTS; part++)
+  for (RowPart part = 0; part < N_PARTS; part++)
     kernels->rescale (self->values + fitter->start[part], fitter->count[part], mean, 1 / deviation, self->range);
 
   self->far_row = 0;
@@ -46,12 +46,12 @@ column_standardise (Column *self, const Fitter *fitter, Units units)
 }
 
 void
-column_sum (Column *self, const Fitter *fitter, const Column *target)
+column_sum (FitColumn *self, const Fitter *fitter, const FitColumn *target)
 {
   double low = self->range[0], high = self->range[1];
   double inside = 0, n = 0; /* Σ (u − low)(high − u), to which only values between the extremes add */
 
-  for (Part part = 0; part < N_PARTS; part++)
+  for (RowPart part = 0; part < N_PARTS; part++)
     {
       ColumnSums sums = { 0 };
 
@@ -71,7 +71,7 @@ column_sum (Column *self, const Fitter *fitter, const Column *target)
 
 /* sign × b = u + v, so the binomial theorem gives each sum that has v only once from the sums of b's powers. */
 void
-pair_set_up_equations (const Fitter *self, const ColumnPair *pair, Part part, PairEquations *equations)
+pair_set_up_equations (const Fitter *self, const ColumnPair *pair, RowPart part, PairEquations *equations)
 {
   const ColumnSums *a = &pair->a->sums[part], *b = &pair->b->sums[part], *y = &pair->target->sums[part];
   const PairSums *s = &pair->fits[part].sums;
@@ -120,7 +120,7 @@ squared_error_from_sums (const PairEquations *equations, const double *d)
 
 /* Removes the terms that say nothing new about one input: all of a constant, and the square of a 0/1 input. */
 static void
-simplify (const Column *column, Part part, size_t linear, size_t square, double *c)
+simplify (const FitColumn *column, RowPart part, size_t linear, size_t square, double *c)
 {
   if (column->is_constant && part == PART_FITTING)
     c[linear] = c[square] = c[3] = 0;
@@ -133,7 +133,7 @@ simplify (const Column *column, Part part, size_t linear, size_t square, double 
 }
 
 static void
-change_basis (ColumnPair *pair, Part part)
+change_basis (ColumnPair *pair, RowPart part)
 {
   const double *d = pair->fits[part].d;
   double c[] = { d[0], d[1] - d[2], pair->sign * d[2], pair->sign * (d[3] - 2 * d[5]), d[4] - d[3] + d[5], d[5] };
@@ -146,7 +146,7 @@ change_basis (ColumnPair *pair, Part part)
 
 /* One step of iterative refinement, which is what lets an exact law in nearly equal inputs come out exact. */
 static void
-refine (const Fitter *self, ColumnPair *pair, Part part)
+refine (const Fitter *self, ColumnPair *pair, RowPart part)
 {
   PairFit *fit = &pair->fits[part];
   double residuals[TERMS] = { 0 }, correction[TERMS];
@@ -158,7 +158,7 @@ refine (const Fitter *self, ColumnPair *pair, Part part)
 }
 
 void
-pair_solve (const Fitter *self, ColumnPair *pair, Part part, const PairEquations *restrict equations, double ridge)
+pair_solve (const Fitter *self, ColumnPair *pair, RowPart part, const PairEquations *restrict equations, double ridge)
 {
   /* c₁² + … + c₅², written in the coefficients d. */
   static const double penalty[TERMS][TERMS] = {
@@ -181,7 +181,7 @@ pair_solve (const Fitter *self, ColumnPair *pair, Part part, const PairEquations
 }
 
 void
-pairs_sum (const Fitter *self, ColumnPair *pairs, size_t count, Part part)
+pairs_sum (const Fitter *self, ColumnPair *pairs, size_t count, RowPart part)
 {
   for (size_t i = 0; i < count; i++)
     pairs[i].fits[part].sums = (PairSums){ 0 };

@@ -12,7 +12,7 @@ typedef enum
   PART_FITTING,
   PART_SELECTION,
   N_PARTS,
-} Part;
+} RowPart;
 
 /* How the rows lie in every column. */
 typedef struct
@@ -33,7 +33,7 @@ typedef struct
   size_t far_row;  /* a fitting row where the value is far from 0 */
   gboolean is_constant, has_two_values;
   ColumnSums sums[N_PARTS]; /* with one target */
-} Column;
+} FitColumn;
 
 /* Its coefficients and errors are for the standardised columns. */
 typedef struct
@@ -46,13 +46,13 @@ typedef struct
 } Candidate;
 
 /* Fills `values` with what @neuron makes of its @columns. */
-void column_evaluate (Column *self, const Fitter *fitter, const Column *columns, const Candidate *neuron);
+void column_evaluate (FitColumn *self, const Fitter *fitter, const FitColumn *columns, const Candidate *neuron);
 
 /* Standardises `values`, which are in @units on entry. */
-void column_standardise (Column *self, const Fitter *fitter, Units units);
+void column_standardise (FitColumn *self, const Fitter *fitter, Units units);
 
 /* Fills `sums` and `has_two_values`. A target must be summed with itself. */
-void column_sum (Column *self, const Fitter *fitter, const Column *target);
+void column_sum (FitColumn *self, const Fitter *fitter, const FitColumn *target);
 
 /* One candidate on one part of the rows. */
 typedef struct
@@ -65,7 +65,7 @@ typedef struct
 
 typedef struct
 {
-  const Column *a, *b, *target;
+  const FitColumn *a, *b, *target;
   double sign;
   PairFit fits[N_PARTS];
 } ColumnPair;
@@ -77,7 +77,7 @@ typedef struct
 } PairEquations;
 
 static inline PairRows
-pair_part (const Fitter *self, const ColumnPair *pair, Part part)
+pair_part (const Fitter *self, const ColumnPair *pair, RowPart part)
 {
   size_t at = self->start[part];
 
@@ -87,7 +87,7 @@ pair_part (const Fitter *self, const ColumnPair *pair, Part part)
 
 /* The block that begins at the part's row @first. */
 static inline PairRows
-pair_block (const Fitter *self, const ColumnPair *pair, Part part, size_t first)
+pair_block (const Fitter *self, const ColumnPair *pair, RowPart part, size_t first)
 {
   PairRows rows = pair_part (self, pair, part);
 
@@ -96,6 +96,6 @@ pair_block (const Fitter *self, const ColumnPair *pair, Part part, size_t first)
 }
 
 /* The three steps of a fit, which fill in a pair's PairFit for @part. A pair's bits do not depend on the others. */
-void pairs_sum (const Fitter *self, ColumnPair *pairs, size_t count, Part part);
-void pair_set_up_equations (const Fitter *self, const ColumnPair *pair, Part part, PairEquations *equations);
-void pair_solve (const Fitter *self, ColumnPair *pair, Part part, const PairEquations *equations, double ridge);
+void pairs_sum (const Fitter *self, ColumnPair *pairs, size_t count, RowPart part);
+void pair_set_up_equations (const Fitter *self, const ColumnPair *pair, RowPart part, PairEquations *equations);
+void pair_solve (const Fitter *self, ColumnPair *pair, RowPart part, const PairEquations *equations, double ridge);

@@ -26,7 +26,7 @@ typedef struct
   PolynomialStack stack;
   StopReason stop;
   Candidate *survivors;  /* of the last layer */
-  Column *sources;       /* what the last layer read */
+  FitColumn *sources;    /* what the last layer read */
   double *values[2];     /* the survivors' columns, for odd and even layers */
   Shortlist first_layer; /* pairs of two inputs score the same in every layer, so they are fitted once */
 } Branch;
@@ -37,7 +37,7 @@ struct Grower
   const Samples *train;
   Fitter fitter;
   double *values;
-  Column *columns; /* the inputs, the targets, and one of zeros */
+  FitColumn *columns; /* the inputs, the targets, and one of zeros */
   Branch *branches;
   size_t n_workers;
   Shortlist *shortlists;
@@ -46,7 +46,7 @@ struct Grower
   size_t n_grown, output;
   GrowerStage stage;
   atomic_size_t next_task;
-  Column *sources;
+  FitColumn *sources;
   size_t n_sources, n_parents; /* the parents, which are the last layer's survivors, come first */
   size_t tile_side;
 };
@@ -106,7 +106,7 @@ n_data_columns (const Grower *self)
   return self->train->n_inputs + self->train->n_outputs + 1;
 }
 
-static const Column *
+static const FitColumn *
 present_target (const Grower *self)
 {
   return &self->columns[self->train->n_inputs + self->output];
@@ -142,7 +142,7 @@ copy_rows (Grower *self, size_t block, size_t worker)
 static void
 standardise_data (Grower *self, size_t index, size_t worker)
 {
-  Column *column = &self->columns[index];
+  FitColumn *column = &self->columns[index];
   gboolean is_input = index < self->train->n_inputs;
 
   column->values = self->values + index * self->fitter.length;
@@ -156,7 +156,7 @@ static void
 prepare_source (Grower *self, size_t index, size_t worker)
 {
   const Branch *branch = &self->branches[self->output];
-  Column *column = &self->sources[index];
+  FitColumn *column = &self->sources[index];
 
   if (index < self->n_parents)
     {
@@ -211,7 +211,7 @@ begin_layer (Grower *self)
 
   self->n_parents = self->n_grown > 0 ? branch->stack.layers[self->n_grown - 1]->n_survivors : 0;
   self->n_sources = MAX (self->n_parents + n_inputs, 2);
-  self->sources = g_new0 (Column, self->n_sources);
+  self->sources = g_new0 (FitColumn, self->n_sources);
   if (self->n_parents > 0 && *values == NULL)
     *values = allocate_columns (self, self->rules.n_survivors);
 
@@ -354,7 +354,7 @@ grower_new (const GrowthRules *rules, const Samples *train)
   };
   self->values = allocate_columns (self, n_data_columns (self));
   self->fitter.zeros = self->values + (n_data_columns (self) - 1) * self->fitter.length;
-  self->columns = g_new0 (Column, n_data_columns (self));
+  self->columns = g_new0 (FitColumn, n_data_columns (self));
   self->branches = g_new0 (Branch, train->n_outputs);
   self->n_workers = parallel_budget ();
   self->shortlists = g_new0 (Shortlist, self->n_workers);

@@ -27,7 +27,7 @@ populate (const Contest *self, PairTile tile, Candidate *candidates, ColumnPair 
   for (size_t i = tile.top; i < tile.bottom; i++)
     for (size_t j = MAX (tile.left, i + 1); j < tile.right; j++, count++)
       {
-        const Column *a = &self->sources[i], *b = &self->sources[j];
+        const FitColumn *a = &self->sources[i], *b = &self->sources[j];
 
         candidates[count] = (Candidate){ i, j, .pair = pair_number (i, j, self->n_sources) };
         pairs[count].a = a;
@@ -41,7 +41,7 @@ populate (const Contest *self, PairTile tile, Candidate *candidates, ColumnPair 
 
 /* Fitting: least squares on the rows of @part. Unless it is given, λ = 10 × RSS / TSS of the fit without it. */
 static void
-fit (const Contest *self, ColumnPair *pairs, size_t count, Part part)
+fit (const Contest *self, ColumnPair *pairs, size_t count, RowPart part)
 {
   gboolean chooses_ridge = isnan (self->rules->ridge);
 
@@ -88,7 +88,7 @@ score (const Contest *self, const ColumnPair *pairs, Candidate *candidates, size
   const Fitter *fitter = self->fitter;
   size_t n_rows = 0;
 
-  for (Part part = self->rules->criterion == CRITERION_REGULARITY ? PART_SELECTION : PART_FITTING; part < N_PARTS;
+  for (RowPart part = self->rules->criterion == CRITERION_REGULARITY ? PART_SELECTION : PART_FITTING; part < N_PARTS;
        part++)
     {
       n_rows += fitter->count[part];
@@ -144,7 +144,7 @@ gmdh_select (const Contest *self, Shortlist *best)
 static void
 describe_neuron (const Contest *self, const Candidate *candidate, PolynomialNeuron *neuron)
 {
-  const Column *columns[] = { &self->sources[candidate->first], &self->sources[candidate->second] };
+  const FitColumn *columns[] = { &self->sources[candidate->first], &self->sources[candidate->second] };
 
   for (size_t i = 0; i < 2; i++)
     {

@@ -68,10 +68,10 @@ typedef struct
   PolynomialNetwork *network;
   size_t output;
   GHashTable *signals; /* the present output's neurons so far, by name */
-} Reading;
+} PolynomialReading;
 
 static Signal
-read_signal (const Reading *self, const cJSON *json, size_t depth)
+read_signal (const PolynomialReading *self, const cJSON *json, size_t depth)
 {
   if (!json_has (json, "neuron"))
     return (Signal){ POLYNOMIAL_INPUTS,
@@ -86,7 +86,7 @@ read_signal (const Reading *self, const cJSON *json, size_t depth)
 }
 
 static void
-read_input (const Reading *self, const cJSON *json, size_t depth, gboolean is_held, PolynomialInput *input)
+read_input (const PolynomialReading *self, const cJSON *json, size_t depth, gboolean is_held, PolynomialInput *input)
 {
   input->signal = read_signal (self, json, depth);
   input->centre = json_get_number (self->json, json, "centre");
@@ -108,7 +108,7 @@ is_neuron_name (const char *name, size_t room)
 }
 
 static void
-read_name (const Reading *self, const cJSON *json, Signal signal, PolynomialNeuron *neuron)
+read_name (const PolynomialReading *self, const cJSON *json, Signal signal, PolynomialNeuron *neuron)
 {
   const char *name = json_get_text (self->json, json, "name");
 
@@ -121,7 +121,7 @@ read_name (const Reading *self, const cJSON *json, Signal signal, PolynomialNeur
 }
 
 static void
-read_neuron (const Reading *self, const cJSON *json, Signal signal, PolynomialNeuron *neuron)
+read_neuron (const PolynomialReading *self, const cJSON *json, Signal signal, PolynomialNeuron *neuron)
 {
   const cJSON *inputs = json_get_list (self->json, json, "inputs", 2, 2, NULL), *input;
   gboolean is_held = FALSE;
@@ -140,7 +140,7 @@ read_neuron (const Reading *self, const cJSON *json, Signal signal, PolynomialNe
 
 /* An output's layers stand together, and the outputs in order. */
 static PolynomialStack *
-read_output (Reading *self, const cJSON *json)
+read_output (PolynomialReading *self, const cJSON *json)
 {
   gboolean may_move_on = self->network->stacks[self->output].n_layers > 0;
   size_t last = MIN (self->output + may_move_on, self->network->base.n_outputs - 1);
@@ -155,7 +155,7 @@ read_output (Reading *self, const cJSON *json)
 }
 
 static void
-read_layer (Reading *self, const cJSON *json)
+read_layer (PolynomialReading *self, const cJSON *json)
 {
   PolynomialStack *stack = read_output (self, json);
   size_t n_neurons;
@@ -180,7 +180,7 @@ read_network (JsonReader *reader, const cJSON *model, const Network *shape)
   g_autoptr (GHashTable) signals = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
   const cJSON *layers = json_get_list (reader, model, "layers", 1, shape->n_outputs * POLYNOMIAL_MAX_LAYERS, NULL),
               *layer;
-  Reading reading = { reader, network, 0, signals };
+  PolynomialReading reading = { reader, network, 0, signals };
 
   cJSON_ArrayForEach (layer, layers)
     read_layer (&reading, layer);

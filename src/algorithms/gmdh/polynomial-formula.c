@@ -7,23 +7,23 @@ typedef struct
 {
   FormulaWriter *formula;
   const PolynomialStack *stack;
-  Quantity output;
+  ScaledSymbol output;
   const char *suffix; /* tells apart the neurons of several outputs */
 } Chain;
 
-static Quantity
+static ScaledSymbol
 signal_quantity (const Chain *self, Signal signal)
 {
   if (signal.layer == POLYNOMIAL_INPUTS)
     return formula_input (self->formula, signal.unit);
 
   const char *name = polynomial_stack_neuron (self->stack, signal)->name;
-  return (Quantity){ formula_symbol (self->formula, "%s%s", name, self->suffix), self->output.offset,
-                     self->output.scale };
+  return (ScaledSymbol){ formula_symbol (self->formula, "%s%s", name, self->suffix), self->output.offset,
+                         self->output.scale };
 }
 
 static Units
-units_of (Quantity quantity)
+units_of (ScaledSymbol quantity)
 {
   return (Units){ quantity.offset, quantity.scale };
 }
@@ -40,7 +40,7 @@ write_neuron (const Chain *self, Signal signal)
 {
   FormulaWriter *formula = self->formula;
   PolynomialNeuron neuron = *polynomial_stack_neuron (self->stack, signal);
-  Quantity p = signal_quantity (self, neuron.inputs[0].signal), q = signal_quantity (self, neuron.inputs[1].signal);
+  ScaledSymbol p = signal_quantity (self, neuron.inputs[0].signal), q = signal_quantity (self, neuron.inputs[1].signal);
   const char *a = p.symbol, *b = q.symbol;
   double k[POLYNOMIAL_TERMS];
 

@@ -15,7 +15,7 @@ apply_activation (FormulaWriter *formula, const Layer *layer, const char *net)
 
 /* A unit's net, in the units of @result. */
 static const char *
-net_sum (FormulaWriter *formula, const Layer *layer, size_t unit, const Quantity *inputs, Quantity result)
+net_sum (FormulaWriter *formula, const Layer *layer, size_t unit, const ScaledSymbol *inputs, ScaledSymbol result)
 {
   g_autofree double *weights = g_new (double, layer->n_inputs);
   g_autofree const char **symbols = g_new (const char *, layer->n_inputs);
@@ -31,15 +31,15 @@ net_sum (FormulaWriter *formula, const Layer *layer, size_t unit, const Quantity
 }
 
 static void
-define_result (FormulaWriter *formula, Quantity result, const char *value)
+define_result (FormulaWriter *formula, ScaledSymbol result, const char *value)
 {
   formula_add_math (formula, "%s = %s", result.symbol, formula_sum (formula, result.offset, &result.scale, &value, 1));
 }
 
-static const Quantity unscaled = { NULL, 0, 1 };
+static const ScaledSymbol unscaled = { NULL, 0, 1 };
 
 static void
-write_plain_layer (FormulaWriter *formula, const Layer *layer, const Quantity *inputs, const Quantity *results)
+write_plain_layer (FormulaWriter *formula, const Layer *layer, const ScaledSymbol *inputs, const ScaledSymbol *results)
 {
   for (size_t unit = 0; unit < layer->n_units; unit++)
     if (layer->activation == ACTIVATION_LINEAR)
@@ -52,8 +52,8 @@ write_plain_layer (FormulaWriter *formula, const Layer *layer, const Quantity *i
 
 /* For a layer whose nets are needed by name: by softmax, or by the rule for the class. */
 static void
-write_layer_with_nets (FormulaWriter *formula, const Layer *layer, const Quantity *inputs, const char *const *nets,
-                       const Quantity *results)
+write_layer_with_nets (FormulaWriter *formula, const Layer *layer, const ScaledSymbol *inputs, const char *const *nets,
+                       const ScaledSymbol *results)
 {
   g_autoptr (GString) powers = g_string_new (NULL);
   const char *total = NULL;
@@ -75,7 +75,7 @@ void
 layered_write_formula (const Network *network, FormulaWriter *formula)
 {
   const LayeredNetwork *self = network_as_layered (network);
-  g_autofree Quantity *inputs = g_new (Quantity, network->n_inputs);
+  g_autofree ScaledSymbol *inputs = g_new (ScaledSymbol, network->n_inputs);
   size_t n_earlier_units = 0;
 
   for (size_t i = 0; i < network->n_inputs; i++)
@@ -87,13 +87,13 @@ layered_write_formula (const Network *network, FormulaWriter *formula)
       gboolean is_last = depth + 1 == self->n_layers, decides = is_last && network->n_classes > 0;
       g_autofree char *heading = is_last ? g_strdup (_ ("Output")) : g_strdup_printf (_ ("Layer %zu"), depth + 1);
       g_autofree const char **nets = g_new (const char *, layer->n_units);
-      Quantity *results = g_new (Quantity, layer->n_units);
+      ScaledSymbol *results = g_new (ScaledSymbol, layer->n_units);
 
       for (size_t unit = 0; unit < layer->n_units; unit++)
         {
           nets[unit] = formula_symbol (formula, "n_{%zu}", ++n_earlier_units);
           results[unit] = is_last ? formula_output (formula, unit)
-                                  : (Quantity){ formula_symbol (formula, "h_{%zu}", n_earlier_units), 0, 1 };
+                                  : (ScaledSymbol){ formula_symbol (formula, "h_{%zu}", n_earlier_units), 0, 1 };
         }
 
       formula_add_heading (formula, heading);

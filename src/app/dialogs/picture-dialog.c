@@ -11,7 +11,7 @@ typedef enum
   STEPS_THIS,
   STEPS_FROM_HERE,
   STEPS_UP_TO_HERE,
-} Steps;
+} PictureSteps;
 
 static const char *const suffixes[] = { "png", "svg", "pdf", NULL };
 #define FORMAT_PDF 2
@@ -35,7 +35,7 @@ typedef struct
   Picture picture;
   View *view;
   Snapshot *probe; /* the tried input, if that is on screen */
-  Steps steps;
+  PictureSteps steps;
   Grain grain;
   size_t n_pages;
 } Order;
@@ -113,7 +113,7 @@ save (PictureDialog *self)
 static void
 steps_chosen (PictureDialog *self)
 {
-  Steps steps = adw_combo_row_get_selected (self->steps_row);
+  PictureSteps steps = adw_combo_row_get_selected (self->steps_row);
 
   gtk_widget_set_sensitive (self->pages_row, steps == STEPS_FROM_HERE);
   gtk_widget_set_sensitive (GTK_WIDGET (self->format_row), steps == STEPS_THIS);

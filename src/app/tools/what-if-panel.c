@@ -19,7 +19,7 @@
 typedef struct
 {
   int layer, unit, first_input;
-} Page;
+} WhatIfPage;
 
 struct _WhatIfPanel
 {
@@ -27,7 +27,7 @@ struct _WhatIfPanel
 
   Stage *stage;
   Run *run;
-  Page page;
+  WhatIfPage page;
   gboolean is_outdated;
   GPtrArray *entries;
 
@@ -124,21 +124,21 @@ erase_cue (WhatIfPanel *self)
   change_cells (self, 1, TRUE);
 }
 
-static Page
+static WhatIfPage
 page_for (const LayeredNetwork *network, Selection selection)
 {
   if (selection.kind == SELECTED_NOTHING || selection.layer < 0 || (size_t) selection.layer >= network->n_layers
       || (size_t) selection.unit >= network->layers[selection.layer].n_units)
-    return (Page){ 0 };
-  return (Page){ selection.layer, selection.unit,
-                 selection.kind == SELECTED_EDGE ? MAX (selection.input, 0) / PAGE * PAGE : 0 };
+    return (WhatIfPage){ 0 };
+  return (WhatIfPage){ selection.layer, selection.unit,
+                       selection.kind == SELECTED_EDGE ? MAX (selection.input, 0) / PAGE * PAGE : 0 };
 }
 
 static void
 add_weight (WhatIfPanel *self, const LayeredNetwork *network, int input)
 {
   const Pipeline *pipeline = run_get_setup (self->run)->dataset->pipeline;
-  Page page = self->page;
+  WhatIfPage page = self->page;
   Symbol source = symbol_for_unit (network, page.layer - 1, MAX (input, 0));
   const char *meaning = page.layer == 0 && input >= 0 ? pipeline->features[input].name : source.text;
   g_autofree char *label = g_strdup_printf ("%s  (%s)", symbol_for_weight (network, page.layer, page.unit, input).text,
@@ -154,7 +154,7 @@ add_weight (WhatIfPanel *self, const LayeredNetwork *network, int input)
 }
 
 static void
-make_form (WhatIfPanel *self, const LayeredNetwork *network, Page page)
+make_form (WhatIfPanel *self, const LayeredNetwork *network, WhatIfPage page)
 {
   /* Translators: a neuron's symbol, such as h₁. */
   g_autofree char *title = g_strdup_printf (_ ("Neuron %s"), symbol_for_unit (network, page.layer, page.unit).text);
@@ -173,7 +173,7 @@ make_form (WhatIfPanel *self, const LayeredNetwork *network, Page page)
 static void
 show_weights (WhatIfPanel *self, const LayeredNetwork *network)
 {
-  Page page = page_for (network, stage_get_view (self->stage)->selection);
+  WhatIfPage page = page_for (network, stage_get_view (self->stage)->selection);
   const Layer *layer = &network->layers[page.layer];
 
   if (self->is_outdated || memcmp (&page, &self->page, sizeof page) != 0)

@@ -15,7 +15,7 @@ column_builder_init (ColumnBuilder *self, const Heading *heading, Notation notat
 static void
 label_clear (gpointer label)
 {
-  g_free (((Label *) label)->text);
+  g_free (((SeenLabel *) label)->text);
 }
 
 void
@@ -47,7 +47,7 @@ column_builder_restart (ColumnBuilder *self, gboolean keeps_labels)
   self->keeps_labels = keeps_labels;
   if (keeps_labels)
     {
-      self->labels = g_array_new (FALSE, FALSE, sizeof (Label));
+      self->labels = g_array_new (FALSE, FALSE, sizeof (SeenLabel));
       g_array_set_clear_func (self->labels, label_clear);
       self->indexes = g_hash_table_new (g_str_hash, g_str_equal);
       self->key = g_string_new (NULL);
@@ -132,7 +132,7 @@ add_label (ColumnBuilder *self, const Cell *cell, size_t row, size_t line)
   if (number == 0)
     {
       Cell typed = cell_from_text (text, strlen (text));
-      Label new = { .text = g_strdup (text), .line = line, .kind = cell_read (&typed, self->notation, &value) };
+      SeenLabel new = { .text = g_strdup (text), .line = line, .kind = cell_read (&typed, self->notation, &value) };
 
       if (is_own_mark (self, &typed))
         new.kind = CELL_MISSING;
@@ -140,7 +140,7 @@ add_label (ColumnBuilder *self, const Cell *cell, size_t row, size_t line)
       g_hash_table_insert (self->indexes, new.text, GSIZE_TO_POINTER (number));
     }
 
-  Label *label = &g_array_index (self->labels, Label, number - 1);
+  SeenLabel *label = &g_array_index (self->labels, SeenLabel, number - 1);
   label->count++;
   self->codes[row] = number - 1;
   count_cell (self, spelt != NULL ? cell_read (cell, self->notation, &value) : (CellKind) label->kind, cell, line);

@@ -18,7 +18,7 @@ describe_bad_cell (const Reading *reading, size_t line, const Column *column, co
 
 typedef struct
 {
-  Label *labels;
+  SeenLabel *labels;
   size_t n_labels;
   guint32 *same_as; /* its own index, another's, or TABLE_NO_LABEL */
   Column *column;
@@ -89,7 +89,7 @@ typedef struct
 } CaseGroup;
 
 static void
-ask_about_case (Merging *self, const Label *label, const Label *commonest)
+ask_about_case (Merging *self, const SeenLabel *label, const SeenLabel *commonest)
 {
   g_autofree char *one = excerpt (commonest->text, -1), *other = excerpt (label->text, -1);
   g_autofree char *cause = g_strdup_printf (_ ("“%s” and “%s” differ only in letter case, and both are common. Choose "
@@ -176,7 +176,7 @@ void
 labels_settle (GArray *labels, gboolean exact, Column *column, size_t n_rows, Reading *reading)
 {
   g_autofree guint32 *same_as = g_new (guint32, labels->len);
-  Merging self = { (Label *) labels->data, labels->len, same_as, column, reading };
+  Merging self = { (SeenLabel *) labels->data, labels->len, same_as, column, reading };
 
   for (size_t i = 0; i < labels->len; i++)
     same_as[i] = i;

@@ -10,7 +10,7 @@ typedef struct
   guint32 line;       /* of the first */
   guint32 count : 24; /* MAX_ROWS fits */
   guint32 kind : 8;   /* a CellKind */
-} Label;
+} SeenLabel;
 
 /* Gives @column its labels, taking their text, and renumbers its codes, which are indexes into @labels. */
 void labels_settle (GArray *labels, gboolean exact, Column *column, size_t n_rows, Reading *reading);

@@ -25,24 +25,25 @@ typedef struct
   size_t width;      /* the commonest count of two or more cells; 0 when no line splits */
   size_t first_line; /* of that width */
   double number_share;
-} Trial;
+} SeparatorTrial;
 
 static void
-trial_clear (Trial *self)
+trial_clear (SeparatorTrial *self)
 {
   g_clear_pointer (&self->rows, g_ptr_array_unref);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Trial, trial_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SeparatorTrial, trial_clear)
 
 static gboolean
-try_separator (Trial *self, LineReader *lines, Reading *reading, char separator, gboolean is_wrapped, GError **error)
+try_separator (SeparatorTrial *self, LineReader *lines, Reading *reading, char separator, gboolean is_wrapped,
+               GError **error)
 {
   Delimited delimited = delimited_new (lines, reading, separator, is_wrapped);
   size_t n_numbers = 0, n_filled = 0;
 
   delimited.is_trial = TRUE;
-  *self = (Trial){ .separator = separator, .rows = row_source_peek (&delimited.source, TRIAL_ROWS, error) };
+  *self = (SeparatorTrial){ .separator = separator, .rows = row_source_peek (&delimited.source, TRIAL_ROWS, error) };
   if (self->rows == NULL)
     return FALSE;
 
@@ -65,7 +66,7 @@ try_separator (Trial *self, LineReader *lines, Reading *reading, char separator,
 }
 
 static size_t
-count_rows (const Trial *self, size_t width, size_t from_line)
+count_rows (const SeparatorTrial *self, size_t width, size_t from_line)
 {
   size_t count = 0;
 
@@ -80,7 +81,7 @@ count_rows (const Trial *self, size_t width, size_t from_line)
 
 /* Titles above the table that @earlier finds, and notes below it, may split at anything and do not count. */
 static gboolean
-fits_better (const Trial *later, const Trial *earlier)
+fits_better (const SeparatorTrial *later, const SeparatorTrial *earlier)
 {
   if (later->width == 0 || earlier->width == 0)
     return later->width > 0;
@@ -96,7 +97,7 @@ fits_better (const Trial *later, const Trial *earlier)
 
 /* Whether one name stands above single numbers, such as 1,5, that the separator would cut. */
 static gboolean
-is_named_list (const Trial *best, const Trial *whole)
+is_named_list (const SeparatorTrial *best, const SeparatorTrial *whole)
 {
   if (whole->rows->len == 0 || ((const Row *) best->rows->pdata[0])->n_cells > 1)
     return FALSE;
@@ -107,7 +108,7 @@ is_named_list (const Trial *best, const Trial *whole)
 }
 
 static gboolean
-has_one_column (const Trial *best, const Trial *whole, const Pipeline *pipeline)
+has_one_column (const SeparatorTrial *best, const SeparatorTrial *whole, const Pipeline *pipeline)
 {
   if (best->width == 0)
     return TRUE;
@@ -134,7 +135,7 @@ separator_announced (const Line *line)
 static gboolean
 detect (LineReader *lines, Reading *reading, gboolean is_wrapped, char *separator, GError **error)
 {
-  g_auto (Trial) best = { 0 };
+  g_auto (SeparatorTrial) best = { 0 };
   Line first;
 
   line_reader_rewind (lines);
@@ -142,7 +143,7 @@ detect (LineReader *lines, Reading *reading, gboolean is_wrapped, char *separato
     return TRUE;
   for (size_t i = 0; i < G_N_ELEMENTS (separators); i++)
     {
-      g_auto (Trial) trial = { 0 };
+      g_auto (SeparatorTrial) trial = { 0 };
 
       if (!try_separator (&trial, lines, reading, separators[i].separator, is_wrapped, error))
         return FALSE;
@@ -201,7 +202,7 @@ are_lines_wrapped (LineReader *lines)
 
 /* Quoted phrases have commas too, but neither so evenly nor between numbers. */
 static gboolean
-is_table (const Trial *trial)
+is_table (const SeparatorTrial *trial)
 {
   return trial->width > 0 && (trial->number_share > 0 || trial->width > 2)
          && (double) count_rows (trial, trial->width, 0) >= EVEN_SHARE * trial->rows->len;
@@ -210,7 +211,7 @@ is_table (const Trial *trial)
 gboolean
 separator_choose (LineReader *lines, Reading *reading, char *separator, gboolean *is_wrapped, GError **error)
 {
-  g_auto (Trial) trial = { 0 };
+  g_auto (SeparatorTrial) trial = { 0 };
 
   *is_wrapped = are_lines_wrapped (lines);
   if (*is_wrapped

@@ -48,7 +48,7 @@ ends_with_gap (const ColumnBuilder *column, size_t n_rows)
 {
   if (!column->keeps_labels)
     return isnan (column->numbers[n_rows - 1]);
-  return g_array_index (column->labels, Label, column->codes[n_rows - 1]).text[0] == '\0';
+  return g_array_index (column->labels, SeenLabel, column->codes[n_rows - 1]).text[0] == '\0';
 }
 
 static gboolean

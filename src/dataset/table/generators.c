@@ -71,10 +71,10 @@ generate_parity (const char *title, const Settings *settings)
 typedef struct
 {
   double x, y;
-} Point;
+} PlanePoint;
 
 /* A point of the first class (@side is −1) or the second (+1), @along the way from 0 to 1 through its shape. */
-typedef Point (*Shape) (double side, double along, Random *random);
+typedef PlanePoint (*ShapeSampler) (double side, double along, Random *random);
 
 static Random
 random_for (const Settings *settings)
@@ -90,7 +90,7 @@ blur (double value, double deviation, Random *random)
 }
 
 static Table *
-generate_cloud (const char *title, const Settings *settings, Shape shape, double noise_scale)
+generate_cloud (const char *title, const Settings *settings, ShapeSampler shape, double noise_scale)
 {
   Table *table = new_numeric_table (title, (size_t) settings_get_number (settings, "points", 0), 2, "class");
   double noise = noise_scale * settings_get_number (settings, "noise", 0);
@@ -104,7 +104,7 @@ generate_cloud (const char *title, const Settings *settings, Shape shape, double
   classes->codes = g_new (guint32, table->n_rows);
   for (size_t row = 0; row < table->n_rows; row++)
     {
-      Point point = shape (row % 2 ? 1 : -1, (double) (row | 1) / (double) table->n_rows, &random);
+      PlanePoint point = shape (row % 2 ? 1 : -1, (double) (row | 1) / (double) table->n_rows, &random);
 
       table->columns[0].numbers[row] = blur (point.x, noise, &random);
       table->columns[1].numbers[row] = blur (point.y, noise, &random);
@@ -113,41 +113,41 @@ generate_cloud (const char *title, const Settings *settings, Shape shape, double
   return table;
 }
 
-static Point
+static PlanePoint
 polar (double radius, double angle)
 {
-  return (Point){ radius * cos (angle), radius * sin (angle) };
+  return (PlanePoint){ radius * cos (angle), radius * sin (angle) };
 }
 
-static Point
+static PlanePoint
 in_disc (double radius, double along, Random *random)
 {
   return polar (radius * sqrt (along), random_uniform (random, 0, 2 * G_PI));
 }
 
-static Point
+static PlanePoint
 blob (double side, double along, Random *random)
 {
-  Point point = in_disc (0.7, along, random);
+  PlanePoint point = in_disc (0.7, along, random);
 
-  return (Point){ point.x + 0.9 * side, point.y + 0.7 * side };
+  return (PlanePoint){ point.x + 0.9 * side, point.y + 0.7 * side };
 }
 
-static Point
+static PlanePoint
 disc_and_ring (double side, double along, Random *random)
 {
   return side < 0 ? in_disc (0.8, along, random) : polar (random_uniform (random, 1.4, 1.8), 2 * G_PI * along);
 }
 
-static Point
+static PlanePoint
 moon (double side, double along, Random *random)
 {
-  Point point = polar (1, G_PI * along);
+  PlanePoint point = polar (1, G_PI * along);
 
-  return (Point){ -side * (point.x - 0.5), -side * (point.y - 0.25) };
+  return (PlanePoint){ -side * (point.x - 0.5), -side * (point.y - 0.25) };
 }
 
-static Point
+static PlanePoint
 spiral (double side, double along, Random *random)
 {
   return polar (side * (0.2 + 1.8 * along), 2 * G_PI * SPIRAL_TURNS * along);

@@ -8,7 +8,7 @@ typedef struct
 {
   GPtrArray *cells;
   guint64 maker;
-} Row;
+} DraftRow;
 
 /* A Draft, with a number that no earlier copy of it has. */
 typedef struct
@@ -24,7 +24,7 @@ generation_of (const Draft *self)
 }
 
 static void
-row_clear (Row *self)
+row_clear (DraftRow *self)
 {
   g_ptr_array_unref (self->cells);
 }
@@ -40,14 +40,14 @@ draft_clear (Draft *self)
 static GPtrArray *
 cells_of (const Draft *self, size_t row)
 {
-  return ((Row *) self->rows->pdata[row])->cells;
+  return ((DraftRow *) self->rows->pdata[row])->cells;
 }
 
 /* A copy of the row @model, or an empty one if there is no such row. */
-static Row *
+static DraftRow *
 row_new (const Draft *self, size_t model)
 {
-  Row *row = shared_new (Row, row_clear);
+  DraftRow *row = shared_new (DraftRow, row_clear);
 
   row->maker = generation_of (self);
   row->cells = g_ptr_array_new_full (draft_n_columns (self), g_free);
@@ -61,9 +61,9 @@ cells_to_change (Draft *self, size_t row)
 {
   while (self->rows->len <= row)
     g_ptr_array_add (self->rows, row_new (self, G_MAXSIZE));
-  if (((Row *) self->rows->pdata[row])->maker != generation_of (self))
+  if (((DraftRow *) self->rows->pdata[row])->maker != generation_of (self))
     {
-      Row *own = row_new (self, row);
+      DraftRow *own = row_new (self, row);
 
       shared_unref (self->rows->pdata[row]);
       self->rows->pdata[row] = own;

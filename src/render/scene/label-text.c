@@ -17,12 +17,12 @@ typedef struct
 {
   PangoContext *context;
   GHashTable *layouts;
-} Typesetter;
+} LabelSetter;
 
 static void
 typesetter_free (gpointer data)
 {
-  Typesetter *self = data;
+  LabelSetter *self = data;
 
   g_hash_table_unref (self->layouts);
   g_object_unref (self->context);
@@ -45,15 +45,15 @@ unhinted_context_new (void)
   return context;
 }
 
-static Typesetter *
+static LabelSetter *
 typesetter_for_thread (void)
 {
   static GPrivate key = G_PRIVATE_INIT (typesetter_free);
-  Typesetter *self = g_private_get (&key);
+  LabelSetter *self = g_private_get (&key);
 
   if (self == NULL)
     {
-      self = g_new (Typesetter, 1);
+      self = g_new (LabelSetter, 1);
       self->context = unhinted_context_new ();
       self->layouts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
       g_private_set (&key, self);
@@ -102,7 +102,7 @@ layout_new (PangoContext *context, const Label *label, int width)
 static PangoLayout *
 cached_layout (const Label *label, int width)
 {
-  Typesetter *typesetter = typesetter_for_thread ();
+  LabelSetter *typesetter = typesetter_for_thread ();
   g_autofree char *key =
       g_strdup_printf ("%d %d %d %d %s", half_units (label), label->bold, width, label->max_lines, label->text);
   PangoLayout *layout = g_hash_table_lookup (typesetter->layouts, key);

@@ -156,7 +156,7 @@ place_crowd (const GmdhLayout *self, GmdhColumn *column)
   gboolean has_dead =
       self->is_pruned && n_dots < column->n_crowd && column->layer->n_neurons > column->layer->n_survivors + n_dots;
 
-  for (Spot *spot = column->spots; spot < column->spots + column->layer->n_neurons; spot++)
+  for (GmdhSpot *spot = column->spots; spot < column->spots + column->layer->n_neurons; spot++)
     if (spot->kind == SPOT_ROW)
       spot->at.x = column->x + (spot->is_behind ? column->stagger : 0);
     else if (place < n_dots && (spot->fate == FATE_DEAD || !has_dead || 2 * place + 1 < n_dots))

@@ -63,7 +63,7 @@ find_uses (const GmdhLayout *layout, InputSpot *spots)
   for (Signal at = { 0 }; at.layer < (int) layout->n_columns; at.layer++)
     for (at.unit = 0; at.unit < (int) layout->columns[at.layer].layer->n_neurons; at.unit++)
       {
-        const Spot *spot = gmdh_layout_spot (layout, at);
+        const GmdhSpot *spot = gmdh_layout_spot (layout, at);
         gboolean is_wired =
             spot->kind == SPOT_ROW && spot->fate != FATE_UNBORN && spot->fate != FATE_DEAD && spot->fate != FATE_UNUSED;
         InputUse use = signal_equal (at, layout->story.focus) ? USE_FOCUS : spot->is_lit ? USE_LIT : is_wired;

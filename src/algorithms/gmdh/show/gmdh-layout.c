@@ -48,7 +48,7 @@ gmdh_layout_exit (const GmdhLayout *self, Signal signal)
                     box_centre (self->input_spots[signal.unit].node).y };
 
   const GmdhColumn *column = &self->columns[signal.layer];
-  const Spot *spot = &column->spots[signal.unit];
+  const GmdhSpot *spot = &column->spots[signal.unit];
   if (spot->kind != SPOT_ROW)
     return spot->at;
   return (Point){ spot->at.x + column->node_width / 2 + column->figure_width, spot->at.y };
@@ -72,7 +72,7 @@ lower_lanes (GmdhLayout *self)
   double top = box_bottom (self->rows);
 
   for (const GmdhColumn *column = self->columns; column < self->columns + self->n_columns; column++)
-    for (const Spot *spot = column->spots; spot < column->spots + column->layer->n_neurons; spot++)
+    for (const GmdhSpot *spot = column->spots; spot < column->spots + column->layer->n_neurons; spot++)
       if (spot->kind == SPOT_ROW)
         top = fmin (top, spot->at.y - column->node_height / 2);
   self->lanes.y = fmax (self->lanes.y, top - self->lanes.height - LANE_PITCH);
@@ -89,7 +89,7 @@ read_fates (GmdhLayout *self)
       GmdhColumn *column = &self->columns[at.layer];
 
       column->layer = growth->stack->layers[at.layer];
-      column->spots = g_new0 (Spot, column->layer->n_neurons);
+      column->spots = g_new0 (GmdhSpot, column->layer->n_neurons);
       column->cut_y = NAN;
       for (at.unit = 0; at.unit < (int) column->layer->n_neurons; at.unit++)
         column->spots[at.unit].fate = growth_fate (growth, at);

@@ -40,7 +40,7 @@ typedef struct
   Point at;
   gboolean is_behind; /* in the second of two interlocking rows of candidates */
   gboolean is_lit;    /* the focus depends on it */
-} Spot;
+} GmdhSpot;
 
 typedef enum
 {
@@ -68,8 +68,8 @@ typedef enum
 typedef struct
 {
   const PolynomialLayer *layer;
-  Spot *spots; /* by rank */
-  double x;    /* the middle of its neurons */
+  GmdhSpot *spots; /* by rank */
+  double x;        /* the middle of its neurons */
   double pitch, node_width, node_height, text_size;
   double name_width;   /* of the names that stand before the figures */
   double figure_width; /* of the text beside a neuron; 0 when there is no room for it */
@@ -149,7 +149,7 @@ gmdh_column_has_captions (const GmdhColumn *column)
   return column->pitch >= column->node_height + column->text_size * TEXT_LINE + 3;
 }
 
-static inline const Spot *
+static inline const GmdhSpot *
 gmdh_layout_spot (const GmdhLayout *self, Signal neuron)
 {
   return &self->columns[neuron.layer].spots[neuron.unit];

@@ -90,7 +90,7 @@ style_body (const GmdhLayout *layout, Signal neuron)
 {
   const Theme *theme = layout->builder->theme;
   const GmdhColumn *column = &layout->columns[neuron.layer];
-  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
   Colour colour = gmdh_fate_colour (theme, spot->fate);
   gboolean is_best = spot->fate == FATE_WINNER || (spot->fate == FATE_SURVIVES && neuron.unit == 0);
   Node body = {
@@ -127,7 +127,7 @@ style_body (const GmdhLayout *layout, Signal neuron)
 static void
 add_cross (const GmdhLayout *layout, Signal neuron, const Node *body)
 {
-  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
 
   scene_add_node (layout->builder,
                   &(Node){ .id = gmdh_item (&layout->story, GMDH_CROSS, neuron, 0),
@@ -181,7 +181,7 @@ add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
 {
   SceneBuilder *builder = layout->builder;
   const GmdhColumn *column = &layout->columns[neuron.layer];
-  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
   Label label = { .delay = body->delay,
                   .at = { spot->at.x + column->node_width / 2 + SPACE_USUAL, spot->at.y },
                   .align = ALIGN_LEFT,
@@ -217,7 +217,7 @@ add_text (const GmdhLayout *layout, Signal neuron, const Node *body)
 static void
 add_neuron (const GmdhLayout *layout, const GmdhMaps *maps, Signal neuron)
 {
-  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
   Node body = style_body (layout, neuron);
 
   if (layout->has_maps && body.box.height >= SMALLEST_MAP && spot->fate >= FATE_FITTED && !is_crossed (spot->fate))
@@ -243,7 +243,7 @@ gmdh_add_neurons (const GmdhLayout *layout)
 
       for (at.unit = 0; at.unit < (int) column->layer->n_neurons; at.unit++)
         {
-          const Spot *spot = &column->spots[at.unit];
+          const GmdhSpot *spot = &column->spots[at.unit];
           gboolean is_covered = spot->kind == SPOT_ROW && !spot->is_lit && fabs (spot->at.y - drawn_y) < 3;
 
           if (spot->kind == SPOT_HIDDEN || spot->fate == FATE_UNBORN || is_covered)

@@ -62,7 +62,7 @@ place_by_birth (const GmdhLayout *self, GmdhColumn *column)
   column->stagger = interlocks;
   for (size_t i = 0; i < layer->n_neurons; i++)
     {
-      Spot *spot = &column->spots[layer->birth_order[i]];
+      GmdhSpot *spot = &column->spots[layer->birth_order[i]];
 
       if (spot->kind == SPOT_ROW)
         {

@@ -19,7 +19,7 @@ lane_height (const GmdhLayout *layout, int input)
 static gboolean
 is_wired (const GmdhLayout *layout, Signal neuron)
 {
-  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
   const PolynomialLayer *layer = layout->columns[neuron.layer].layer;
 
   if (spot->is_lit)
@@ -44,7 +44,7 @@ style_wire (const GmdhLayout *layout, Signal neuron)
   const Theme *theme = layout->builder->theme;
   const GmdhStory *story = &layout->story;
   const GmdhColumn *column = &layout->columns[neuron.layer];
-  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
   gboolean is_focus = signal_equal (neuron, story->focus);
   gboolean is_lit =
       spot->is_lit && (story->has_selection || gmdh_layout_spot (layout, story->focus)->fate != FATE_DROPPED);
@@ -68,7 +68,7 @@ static void
 add_pulse (const GmdhLayout *layout, Signal neuron, Curve *curve)
 {
   const Growth *growth = &layout->story.growth;
-  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
   gboolean is_new =
       growth->ends_phase ? neuron.layer + 1 == (int) layout->n_columns : signal_equal (neuron, layout->story.focus);
 
@@ -88,7 +88,7 @@ add_tag (const GmdhLayout *layout, Signal neuron, int side, Signal input, Point 
 {
   SceneBuilder *builder = layout->builder;
   const GmdhColumn *column = &layout->columns[neuron.layer];
-  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
   const PolynomialInput *inputs = column->layer->neurons[neuron.unit].inputs;
   gboolean is_roomy = column->gap >= 2 * TAG_SIZE, is_lower = side == 1 && inputs[0].signal.layer == POLYNOMIAL_INPUTS;
   double rise = fmin (fmax (column->pitch * 0.4, TAG_SIZE / 2), column->node_height / 2 + TAG_SIZE / 2 + 2);
@@ -118,7 +118,7 @@ static void
 add_wire (const GmdhLayout *layout, Signal neuron, int side, double *lane_ends)
 {
   const GmdhColumn *column = &layout->columns[neuron.layer];
-  const Spot *spot = gmdh_layout_spot (layout, neuron);
+  const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
   Signal source = column->layer->neurons[neuron.unit].inputs[side].signal;
   Curve curve = style_wire (layout, neuron);
 

@@ -15,18 +15,18 @@ typedef struct
   Vector rate;
   double *nets, *outputs, *errors;
   Vector error; /* the last unit's: a single one then stays in a register from one sample to the next */
-} Units;
+} AdalineUnits;
 
 /* α (t − y) */
 ALWAYS_INLINE Vector
-step (const Units *units, size_t unit)
+step (const AdalineUnits *units, size_t unit)
 {
   return units->rate * (units->layer.n_units == 1 ? units->error : vector_splat (units->errors[unit]));
 }
 
 /* Whether the class that the outputs choose is not the sample's. */
 ALWAYS_INLINE gboolean
-misclassifies (const Units *units, size_t sample)
+misclassifies (const AdalineUnits *units, size_t sample)
 {
   const Schedule *schedule = &units->self->schedule;
   gboolean is_beaten = FALSE;
@@ -42,7 +42,7 @@ misclassifies (const Units *units, size_t sample)
 
 /* y = b + Σ wᵢxᵢ. If the update for the sample before is @owed, it is made in the same pass over the weights. */
 ALWAYS_INLINE void
-respond (Units *units, size_t sample, gboolean owed)
+respond (AdalineUnits *units, size_t sample, gboolean owed)
 {
   const double *inputs = sample_inputs (units->self, sample), *targets = sample_targets (units->self, sample);
   const double *before = owed ? sample_inputs (units->self, sample - 1) : NULL;
@@ -62,7 +62,7 @@ respond (Units *units, size_t sample, gboolean owed)
 
 /* wᵢ += α (t − y) xᵢ */
 ALWAYS_INLINE void
-update (const Units *units, size_t sample)
+update (const AdalineUnits *units, size_t sample)
 {
   for (size_t unit = 0; unit < units->layer.n_units; unit++)
     row_add (&units->layer, unit, step (units, unit), sample_inputs (units->self, sample));
@@ -71,7 +71,7 @@ update (const Units *units, size_t sample)
 ALWAYS_INLINE void
 learn_samples (Trainer *self, size_t n_units, size_t first, size_t end, guint phases)
 {
-  Units units = {
+  AdalineUnits units = {
     .self = self,
     .layer = self->layers[0],
     .rate = vector_splat (self->schedule.state->rate),

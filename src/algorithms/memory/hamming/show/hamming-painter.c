@@ -29,14 +29,14 @@ typedef struct
   Quantity count, activity;
   double level; /* of its bar: the last activity that is known */
   const char *count_text, *activity_text;
-} Neuron;
+} HammingNeuron;
 
-static Neuron
+static HammingNeuron
 read_neuron (SceneBuilder *builder, const MemoryMoment *moment, size_t pattern)
 {
   const MemoryNetwork *network = moment->network;
   gboolean matching = moment->phase == HAMMING_MATCH && pattern + 1 == moment->recall->turn;
-  Neuron self = {
+  HammingNeuron self = {
     .pattern = pattern,
     .stored = pattern < network->n_stored,
     .wins = memory_pattern_wins (builder, moment, pattern),
@@ -63,7 +63,7 @@ read_neuron (SceneBuilder *builder, const MemoryMoment *moment, size_t pattern)
 }
 
 static void
-add_backing (SceneBuilder *builder, const Neuron *neuron, Box box)
+add_backing (SceneBuilder *builder, const HammingNeuron *neuron, Box box)
 {
   const Theme *theme = builder->theme;
 
@@ -81,7 +81,7 @@ add_backing (SceneBuilder *builder, const Neuron *neuron, Box box)
 
 /* The weights are ±½, so they are a picture of the pattern. */
 static Box
-add_weights (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box room)
+add_weights (SceneBuilder *builder, const MemoryMoment *moment, const HammingNeuron *neuron, Box room)
 {
   const Theme *theme = builder->theme;
   CellGrid grid =
@@ -95,7 +95,7 @@ add_weights (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *ne
 
 /* The outline is the count, and the filling what MAXNET has left of it. */
 static void
-add_activity (SceneBuilder *builder, const Neuron *neuron, Box track)
+add_activity (SceneBuilder *builder, const HammingNeuron *neuron, Box track)
 {
   double n = (double) builder->pipeline->n_features, values[] = { neuron->count.value, neuron->level };
   Colour colour = neuron->wins ? builder->theme->good : builder->theme->positive;
@@ -110,8 +110,8 @@ add_activity (SceneBuilder *builder, const Neuron *neuron, Box track)
 }
 
 static void
-add_text (SceneBuilder *builder, const Neuron *neuron, const char *text, const Quantity *shows, Box room, Align align,
-          double size)
+add_text (SceneBuilder *builder, const HammingNeuron *neuron, const char *text, const Quantity *shows, Box room,
+          Align align, double size)
 {
   Point at = box_centre (room);
 
@@ -130,7 +130,7 @@ add_text (SceneBuilder *builder, const Neuron *neuron, const char *text, const Q
 }
 
 static void
-add_tile (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box tile)
+add_tile (SceneBuilder *builder, const MemoryMoment *moment, const HammingNeuron *neuron, Box tile)
 {
   Box room = box_inset (tile, SPACE_TIGHT);
 
@@ -171,7 +171,7 @@ split_row (Box row)
 }
 
 static void
-add_row (SceneBuilder *builder, const MemoryMoment *moment, const Neuron *neuron, Box row, Point source)
+add_row (SceneBuilder *builder, const MemoryMoment *moment, const HammingNeuron *neuron, Box row, Point source)
 {
   const Theme *theme = builder->theme;
   Columns columns = split_row (box_inset (row, SPACE_TIGHT));
@@ -260,7 +260,7 @@ add_rows (SceneBuilder *builder, const MemoryMoment *moment, Box area, Box cue, 
   add_inhibition (builder, moment, rows, height);
   for (size_t pattern = 0; pattern < count; pattern++)
     {
-      Neuron neuron = read_neuron (builder, moment, pattern);
+      HammingNeuron neuron = read_neuron (builder, moment, pattern);
 
       add_row (builder, moment, &neuron, box_cut_top (&rows, height),
                (Point){ box_right (cue) + SPACE_TIGHT, box_centre (cue).y });
@@ -291,7 +291,7 @@ build_network (SceneBuilder *builder)
   Tiles tiles = tiles_fit (builder, area, n_patterns, memory_focus (&moment), MIN_TILE_WIDTH, MIN_TILE_HEIGHT);
   for (size_t pattern = tiles.first; pattern < tiles.first + tiles.count; pattern++)
     {
-      Neuron neuron = read_neuron (builder, &moment, pattern);
+      HammingNeuron neuron = read_neuron (builder, &moment, pattern);
 
       add_tile (builder, &moment, &neuron, tiles_box (&tiles, pattern));
     }

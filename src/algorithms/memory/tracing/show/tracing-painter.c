@@ -23,7 +23,7 @@ typedef struct
   const TracingMarks *marks;
   Box box;               /* the inputs are on its left edge and the outputs on its right */
   double widest_between; /* of the names in the middle layer */
-} Layout;
+} TracingLayout;
 
 /* −1 for the inputs, as in a Selection. */
 static int
@@ -38,7 +38,7 @@ layer_of (const TracingMarks *marks, size_t neuron, size_t *unit, size_t *n_unit
 }
 
 static Box
-neuron_box (const Layout *self, size_t neuron)
+neuron_box (const TracingLayout *self, size_t neuron)
 {
   size_t unit, n_units;
   int layer = layer_of (self->marks, neuron, &unit, &n_units);
@@ -50,7 +50,7 @@ neuron_box (const Layout *self, size_t neuron)
 }
 
 static void
-add_link (SceneBuilder *builder, const Layout *layout, const TracedLink *link)
+add_link (SceneBuilder *builder, const TracingLayout *layout, const TracedLink *link)
 {
   const Theme *theme = builder->theme;
   Box from = neuron_box (layout, link->from), to = neuron_box (layout, link->to);
@@ -70,7 +70,7 @@ add_link (SceneBuilder *builder, const Layout *layout, const TracedLink *link)
 
 /* The active links go on top; of a crowd, only they are drawn. */
 static void
-add_links (SceneBuilder *builder, const Layout *layout)
+add_links (SceneBuilder *builder, const TracingLayout *layout)
 {
   const GArray *links = layout->marks->links;
   size_t n_drawn = 0;
@@ -85,7 +85,7 @@ add_links (SceneBuilder *builder, const Layout *layout)
 }
 
 static void
-add_neuron_text (SceneBuilder *builder, const Layout *layout, size_t neuron, int layer, Box box)
+add_neuron_text (SceneBuilder *builder, const TracingLayout *layout, size_t neuron, int layer, Box box)
 {
   const Theme *theme = builder->theme;
   const char *name = tracing_marks_name (layout->marks, builder, neuron);
@@ -125,7 +125,7 @@ add_neuron_text (SceneBuilder *builder, const Layout *layout, size_t neuron, int
 }
 
 static void
-add_neuron (SceneBuilder *builder, const Layout *layout, size_t neuron)
+add_neuron (SceneBuilder *builder, const TracingLayout *layout, size_t neuron)
 {
   const Theme *theme = builder->theme;
   const MemoryMoment *moment = &layout->marks->moment;
@@ -172,7 +172,7 @@ build_network (SceneBuilder *builder)
 {
   g_auto (TracingMarks) marks = tracing_marks_read (builder);
   Box area = builder->area;
-  Layout layout = { &marks, box_cut_left (&area, area.width * 0.5) };
+  TracingLayout layout = { &marks, box_cut_left (&area, area.width * 0.5) };
 
   memory_set_title (builder, &marks.moment, &tracing_learner);
   layout.widest_between =
