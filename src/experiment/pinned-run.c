@@ -32,7 +32,7 @@ pinned_run_new (const Snapshot *snapshot, const char *name)
     .type = setup->type,
     .given = settings_copy (setup->given),
     .settings = settings_copy (setup->settings),
-    .n_edits = snapshot->edits->len,
+    .n_edits = snapshot->edits != NULL ? snapshot->edits->len : 0,
     .epochs = snapshot_cursor (snapshot)->epochs,
     .stop = snapshot_cursor (snapshot)->stop,
     .train = snapshot->train,

@@ -42,7 +42,7 @@ test_a_folder_may_change_after_its_chooser_closed (void)
   g_autoptr (GFile) folder = g_file_new_for_path (g_getenv ("XDG_STATE_HOME"));
   Run *run = harness_open ("builtin:xor", NULL);
 
-  harness_do (run, "open-dialog");
+  harness_do (run, "lesson-dialog");
 
   GtkWindow *chooser = harness_dialog (run);
   g_object_add_weak_pointer (G_OBJECT (chooser), (gpointer *) &chooser);
@@ -54,6 +54,8 @@ test_a_folder_may_change_after_its_chooser_closed (void)
   g_assert_true (harness_dialog (run) == chooser);
   g_assert_cmpstr (gtk_window_get_title (chooser), ==, "Open Lesson");
   gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_CANCEL);
+  harness_do (run, "open-dialog");
+  gtk_dialog_response (GTK_DIALOG (harness_dialog (run)), GTK_RESPONSE_CANCEL);
   g_object_remove_weak_pointer (G_OBJECT (chooser), (gpointer *) &chooser);
   harness_close (run);
 }

@@ -75,6 +75,11 @@ test_legends_name_what_differs (void)
   assert_legend (run, 2, "Adaline");
   harness_do (run, "pin");
   assert_legend (run, 3, "4. Adaline");
+
+  /* A question for the class is drawn with the same legend. */
+  harness_do (run, "ask-the-class");
+  harness_do (run, "step");
+  g_assert_true (harness_view (run)->asks);
   harness_close (run);
 }
 

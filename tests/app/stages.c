@@ -66,6 +66,30 @@ test_closing_asks_about_every_run (void)
   harness_close (first);
 }
 
+/* If GTK measures the window while a new style is half taken in, a side panel beside a strip logs a critical. */
+static void
+test_presenting_keeps_widths_consistent (void)
+{
+  static const char *const panels[] = { "edit-data::points", "edit-data::table", "new-data::patterns" };
+  Run *run = harness_open ("builtin:xor", NULL);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (panels); i++)
+    {
+      harness_do (run, "%s", panels[i]);
+      harness_do (run, "finish");
+      prompt_warn (run,
+                   "A warning that is long enough to need a second line when the window is as narrow as it can be.");
+      for (int toggle = 0; toggle < 6; toggle++)
+        {
+          harness_do (run, "present");
+          g_assert_cmpint (harness_find (run, ADW_TYPE_HEADER_BAR) == NULL, ==, toggle % 2 == 0);
+          harness_send (run, "present");
+          harness_send (run, "present");
+        }
+    }
+  harness_close (run);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -73,5 +97,6 @@ main (int argc, char **argv)
   harness_init ();
   g_test_add_func ("/stages/each-steps-alone", test_each_stage_steps_alone);
   g_test_add_func ("/stages/closing-asks-about-every-run", test_closing_asks_about_every_run);
+  g_test_add_func ("/stages/presenting-keeps-widths-consistent", test_presenting_keeps_widths_consistent);
   return g_test_run ();
 }

@@ -1,12 +1,13 @@
 #include "app/shell/chooser.h"
 
+#include "app/widgets/widget-scale.h"
 #include "app/widgets/widgets.h"
 
 static GFile *last_folder;
 
 /* A chooser is used again and never freed. After a row was dragged, GTK 4.8 leaks the folder's model, which calls into
  * the chooser whenever that folder changes. */
-static GQueue idle_choosers[2]; /* for opening, and for saving */
+static GHashTable *idle_choosers; /* from a kind of request to a GQueue of them */
 
 void
 dialog_present (GtkWindow *window, GtkWindow *dialog)
@@ -18,6 +19,7 @@ dialog_present (GtkWindow *window, GtkWindow *dialog)
       gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
   gtk_widget_add_controller (GTK_WIDGET (dialog), keys);
   widget_name_controls (GTK_WIDGET (dialog));
+  widget_scale_share (window, dialog);
   gtk_window_set_transient_for (dialog, window);
   gtk_window_set_destroy_with_parent (dialog, TRUE);
   gtk_window_set_modal (dialog, TRUE);
@@ -59,6 +61,7 @@ typedef struct
   Reply *reply;
   char *suggested; /* NULL when opening */
   char **suffixes;
+  GQueue *home; /* of its chooser */
   char *path;
 } Choice;
 
@@ -134,7 +137,7 @@ chooser_answered (GtkFileChooser *chooser, int response, Choice *self)
     take_file (self, file);
   g_signal_handlers_disconnect_by_data (chooser, self);
   gtk_native_dialog_set_transient_for (GTK_NATIVE_DIALOG (chooser), NULL);
-  g_queue_push_head (&idle_choosers[self->suggested != NULL], chooser);
+  g_queue_push_head (self->home, chooser);
   shared_unref (self);
 }
 
@@ -152,45 +155,46 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *const *suffix
 }
 
 static GtkFileChooser *
-take_chooser (gboolean saves)
+chooser_new (const FileRequest *request)
 {
-  GtkFileChooserAction action = saves ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
-  GtkFileChooser *chooser = g_queue_pop_head (&idle_choosers[saves]);
+  GtkFileChooserAction action = request->save_as ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (NULL, NULL, action, NULL, NULL));
 
-  if (chooser == NULL)
-    return GTK_FILE_CHOOSER (gtk_file_chooser_native_new (NULL, NULL, action, NULL, NULL));
-
-  g_autoptr (GListModel) filters = gtk_file_chooser_get_filters (chooser);
-  while (g_list_model_get_n_items (filters) > 0)
-    {
-      g_autoptr (GtkFileFilter) filter = g_list_model_get_item (filters, 0);
-
-      gtk_file_chooser_remove_filter (chooser, filter);
-    }
-  return chooser;
-}
-
-void
-dialog_choose_file (GtkWindow *window, const FileRequest *request, Reply *reply)
-{
-  GtkFileChooser *chooser = take_chooser (request->save_as != NULL);
-  Choice *choice = shared_new (Choice, choice_clear);
-
-  *choice = (Choice){
-    window,
-    shared_ref (reply),
-    g_strdup (request->save_as),
-    g_strdupv ((char **) request->suffixes),
-  };
-  if (last_folder != NULL)
-    gtk_file_chooser_set_current_folder (chooser, last_folder, NULL);
-  if (request->save_as != NULL)
-    gtk_file_chooser_set_current_name (chooser, request->save_as);
   if (request->filter_name != NULL)
     {
       add_filter (chooser, request->filter_name, request->suffixes);
       add_filter (chooser, _ ("All Files"), NULL);
     }
+  return chooser;
+}
+
+/* Each filter has choosers of its own, because GTK 4.8 frees a filter twice when it is removed. */
+static GQueue *
+find_idle_choosers (const FileRequest *request)
+{
+  g_autofree char *kind = g_strdup_printf ("%d %s", request->save_as != NULL, request->filter_name ?: "");
+
+  if (idle_choosers == NULL)
+    idle_choosers = g_hash_table_new (g_str_hash, g_str_equal);
+  if (!g_hash_table_contains (idle_choosers, kind))
+    g_hash_table_insert (idle_choosers, g_strdup (kind), g_queue_new ());
+  return g_hash_table_lookup (idle_choosers, kind);
+}
+
+void
+dialog_choose_file (GtkWindow *window, const FileRequest *request, Reply *reply)
+{
+  GQueue *home = find_idle_choosers (request);
+  GtkFileChooser *chooser = g_queue_pop_head (home) ?: chooser_new (request);
+  Choice *choice = shared_new (Choice, choice_clear);
+
+  *choice = (Choice){
+    window, shared_ref (reply), g_strdup (request->save_as), g_strdupv ((char **) request->suffixes), home,
+  };
+  if (last_folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, last_folder, NULL);
+  if (request->save_as != NULL)
+    gtk_file_chooser_set_current_name (chooser, request->save_as);
   g_signal_connect (chooser, "response", G_CALLBACK (chooser_answered), choice);
   g_object_set (chooser, "title", request->title, "transient-for", window, "modal", TRUE, NULL);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
