@@ -14,6 +14,7 @@ window_tests = [
   'making',
   'lessons',
   'models',
+  'monkey',
   'moving',
   'resuming',
   'saving',
