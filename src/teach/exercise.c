@@ -397,7 +397,7 @@ exercises_make (const ExerciseOrder *order, char **remark, Progress *progress, G
   GPtrArray *exercises = make_variants (&like_run, progress, &obstacle);
   if (exercises != NULL)
     why = describe_difference (exercises->pdata[0], order->run->now->network);
-  else if ((exercises = make_variants (&usual, progress, error)) != NULL)
+  else if ((exercises = make_variants (&usual, progress, error)) != NULL && obstacle != NULL)
     /* Translators: %s is a sentence with the reason. */
     why = g_strdup_printf (_ ("The worksheet has its usual network, not that of the open run. %s"), obstacle->message);
   if (remark != NULL)
