@@ -42,6 +42,7 @@ static const Example extent[] = {
   { "header-only", "a,b\n", NULL, "no rows" },
   { "titles", "Marks, 2024, spring\n\nClass 3\na,b\n1,2\n3,4", PLAIN, "2 rows above the table" },
   { "padded-title", "Měření;\n;\na;b\n1;2\n3;4\n;\n", PLAIN, "1 row above" },
+  { "stated-size", "2,3,p,q\n1,2,3,0\n4,5,6,1", "x1,x2,x3,x4\n1,2,3,0\n4,5,6,1", "1 row above" },
   { "scattered-remarks", "see,,this,\nand,this,too,\na,b,c,d\n1,2,3,4\n5,6,7,8\n1,2,3,4",
     "a,b,c,d\n1,2,3,4\n5,6,7,8\n1,2,3,4", "2 rows above" },
   { "comments", "# made, by hand\na,b\n1,2\n# 9,9\n\n3,4", PLAIN, "2 lines that start with #" },

@@ -64,9 +64,29 @@ is_sentence_between_blanks (const TopRows *top, size_t index)
   return top->source->separator == ' ' && is_ragged (top, row) && (cell_is_word (row->cells) || !row_has_value (row));
 }
 
+static gboolean
+cell_equals (const Cell *cell, size_t count)
+{
+  double value;
+
+  return cell_read (cell, (Notation){ '.' }, &value) == CELL_PLAIN_NUMBER && value == (double) count;
+}
+
+/* scikit-learn's files begin with the counts of their rows and inputs, and the classes' names. */
+static gboolean
+states_the_size (const TopRows *top, size_t index)
+{
+  const Row *row = top->rows[index];
+
+  return index == 0 && cell_equals (row_cell (row, 0), top->source->expected_rows - 1)
+         && cell_equals (row_cell (row, 1), top->width - 1) && cell_is_word (row_cell (row, 2))
+         && cell_is_word (row_cell (row, 3)) && top->n_rows > 1 && cell_is_value (row_cell (top->rows[1], 2));
+}
+
 /* A row at the top is a title if it is any of these. */
 static const RowRule title_rules[] = {
-  is_one_cell_of_words, is_one_cell_set_apart, is_ragged_words_set_apart, is_sentence_between_blanks, NULL,
+  is_one_cell_of_words,       is_one_cell_set_apart, is_ragged_words_set_apart,
+  is_sentence_between_blanks, states_the_size,       NULL,
 };
 
 static gboolean
