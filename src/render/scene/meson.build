@@ -9,4 +9,5 @@ presentation_sources += files(
   'scene.c',
   'theme.c',
   'view.c',
+  'wire-pixels.c',
 )

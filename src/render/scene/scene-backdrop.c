@@ -1,6 +1,6 @@
 /* What lies under the nodes of a crowded scene, drawn once for all its frames, and by quicker means than Cairo's. */
-#include "algorithms/layered/show/wire-pixels.h"
 #include "render/scene/scene-content.h"
+#include "render/scene/wire-pixels.h"
 
 #include <math.h>
 

@@ -15,5 +15,4 @@ presentation_sources += files(
   'layered-step.c',
   'layered-trace.c',
   'layered-wires.c',
-  'wire-pixels.c',
 )

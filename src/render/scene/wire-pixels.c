@@ -1,4 +1,4 @@
-#include "algorithms/layered/show/wire-pixels.h"
+#include "render/scene/wire-pixels.h"
 
 #include "render/scene/scene-builder.h"
 
