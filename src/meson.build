@@ -7,6 +7,7 @@ simd_sources = []
 # A formula in these is inlined in several places, and must give the same bits in each: it fuses only where it says so.
 unfused_simd_sources = []
 
+# A folder may include only those before it. check-layers.py holds every build to that.
 subdir('core')
 subdir('numeric')
 subdir('dataset')
@@ -59,3 +60,13 @@ presentation_dep = declare_dependency(
 
 subdir('cli')
 subdir('app')
+
+custom_target(
+  'layers',
+  output: 'layers-checked',
+  depend_files: ['check-layers.py'],
+  input: [engine_sources, presentation_sources, cli_sources, app_sources],
+  command: [import('python').find_installation(), files('check-layers.py')],
+  capture: true,
+  build_by_default: true,
+)

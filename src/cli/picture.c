@@ -1,5 +1,4 @@
 #include "render/panels/picture.h"
-#include "algorithms/layered/layered-network.h"
 #include "cli/command.h"
 #include "cli/option-values.h"
 #include "cli/terminal.h"
@@ -103,9 +102,8 @@ choose_plot (const char *name, const Snapshot *snapshot, View *view, GError **er
 static gboolean
 check_selection (const char *text, const Snapshot *snapshot, Selection selection, GError **error)
 {
-  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  const Network *network = network_with_layers (snapshot->now->network);
   g_autoptr (GString) known = g_string_new (NULL);
-  gboolean exists = FALSE;
 
   if (network == NULL || selection.kind == SELECTED_NOTHING)
     return TRUE;
@@ -113,11 +111,9 @@ check_selection (const char *text, const Snapshot *snapshot, Selection selection
     {
       const Layer *layer = &network->layers[i];
 
-      exists |= (size_t) selection.layer == i && (size_t) selection.unit < layer->n_units
-                && selection.input < (int) layer->n_inputs;
       g_string_append_printf (known, "%s%zu,1…%zu[,0…%zu]", i > 0 ? "; " : "", i + 1, layer->n_units, layer->n_inputs);
     }
-  return exists || refuse_value (error, "select", text, known->str);
+  return network_has_selection (network, selection) || refuse_value (error, "select", text, known->str);
 }
 
 static gboolean

@@ -1,7 +1,5 @@
 #include "experiment/look-back.h"
 
-#include "algorithms/layered/layered-network.h"
-
 #define MAX_RECENT_SAMPLES 40
 #define MAX_RECENT_WEIGHTS 1000000
 
@@ -123,7 +121,7 @@ start_from_typed_weights (UnitHistory *history, const GArray *edits)
 void
 look_back_at_unit (const Timeline *timeline, Snapshot *snapshot, size_t layer, size_t unit)
 {
-  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  const Network *network = network_with_layers (snapshot->now->network);
   const Learner *learner = timeline->learner;
 
   if (learner->type->read_unit == NULL || network == NULL || layer >= network->n_layers

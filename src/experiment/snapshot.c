@@ -103,3 +103,13 @@ snapshot_to_model (const Snapshot *self, Progress *progress, GError **error)
   model->test = measured ? self->test : scores_measure (self->result, dataset->test, dataset->pipeline, progress);
   return progress_report (progress, 1, error) ? g_steal_pointer (&model) : NULL;
 }
+
+gboolean
+network_has_selection (const Network *network, Selection selection)
+{
+  if (selection.kind == SELECTED_NOTHING || selection.layer < 0 || selection.layer >= (int) network->n_layers)
+    return FALSE;
+  return selection.unit >= 0 && selection.unit < (int) network->layers[selection.layer].n_units
+         && (selection.kind == SELECTED_NEURON
+             || (selection.input >= EDIT_BIAS && selection.input < (int) network->layers[selection.layer].n_inputs));
+}

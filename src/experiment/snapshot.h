@@ -86,6 +86,9 @@ typedef struct
   int output; /* which of several networks is watched, where each output has its own */
 } Selection;
 
+/* Whether @selection is a neuron or an edge of @network. */
+gboolean network_has_selection (const Network *network, Selection selection);
+
 static inline const Cursor *
 snapshot_cursor (const Snapshot *self)
 {

@@ -24,6 +24,7 @@ struct Explainer
    * sentences on divergence, the epoch limit and no gain. */
   char *(*describe_stop) (const Snapshot *snapshot);
   const Adviser *adviser;
+  gboolean (*has_succeeded) (const Snapshot *snapshot); /* NULL where to converge is to succeed */
 
   /* These may be NULL or return NULL, for "Epoch 3 · sample 2 of 4 · update", and for the next phase's `action`,
    * "Next sample" or "Next epoch". Neither is called for a tried input or a saved model. */

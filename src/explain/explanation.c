@@ -1,4 +1,3 @@
-#include "algorithms/layered/show/layered-words.h"
 #include "explain/explainer.h"
 
 #include <math.h>
@@ -50,11 +49,11 @@ write_saved_model (Explanation *out, const Snapshot *snapshot)
 static void
 write_one_edit (Explanation *out, const Snapshot *snapshot, const Edit *edit)
 {
-  const LayeredNetwork *old = network_as_layered (snapshot->unedited->network);
+  const Network *old = snapshot->unedited->network;
   gboolean is_rate = edit->kind == EDIT_RATE;
   Symbol name = is_rate ? (Symbol){ "α′" } : symbol_for_weight (old, edit->layer, edit->unit, edit->input);
   double was = is_rate ? observation_get_number (snapshot->unedited, VALUE_RATE)
-                       : layered_weight (old, edit->layer, edit->unit, edit->input);
+                       : network_weight (old, edit->layer, edit->unit, edit->input);
   g_autofree char *remark = g_strdup_printf (_ ("It was %s."), symbol_for_number (was, 4).text);
   NumberText value = symbol_for_number (edit->value, 10);
 
@@ -246,4 +245,13 @@ explain_comparison (const Snapshot *snapshot)
       || snapshot_is_still (snapshot))
     return NULL;
   return explainer->describe_comparison (snapshot);
+}
+
+gboolean
+explain_succeeded (const Snapshot *snapshot)
+{
+  const Explainer *explainer = explainer_for (snapshot);
+
+  return explainer->has_succeeded != NULL ? explainer->has_succeeded (snapshot)
+                                          : snapshot_cursor (snapshot)->stop == STOP_CONVERGED;
 }

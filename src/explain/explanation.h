@@ -33,6 +33,9 @@ char *explain_next (const Snapshot *snapshot, Grain grain);
  * try next. */
 char *explain_stop (const Snapshot *snapshot, char **advice);
 
+/* Whether a finished run has reached what it was after. */
+gboolean explain_succeeded (const Snapshot *snapshot);
+
 /* What a finished run is best compared with, in a sentence: for Adaline, the least-squares solution. Else NULL. */
 char *explain_comparison (const Snapshot *snapshot);
 

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_LISTED_WEIGHTS 4
+
 static void
 append (Symbol *self, const char *text)
 {
@@ -50,19 +52,19 @@ symbol_indexed_twice (const char *letter, size_t first, size_t second)
 }
 
 static gboolean
-is_output (const LayeredNetwork *network, int layer)
+is_output (const Network *network, int layer)
 {
   return layer == (int) network->n_layers - 1;
 }
 
 static gboolean
-is_lone_output (const LayeredNetwork *network, int layer)
+is_lone_output (const Network *network, int layer)
 {
   return is_output (network, layer) && network->layers[layer].n_units == 1;
 }
 
 static size_t
-unit_number (const LayeredNetwork *network, int layer, size_t unit)
+unit_number (const Network *network, int layer, size_t unit)
 {
   size_t number = unit + 1;
 
@@ -72,7 +74,7 @@ unit_number (const LayeredNetwork *network, int layer, size_t unit)
 }
 
 Symbol
-symbol_for_unit (const LayeredNetwork *network, int layer, size_t unit)
+symbol_for_unit (const Network *network, int layer, size_t unit)
 {
   const char *letter = layer < 0 ? "x" : is_output (network, layer) ? "y" : "h";
 
@@ -81,13 +83,13 @@ symbol_for_unit (const LayeredNetwork *network, int layer, size_t unit)
 }
 
 Symbol
-symbol_of_unit (const char *letter, const LayeredNetwork *network, int layer, size_t unit)
+symbol_of_unit (const char *letter, const Network *network, int layer, size_t unit)
 {
   Symbol symbol = symbol_plain (letter);
 
   if (is_lone_output (network, layer))
     return symbol;
-  if (network->n_layers == 1 || network->base.n_outputs == 1)
+  if (network->n_layers == 1 || network->n_outputs == 1)
     return symbol_indexed (letter, unit_number (network, layer, unit));
 
   append (&symbol, "(");
@@ -97,7 +99,7 @@ symbol_of_unit (const char *letter, const LayeredNetwork *network, int layer, si
 }
 
 Symbol
-symbol_for_weight (const LayeredNetwork *network, int layer, size_t unit, int input)
+symbol_for_weight (const Network *network, int layer, size_t unit, int input)
 {
   const char *letter = is_output (network, layer) && layer > 0 ? "v" : "w";
   size_t source;
@@ -143,4 +145,24 @@ Symbol
 symbol_for_target (const Network *network, size_t output)
 {
   return network->n_outputs == 1 ? symbol_plain ("t") : symbol_indexed ("t", output + 1);
+}
+
+char *
+symbols_list_weights (const Network *network, int layer, size_t unit)
+{
+  GString *text = g_string_new (NULL);
+  int count = (int) network->layers[layer].n_inputs;
+
+  for (int i = 0; i <= count; i++)
+    {
+      int input = i < count ? i : EDIT_BIAS;
+
+      if (i < MOST_LISTED_WEIGHTS || input == EDIT_BIAS)
+        g_string_append_printf (text, "%s%s = %s", i > 0 ? ";  " : "",
+                                symbol_for_weight (network, layer, unit, input).text,
+                                symbol_for_number (network_weight (network, layer, unit, input), 4).text);
+      else if (i == MOST_LISTED_WEIGHTS)
+        g_string_append (text, ";  …");
+    }
+  return g_string_free (text, FALSE);
 }

@@ -5,8 +5,8 @@
  * weights are called v. */
 #pragma once
 
-#include "algorithms/layered/layered-network.h"
 #include "core/number-text.h"
+#include "learn/learner.h"
 
 /* Returned by value, like a NumberText. */
 typedef struct
@@ -24,14 +24,14 @@ Symbol symbol_indexed (const char *letter, size_t number);
 Symbol symbol_indexed_twice (const char *letter, size_t first, size_t second);
 
 /* Layers, units and inputs count from 0, as in a Selection. Layer −1 is the inputs. */
-Symbol symbol_for_unit (const LayeredNetwork *network, int layer, size_t unit);
+Symbol symbol_for_unit (const Network *network, int layer, size_t unit);
 
 /* Something that a unit has one of: with "δ" it gives δ₂ for h₂, and δ for a lone output. Where a hidden layer
  * and several outputs would both have a second neuron, it gives δ(h₂) and δ(y₂). */
-Symbol symbol_of_unit (const char *letter, const LayeredNetwork *network, int layer, size_t unit);
+Symbol symbol_of_unit (const char *letter, const Network *network, int layer, size_t unit);
 
 /* A negative @input (EDIT_BIAS) gives the unit's bias. */
-Symbol symbol_for_weight (const LayeredNetwork *network, int layer, size_t unit, int input);
+Symbol symbol_for_weight (const Network *network, int layer, size_t unit, int input);
 
 /* "new w₁", for the left side of an update. */
 Symbol symbol_after_step (Symbol symbol);
@@ -41,3 +41,6 @@ NumberText symbol_for_number (double value, int digits);
 
 /* t, or t₁, t₂…. */
 Symbol symbol_for_target (const Network *network, size_t output);
+
+/* "w₁ = 0.5;  w₂ = −1;  b = 0", shortened if they are many. */
+char *symbols_list_weights (const Network *network, int layer, size_t unit);

@@ -30,6 +30,15 @@ algorithm_find (const char *name, GError **error)
   return NULL;
 }
 
+const char *
+algorithm_default_name (gboolean for_patterns)
+{
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
+    if ((*algorithm)->is_default && (*algorithm)->learner->stores_patterns == for_patterns)
+      return (*algorithm)->learner->name;
+  g_assert_not_reached ();
+}
+
 void
 algorithm_suggest_for_source (const char *source, Settings *settings)
 {

@@ -9,6 +9,7 @@
 typedef struct NetworkFormat NetworkFormat;
 typedef struct Explainer Explainer;
 typedef struct NetworkPainter NetworkPainter;
+typedef struct Recipe Recipe;
 
 typedef struct
 {
@@ -16,6 +17,8 @@ typedef struct
   const NetworkFormat *format;
   const Explainer *explainer;
   const NetworkPainter *painter;
+  const Recipe *recipe;          /* of its exercises */
+  gboolean is_default;           /* for tables, or if it stores patterns, for those */
   const Suggestion *suggestions; /* its settings for the built-in sets; may be NULL */
   const char *menu_group;        /* marked with N_(): its heading under More. NULL gives it a button in the header */
 } Algorithm;
@@ -25,6 +28,9 @@ extern const Algorithm *const algorithm_list[];
 
 /* Fails with CHALKNET_ERROR_USAGE, naming the algorithms. */
 const Algorithm *algorithm_find (const char *name, GError **error);
+
+/* The name of the algorithm that the window starts with. */
+const char *algorithm_default_name (gboolean for_patterns);
 
 /* Adds what suits @source, if it is a built-in set, and the "algorithm" of @settings, where nothing is chosen yet. */
 void algorithm_suggest_for_source (const char *source, Settings *settings);

@@ -1,7 +1,9 @@
 engine_sources += files(
   'algorithm.c',
+  'layer.c',
   'learner-parameters.c',
   'learner.c',
+  'network-layers.c',
   'network.c',
   'observation.c',
   'schedule-stops.c',

@@ -25,12 +25,6 @@ network_equal (const Network *self, const Network *other)
          && self->type->equal (self, other);
 }
 
-GArray *
-network_list_weights (const Network *self)
-{
-  return self->type->list_weights != NULL ? self->type->list_weights (self) : NULL;
-}
-
 size_t
 network_cost (const Network *self)
 {

@@ -105,3 +105,12 @@ observation_get_number (const Observation *self, const char *name)
 
   return numbers != NULL ? numbers[0] : NAN;
 }
+
+double
+observed (const Observation *observation, const char *name, size_t index, size_t element)
+{
+  size_t count;
+  const double *values = observation_get (observation, name, index, &count);
+
+  return element < count ? values[element] : NAN;
+}

@@ -20,8 +20,9 @@ typedef enum
 #define VALUE_NETS "nets"       /* index: the layer; one for each unit, as are the next three */
 #define VALUE_OUTPUTS "outputs"
 #define VALUE_DELTAS "deltas"
-#define VALUE_CHOSEN "chosen" /* not 0 for a unit that was picked to learn */
-#define VALUE_RATE "rate"     /* index 0 */
+#define VALUE_CHOSEN "chosen"         /* not 0 for a unit that was picked to learn */
+#define VALUE_RATE "rate"             /* index 0 */
+#define VALUE_RATE_LIMIT "rate-limit" /* above which learning can diverge, if that is known */
 
 struct Observation
 {
@@ -50,5 +51,8 @@ const double *observation_get (const Observation *self, const char *name, size_t
 
 /* NaN when absent. */
 double observation_get_number (const Observation *self, const char *name);
+
+/* Element @element of a value; NaN when absent. */
+double observed (const Observation *observation, const char *name, size_t index, size_t element);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Observation, shared_unref)

@@ -29,9 +29,11 @@ typedef struct
 /* Ends with an empty one. A task's first is its headline. */
 extern const ScoreKind score_kinds[];
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `kind` is declared here. */
 #define FOR_EACH_SCORE_KIND(kind, task)                                                                                \
   for (const ScoreKind *kind = score_kinds; (kind)->key != NULL; (kind)++)                                             \
     if ((kind)->tasks & (task))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define SCORE_OF(scores, kind) G_STRUCT_MEMBER (double, scores, (kind)->offset)
 

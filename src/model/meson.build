@@ -9,6 +9,7 @@ engine_sources += files(
   'json-read.c',
   'json-write.c',
   'latex-typesetter.c',
+  'layers-format.c',
   'model-file.c',
   'model.c',
   'pipeline-format.c',

@@ -1,6 +1,6 @@
 /* The model file; docs/model-file.md describes it. What one version has saved, every later one must read. */
-#include "algorithms/layered/layered-format.h"
 #include "model/model-json.h"
+#include "model/network-format.h"
 #include "model/pipeline-format.h"
 
 #include <math.h>
@@ -207,7 +207,7 @@ weights_load (const char *path, Model **whole, GError **error)
       return model != NULL ? shared_ref (model->network) : NULL;
     }
 
-  Network *network = layered_read_weights (&reader, json);
+  Network *network = layers_read (&reader, json, &bare_weights_type, NULL);
   json_reader_finish (&reader, error);
   return network;
 }

@@ -25,3 +25,8 @@ struct NetworkFormat
 
   gboolean may_abstain; /* it can answer CLASS_SPURIOUS or CLASS_TIE */
 };
+
+/* The field "layers" of a network that has them. Without a @shape, the file gives the sizes and need not name
+ * activations. Reading gives NULL exactly when @reader has failed. */
+void layers_write (const Network *network, cJSON *model);
+Network *layers_read (JsonReader *reader, const cJSON *object, const NetworkType *type, const Network *shape);

@@ -1,18 +1,13 @@
 #include "teach/exercise.h"
 
 #include "experiment/experiment.h"
+#include "explain/explainer.h"
 #include "teach/exercise-rows.h"
-
-#include "algorithms/layered/madaline/madaline.h"
-#include "algorithms/layered/show/layered-words.h"
 
 #include <math.h>
 
 #define ATTEMPTS 100
 #define MOST_WEIGHTS 40
-
-/* Two figures this near might be told apart differently by a student who rounds. */
-#define TOO_CLOSE 1e-3
 
 static void
 exercise_free (Exercise *self)
@@ -97,15 +92,15 @@ are_round (const double *weights, size_t count)
 }
 
 /* A network like @shape, in which every weight that can learn is a round number other than 0. */
-static LayeredNetwork *
-draw_weights (const LayeredNetwork *shape, const Recipe *recipe, Random *random)
+static Network *
+draw_weights (const Network *shape, const Recipe *recipe, Random *random)
 {
   size_t sizes[PARAMETER_MAX_SIZES + 1] = { 0 }, n_layers = 0;
-  LayeredNetwork *first;
+  Network *first;
 
   for (; n_layers < shape->n_layers && !shape->layers[n_layers].is_fixed; n_layers++)
     sizes[n_layers] = shape->layers[n_layers].n_units;
-  first = layered_network_new (shape->base.n_inputs, sizes, n_layers, shape->base.n_classes);
+  first = network_new_with_layers (&bare_weights_type, shape->n_inputs, sizes, n_layers, shape->n_classes);
   for (Layer *layer = first->layers; layer < first->layers + n_layers; layer++)
     {
       for (size_t i = 0; i < layer->n_units * layer->n_inputs; i++)
@@ -126,7 +121,7 @@ find_typed_weights (const ExerciseOrder *order, const Network *shape)
   if (typed == NULL || typed->n_inputs != shape->n_inputs || typed->n_outputs != shape->n_outputs)
     return NULL;
 
-  const LayeredNetwork *network = network_as_layered (typed);
+  const Network *network = network_with_layers (typed);
   for (const Layer *layer = network->layers; layer < network->layers + network->n_layers && !layer->is_fixed; layer++)
     if (!are_round (layer->weights, layer->n_units * layer->n_inputs) || !are_round (layer->biases, layer->n_units))
       return NULL;
@@ -152,9 +147,9 @@ set_up (Exercise *self, const ExerciseOrder *order, Random *random, GError **err
       return NULL;
     }
 
-  g_autoptr (LayeredNetwork) first = draw_weights (network_as_layered (start->now->network), self->recipe, random);
-  Network *typed = self->variant == 1 ? find_typed_weights (order, &first->base) : NULL;
-  return setup_new (table, NULL, settings, typed != NULL ? typed : &first->base, NULL, error);
+  g_autoptr (Network) first = draw_weights (network_with_layers (start->now->network), self->recipe, random);
+  Network *typed = self->variant == 1 ? find_typed_weights (order, first) : NULL;
+  return setup_new (table, NULL, settings, typed != NULL ? typed : first, NULL, error);
 }
 
 static void
@@ -214,26 +209,6 @@ attempt (const ExerciseOrder *order, const Recipe *recipe, size_t variant, Rando
   return g_steal_pointer (&self);
 }
 
-/* Whether a threshold, or the choice of the least sure Adaline, could hang on a rounding. */
-static gboolean
-is_close_call (const Observation *step)
-{
-  const LayeredNetwork *network = network_as_layered (step->network);
-  size_t count;
-  const double *nets = observation_get (step, VALUE_NETS, 0, &count);
-  const Layer *layer = network != NULL ? &network->layers[0] : NULL;
-
-  if (layer == NULL || (layer->activation != ACTIVATION_SIGN && layer->activation != ACTIVATION_BAND))
-    return FALSE;
-  for (size_t i = 0; i < count; i++)
-    for (size_t j = i; j < count; j++)
-      if (fabs (fabs (nets[i]) - (j == i ? layer->theta : fabs (nets[j]))) < TOO_CLOSE)
-        return TRUE;
-  return network->n_layers > 1 && !network->layers[1].is_fixed
-         && (fabs (observed (step, VALUE_NETS, 1, 0)) < TOO_CLOSE
-             || fabs (observation_get_number (step, VALUE_TRIAL_NET)) < TOO_CLOSE);
-}
-
 /* A good exercise has no close calls, and at least two steps in which there is something to learn. */
 static gboolean
 is_instructive (const Exercise *self)
@@ -246,7 +221,7 @@ is_instructive (const Exercise *self)
       experiment_seek (replay, ((const TraceRow *) self->trace->rows->pdata[i])->position, NULL);
 
       g_autoptr (Snapshot) step = experiment_snapshot (replay, SNAPSHOT_BEFORE, NULL);
-      if (is_close_call (step->now))
+      if (self->recipe->is_close_call != NULL && self->recipe->is_close_call (step->now))
         return FALSE;
       n_changes += !network_equal (step->now->network, step->before->network);
     }
@@ -325,7 +300,7 @@ make_variants (const ExerciseOrder *order, Progress *progress, GError **error)
 {
   g_autoptr (GPtrArray) exercises = g_ptr_array_new_with_free_func ((GDestroyNotify) exercise_free);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  const Recipe *recipe = recipe_find (order->algorithm->learner->name, order->options);
+  const Recipe *recipe = recipe_find (order->algorithm, order->options);
 
   g_return_val_if_fail (recipe != NULL, NULL);
   if (!check_order (order, recipe, error))
@@ -348,7 +323,7 @@ options_of_run (const ExerciseOrder *order)
 {
   static const char *const constants[] = { "rate", "momentum", "epsilon", NULL };
   const Setup *setup = order->run->setup;
-  const char *const *network_options = recipe_find (setup->type->name, setup->settings)->network_options;
+  const char *const *network_options = recipe_find (setup->algorithm, setup->settings)->network_options;
   Settings *options = settings_copy (order->options);
 
   for (ParameterList parameter = setup->type->parameters; *parameter != NULL; parameter++)

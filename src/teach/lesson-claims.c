@@ -1,6 +1,5 @@
 #include "teach/lesson-claims.h"
 
-#include "algorithms/layered/show/layered-words.h"
 #include "explain/explanation.h"
 #include "render/panels/painter.h"
 #include "teach/lesson-run.h"
@@ -31,12 +30,12 @@ measure_text (const Snapshot *snapshot, Selection selection, const char *name)
 static double
 measure_weight (const Snapshot *snapshot, const size_t *place, gboolean is_bias)
 {
-  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  const Network *network = network_with_layers (snapshot->now->network);
   Selection edge = { SELECTED_EDGE, (int) place[0], (int) place[1], is_bias ? EDIT_BIAS : (int) place[2] };
 
-  if (network == NULL || !layered_has_selection (network, edge))
+  if (network == NULL || !network_has_selection (network, edge))
     return NAN;
-  return layered_weight (network, edge.layer, edge.unit, edge.input);
+  return network_weight (network, edge.layer, edge.unit, edge.input);
 }
 
 /* @fact is a name, then up to three places counted from 1. NaN if there is no such number at this step. */

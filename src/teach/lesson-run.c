@@ -1,6 +1,5 @@
 #include "teach/lesson-run.h"
 
-#include "algorithms/layered/layered-network.h"
 #include "core/number-text.h"
 #include "core/system.h"
 #include "dataset/table/builtin.h"
@@ -153,7 +152,7 @@ read_layer (const Element *layer, GArray *numbers)
 
 /* Leaves *@first NULL if @run gives no weights. */
 static gboolean
-read_first_weights (const Lesson *self, const Element *run, LayeredNetwork **first, GError **error)
+read_first_weights (const Lesson *self, const Element *run, Network **first, GError **error)
 {
   g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (double));
   size_t n_layers = run->children->len, n_inputs = 0;
@@ -173,7 +172,7 @@ read_first_weights (const Lesson *self, const Element *run, LayeredNetwork **fir
       n_inputs = i == 0 ? numbers->len / sizes[0] - 1 : n_inputs;
     }
 
-  *first = n_layers > 0 ? layered_network_new (n_inputs, sizes, n_layers, 0) : NULL;
+  *first = n_layers > 0 ? network_new_with_layers (&bare_weights_type, n_inputs, sizes, n_layers, 0) : NULL;
   next = (const double *) numbers->data;
   for (size_t i = 0; i < n_layers; i++)
     for (size_t unit = 0; unit < sizes[i]; unit++)
@@ -193,7 +192,7 @@ lesson_check_run (const Lesson *self, const Element *run, const Element *compare
   const Element *element = compare != NULL ? compare : run;
   g_autofree char *source = NULL;
   g_autoptr (Settings) options = gather_options (self, run, compare, &source);
-  g_autoptr (LayeredNetwork) first = NULL;
+  g_autoptr (Network) first = NULL;
   g_autoptr (GError) fault = NULL;
   const Algorithm *algorithm = algorithm_find (settings_get (options, "algorithm"), &fault);
   const LearnerType *type = algorithm != NULL ? algorithm->learner : NULL;
@@ -210,7 +209,7 @@ begin (const Lesson *self, const Element *run, const Element *compare, Progress 
 {
   g_autofree char *source = NULL;
   g_autoptr (Settings) options = gather_options (self, run, compare, &source);
-  g_autoptr (LayeredNetwork) first = NULL;
+  g_autoptr (Network) first = NULL;
   g_autoptr (GError) fault = NULL;
   g_autoptr (Setup) plain = setup_load (source, options, progress, &fault);
   g_autoptr (Setup) setup = NULL;
@@ -218,7 +217,7 @@ begin (const Lesson *self, const Element *run, const Element *compare, Progress 
   if (!read_first_weights (self, run, &first, error))
     return NULL;
   if (plain != NULL)
-    setup = first != NULL ? setup_new (plain->dataset->table, source, options, &first->base, progress, &fault)
+    setup = first != NULL ? setup_new (plain->dataset->table, source, options, first, progress, &fault)
                           : shared_ref (plain);
   if (setup != NULL)
     return experiment_new (setup, HISTORY_KEPT);

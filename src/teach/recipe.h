@@ -7,6 +7,8 @@
 #define MAX_EXERCISE_ROWS 12
 #define MAX_EXERCISE_INPUTS 9
 
+#define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
 /* An exercise's data. */
 typedef struct
 {
@@ -20,9 +22,8 @@ typedef struct
   gboolean is_rescaled; /* taken from a data set, but in other units */
 } Rows;
 
-typedef struct
+struct Recipe
 {
-  const char *learner;
   const char *task, *rule;     /* marked with N_(); the rule is that of `settings` */
   const char *const *settings; /* "name", "value", …, NULL */
   void (*invent) (Rows *rows, Random *random);
@@ -42,10 +43,21 @@ typedef struct
   void (*describe_givens) (GString *text, const Snapshot *end); /* appends what else a student needs; may be NULL */
   char *(*describe_answer) (const Snapshot *end);               /* the key's last line; may be NULL */
   void (*add_columns) (Trace *trace, const Snapshot *end);      /* for results on the way; may be NULL */
-} Recipe;
+  gboolean (*is_close_call) (const Observation *step);          /* whether it could hang on a rounding; may be NULL */
+  const Recipe *other_rule;                                     /* the algorithm's next recipe; may be NULL */
+};
 
-/* Of a learner's recipes, the one for the "rule" in @options, else the first. NULL if it has none. */
-const Recipe *recipe_find (const char *learner, const Settings *options);
+/* Two figures this near might be told apart differently by a student who rounds. */
+#define TOO_CLOSE 1e-3
+
+/* For recipes: the gate whose outputs are the bits of @truth, with its rows in any order. */
+void invent_gate (Rows *rows, Random *random, guint truth, double low);
+
+/* For recipes: whether one of the first layer's thresholds, or the choice of its least sure unit, is a close call. */
+gboolean has_close_net (const Observation *step);
+
+/* Of an algorithm's recipes, the one for the "rule" in @options, else the first. */
+const Recipe *recipe_find (const Algorithm *algorithm, const Settings *options);
 
 /* Whether the recipe itself gives this option this value. */
 gboolean recipe_sets (const Recipe *self, const char *name, const char *value);

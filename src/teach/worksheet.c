@@ -1,9 +1,9 @@
 #include "teach/worksheet.h"
 
-#include "algorithms/layered/show/layered-words.h"
 #include "core/files.h"
 #include "experiment/experiment.h"
 #include "explain/explainer.h"
+#include "explain/symbols.h"
 #include "render/panels/picture.h"
 #include "teach/paper.h"
 
@@ -130,14 +130,14 @@ append_constants (GString *text, const Setup *setup)
 static void
 add_givens (Paper *paper, const Exercise *exercise)
 {
-  const LayeredNetwork *network = network_as_layered (exercise->question->now->network);
+  const Network *network = network_with_layers (exercise->question->now->network);
   g_autoptr (GString) text = g_string_new (NULL);
 
   append_constants (text, exercise->question->setup);
   for (size_t layer = 0; network != NULL && layer < network->n_layers; layer++)
     for (size_t unit = 0; unit < network->layers[layer].n_units; unit++)
       {
-        g_autofree char *weights = layered_list_weights (network, (int) layer, unit);
+        g_autofree char *weights = symbols_list_weights (network, (int) layer, unit);
 
         g_string_append_printf (text, "\n%s:  %s", symbol_for_unit (network, (int) layer, unit).text, weights);
       }
@@ -175,7 +175,7 @@ static void
 append_formulas (GString *text, const Exercise *exercise)
 {
   g_autoptr (Experiment) replay = experiment_new_like (exercise->answer, HISTORY_NONE);
-  const LayeredNetwork *network = network_as_layered (exercise->answer->now->network);
+  const Network *network = network_with_layers (exercise->answer->now->network);
   g_autofree gboolean *is_told = g_new0 (gboolean, exercise->answer->setup->type->n_phases * network->n_layers);
 
   while (experiment_cursor (replay)->position < snapshot_cursor (exercise->answer)->position)

@@ -10,7 +10,7 @@
 static const Layer *
 first_layer (Run *run)
 {
-  return &network_as_layered (run_get_snapshot (run)->now->network)->layers[0];
+  return &run_get_snapshot (run)->now->network->layers[0];
 }
 
 static const char *

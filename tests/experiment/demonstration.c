@@ -356,7 +356,7 @@ a_file_of_the_first_version_opens_whole (void)
   gboolean replayed;
   g_autoptr (Experiment) experiment = reopen (path, &replayed);
   g_autoptr (Snapshot) shown = experiment_snapshot (experiment, SNAPSHOT_SCORES, NULL);
-  const LayeredNetwork *network = network_as_layered (shown->result);
+  const Network *network = shown->result;
   const Table *table = shown->setup->dataset->table;
 
   g_assert_cmpuint (table->n_rows, ==, 10);

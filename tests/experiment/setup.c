@@ -37,13 +37,13 @@ static void
 first_weights_last_while_they_fit (void)
 {
   g_autoptr (Setup) plain = test_setup ("builtin:xor", "algorithm=backprop");
-  g_autoptr (LayeredNetwork) first = layered_network_new (2, (size_t[]){ 3, 1 }, 2, 2);
-  g_autoptr (Setup) given = setup_new (plain->dataset->table, NULL, plain->given, &first->base, NULL, NULL);
+  g_autoptr (Network) first = layered_network_new (2, (size_t[]){ 3, 1 }, 2, 2);
+  g_autoptr (Setup) given = setup_new (plain->dataset->table, NULL, plain->given, first, NULL, NULL);
   g_autoptr (Setup) slower = vary (given, "rate", "0.01");
   g_autoptr (Setup) wider = vary (given, "hidden", "5");
   g_autoptr (Setup) other = vary (given, "algorithm", "gmdh");
 
-  g_assert_true (slower->first == &first->base);
+  g_assert_true (slower->first == first);
   g_assert_null (wider->first);
   g_assert_null (other->first);
 }

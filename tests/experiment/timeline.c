@@ -119,7 +119,7 @@ steps_back_retrace_steps_forward (gconstpointer data)
 static double
 first_weight (const Observation *observation)
 {
-  return network_as_layered (observation->network)->layers[0].weights[0];
+  return observation->network->layers[0].weights[0];
 }
 
 static void

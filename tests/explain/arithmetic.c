@@ -1,3 +1,4 @@
+#include "algorithms/layered/layered-network.h"
 #include "explain/calculator.h"
 #include "explain/formula.h"
 #include "explain/symbols.h"
@@ -106,8 +107,8 @@ test_ask_the_class (void)
 static void
 test_symbols (void)
 {
-  g_autoptr (LayeredNetwork) deep = layered_network_new (12, (size_t[]){ 3, 2, 2 }, 3, 0);
-  g_autoptr (LayeredNetwork) lone = layered_network_new (2, (size_t[]){ 1 }, 1, 2);
+  g_autoptr (Network) deep = layered_network_new (12, (size_t[]){ 3, 2, 2 }, 3, 0);
+  g_autoptr (Network) lone = layered_network_new (2, (size_t[]){ 1 }, 1, 2);
 
   g_assert_cmpstr (symbol_for_unit (deep, -1, 11).text, ==, "x₁₂");
   g_assert_cmpstr (symbol_for_unit (deep, 1, 0).text, ==, "h₄");

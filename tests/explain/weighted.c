@@ -97,7 +97,7 @@ check_explanation (const Snapshot *snapshot, Selection selection)
 static Selection
 draw_selection (const Snapshot *snapshot, Random *random)
 {
-  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  const Network *network = snapshot->now->network;
   int layer = (int) random_below (random, network->n_layers);
 
   /* One past the end, now and then: a selection left over from another network. */

@@ -136,12 +136,12 @@ test_tallies_what_it_meets (void)
 
       while (run->cursor->epochs == 0)
         {
-          g_autoptr (LayeredNetwork) network = run_network (run);
+          g_autoptr (Network) network = run_network (run);
           g_autoptr (Observation) step = run_step (run, GRAIN_SAMPLE);
           double outputs[5];
           int class;
 
-          network_respond (&network->base, samples_inputs (train, step->row), 1, outputs, &class);
+          network_respond (network, samples_inputs (train, step->row), 1, outputs, &class);
           for (size_t unit = 0; unit < train->n_outputs; unit++)
             squares += pow (observation_get (step, VALUE_TARGETS, 0, NULL)[unit] - outputs[unit], 2);
           g_assert_cmpint (step->cursor.made_mistake, ==, class != (int) train->classes[step->row]);
@@ -205,9 +205,9 @@ test_adaline_nears_least_squares (void)
 {
   g_autoptr (Samples) train = random_samples (300, 11, 2, 0, 0.3, 1);
   g_autoptr (Run) run = run_whole ("adaline", train, NULL);
-  g_autoptr (LayeredNetwork) reached = run_network (run);
-  g_autoptr (Network) goal = layered_network_fit_linear (train, NULL);
-  double ratio = scores_measure (&reached->base, train, NULL, NULL).mse / scores_measure (goal, train, NULL, NULL).mse;
+  g_autoptr (Network) reached = run_network (run);
+  g_autoptr (Network) goal = network_least_squares (&layered_network_type, train, NULL);
+  double ratio = scores_measure (reached, train, NULL, NULL).mse / scores_measure (goal, train, NULL, NULL).mse;
 
   g_assert_cmpfloat (ratio, >=, 1);
   g_assert_cmpfloat (ratio, <, 1.01);
@@ -250,9 +250,9 @@ test_backprop_settles_on_all_rows (void)
 
   run_go_to (best, step->cursor.best_position);
 
-  g_autoptr (LayeredNetwork) kept = run_network (best);
+  g_autoptr (Network) kept = run_network (best);
 
-  g_assert_true (network_equal (&kept->base, step->network));
+  g_assert_true (network_equal (kept, step->network));
   run_finish (run);
   g_assert_cmpint (run->cursor->stop, ==, STOP_NO_GAIN);
   g_assert_cmpuint (run->cursor->epochs, ==, step->cursor.epochs + 100);

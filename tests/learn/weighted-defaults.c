@@ -57,9 +57,8 @@ score_defaults (const char *set, const char *algorithm)
                             settings_get (settings, settings_name_at (settings, i)));
 
   g_autoptr (Run) run = run_whole (recipe->str, dataset->train, NULL);
-  g_autoptr (LayeredNetwork) network = run_network (run);
-  Scores scores =
-      scores_measure (&network->base, dataset->test->n_rows > 0 ? dataset->test : dataset->train, NULL, NULL);
+  g_autoptr (Network) network = run_network (run);
+  Scores scores = scores_measure (network, dataset->test->n_rows > 0 ? dataset->test : dataset->train, NULL, NULL);
 
   return dataset->train->n_classes > 0 ? scores.accuracy : scores.r2;
 }
@@ -125,10 +124,10 @@ test_rate_follows_the_other_settings (void)
   for (size_t i = 0; i < G_N_ELEMENTS (recipes); i++)
     {
       g_autoptr (Run) run = run_whole (recipes[i], train, NULL);
-      g_autoptr (LayeredNetwork) network = run_network (run);
+      g_autoptr (Network) network = run_network (run);
 
       g_test_message ("%s", recipes[i]);
-      g_assert_cmpfloat (scores_measure (&network->base, train, NULL, NULL).r2, >, 0.7);
+      g_assert_cmpfloat (scores_measure (network, train, NULL, NULL).r2, >, 0.7);
     }
 }
 
@@ -158,9 +157,9 @@ test_one_input_can_bend_often (void)
     train->targets[row] = sin (4 * (samples_inputs (train, row)[0] *= sqrt (3)));
 
   g_autoptr (Run) run = run_whole ("backprop", train, NULL);
-  g_autoptr (LayeredNetwork) network = run_network (run);
+  g_autoptr (Network) network = run_network (run);
 
-  g_assert_cmpfloat (scores_measure (&network->base, train, NULL, NULL).r2, >, 0.9);
+  g_assert_cmpfloat (scores_measure (network, train, NULL, NULL).r2, >, 0.9);
 }
 
 int

@@ -98,15 +98,15 @@ test_least_squares (void)
                                                "1000003 1000003 5 7 3000004; 1000007 1000007 2 7 3000022",
                                                4, 0);
   g_autoptr (Samples) gate = samples_from_text (BIPOLAR_OR, 2, 2);
-  g_autoptr (LayeredNetwork) exact = (LayeredNetwork *) layered_network_fit_linear (law, NULL);
-  g_autoptr (LayeredNetwork) halves = (LayeredNetwork *) layered_network_fit_linear (gate, NULL);
+  g_autoptr (Network) exact = network_least_squares (&layered_network_type, law, NULL);
+  g_autoptr (Network) halves = network_least_squares (&layered_network_type, gate, NULL);
   static const double expected[] = { 3, 0, -2, 0, 5 };
 
   for (size_t input = 0; input <= 4; input++)
     g_assert_cmpfloat_with_epsilon (*weight_in_layer (exact->layers, 0, input), expected[input], 1e-8);
   for (size_t input = 0; input <= 2; input++)
     g_assert_cmpfloat_with_epsilon (*weight_in_layer (halves->layers, 0, input), 0.5, 1e-15);
-  g_assert_null (layered_network_fit_linear (gate, &(Progress){ .cancelled = TRUE }));
+  g_assert_null (network_least_squares (&layered_network_type, gate, &(Progress){ .cancelled = TRUE }));
 }
 
 static void

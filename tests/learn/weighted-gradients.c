@@ -36,11 +36,11 @@ plain_activation (const Layer *layer, const double *nets, size_t unit)
 }
 
 static void
-plain_response (const LayeredNetwork *network, const double *inputs, double signals[WIDEST])
+plain_response (const Network *network, const double *inputs, double signals[WIDEST])
 {
   double nets[WIDEST] = { 0 };
 
-  memcpy (signals, inputs, network->base.n_inputs * sizeof (double));
+  memcpy (signals, inputs, network->n_inputs * sizeof (double));
   for (const Layer *layer = network->layers; layer < network->layers + network->n_layers; layer++)
     {
       for (size_t unit = 0; unit < layer->n_units; unit++)
@@ -55,7 +55,7 @@ plain_response (const LayeredNetwork *network, const double *inputs, double sign
 }
 
 static double
-plain_loss (const Run *run, const LayeredNetwork *network, size_t row)
+plain_loss (const Run *run, const Network *network, size_t row)
 {
   gboolean is_softmax = settings_is (run->settings, "output", "softmax");
   double outputs[WIDEST], loss = 0;
@@ -65,7 +65,7 @@ plain_loss (const Run *run, const LayeredNetwork *network, size_t row)
     {
       double target = samples_targets (run->train, row)[unit];
 
-      target = run->train->n_classes > 0 && target < 0 ? network->base.low_target : target;
+      target = run->train->n_classes > 0 && target < 0 ? network->low_target : target;
       if (settings_is (run->settings, "loss", "cross-entropy"))
         loss -= target > 0 ? log (outputs[unit]) : is_softmax ? 0 : log (1 - outputs[unit]);
       else
@@ -76,7 +76,7 @@ plain_loss (const Run *run, const LayeredNetwork *network, size_t row)
 
 /* Of the mean loss over the rows from @first to before @end. */
 static double
-plain_slope (const Run *run, const LayeredNetwork *network, double *weight, size_t first, size_t end)
+plain_slope (const Run *run, const Network *network, double *weight, size_t first, size_t end)
 {
   double kept = *weight, rise = 0;
 
@@ -99,13 +99,13 @@ plain_decay (const Settings *settings, double weight)
 }
 
 /* Checks one update against the rule. @older is the network an update before the present one. */
-static LayeredNetwork *
-assert_update (Run *run, const LayeredNetwork *older, double tolerance)
+static Network *
+assert_update (Run *run, const Network *older, double tolerance)
 {
-  LayeredNetwork *old = run_network (run);
+  Network *old = run_network (run);
   size_t first = run->cursor->sample;
   g_autoptr (Observation) step = run_step (run, GRAIN_SAMPLE);
-  const LayeredNetwork *new = network_as_layered (step->network);
+  const Network *new = step->network;
   double rate = observation_get_number (step, VALUE_RATE),
          momentum = settings_get_number (run->settings, "momentum", 0);
 
@@ -136,7 +136,7 @@ assert_descends (const char *options, size_t n_outputs, size_t n_classes, double
 
   g_test_message ("%s, %zu classes", options, n_classes);
 
-  g_autoptr (LayeredNetwork) older = assert_update (run, NULL, tolerance);
+  g_autoptr (Network) older = assert_update (run, NULL, tolerance);
 
   shared_unref (assert_update (run, older, tolerance));
 }
@@ -184,7 +184,7 @@ test_batch_shows_its_gradient (void)
 {
   g_autoptr (Samples) train = random_samples (41, 3, 2, 0, 0.1, 1);
   g_autoptr (Run) run = run_begin ("backprop hidden=2 batch=40 order=listed stop=never", train, NULL);
-  g_autoptr (LayeredNetwork) network = run_network (run);
+  g_autoptr (Network) network = run_network (run);
 
   run_go_to (run, 1);
 
@@ -204,8 +204,8 @@ test_mriii_agrees_with_backprop (void)
   g_autoptr (Samples) train = samples_from_text ("1 1 0; 1 -1 1; -1 1 1; -1 -1 0", 2, 2);
   g_autoptr (Run) nudged = run_whole ("madaline rule=mriii stop=never epochs=300", train, NULL);
   g_autoptr (Run) derived = run_whole ("backprop stop=never epochs=300", train, NULL);
-  g_autoptr (LayeredNetwork) estimate = run_network (nudged);
-  g_autoptr (LayeredNetwork) exact = run_network (derived);
+  g_autoptr (Network) estimate = run_network (nudged);
+  g_autoptr (Network) exact = run_network (derived);
 
   for (size_t i = 0; i < 4 * 2; i++)
     g_assert_cmpfloat_with_epsilon (estimate->layers[0].weights[i], exact->layers[0].weights[i], 0.02);
@@ -216,7 +216,7 @@ test_mriii_agrees_with_backprop (void)
 static void
 test_activations_match_libm (void)
 {
-  g_autoptr (LayeredNetwork) network = (LayeredNetwork *) network_from_text ("1 0; -0.5 0.1; 0.25 0", 1);
+  g_autoptr (Network) network = network_from_text ("1 0; -0.5 0.1; 0.25 0", 1);
   g_autoptr (Samples) rows = samples_new (2001, 1, 3, 0);
   g_autofree double *outputs = g_new (double, 3 * rows->n_rows);
 
@@ -227,7 +227,7 @@ test_activations_match_libm (void)
   for (Activation activation = 0; activation < N_ACTIVATIONS; activation++)
     {
       network->layers[0].activation = activation;
-      network_respond (&network->base, rows->inputs, rows->n_rows, outputs, NULL);
+      network_respond (network, rows->inputs, rows->n_rows, outputs, NULL);
       for (size_t row = 0; row < rows->n_rows; row++)
         {
           double expected[WIDEST];
@@ -247,12 +247,12 @@ test_responds_at_any_size (void)
       g_autofree char *recipe = g_strdup_printf ("backprop activation=tanh hidden=%zu,%zu", WIDEST - size, size);
       g_autoptr (Samples) rows = random_samples (size, size, 1 + size % 7, 0, 0, size);
       g_autoptr (Run) run = run_begin (recipe, rows, NULL);
-      g_autoptr (LayeredNetwork) network = run_network (run);
+      g_autoptr (Network) network = run_network (run);
       g_autofree double *outputs = g_new (double, size * rows->n_outputs);
-      g_autoptr (Observation) probe = network_probe (&network->base, samples_inputs (rows, size - 1));
+      g_autoptr (Observation) probe = network_probe (network, samples_inputs (rows, size - 1));
       double expected[WIDEST];
 
-      network_respond (&network->base, rows->inputs, size, outputs, NULL);
+      network_respond (network, rows->inputs, size, outputs, NULL);
       for (size_t row = 0; row < size; row++)
         {
           plain_response (network, samples_inputs (rows, row), expected);
@@ -266,18 +266,18 @@ test_responds_at_any_size (void)
 static int
 decide (const char *weights, Activation activation, double low_target, size_t n_groups)
 {
-  g_autoptr (LayeredNetwork) network = (LayeredNetwork *) network_from_text (weights, 1);
+  g_autoptr (Network) network = network_from_text (weights, 1);
   double row[SIMD_MAX_LANES] = { 1, 1 }, outputs[3];
   int class;
 
-  network->base.low_target = low_target;
+  network->low_target = low_target;
   network->n_groups = n_groups;
   for (size_t i = 0; i < network->n_layers; i++)
     {
       network->layers[i].activation = activation;
       network->layers[i].theta = 5;
     }
-  network_respond (&network->base, row, 1, outputs, &class);
+  network_respond (network, row, 1, outputs, &class);
   return class;
 }
 

@@ -73,18 +73,18 @@ run_step (Run *self, Grain grain)
   return self->learner->type->observe (self->learner);
 }
 
-LayeredNetwork *
+Network *
 run_network (Run *self)
 {
-  return (LayeredNetwork *) self->learner->type->result (self->learner);
+  return self->learner->type->result (self->learner);
 }
 
 double
 run_accuracy (Run *self)
 {
-  g_autoptr (LayeredNetwork) network = run_network (self);
+  g_autoptr (Network) network = run_network (self);
 
-  return scores_measure (&network->base, self->train, NULL, NULL).accuracy;
+  return scores_measure (network, self->train, NULL, NULL).accuracy;
 }
 
 static size_t
@@ -161,7 +161,7 @@ network_from_text (const char *text, size_t n_inputs)
     for (const char *unit = layers[i]; unit != NULL; unit = strchr (unit + 1, ';'))
       sizes[i]++;
 
-  LayeredNetwork *network = layered_network_new (n_inputs, sizes, n_layers, 0);
+  Network *network = layered_network_new (n_inputs, sizes, n_layers, 0);
 
   for (size_t i = 0; i < n_layers; i++)
     {
@@ -177,14 +177,14 @@ network_from_text (const char *text, size_t n_inputs)
             *weight_in_layer (&network->layers[i], unit, input) = numbers[input];
         }
     }
-  return &network->base;
+  return network;
 }
 
 void
 assert_weights (Run *self, const char *text, double tolerance)
 {
-  g_autoptr (LayeredNetwork) expected = (LayeredNetwork *) network_from_text (text, self->train->n_inputs);
-  g_autoptr (LayeredNetwork) network = run_network (self);
+  g_autoptr (Network) expected = network_from_text (text, self->train->n_inputs);
+  g_autoptr (Network) network = run_network (self);
 
   for (size_t i = 0; i < expected->n_layers; i++)
     for (size_t unit = 0; unit < expected->layers[i].n_units; unit++)

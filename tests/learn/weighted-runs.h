@@ -27,7 +27,7 @@ void run_finish (Run *self);
 /* Goes to the next boundary of this size, and looks. */
 Observation *run_step (Run *self, Grain grain);
 
-LayeredNetwork *run_network (Run *self);
+Network *run_network (Run *self);
 double run_accuracy (Run *self);
 
 /* Rows of inputs and then targets, parted by semicolons. With @n_classes, the last number is a class's index. */

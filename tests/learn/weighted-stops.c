@@ -7,9 +7,9 @@
 static double
 r2_on (Run *run, const Samples *rows)
 {
-  g_autoptr (LayeredNetwork) network = run_network (run);
+  g_autoptr (Network) network = run_network (run);
 
-  return scores_measure (&network->base, rows, NULL, NULL).r2;
+  return scores_measure (network, rows, NULL, NULL).r2;
 }
 
 /* The target is exactly linear, with a deviation near @target_scale, so least squares has an R² of 1. */

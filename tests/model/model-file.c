@@ -99,7 +99,7 @@ assess (const char *csv)
   g_autoptr (Model) model = train ("builtin:and", "perceptron", 1);
   g_autoptr (GBytes) bytes = g_bytes_new (csv, strlen (csv));
   g_autoptr (Table) table = table_read_bytes (bytes, "new.csv", NULL, NULL, NULL);
-  const Layer *layer = network_as_layered (model->network)->layers;
+  const Layer *layer = model->network->layers;
 
   layer->weights[0] = 2;
   layer->weights[1] = 0;

@@ -111,7 +111,7 @@ test_adaline_by_hand (void)
   for (guint i = 0; i < exercises->len; i++)
     {
       const Exercise *exercise = exercises->pdata[i];
-      const Layer *first = network_as_layered (exercise->question->now->network)->layers;
+      const Layer *first = exercise->question->now->network->layers;
       double w1 = first->weights[0], w2 = first->weights[1], b = first->biases[0];
 
       g_assert_cmpfloat_with_epsilon (w1 * 10, round (w1 * 10), 1e-12);
@@ -216,7 +216,7 @@ test_network_of_the_run (void)
       g_auto (Request) request = request_parse (cases[i].run, 1);
       g_autofree char *remark = NULL;
       g_autoptr (GPtrArray) exercises = make_for_run (&request, request.setup, &remark);
-      const LayeredNetwork *network = network_as_layered (((Exercise *) exercises->pdata[0])->question->now->network);
+      const Network *network = network_with_layers (((Exercise *) exercises->pdata[0])->question->now->network);
 
       g_assert_cmpuint (network != NULL ? network->layers[0].n_units : 0, ==, cases[i].n_first_units);
       if (cases[i].remark == NULL)
@@ -230,18 +230,18 @@ static void
 test_typed_weights_open_the_first_variant (void)
 {
   g_auto (Request) request = request_parse ("algorithm=adaline data=builtin:and rate=0.25", 2);
-  g_autoptr (LayeredNetwork) typed = layered_network_new (2, (size_t[]){ 1 }, 1, 2);
+  g_autoptr (Network) typed = layered_network_new (2, (size_t[]){ 1 }, 1, 2);
 
   typed->layers[0].weights[0] = 0.15;
 
-  g_autoptr (Setup) setup = setup_new (request.setup->dataset->table, NULL, request.options, &typed->base, NULL, NULL);
+  g_autoptr (Setup) setup = setup_new (request.setup->dataset->table, NULL, request.options, typed, NULL, NULL);
   g_autoptr (GPtrArray) exercises = make_for_run (&request, setup, NULL);
   const Snapshot *first = ((Exercise *) exercises->pdata[0])->question;
   const Snapshot *second = ((Exercise *) exercises->pdata[1])->question;
 
   g_assert_cmpstr (settings_get (first->setup->settings, "rate"), ==, "0.25");
-  g_assert_cmpfloat (network_as_layered (first->now->network)->layers[0].weights[0], ==, 0.15);
-  g_assert_cmpfloat (network_as_layered (second->now->network)->layers[0].weights[0], !=, 0.15);
+  g_assert_cmpfloat (first->now->network->layers[0].weights[0], ==, 0.15);
+  g_assert_cmpfloat (second->now->network->layers[0].weights[0], !=, 0.15);
 }
 
 static void

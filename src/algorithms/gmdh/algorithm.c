@@ -4,6 +4,7 @@ extern const LearnerType gmdh_learner;
 extern const NetworkFormat polynomial_format;
 extern const Explainer gmdh_explainer;
 extern const NetworkPainter gmdh_painter;
+extern const Recipe gmdh_recipe;
 
 static const Suggestion suggestions[] = {
   { "parity", "derive", "products" },
@@ -24,5 +25,6 @@ const Algorithm gmdh_algorithm = {
   .format = &polynomial_format,
   .explainer = &gmdh_explainer,
   .painter = &gmdh_painter,
+  .recipe = &gmdh_recipe,
   .suggestions = suggestions,
 };

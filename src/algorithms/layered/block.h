@@ -49,7 +49,7 @@ struct Block
   BlockSignal *nets, *outputs; /* by `place` */
 };
 
-/* Borrows @layers. @low_target and @n_groups are as in a LayeredNetwork. */
+/* Borrows @layers. @low_target and @n_groups are as in a Network. */
 Block *block_new (const LayerView *layers, size_t n_layers, size_t n_groups, double low_target);
 void block_free (Block *self);
 

@@ -17,7 +17,7 @@ static const struct
 };
 
 static void
-add_helpers (CodeWriter *code, const LayeredNetwork *self)
+add_helpers (CodeWriter *code, const Network *self)
 {
   gboolean has_softmax = FALSE;
 
@@ -95,7 +95,7 @@ add_layer (CodeWriter *code, const Layer *layer, size_t number, gboolean is_last
 }
 
 static void
-end_with_largest_vote (CodeWriter *code, const LayeredNetwork *self)
+end_with_largest_vote (CodeWriter *code, const Network *self)
 {
   code_append (
       code,
@@ -117,18 +117,17 @@ end_with_largest_vote (CodeWriter *code, const LayeredNetwork *self)
 void
 layered_write_code (const Network *network, CodeWriter *code)
 {
-  const LayeredNetwork *self = network_as_layered (network);
-  g_autofree char *last_nets = g_strdup_printf ("nets%zu", self->n_layers);
+  g_autofree char *last_nets = g_strdup_printf ("nets%zu", network->n_layers);
 
-  for (size_t i = 0; i < self->n_layers; i++)
-    add_tables (code, &self->layers[i], i + 1);
-  add_helpers (code, self);
+  for (size_t i = 0; i < network->n_layers; i++)
+    add_tables (code, &network->layers[i], i + 1);
+  add_helpers (code, network);
 
   code_append (code, "\nstatic int\nrespond (const double *x, double *y)\n{\n", "\n\ndef respond(x):\n");
-  for (size_t i = 0; i < self->n_layers; i++)
-    add_layer (code, &self->layers[i], i + 1, i + 1 == self->n_layers);
-  if (network->n_classes > 0 && self->n_groups > 1 && self->n_layers > 1)
-    end_with_largest_vote (code, self);
+  for (size_t i = 0; i < network->n_layers; i++)
+    add_layer (code, &network->layers[i], i + 1, i + 1 == network->n_layers);
+  if (network->n_classes > 0 && network->n_groups > 1 && network->n_layers > 1)
+    end_with_largest_vote (code, network);
   else
-    code_end_with_class (code, network, last_nets, layered_network_threshold (self));
+    code_end_with_class (code, network, last_nets, layered_network_threshold (network));
 }

@@ -74,17 +74,16 @@ write_layer_with_nets (FormulaWriter *formula, const Layer *layer, const ScaledS
 void
 layered_write_formula (const Network *network, FormulaWriter *formula)
 {
-  const LayeredNetwork *self = network_as_layered (network);
   g_autofree ScaledSymbol *inputs = g_new (ScaledSymbol, network->n_inputs);
   size_t n_earlier_units = 0;
 
   for (size_t i = 0; i < network->n_inputs; i++)
     inputs[i] = formula_input (formula, i);
 
-  for (size_t depth = 0; depth < self->n_layers; depth++)
+  for (size_t depth = 0; depth < network->n_layers; depth++)
     {
-      const Layer *layer = &self->layers[depth];
-      gboolean is_last = depth + 1 == self->n_layers, decides = is_last && network->n_classes > 0;
+      const Layer *layer = &network->layers[depth];
+      gboolean is_last = depth + 1 == network->n_layers, decides = is_last && network->n_classes > 0;
       g_autofree char *heading = is_last ? g_strdup (_ ("Output")) : g_strdup_printf (_ ("Layer %zu"), depth + 1);
       g_autofree const char **nets = g_new (const char *, layer->n_units);
       ScaledSymbol *results = g_new (ScaledSymbol, layer->n_units);
@@ -102,10 +101,10 @@ layered_write_formula (const Network *network, FormulaWriter *formula)
       else
         write_plain_layer (formula, layer, inputs, results);
       if (decides)
-        formula_add_class_rule (formula, nets, layered_network_threshold (self));
+        formula_add_class_rule (formula, nets, layered_network_threshold (network));
       g_free (inputs);
       inputs = results;
     }
-  if (self->n_groups > 1)
+  if (network->n_groups > 1)
     formula_add_sentence (formula, _ ("Of equal values, the one wins whose neurons have the larger sum of nets."));
 }

@@ -73,7 +73,7 @@ static gboolean
 check_first (const Samples *train, const size_t *sizes, size_t n_layers, const Network *first, size_t n_required,
              GError **error)
 {
-  const LayeredNetwork *given = network_as_layered (first);
+  const Network *given = network_with_layers (first);
 
   if (given == NULL)
     return fail (error, CHALKNET_ERROR_DATA,

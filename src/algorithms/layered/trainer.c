@@ -83,7 +83,7 @@ first_weight (const LayerPlan *plan, const Layer *given, size_t unit, size_t inp
 
 /* Layers that @first, which may be NULL, does not have are random. */
 static void
-draw_weights (Trainer *self, const LayeredNetwork *first)
+draw_weights (Trainer *self, const Network *first)
 {
   Random random = random_new (self->schedule.seed, RANDOM_WEIGHTS, self->schedule.state->restarts);
 
@@ -182,7 +182,7 @@ trainer_new (const TrainerPlan *plan, SchedulePlan timing, const Settings *setti
   lay_out (self, train->n_inputs, self->weights);
   self->block = block_new (self->layers, plan->n_layers, self->plan.n_groups, self->low_target);
   self->schedule.plateau = find_plateau (self);
-  draw_weights (self, network_as_layered (first));
+  draw_weights (self, network_with_layers (first));
   schedule_start (&self->schedule);
   return self;
 }
@@ -280,10 +280,10 @@ trainer_result (Learner *learner)
   for (size_t i = 0; i < self->plan.n_layers; i++)
     sizes[i] = self->layers[i].n_units;
 
-  LayeredNetwork *network =
+  Network *network =
       layered_network_new (self->schedule.train->n_inputs, sizes, self->plan.n_layers, self->schedule.train->n_classes);
 
-  network->base.low_target = self->low_target;
+  network->low_target = self->low_target;
   network->n_groups = self->plan.n_groups;
   for (size_t i = 0; i < network->n_layers; i++)
     {
@@ -296,7 +296,7 @@ trainer_result (Learner *learner)
       for (size_t unit = 0; unit < layer->n_units; unit++)
         layer->biases[unit] = read_bias (self, self->weights, i, unit);
     }
-  return &network->base;
+  return network;
 }
 
 void

@@ -8,7 +8,6 @@
 
 #define FIRST_GRID_WIDTH 5
 #define FIRST_GRID_HEIGHT 7
-#define PATTERN_ALGORITHM "hopfield"
 
 struct DataActions
 {
@@ -57,7 +56,7 @@ start (DataActions *self, const char *kind)
   if (!is_table)
     settings_set (wishes, "task", is_curve ? "regression" : "classification");
   if (!is_table && has_patterns != is_memory)
-    settings_set (wishes, "algorithm", has_patterns ? PATTERN_ALGORITHM : DEFAULT_ALGORITHM);
+    settings_set (wishes, "algorithm", algorithm_default_name (has_patterns));
   data_editor_start (self->editor, draft, wishes);
 }
 

@@ -15,7 +15,7 @@ import_data (Run *run, const char *path, GBytes *bytes, const Settings *given)
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Pasted cells"));
   g_autoptr (Settings) settings = given != NULL ? settings_copy (given) : run_carried_settings (run);
 
-  settings_suggest (settings, "algorithm", DEFAULT_ALGORITHM);
+  settings_suggest (settings, "algorithm", algorithm_default_name (FALSE));
 
   g_autoptr (Preview) first = preview_new (path, bytes, name, settings);
   import_dialog_present (run, first);

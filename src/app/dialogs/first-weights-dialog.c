@@ -46,7 +46,7 @@ zero_all (FirstWeightsDialog *self)
 }
 
 static void
-add_weight (FirstWeightsDialog *self, GtkGrid *grid, int column, const LayeredNetwork *network, Edit edit)
+add_weight (FirstWeightsDialog *self, GtkGrid *grid, int column, const Network *network, Edit edit)
 {
   Symbol name = symbol_for_weight (network, edit.layer, edit.unit, edit.input);
   GtkWidget *entry = number_entry_new (name.text);
@@ -61,7 +61,7 @@ add_weight (FirstWeightsDialog *self, GtkGrid *grid, int column, const LayeredNe
 }
 
 static void
-add_layer (FirstWeightsDialog *self, const LayeredNetwork *network, int index)
+add_layer (FirstWeightsDialog *self, const Network *network, int index)
 {
   const Layer *layer = &network->layers[index];
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 4, NULL);
@@ -79,16 +79,6 @@ add_layer (FirstWeightsDialog *self, const LayeredNetwork *network, int index)
   gtk_box_append (self->layers, GTK_WIDGET (grid));
 }
 
-static size_t
-count_weights (const LayeredNetwork *network)
-{
-  size_t count = 0;
-
-  for (size_t i = 0; i < network->n_layers; i++)
-    count += network->layers[i].n_units * (network->layers[i].n_inputs + 1);
-  return count;
-}
-
 static gboolean
 read_start (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
 {
@@ -104,11 +94,11 @@ static void
 show_dialog (Run *run, gpointer data, const GError *error)
 {
   g_autoptr (Snapshot) start = g_steal_pointer ((Snapshot **) data);
-  const LayeredNetwork *network = start != NULL ? network_as_layered (start->now->network) : NULL;
+  const Network *network = start != NULL ? network_with_layers (start->now->network) : NULL;
 
   if (network == NULL)
     return;
-  if (count_weights (network) > MAX_TYPED_WEIGHTS)
+  if (layers_cost (network) > MAX_TYPED_WEIGHTS)
     {
       prompt_warn (run, _ ("This network has too many weights to type in. Change single ones in What If."));
       return;

@@ -11,7 +11,7 @@ settings_with_an_algorithm (const Settings *given, const char *source)
 
   if (builtin != NULL)
     builtin_suggest (builtin, NULL, suggested);
-  settings_set (settings, "algorithm", settings_get (suggested, "algorithm") ?: DEFAULT_ALGORITHM);
+  settings_set (settings, "algorithm", settings_get (suggested, "algorithm") ?: algorithm_default_name (FALSE));
   return settings;
 }
 

@@ -3,8 +3,6 @@
 
 #include "experiment/setup.h"
 
-#define DEFAULT_ALGORITHM "backprop"
-
 /* A copy of @given that names an algorithm: its own, the built-in set's, or one that takes any data. */
 Settings *settings_with_an_algorithm (const Settings *given, const char *source);
 

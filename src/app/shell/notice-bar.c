@@ -1,6 +1,5 @@
 #include "app/shell/notice-bar.h"
 
-#include "algorithms/memory/memory-network.h"
 #include "app/run/workspace.h"
 #include "app/widgets/widgets.h"
 #include "explain/explanation.h"
@@ -67,15 +66,6 @@ watch_work (NoticeBar *self)
     gtk_widget_set_visible (self->work_strip, FALSE);
 }
 
-/* A memory always settles, but not always on a pattern. */
-static gboolean
-has_succeeded (const Snapshot *snapshot)
-{
-  if (snapshot->setup->type->stores_patterns)
-    return memory_moment (snapshot->now).answer >= 0;
-  return snapshot_cursor (snapshot)->stop == STOP_CONVERGED;
-}
-
 static void
 show_stop (NoticeBar *self)
 {
@@ -90,7 +80,7 @@ show_stop (NoticeBar *self)
 
   g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b> %s", stop, advice ?: "");
   gtk_label_set_markup (self->stop_label, markup);
-  widget_set_css_class (self->stop_strip, "converged", has_succeeded (snapshot));
+  widget_set_css_class (self->stop_strip, "converged", explain_succeeded (snapshot));
 }
 
 static void

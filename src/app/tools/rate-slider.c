@@ -1,6 +1,5 @@
 #include "app/tools/rate-slider.h"
 
-#include "algorithms/layered/weighted-learners.h"
 #include "app/run/loads.h"
 #include "app/widgets/widgets.h"
 #include "core/number-text.h"

@@ -125,17 +125,16 @@ erase_cue (WhatIfPanel *self)
 }
 
 static WhatIfPage
-page_for (const LayeredNetwork *network, Selection selection)
+page_for (const Network *network, Selection selection)
 {
-  if (selection.kind == SELECTED_NOTHING || selection.layer < 0 || (size_t) selection.layer >= network->n_layers
-      || (size_t) selection.unit >= network->layers[selection.layer].n_units)
+  if (!network_has_selection (network, selection))
     return (WhatIfPage){ 0 };
   return (WhatIfPage){ selection.layer, selection.unit,
                        selection.kind == SELECTED_EDGE ? MAX (selection.input, 0) / PAGE * PAGE : 0 };
 }
 
 static void
-add_weight (WhatIfPanel *self, const LayeredNetwork *network, int input)
+add_weight (WhatIfPanel *self, const Network *network, int input)
 {
   const Pipeline *pipeline = run_get_setup (self->run)->dataset->pipeline;
   WhatIfPage page = self->page;
@@ -154,7 +153,7 @@ add_weight (WhatIfPanel *self, const LayeredNetwork *network, int input)
 }
 
 static void
-make_form (WhatIfPanel *self, const LayeredNetwork *network, WhatIfPage page)
+make_form (WhatIfPanel *self, const Network *network, WhatIfPage page)
 {
   /* Translators: a neuron's symbol, such as h₁. */
   g_autofree char *title = g_strdup_printf (_ ("Neuron %s"), symbol_for_unit (network, page.layer, page.unit).text);
@@ -171,7 +170,7 @@ make_form (WhatIfPanel *self, const LayeredNetwork *network, WhatIfPage page)
 }
 
 static void
-show_weights (WhatIfPanel *self, const LayeredNetwork *network)
+show_weights (WhatIfPanel *self, const Network *network)
 {
   WhatIfPage page = page_for (network, stage_get_view (self->stage)->selection);
   const Layer *layer = &network->layers[page.layer];
@@ -199,7 +198,7 @@ show_step (WhatIfPanel *self)
   /* The new weights must not give away what the class is being asked. */
   gboolean asks = stage_get_view (self->stage)->asks;
   const Observation *shown = asks && snapshot->before != NULL ? snapshot->before : snapshot->now;
-  const LayeredNetwork *network = network_as_layered (shown->network);
+  const Network *network = network_with_layers (shown->network);
   EditKind edits = snapshot->setup->only_shows ? 0 : snapshot->setup->type->edits;
   double rate = observation_get_number (snapshot->now, VALUE_RATE);
 

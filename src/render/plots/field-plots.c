@@ -93,14 +93,14 @@ add_contour (const Chart *self, const Field *field, double level, Path look)
 }
 
 static gboolean
-has_threshold_units (const LayeredNetwork *network)
+has_threshold_units (const Network *network)
 {
   return network != NULL
          && (network->layers[0].activation == ACTIVATION_SIGN || network->layers[0].activation == ACTIVATION_BAND);
 }
 
 static gboolean
-draws_every_line (const LayeredNetwork *network)
+draws_every_line (const Network *network)
 {
   return network != NULL && network->layers[0].n_units <= MAX_UNIT_LINES
          && (network->n_layers == 1 || has_threshold_units (network));
@@ -109,7 +109,7 @@ draws_every_line (const LayeredNetwork *network)
 static void
 add_field (const Chart *self)
 {
-  const LayeredNetwork *layered = network_as_layered (self->network);
+  const Network *layered = network_with_layers (self->network);
   size_t side = (size_t) sqrt ((double) rows_affordable (self->network, 16, FINEST_GRID * FINEST_GRID));
   g_autoptr (Samples) grid = plane_grid (self->plane, side, side);
   g_autoptr (Responses) answers = responses_new (self->network, grid);
@@ -151,13 +151,13 @@ add_line_name (const Chart *self, const GArray *line, Label label)
 
 /* Where each first-layer unit's net is 0. Derived inputs can bend these lines. */
 static void
-add_unit_lines (const Chart *self, const LayeredNetwork *network, Lines lines)
+add_unit_lines (const Chart *self, const Network *network, Lines lines)
 {
   SceneBuilder *builder = self->builder;
   Selection selection = builder->view->selection;
   int selected = selection.kind != SELECTED_NOTHING && selection.layer == 0 ? selection.unit : -1;
   const double *chosen = observation_get (builder->snapshot->now, VALUE_CHOSEN, 0, NULL);
-  size_t side = (size_t) sqrt ((double) rows_affordable (&network->base, 4, LINE_GRID * LINE_GRID));
+  size_t side = (size_t) sqrt ((double) rows_affordable (network, 4, LINE_GRID * LINE_GRID));
   g_autoptr (Samples) grid = NULL;
   g_autoptr (Responses) nets = NULL;
   size_t n_named = 0;
@@ -239,12 +239,12 @@ add_chart (Chart *self, Box area, const Network *ideal)
     add_field (self);
   reserve_rows (self, dataset->train);
   if (ideal != NULL)
-    add_unit_lines (self, network_as_layered (ideal), LINES_IDEAL);
-  if (network_as_layered (self->network) != NULL && self->network->n_classes > 0)
+    add_unit_lines (self, network_with_layers (ideal), LINES_IDEAL);
+  if (network_with_layers (self->network) != NULL && self->network->n_classes > 0)
     {
       if (network_before_update (builder) != NULL)
-        add_unit_lines (self, network_as_layered (network_before_update (builder)), LINES_BEFORE);
-      add_unit_lines (self, network_as_layered (self->network), LINES_NOW);
+        add_unit_lines (self, network_with_layers (network_before_update (builder)), LINES_BEFORE);
+      add_unit_lines (self, network_with_layers (self->network), LINES_NOW);
     }
   scene_add_node (builder, &(Node){ .depth = DEPTH_WIRES,
                                     .shape = SHAPE_BOX,
@@ -272,7 +272,7 @@ build_regions (SceneBuilder *builder)
   Chart chart = { builder, plotted_network (builder), plane };
   Box area = builder->area;
 
-  if (draws_every_line (network_as_layered (chart.network)))
+  if (draws_every_line (network_with_layers (chart.network)))
     g_array_append_val (legend, line);
   if (ideal != NULL)
     g_array_append_val (legend, ideal_line);

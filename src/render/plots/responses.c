@@ -1,7 +1,5 @@
 #include "render/plots/responses.h"
 
-#include "algorithms/layered/weighted-learners.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -26,19 +24,19 @@ responses_new (const Network *network, Samples *rows)
 }
 
 Responses *
-responses_new_for_layer (const LayeredNetwork *network, size_t layer, gboolean as_nets, Samples *rows)
+responses_new_for_layer (const Network *network, size_t layer, gboolean as_nets, Samples *rows)
 {
   g_autofree Layer *layers = g_memdup2 (network->layers, (layer + 1) * sizeof (Layer));
-  LayeredNetwork front = *network;
+  Network front = *network;
   Responses *self = g_new (Responses, 1);
 
   if (as_nets)
     layers[layer].activation = ACTIVATION_LINEAR;
   front.layers = layers;
   front.n_layers = layer + 1;
-  front.base.n_outputs = layers[layer].n_units;
-  *self = (Responses){ shared_ref (rows), front.base.n_outputs, g_new (double, rows->n_rows *front.base.n_outputs) };
-  network_respond (&front.base, rows->inputs, rows->n_rows, self->outputs, NULL);
+  front.n_outputs = layers[layer].n_units;
+  *self = (Responses){ shared_ref (rows), front.n_outputs, g_new (double, rows->n_rows *front.n_outputs) };
+  network_respond (&front, rows->inputs, rows->n_rows, self->outputs, NULL);
   return self;
 }
 
@@ -145,7 +143,7 @@ plot_network (SceneBuilder *builder, void (*add_chart) (SceneBuilder *builder, c
 size_t
 plotted_output (const SceneBuilder *builder)
 {
-  const LayeredNetwork *layered = network_as_layered (builder->snapshot->now->network);
+  const Network *layered = network_with_layers (builder->snapshot->now->network);
   Selection selection = builder->view->selection;
   size_t output = (size_t) selection.output;
 
@@ -184,7 +182,7 @@ current_output (const SceneBuilder *builder, size_t output)
 Network *
 least_squares_for (const SceneBuilder *builder)
 {
-  const LayeredNetwork *network = network_as_layered (builder->snapshot->now->network);
+  const Network *network = network_with_layers (builder->snapshot->now->network);
   Samples *train = builder->snapshot->setup->dataset->train;
   size_t width = train->n_inputs + 1, limit = (size_t) (WORK_BUDGET / (width * width + ROW_OVERHEAD));
   g_autoptr (Samples) rows = NULL;
@@ -193,5 +191,5 @@ least_squares_for (const SceneBuilder *builder)
       || train->n_rows == 0 || limit < MIN (train->n_rows, 10 * width))
     return NULL;
   rows = samples_pick (train, limit);
-  return layered_network_fit_linear (rows, builder->progress);
+  return network_least_squares (network->type, rows, builder->progress);
 }

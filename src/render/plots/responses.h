@@ -1,7 +1,6 @@
 /* What a network answers, on few enough rows that a picture never waits. */
 #pragma once
 
-#include "algorithms/layered/layered-network.h"
 #include "render/scene/scene-builder.h"
 
 /* The multiplications that one picture may spend. */
@@ -19,7 +18,7 @@ typedef struct
 Responses *responses_new (const Network *network, Samples *rows);
 
 /* The outputs of one layer, or with @as_nets its nets. */
-Responses *responses_new_for_layer (const LayeredNetwork *network, size_t layer, gboolean as_nets, Samples *rows);
+Responses *responses_new_for_layer (const Network *network, size_t layer, gboolean as_nets, Samples *rows);
 void responses_free (Responses *self);
 
 static inline double

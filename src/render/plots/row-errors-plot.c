@@ -199,7 +199,7 @@ row_errors_suit (const Snapshot *snapshot, const View *view)
 {
   gboolean has_curve = snapshot->curve->len > 0 || view->n_pinned > 0;
 
-  if (snapshot_is_still (snapshot) || network_as_layered (snapshot->now->network) == NULL)
+  if (snapshot_is_still (snapshot) || network_with_layers (snapshot->now->network) == NULL)
     return SUITS_NOT;
   return has_curve || view->selection.kind != SELECTED_NOTHING ? SUITS_ON_REQUEST : SUITS_THIS_STEP;
 }

@@ -1,25 +1,27 @@
-#include "algorithms/gmdh/show/gmdh-exercise.h"
-
+/* A GMDH exercise. It adds to the trace the selection rows, and each candidate's output on them. */
 #include "algorithms/gmdh/show/gmdh-words.h"
 #include "experiment/experiment.h"
+#include "teach/recipe.h"
 
 /* The candidates of the only layer, the best first. */
+#define SELECT_EVERY 4
+
 static const PolynomialLayer *
 ranked_candidates (const Snapshot *end)
 {
   return network_as_polynomial (end->now->network)->stacks[0].layers[0];
 }
 
-gboolean
-gmdh_exercise_has_clear_loser (const Snapshot *end)
+static gboolean
+has_clear_loser (const Snapshot *end)
 {
   const PolynomialLayer *layer = ranked_candidates (end);
 
   return layer->n_neurons == 3 && layer->neurons[2].score > 1.05 * layer->neurons[1].score + 0.01;
 }
 
-char *
-gmdh_exercise_describe_loser (const Snapshot *end)
+static char *
+describe_loser (const Snapshot *end)
 {
   const PolynomialLayer *layer = ranked_candidates (end);
   g_auto (GmdhStory) story = gmdh_story_read (end, (Selection){ 0 });
@@ -36,11 +38,11 @@ selection_stride (const Snapshot *end)
 {
   if (observation_get_number (end->now, GMDH_VALUE_CRITERION) != CRITERION_REGULARITY)
     return 1;
-  return GMDH_EXERCISE_SELECT_EVERY;
+  return SELECT_EVERY;
 }
 
-void
-gmdh_exercise_describe_selection (GString *text, const Snapshot *end)
+static void
+describe_selection (GString *text, const Snapshot *end)
 {
   const Samples *train = end->setup->dataset->train;
   size_t stride = selection_stride (end);
@@ -70,8 +72,8 @@ insert_outputs (TraceRow *row, const Snapshot *end, const PolynomialStack *stack
     }
 }
 
-void
-gmdh_exercise_add_outputs (Trace *trace, const Snapshot *end)
+static void
+add_outputs (Trace *trace, const Snapshot *end)
 {
   g_autoptr (Experiment) replay = experiment_new_like (end, HISTORY_NONE);
 
@@ -90,3 +92,59 @@ gmdh_exercise_add_outputs (Trace *trace, const Snapshot *end)
                       (Signal){ last, (int) growth.stack->layers[last]->birth_order[growth.done - 1] });
     }
 }
+
+static double
+whole_between (Random *random, int low, int high)
+{
+  return low + (int) random_below (random, high - low + 1);
+}
+
+/* The fitting rows are a Latin square, in which each pair of inputs takes all nine values of a 3 × 3 grid. Least
+ * squares then gives every candidate coefficients that are multiples of ¼. */
+static void
+invent_law (Rows *rows, Random *random)
+{
+  guint32 cells[] = { 0, 1, 2, 3, 4, 5, 6, 7, 8 }, slopes[] = { 1, 2, 3 }, shift = random_below (random, 3);
+  size_t squared = random_below (random, 3), n_fitting = 0;
+  double constant = whole_between (random, -2, 2), sign = random_below (random, 2) ? 1 : -1;
+
+  *rows = (Rows){ MAX_EXERCISE_ROWS, 3, .is_regression = TRUE };
+  random_shuffle (random, cells, G_N_ELEMENTS (cells));
+  random_shuffle (random, slopes, G_N_ELEMENTS (slopes));
+  for (size_t row = 0; row < rows->n_rows; row++)
+    {
+      gboolean selects = (row + 1) % SELECT_EVERY == 0;
+      guint32 cell = selects ? random_below (random, 9) : cells[n_fitting++];
+      guint32 levels[] = { cell / 3, cell % 3, (cell / 3 + cell + shift + selects) % 3 };
+      double *x = rows->inputs[row];
+
+      rows->targets[row] = constant + (selects ? whole_between (random, -1, 1) : 0);
+      for (size_t input = 0; input < G_N_ELEMENTS (levels); input++)
+        {
+          x[input] = (double) levels[input] - 1;
+          rows->targets[row] += (input == 1 ? sign : 1) * slopes[input] * x[input];
+        }
+      rows->targets[row] += 3 * sign * x[squared] * x[squared];
+    }
+}
+
+const Recipe gmdh_recipe = {
+  N_ ("The candidates of the first layer are already fitted. Score each on the selection rows, and cross out "
+      "the one that dies."),
+  N_ ("A neuron with inputs a and b gives y = c₀ + c₁ · a + c₂ · b + c₃ · a · b + c₄ · a² + c₅ · b²\n"
+      "Its score is the mean of (t − y)² on the selection rows\n"
+      "The two lowest scores survive"),
+  WORDS ("criterion", "regularity", "select-every", G_STRINGIFY (SELECT_EVERY), "survivors", "2", "layers", "1",
+         "ridge", "0", "hold", "off"),
+  invent_law,
+  .max_rows = MAX_EXERCISE_ROWS,
+  .max_inputs = 3,
+  .max_classes = 2,
+  .n_trace_rows = 3,
+  .needs_most = TRUE,
+  .pictured_phase = "populate",
+  .is_clear = has_clear_loser,
+  .describe_answer = describe_loser,
+  .describe_givens = describe_selection,
+  .add_columns = add_outputs,
+};

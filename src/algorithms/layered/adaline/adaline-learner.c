@@ -102,7 +102,7 @@ rests_near_solution (const Schedule *schedule)
 
   if (excess > 0 && isnan (self->least_error))
     {
-      g_autoptr (Network) solution = layered_network_fit_linear (train, NULL);
+      g_autoptr (Network) solution = network_least_squares (&layered_network_type, train, NULL);
 
       self->least_error = solution != NULL ? scores_measure (solution, train, NULL, NULL).mse : 0;
     }

@@ -4,6 +4,7 @@ extern const LearnerType adaline_learner;
 extern const NetworkFormat layered_format;
 extern const Explainer adaline_explainer;
 extern const NetworkPainter layered_painter;
+extern const Recipe adaline_recipe;
 
 static const Suggestion suggestions[] = {
   { NULL, "coding", "bipolar" },
@@ -15,5 +16,6 @@ const Algorithm adaline_algorithm = {
   .format = &layered_format,
   .explainer = &adaline_explainer,
   .painter = &layered_painter,
+  .recipe = &adaline_recipe,
   .suggestions = suggestions,
 };

@@ -127,7 +127,7 @@ suggest_activation (Settings *settings, const Parameter *parameter, const Layer 
 }
 
 static void
-suggest_from_first (Settings *settings, const LayeredNetwork *first)
+suggest_from_first (Settings *settings, const Network *first)
 {
   g_autoptr (GString) sizes = g_string_new (NULL);
 
@@ -179,8 +179,8 @@ backprop_prepare (Settings *settings, const Samples *train, const Network *first
 {
   size_t sizes[MAX_LAYERS];
 
-  if (network_as_layered (first) != NULL)
-    suggest_from_first (settings, network_as_layered (first));
+  if (network_with_layers (first) != NULL)
+    suggest_from_first (settings, network_with_layers (first));
   settings_suggest (settings, "activation", "logistic");
   settings_suggest (settings, "decay", settings_get (settings, "decay-rate") != NULL ? "l2" : "none");
 

@@ -19,10 +19,5 @@ enum
   BACKPROP_SETTLE, /* settling begins; EVENT_STAGE */
 };
 
-#define VALUE_BATCH_SIZE "batch-size"   /* the samples in this step; an epoch's last batch may be short */
 #define VALUE_DERIVATIVES "derivatives" /* index: the layer. f′(net); 1 for an output under cross-entropy */
 #define VALUE_SUMS "sums" /* index: the layer. Σ δₖ wₖ; t − y for the last. delta = sum × derivative */
-
-/* Index: the layer. A row for each unit: its n_inputs weights, then its bias. */
-#define VALUE_GRADIENTS "gradients" /* at the backward step of a batch, unless it is huge: the mean of delta × x */
-#define VALUE_CHANGES "changes"     /* only with momentum, at every step: the latest update's Δw */

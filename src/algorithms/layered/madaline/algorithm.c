@@ -4,6 +4,7 @@ extern const LearnerType madaline_learner;
 extern const NetworkFormat layered_format;
 extern const Explainer madaline_explainer;
 extern const NetworkPainter layered_painter;
+extern const Recipe madaline_recipe;
 
 static const Suggestion suggestions[] = {
   { NULL, "coding", "bipolar" },
@@ -18,5 +19,6 @@ const Algorithm madaline_algorithm = {
   .format = &layered_format,
   .explainer = &madaline_explainer,
   .painter = &layered_painter,
+  .recipe = &madaline_recipe,
   .suggestions = suggestions,
 };

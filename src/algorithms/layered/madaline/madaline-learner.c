@@ -73,7 +73,7 @@ suggest_rule (Settings *settings, const Layer *output, size_t group_size)
 }
 
 static void
-suggest_from_first (Settings *settings, const Samples *train, const LayeredNetwork *first)
+suggest_from_first (Settings *settings, const Samples *train, const Network *first)
 {
   size_t group_size = MAX (first->layers[0].n_units / train->n_outputs, 1);
 
@@ -97,8 +97,8 @@ prepare (Settings *settings, const Samples *train, const Network *first, GError 
   /* An odd number, so that a vote cannot tie, and enough for the hardest truth table of these inputs. */
   size_t for_parity = 2 * CLAMP (train->n_inputs, 2, 5) - 1;
 
-  if (network_as_layered (first) != NULL)
-    suggest_from_first (settings, train, network_as_layered (first));
+  if (network_with_layers (first) != NULL)
+    suggest_from_first (settings, train, network_with_layers (first));
   switch (read_rule (settings))
     {
     case RULE_MRI:

@@ -1,5 +1,5 @@
 /* Madaline. Settings: rule, vote, hidden.
- * Layer 0 holds the Adalines and layer 1 an output unit for each group (see LayeredNetwork). Under MRI, layer 1 is
+ * Layer 0 holds the Adalines and layer 1 an output unit for each group (see Network). Under MRI, layer 1 is
  * fixed: its weights are 1, and its bias is 0 for a majority (a tie gives +1) or units − 1 for OR.
  * Every sample has all four phases; after a right answer nothing is chosen and nothing changes. */
 #pragma once
@@ -21,7 +21,6 @@ enum
 };
 
 /* MRI and MRII. A chosen unit's delta is aim − net; under MRII it is then divided by the layer's VALUE_NORM. */
-#define VALUE_VOTES "votes"   /* for each group, how many of its Adalines say +1 */
 #define VALUE_NEEDED "needed" /* MRI, from choose: for each group, how many must change sides */
 #define VALUE_AIMS "aims"     /* at the update; index: the layer. The ±1 that each chosen unit learns, else 0 */
 #define VALUE_NORM "norm" /* MRII, at the update; index: the layer. ‖x‖² of a unit's inputs, the bias's 1 included */
@@ -30,7 +29,6 @@ enum
  * last, has the group's output unit in VALUE_CHOSEN. */
 #define VALUE_TRIAL "trial"               /* its number within the group, from 1 */
 #define VALUE_TRIAL_GROUP "trial-group"   /* the output that it tries to mend, from 0 */
-#define VALUE_TRIAL_FLIPS "trial-flips"   /* not 0 for each unit of layer 0 that it flips */
 #define VALUE_TRIAL_NET "trial-net"       /* the output unit's net with those flips */
 #define VALUE_TRIAL_MENDED "trial-mended" /* 1 if the output is then right, else 0 */
 

@@ -17,7 +17,7 @@ static const Parameter theta_parameter = {
 static gboolean
 prepare (Settings *settings, const Samples *train, const Network *first, GError **error)
 {
-  const LayeredNetwork *given = network_as_layered (first);
+  const Network *given = network_with_layers (first);
 
   if (!trainer_check_shape (train, &train->n_outputs, 1, first, 1, error))
     return FALSE;

@@ -13,18 +13,18 @@
 typedef struct
 {
   SceneBuilder *builder;
-  const LayeredNetwork *network;
-  const LayeredNetwork *ideal; /* the least-squares solution; NULL unless the neuron is linear */
+  const Network *network;
+  const Network *ideal; /* the least-squares solution; NULL unless the neuron is linear */
   size_t unit;
   int inputs[2]; /* the weights on the axes; EDIT_BIAS for the bias */
   Axes axes;
 } Bowl;
 
 static Point
-weights_of (const Bowl *self, const LayeredNetwork *network)
+weights_of (const Bowl *self, const Network *network)
 {
-  return (Point){ layered_weight (network, 0, self->unit, self->inputs[0]),
-                  layered_weight (network, 0, self->unit, self->inputs[1]) };
+  return (Point){ network_weight (network, 0, self->unit, self->inputs[0]),
+                  network_weight (network, 0, self->unit, self->inputs[1]) };
 }
 
 static double
@@ -38,7 +38,7 @@ input_of (const Samples *rows, size_t row, int input)
 static Samples *
 reduce_rows (const Bowl *self)
 {
-  const LayeredNetwork *held = self->ideal != NULL ? self->ideal : self->network;
+  const Network *held = self->ideal != NULL ? self->ideal : self->network;
   g_autoptr (Samples) rows = samples_pick (self->builder->snapshot->setup->dataset->train, MOST_ROWS);
   g_autoptr (Responses) nets = responses_new_for_layer (held, 0, TRUE, rows);
   Samples *reduced = samples_new (rows->n_rows, 3, 1, 0);
@@ -57,7 +57,7 @@ reduce_rows (const Bowl *self)
       if (self->ideal != NULL)
         target = net;
       else if (rows->n_classes > 0 && target < 0)
-        target = self->network->base.low_target;
+        target = self->network->low_target;
       samples_targets (reduced, row)[0] = target;
     }
   return reduced;
@@ -68,7 +68,7 @@ static double *
 measure_errors (const Bowl *self)
 {
   g_autoptr (Samples) rows = reduce_rows (self);
-  g_autoptr (LayeredNetwork) trials = layered_network_new (3, (size_t[]){ GRID }, 1, 0);
+  g_autoptr (Network) trials = layered_network_new (3, (size_t[]){ GRID }, 1, 0);
   double *errors = g_new0 (double, GRID *GRID);
   Box box = self->axes.box;
 
@@ -210,7 +210,7 @@ static void
 choose_weights (Bowl *self)
 {
   Selection selection = self->builder->view->selection;
-  int n_inputs = (int) self->network->base.n_inputs;
+  int n_inputs = (int) self->network->n_inputs;
 
   self->unit = plotted_output (self->builder);
   self->inputs[0] = 0;
@@ -224,7 +224,7 @@ build_bowl (SceneBuilder *builder)
 {
   const Theme *theme = builder->theme;
   g_autoptr (Network) ideal = least_squares_for (builder);
-  Bowl bowl = { builder, network_as_layered (plotted_network (builder)), network_as_layered (ideal) };
+  Bowl bowl = { builder, plotted_network (builder), ideal };
   const LegendEntry keys[] = { { _ ("start"), theme->ink, KEY_HOLLOW },
                                { _ ("now"), theme->positive, KEY_FILLED },
                                { _ ("more error"), error_colour (theme, 1), KEY_FILLED, SHAPE_BOX },
@@ -250,7 +250,7 @@ build_bowl (SceneBuilder *builder)
 static Suitability
 bowl_suits (const Snapshot *snapshot, const View *view)
 {
-  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  const Network *network = snapshot->now->network;
 
   return network->n_layers == 1 && network->layers[0].activation != ACTIVATION_SOFTMAX
                  && snapshot->setup->dataset->train->n_rows > 0

@@ -57,7 +57,7 @@ add_axes (SceneBuilder *builder, Box area, size_t n_points, gssize selected)
 }
 
 static void
-add_chart (SceneBuilder *builder, const LayeredNetwork *network)
+add_chart (SceneBuilder *builder, const Network *network)
 {
   const UnitHistory *history = &builder->snapshot->history;
   gssize selected = selected_weight (history, builder->view->selection);
@@ -102,7 +102,7 @@ static void
 build_history (SceneBuilder *builder)
 {
   const UnitHistory *history = &builder->snapshot->history;
-  const LayeredNetwork *network = network_as_layered (builder->snapshot->now->network);
+  const Network *network = builder->snapshot->now->network;
 
   if (history->n_points == 0)
     {

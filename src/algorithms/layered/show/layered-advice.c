@@ -49,14 +49,14 @@ clear_rounding (double *weights, size_t count)
       weights[i] = 0;
 }
 
-LayeredNetwork *
+Network *
 layered_least_squares (const Samples *train)
 {
 
   if ((double) train->n_rows * train->n_inputs * train->n_inputs > LEAST_SQUARES_BUDGET)
     return NULL;
 
-  LayeredNetwork *solution = (LayeredNetwork *) layered_network_fit_linear (train, NULL);
+  Network *solution = network_least_squares (&layered_network_type, train, NULL);
 
   if (solution != NULL)
     {
@@ -122,7 +122,7 @@ longer_limit (const Snapshot *end)
 static size_t
 count_hidden (const Snapshot *end)
 {
-  const LayeredNetwork *network = network_as_layered (end->now->network);
+  const Network *network = end->now->network;
   size_t fewest = G_MAXSIZE;
 
   for (size_t layer = 0; layer + 1 < network->n_layers; layer++)
@@ -157,17 +157,17 @@ static gboolean
 is_best_line (const Snapshot *end)
 {
   g_autoptr (Samples) rows = samples_pick (end->setup->dataset->train, MOST_ROWS);
-  g_autoptr (LayeredNetwork) best = layered_least_squares (rows);
+  g_autoptr (Network) best = layered_least_squares (rows);
 
   return best != NULL
          && scores_measure (end->result, rows, NULL, NULL).mse
-                <= NEAR_LEAST * scores_measure (&best->base, rows, NULL, NULL).mse;
+                <= NEAR_LEAST * scores_measure (best, rows, NULL, NULL).mse;
 }
 
 static guint
 find_facts (const Snapshot *end)
 {
-  const LayeredNetwork *network = network_as_layered (end->now->network);
+  const Network *network = end->now->network;
   const Cursor *cursor = snapshot_cursor (end);
   const char *derive = settings_get (end->setup->settings, "derive");
   Activation activation = network->layers[0].activation;

@@ -158,7 +158,7 @@ add_caption (const Spot *self, const char *name)
   const LayeredPicture *picture = self->picture;
   const Theme *theme = picture->theme;
   double change = weight_change (picture, self->index - 1, self->unit, EDIT_BIAS);
-  double bias = layered_weight (picture->network, self->index - 1, self->unit, EDIT_BIAS);
+  double bias = network_weight (picture->network, self->index - 1, self->unit, EDIT_BIAS);
 
   gboolean is_focus = focus_is_on (picture, self->index, self->unit);
   Label label = { .text = name,
@@ -267,7 +267,7 @@ output_name (const Spot *self)
                   .colour = theme->muted };
 
   /* The gates' target column is called t, as the line below it is. */
-  if (g_str_equal (label.text, symbol_for_target (&self->picture->network->base, self->unit).text))
+  if (g_str_equal (label.text, symbol_for_target (self->picture->network, self->unit).text))
     label.text = "";
   if (is_answer)
     write_verdict (self, &label);
@@ -327,9 +327,8 @@ add_output_card (const Spot *self)
   label.at.y += line;
   label.bold = FALSE;
   label.colour = self->picture->theme->muted;
-  label.text =
-      scene_printf (self->builder, "%s = %s", symbol_for_target (&self->picture->network->base, self->unit).text,
-                    signal_text (target).text);
+  label.text = scene_printf (self->builder, "%s = %s", symbol_for_target (self->picture->network, self->unit).text,
+                             signal_text (target).text);
   if (!isnan (target))
     spot_put (self, PART_TARGET, label);
   add_caption (self, NULL);
@@ -412,16 +411,16 @@ add_output_row (const Spot *self)
 
 /* The class that @network gives this sample, for which it had @outputs. CLASS_TIE inside the Perceptron's band. */
 static int
-find_answer (const LayeredPicture *self, const LayeredNetwork *network, const double *outputs)
+find_answer (const LayeredPicture *self, const Network *network, const double *outputs)
 {
-  if (outputs == NULL || network->base.n_classes == 0 || !isfinite (outputs[0]))
+  if (outputs == NULL || network->n_classes == 0 || !isfinite (outputs[0]))
     return CLASS_SPURIOUS;
   /* Among Perceptrons that are all undecided, the first would seem to have answered. */
   if (network->layers[network->n_layers - 1].activation == ACTIVATION_BAND
-      && largest_size (outputs, network->base.n_outputs, 1) == 0)
+      && largest_size (outputs, network->n_outputs, 1) == 0)
     return CLASS_TIE;
 
-  g_autoptr (Responses) answer = responses_new_for_row (&network->base, column_signals (self, 0));
+  g_autoptr (Responses) answer = responses_new_for_row (network, column_signals (self, 0));
 
   return answer->classes[0];
 }

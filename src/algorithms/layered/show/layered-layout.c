@@ -26,7 +26,7 @@ typedef enum
 } TextLevel;
 
 size_t
-count_wires (const LayeredNetwork *network, size_t layer)
+count_wires (const Network *network, size_t layer)
 {
   return network->layers[layer].n_units * network->layers[layer].n_inputs
          / (layer > 0 ? MAX (network->n_groups, 1) : 1);
@@ -35,7 +35,7 @@ count_wires (const LayeredNetwork *network, size_t layer)
 static gboolean
 inputs_are_image (const LayeredPicture *self)
 {
-  size_t width = self->builder->pipeline->grid_width, count = self->network->base.n_inputs;
+  size_t width = self->builder->pipeline->grid_width, count = self->network->n_inputs;
 
   return width > 1 && count > width && count % width == 0;
 }
@@ -145,7 +145,7 @@ make_room_for_text (const LayeredPicture *self, size_t index, TextLevel level, N
   else if (index + 1 == self->n_columns)
     column->after = fmin (widest_output_name (self, TEXT_NORMAL), longest_name) + 112;
   else if (!is_card && level <= TEXT_TIGHT)
-    column->after = level > TEXT_FULL ? 76 : self->network->base.n_outputs > 1 ? 126 : 112;
+    column->after = level > TEXT_FULL ? 76 : self->network->n_outputs > 1 ? 126 : 112;
 }
 
 /* Returns the width that is left for each link. */
@@ -158,7 +158,7 @@ size_columns (LayeredPicture *self, TextLevel level)
     {
       NeuronColumn *column = &self->columns[i];
 
-      column->count = i == 0 ? self->network->base.n_inputs : self->network->layers[i - 1].n_units;
+      column->count = i == 0 ? self->network->n_inputs : self->network->layers[i - 1].n_units;
       size_column (self, i, level, column);
       make_room_for_text (self, i, level, column);
       spare -= column->before + column->stagger + column->size + column->after;

@@ -38,7 +38,7 @@ static void
 add_map (const LayeredPicture *self, size_t column, size_t unit, const Responses *answers, size_t side)
 {
   double largest = largest_size (answers->outputs + unit, side * side, answers->width);
-  gboolean is_class_output = column + 1 == self->n_columns && self->network->base.n_classes > 0;
+  gboolean is_class_output = column + 1 == self->n_columns && self->network->n_classes > 0;
   g_autofree Colour *cells = g_new (Colour, side * side);
 
   for (size_t i = 0; i < side * side; i++)
@@ -104,7 +104,7 @@ map_side (const LayeredPicture *self, size_t column)
   double pixels = self->columns[column].size * self->builder->view->text_scale;
   double wanted =
       activation == ACTIVATION_SIGN || activation == ACTIVATION_BAND ? fmin (pixels, 96) : fmin (pixels / 2, 40);
-  double affordable = sqrt ((double) rows_affordable (&self->network->base, 16, G_MAXINT) / self->n_columns);
+  double affordable = sqrt ((double) rows_affordable (self->network, 16, G_MAXINT) / self->n_columns);
 
   return (size_t) fmax (fmin (wanted, affordable), 4);
 }

@@ -7,15 +7,6 @@
 /* With more inputs than this, a sum is written with Σ and an update shows one weight. */
 #define FEW_INPUTS 3
 
-double
-observed (const Observation *observation, const char *name, size_t index, size_t element)
-{
-  size_t count;
-  const double *values = observation_get (observation, name, index, &count);
-
-  return element < count ? values[element] : NAN;
-}
-
 static const double *
 observed_inputs (const Observation *observation, int layer)
 {
@@ -43,22 +34,12 @@ observed_largest (const Observation *observation, const char *name, size_t index
   return largest;
 }
 
-gboolean
-layered_has_selection (const LayeredNetwork *network, Selection selection)
-{
-  if (selection.kind == SELECTED_NOTHING || selection.layer < 0 || selection.layer >= (int) network->n_layers)
-    return FALSE;
-  return selection.unit >= 0 && selection.unit < (int) network->layers[selection.layer].n_units
-         && (selection.kind == SELECTED_NEURON
-             || (selection.input >= EDIT_BIAS && selection.input < (int) network->layers[selection.layer].n_inputs));
-}
-
 Neuron
 neuron_choose (Explanation *out, const Snapshot *snapshot, int layer, size_t unit)
 {
-  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  const Network *network = snapshot->now->network;
 
-  if (!layered_has_selection (network, out->subject))
+  if (!network_has_selection (network, out->subject))
     out->subject = (Selection){ SELECTED_NEURON, layer, (int) unit };
   return (Neuron){ out, out->formula, snapshot, snapshot->now, network, out->subject.layer, out->subject.unit };
 }
@@ -245,7 +226,7 @@ neuron_write_error (const Neuron *self)
   formula_add_equation (
       self->formula, neuron_quantity (self, QUANTITY_ERROR, neuron_output_value (self, VALUE_ERRORS)),
       arithmetic_new ("# − #", neuron_output_value (self, VALUE_TARGETS), neuron_value (self, VALUE_OUTPUTS)),
-      "%s − %s", symbol_for_target (&self->network->base, self->unit).text, neuron_name (self).text);
+      "%s − %s", symbol_for_target (self->network, self->unit).text, neuron_name (self).text);
 }
 
 void
@@ -264,13 +245,13 @@ neuron_old_weight (const Neuron *self, int input)
 {
   const Observation *before = self->snapshot->before;
 
-  return before != NULL ? layered_weight (network_as_layered (before->network), self->layer, self->unit, input) : NAN;
+  return before != NULL ? network_weight (before->network, self->layer, self->unit, input) : NAN;
 }
 
 static double
 new_weight (const Neuron *self, int input)
 {
-  return layered_weight (self->network, self->layer, self->unit, input);
+  return network_weight (self->network, self->layer, self->unit, input);
 }
 
 static double

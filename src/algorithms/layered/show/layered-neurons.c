@@ -10,7 +10,7 @@ static void
 add_bias_marker (const LayeredPicture *self, size_t index, size_t unit)
 {
   const NeuronColumn *column = &self->columns[index];
-  double bias = layered_weight (self->network, index - 1, unit, EDIT_BIAS);
+  double bias = network_weight (self->network, index - 1, unit, EDIT_BIAS);
   double largest = fmin (column->before - 3, column->pitch - 3);
   double size = largest * (0.45 + 0.55 * fmin (fabs (bias) / self->weight_scale, 1));
   Point at = { column->x - column->before / 2, box_centre (neuron_box (column, unit)).y };
@@ -151,7 +151,7 @@ add_strips (const LayeredPicture *self, size_t index, const double *signals, dou
       cells[i] = signals != NULL ? signal_colour (self, index, signals[unit], largest) : self->theme->paper;
       if (index > 0)
         cells[n_cells + i] =
-            theme_signed (self->theme, layered_weight (self->network, index - 1, unit, EDIT_BIAS) / self->cell_scale);
+            theme_signed (self->theme, network_weight (self->network, index - 1, unit, EDIT_BIAS) / self->cell_scale);
       if (deltas != NULL && largest_delta > 0)
         cells[2 * n_cells + i] =
             colour_mix (self->theme->paper, self->theme->delta, fmin (fabs (deltas[unit]) / largest_delta, 1));

@@ -1,5 +1,4 @@
 /* What this step has to say of a neuron: its error, that it was chosen, its vote or its net. */
-#include "algorithms/layered/madaline/madaline.h"
 #include "algorithms/layered/show/layered-labels.h"
 
 #include <math.h>

@@ -24,13 +24,13 @@ find_changes (LayeredPicture *self)
     old = snapshot->unedited;
   if (old == NULL || snapshot->is_probe)
     return;
-  self->old = network_as_layered (old->network);
+  self->old = old->network;
 }
 
 static Observation *
 respond_again (const LayeredPicture *self)
 {
-  if (self->old == NULL || column_signals (self, 0) == NULL || network_equal (&self->old->base, &self->network->base))
+  if (self->old == NULL || column_signals (self, 0) == NULL || network_equal (self->old, self->network))
     return NULL;
   return network_probe (self->now->network, column_signals (self, 0));
 }
@@ -205,10 +205,10 @@ add_parts (const LayeredPicture *self)
 
 /* A small network is drawn larger, text and all, as far as its cards stay roomy. */
 static double
-find_magnification (const SceneBuilder *builder, const LayeredNetwork *network)
+find_magnification (const SceneBuilder *builder, const Network *network)
 {
   Box room = builder->visible;
-  double height = network->base.n_inputs * 64.0;
+  double height = network->n_inputs * 64.0;
 
   for (size_t i = 0; i < network->n_layers; i++)
     height = fmax (height, network->layers[i].n_units * 72.0);
@@ -220,7 +220,7 @@ static void
 add_picture (SceneBuilder *builder, double magnification)
 {
   const Snapshot *snapshot = builder->snapshot;
-  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  const Network *network = snapshot->now->network;
   size_t n_plotted = builder->pipeline->n_columns;
   g_autoptr (Explanation) explanation = scene_explain (builder);
   g_autoptr (Plane) plane = n_plotted == 1 || n_plotted == 2 ? plane_new (builder, n_plotted) : NULL;
@@ -260,7 +260,7 @@ add_picture (SceneBuilder *builder, double magnification)
 static void
 build_layered (SceneBuilder *builder)
 {
-  double magnification = find_magnification (builder, network_as_layered (builder->snapshot->now->network));
+  double magnification = find_magnification (builder, builder->snapshot->now->network);
 
   scene_magnify (builder, magnification);
   add_picture (builder, magnification);

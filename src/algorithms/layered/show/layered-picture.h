@@ -61,14 +61,14 @@ typedef struct
   SceneBuilder *builder;
   const Theme *theme;
   const Observation *now;
-  const LayeredNetwork *network;
-  const LayeredNetwork *old; /* before this step's update or edit, else NULL. It is `network` while that is asked */
-  const Observation *after;  /* this sample sent through the changed weights, while `now` met the old; else NULL */
-  Selection focus;           /* what the formula is about */
-  gboolean is_selected;      /* by the user, so that the rest steps back */
-  double weight_scale;       /* a weight of this size has the widest wire */
-  double cell_scale;         /* and one of this size the strongest colour */
-  Plane *plane;              /* for the maps in neurons; NULL if there are none */
+  const Network *network;
+  const Network *old;       /* before this step's update or edit, else NULL. It is `network` while that is asked */
+  const Observation *after; /* this sample sent through the changed weights, while `now` met the old; else NULL */
+  Selection focus;          /* what the formula is about */
+  gboolean is_selected;     /* by the user, so that the rest steps back */
+  double weight_scale;      /* a weight of this size has the widest wire */
+  double cell_scale;        /* and one of this size the strongest colour */
+  Plane *plane;             /* for the maps in neurons; NULL if there are none */
   Box area;
   size_t n_columns;
   NeuronColumn *columns;
@@ -89,7 +89,7 @@ column_right (const NeuronColumn *column)
 
 /* Between the column's text and that of the one before. */
 Box link_box (const LayeredPicture *self, size_t column);
-size_t count_wires (const LayeredNetwork *network, size_t layer);
+size_t count_wires (const Network *network, size_t layer);
 gboolean inputs_are_scaled (const LayeredPicture *self);
 
 /* layered-step.c: what this step did. */
@@ -110,7 +110,7 @@ double column_delay (const LayeredPicture *self, size_t column);
 /* @input may be EDIT_BIAS. The change is NaN while the class is asked for it. */
 Quantity weight_quantity (const LayeredPicture *self, size_t layer, size_t unit, int input);
 double weight_change (const LayeredPicture *self, size_t layer, size_t unit, int input);
-gboolean is_wired (const LayeredNetwork *network, size_t layer, size_t unit, size_t input);
+gboolean is_wired (const Network *network, size_t layer, size_t unit, size_t input);
 gboolean neuron_is_chosen (const LayeredPicture *self, size_t column, size_t unit);
 gboolean focus_is_on (const LayeredPicture *self, size_t column, size_t unit);
 

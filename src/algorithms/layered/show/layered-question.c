@@ -1,12 +1,11 @@
 /* What a step of a layered network works out, and how it looks before the class has answered. */
-#include "algorithms/layered/madaline/madaline.h"
 #include "algorithms/layered/show/layered-words.h"
 #include "explain/question.h"
 
 #include <math.h>
 
 Quantity
-layered_quantity (const LayeredNetwork *network, QuantityKind kind, int layer, int unit, int input, double value)
+layered_quantity (const Network *network, QuantityKind kind, int layer, int unit, int input, double value)
 {
   static const char *const letters[] = { [QUANTITY_NET] = "net", [QUANTITY_ERROR] = "e", [QUANTITY_DELTA] = "δ" };
   Quantity self = { kind, layer, unit, input, .value = value };
@@ -40,7 +39,7 @@ void
 layered_withhold (Snapshot *question)
 {
   Observation *now = question->now;
-  size_t n_layers = network_as_layered (now->network)->n_layers;
+  size_t n_layers = now->network->n_layers;
 
   for (size_t layer = 0; layer < n_layers; layer++)
     {

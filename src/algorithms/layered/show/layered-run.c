@@ -4,32 +4,10 @@
 
 #include <math.h>
 
-#define MOST_LISTED_WEIGHTS 4
-
-char *
-layered_list_weights (const LayeredNetwork *network, int layer, size_t unit)
-{
-  GString *text = g_string_new (NULL);
-  int count = (int) network->layers[layer].n_inputs;
-
-  for (int i = 0; i <= count; i++)
-    {
-      int input = i < count ? i : EDIT_BIAS;
-
-      if (i < MOST_LISTED_WEIGHTS || input == EDIT_BIAS)
-        g_string_append_printf (text, "%s%s = %s", i > 0 ? ";  " : "",
-                                symbol_for_weight (network, layer, unit, input).text,
-                                symbol_for_number (layered_weight (network, layer, unit, input), 4).text);
-      else if (i == MOST_LISTED_WEIGHTS)
-        g_string_append (text, ";  …");
-    }
-  return g_string_free (text, FALSE);
-}
-
 void
 neuron_write_weights (const Neuron *self)
 {
-  g_autofree char *list = layered_list_weights (self->network, self->layer, self->unit);
+  g_autofree char *list = symbols_list_weights (self->network, self->layer, self->unit);
 
   formula_add_values (self->formula, list);
 }
@@ -128,16 +106,16 @@ classify_probe (const Observation *probe)
 void
 layered_write_probe (Explanation *out, const Snapshot *snapshot)
 {
-  const LayeredNetwork *network = network_as_layered (snapshot->now->network);
+  const Network *network = snapshot->now->network;
   int last = (int) network->n_layers - 1;
-  int class_index = network->base.n_classes > 0 ? classify_probe (snapshot->now) : 0;
-  Neuron neuron = neuron_choose (out, snapshot, last, network->base.n_outputs > 1 ? MAX (class_index, 0) : 0);
+  int class_index = network->n_classes > 0 ? classify_probe (snapshot->now) : 0;
+  Neuron neuron = neuron_choose (out, snapshot, last, network->n_outputs > 1 ? MAX (class_index, 0) : 0);
 
   neuron_write_response (&neuron);
-  if (network->base.n_classes > 0 && class_index >= 0)
+  if (network->n_classes > 0 && class_index >= 0)
     formula_add_remark (out->formula, _ ("The network answers “%s”."),
                         snapshot->setup->dataset->pipeline->classes[class_index]);
-  else if (network->base.n_classes == 0 && neuron_is_output (&neuron))
+  else if (network->n_classes == 0 && neuron_is_output (&neuron))
     write_value_in_units (&neuron);
 }
 

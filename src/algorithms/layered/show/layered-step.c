@@ -66,7 +66,7 @@ weight_quantity (const LayeredPicture *self, size_t layer, size_t unit, int inpu
 {
   return layered_quantity (self->network,
                            self->old != NULL && self->old != self->network ? QUANTITY_NEW_WEIGHT : QUANTITY_WEIGHT,
-                           (int) layer, (int) unit, input, layered_weight (self->network, layer, unit, input));
+                           (int) layer, (int) unit, input, network_weight (self->network, layer, unit, input));
 }
 
 double
@@ -78,12 +78,12 @@ weight_change (const LayeredPicture *self, size_t layer, size_t unit, int input)
     return 0;
   if (self->old == self->network)
     return observed (self->builder->snapshot->before, VALUE_CHOSEN, layer, unit) == 0 ? 0 : NAN;
-  change = layered_weight (self->network, layer, unit, input) - layered_weight (self->old, layer, unit, input);
+  change = network_weight (self->network, layer, unit, input) - network_weight (self->old, layer, unit, input);
   return isfinite (change) ? change : 0;
 }
 
 gboolean
-is_wired (const LayeredNetwork *network, size_t layer, size_t unit, size_t input)
+is_wired (const Network *network, size_t layer, size_t unit, size_t input)
 {
   const Layer *weights = &network->layers[layer];
 
@@ -205,5 +205,5 @@ weight_hit (const LayeredPicture *self, size_t layer, size_t unit, int input)
                 { SELECTED_EDGE, (int) layer, (int) unit, input },
                 .tip = scene_printf (self->builder, "%s = %s",
                                      symbol_for_weight (self->network, (int) layer, unit, input).text,
-                                     number_rounded (layered_weight (self->network, layer, unit, input), 4).text) };
+                                     number_rounded (network_weight (self->network, layer, unit, input), 4).text) };
 }

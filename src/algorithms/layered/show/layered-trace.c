@@ -17,7 +17,7 @@ typedef struct
 {
   TraceRow *row;
   const Observation *now, *before;
-  const LayeredNetwork *network;
+  const Network *network;
   gboolean is_whole;
   Selection focus;
   Span layers;
@@ -76,7 +76,7 @@ add_signals (const Columns *self, int layer)
                             observed (self->now, VALUE_OUTPUTS, layer, unit));
     }
   for (int unit = units.first; unit < units.end && layer == (int) self->network->n_layers - 1; unit++)
-    trace_row_add_number (self->row, TRACE_GIVEN, symbol_for_target (&self->network->base, unit).text,
+    trace_row_add_number (self->row, TRACE_GIVEN, symbol_for_target (self->network, unit).text,
                           observed (self->now, VALUE_TARGETS, 0, unit));
 }
 
@@ -93,7 +93,7 @@ add_deltas (const Columns *self, int layer, const char *letter)
 static void
 add_weights (const Columns *self, int layer, gboolean as_changes)
 {
-  const LayeredNetwork *old = self->before != NULL ? network_as_layered (self->before->network) : NULL;
+  const Network *old = self->before != NULL ? self->before->network : NULL;
   Span units = units_of (self, layer), inputs = inputs_of (self, layer);
 
   for (int unit = units.first; unit < units.end && !self->network->layers[layer].is_fixed; unit++)
@@ -102,10 +102,10 @@ add_weights (const Columns *self, int layer, gboolean as_changes)
         int input = i < inputs.end ? i : EDIT_BIAS;
         g_autofree char *heading =
             g_strconcat (as_changes ? "Δ" : "", symbol_for_weight (self->network, layer, unit, input).text, NULL);
-        double value = layered_weight (self->network, layer, unit, input);
+        double value = network_weight (self->network, layer, unit, input);
 
         if (as_changes)
-          value -= old != NULL && self->now->row >= 0 ? layered_weight (old, layer, unit, input) : NAN;
+          value -= old != NULL && self->now->row >= 0 ? network_weight (old, layer, unit, input) : NAN;
         trace_row_add_number (self->row, TRACE_WORKED, heading, value);
       }
 }
@@ -114,7 +114,7 @@ gboolean
 layered_write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection, const char *deltas)
 {
   const Observation *now = snapshot->unedited != NULL ? snapshot->unedited : snapshot->now;
-  Columns self = { row, now, snapshot->before, network_as_layered (now->network) };
+  Columns self = { row, now, snapshot->before, now->network };
 
   g_return_val_if_fail (self.network != NULL, FALSE);
 
@@ -122,7 +122,7 @@ layered_write_trace (TraceRow *row, const Snapshot *snapshot, Selection selectio
 
   self.is_whole = network_cost (now->network) <= MOST_WEIGHTS;
   self.focus =
-      layered_has_selection (self.network, selection) ? selection : (Selection){ SELECTED_NEURON, n_layers - 1, 0 };
+      network_has_selection (self.network, selection) ? selection : (Selection){ SELECTED_NEURON, n_layers - 1, 0 };
   if (self.network->layers[self.focus.layer].is_fixed)
     self.focus = (Selection){ SELECTED_NEURON, 0, 0 };
   self.layers = self.is_whole ? (Span){ 0, n_layers } : (Span){ self.focus.layer, self.focus.layer + 1 };

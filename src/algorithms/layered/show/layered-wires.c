@@ -59,7 +59,7 @@ importance (const Bundle *self, size_t unit, size_t input)
   const LayeredPicture *picture = self->picture;
   const double *signals = column_signals (picture, self->index - 1);
   const double *deltas = column_values (picture, self->index, VALUE_DELTAS);
-  double weight = layered_weight (picture->network, self->index - 1, unit, (int) input);
+  double weight = network_weight (picture->network, self->index - 1, unit, (int) input);
 
   if (picture->old != NULL)
     return fabs (weight_change (picture, self->index - 1, unit, (int) input));
@@ -169,7 +169,7 @@ static void
 style (const Bundle *self, Wire *wire)
 {
   const LayeredPicture *picture = self->picture;
-  double weight = layered_weight (picture->network, self->index - 1, wire->unit, (int) wire->input);
+  double weight = network_weight (picture->network, self->index - 1, wire->unit, (int) wire->input);
   double strength = isfinite (weight) ? fmin (fabs (weight) / picture->weight_scale, 1) : 0;
   double widest = self->n_wires <= 16 ? 6.5 : self->n_wires <= 80 ? 4.2 : 3;
   double opacity = self->n_wires <= 24 ? 0.92 : 0.28 + 0.6 * strength;
@@ -236,7 +236,7 @@ add_number (const Bundle *self, const Wire *wire)
   const LayeredPicture *picture = self->picture;
   SceneBuilder *builder = picture->builder;
   size_t layer = self->index - 1;
-  double weight = layered_weight (picture->network, layer, wire->unit, (int) wire->input);
+  double weight = network_weight (picture->network, layer, wire->unit, (int) wire->input);
   double change = weight_change (picture, layer, wire->unit, (int) wire->input);
   gboolean flashes = change_shows (change) || isnan (change) || (change != 0 && wire->is_focus);
   gboolean at_source = wire->number == END_SOURCE;

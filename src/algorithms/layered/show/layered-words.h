@@ -1,6 +1,7 @@
 /* What the Explainers of layered networks share. */
 #pragma once
 
+#include "algorithms/layered/weighted-learners.h"
 #include "explain/explainer.h"
 #include "explain/symbols.h"
 
@@ -11,7 +12,7 @@ typedef struct
   Formula *formula;
   const Snapshot *snapshot;
   const Observation *now;
-  const LayeredNetwork *network;
+  const Network *network;
   int layer, unit;
 } Neuron;
 
@@ -84,9 +85,6 @@ void neuron_write_change (const Neuron *self, int input, Arithmetic *numbers, co
 /* Writes the start, and the steps outside a sample (keep-best, restart, settle). FALSE for any other step. */
 gboolean layered_write_interlude (Explanation *out, const Snapshot *snapshot);
 
-/* "w₁ = 0.5;  w₂ = −1;  b = 0", shortened if they are many. */
-char *layered_list_weights (const LayeredNetwork *network, int layer, size_t unit);
-
 /* These serve as members of an Explainer. */
 void layered_write_probe (Explanation *out, const Snapshot *snapshot);
 void layered_withhold (Snapshot *question);
@@ -95,8 +93,7 @@ void layered_withhold (Snapshot *question);
 gboolean layered_step_computed (const Snapshot *snapshot, const char *name, size_t layer);
 
 /* With its usual name. Only weights and their changes have an @input. */
-Quantity layered_quantity (const LayeredNetwork *network, QuantityKind kind, int layer, int unit, int input,
-                           double value);
+Quantity layered_quantity (const Network *network, QuantityKind kind, int layer, int unit, int input, double value);
 
 /* @deltas is the heading of each learning unit's VALUE_DELTAS, or NULL to leave them out. */
 gboolean layered_write_trace (TraceRow *row, const Snapshot *snapshot, Selection selection, const char *deltas);
@@ -107,27 +104,12 @@ char *layered_describe_stop (const Snapshot *snapshot);
 extern const Adviser layered_adviser;
 
 /* NULL if it would take too long. */
-LayeredNetwork *layered_least_squares (const Samples *train);
+Network *layered_least_squares (const Samples *train);
 
 char *layered_describe_faultless_epoch (const Snapshot *snapshot);
 
 /* Adds a lit line of pseudocode for keep-best, restart or settle, if that is the step just done. */
 void layered_add_closing_code (Explanation *out, const Snapshot *snapshot);
-
-/* A negative @input is the bias. */
-static inline double
-layered_weight (const LayeredNetwork *network, size_t layer, size_t unit, int input)
-{
-  const Layer *weights = &network->layers[layer];
-
-  return input < 0 ? weights->biases[unit] : weights->weights[unit * weights->n_inputs + input];
-}
-
-/* Whether @selection is a neuron or an edge of @network. */
-gboolean layered_has_selection (const LayeredNetwork *network, Selection selection);
-
-/* Element @element of a value; NaN when absent. */
-double observed (const Observation *observation, const char *name, size_t index, size_t element);
 
 /* What came into @layer on this input; 1 for the bias. */
 double observed_input (const Observation *observation, int layer, int input);

@@ -1,5 +1,6 @@
 presentation_sources += files(
   'bowl-plot.c',
+  'descent-words.c',
   'history-plot.c',
   'layered-advice.c',
   'layered-labels.c',

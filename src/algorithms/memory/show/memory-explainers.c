@@ -198,3 +198,9 @@ memory_describe_next (const Snapshot *snapshot, Grain grain)
     return g_strdup (grain == GRAIN_SAMPLE ? _ ("Next: store a pattern") : _ ("Next: store them all"));
   return NULL;
 }
+
+gboolean
+memory_has_recalled (const Snapshot *end)
+{
+  return memory_moment (end->now).answer >= 0;
+}

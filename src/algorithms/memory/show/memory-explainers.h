@@ -37,6 +37,7 @@ void memory_write_cue (Formula *formula, const Snapshot *snapshot, const MemoryM
 void memory_write_answer (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment);
 
 /* For the Explainer. The status covers storing, the cue and the answer. */
+gboolean memory_has_recalled (const Snapshot *end); /* a memory always settles, but not always on a pattern */
 char *memory_describe_stop (const Snapshot *snapshot);
 extern const Adviser memory_adviser;
 char *memory_describe_status (const Snapshot *snapshot);

@@ -1,4 +1,5 @@
 presentation_sources += files(
+  'memory-exercise.c',
   'memory-explainers.c',
   'memory-parts.c',
   'stored-patterns-plot.c',

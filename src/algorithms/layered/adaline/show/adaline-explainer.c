@@ -19,8 +19,8 @@ write_code (Explanation *out, const Snapshot *snapshot)
 static void
 write_least_squares (const Neuron *neuron)
 {
-  g_autoptr (LayeredNetwork) solution = layered_least_squares (neuron->snapshot->setup->dataset->train);
-  g_autofree char *list = solution != NULL ? layered_list_weights (solution, 0, neuron->unit) : NULL;
+  g_autoptr (Network) solution = layered_least_squares (neuron->snapshot->setup->dataset->train);
+  g_autofree char *list = solution != NULL ? symbols_list_weights (solution, 0, neuron->unit) : NULL;
 
   if (list != NULL)
     formula_add_remark (neuron->formula, _ ("Least squares gives %s"), list);
@@ -97,15 +97,15 @@ static char *
 describe_comparison (const Snapshot *snapshot)
 {
   const Dataset *dataset = snapshot->setup->dataset;
-  g_autoptr (LayeredNetwork) solution = layered_least_squares (dataset->train);
+  g_autoptr (Network) solution = layered_least_squares (dataset->train);
 
   if (solution == NULL || snapshot->result == NULL)
     return NULL;
 
-  g_autofree char *list = layered_list_weights (solution, 0, 0);
+  g_autofree char *list = symbols_list_weights (solution, 0, 0);
   return g_strdup_printf (
       _ ("Least squares gives %s, with a mean squared error of %s against Adaline’s %s."), list,
-      symbol_for_number (scores_measure (&solution->base, dataset->train, dataset->pipeline, NULL).mse, 4).text,
+      symbol_for_number (scores_measure (solution, dataset->train, dataset->pipeline, NULL).mse, 4).text,
       symbol_for_number (scores_measure (snapshot->result, dataset->train, dataset->pipeline, NULL).mse, 4).text);
 }
 

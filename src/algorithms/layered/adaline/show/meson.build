@@ -1,3 +1,4 @@
 presentation_sources += files(
+  'adaline-exercise.c',
   'adaline-explainer.c',
 )

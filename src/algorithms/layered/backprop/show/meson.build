@@ -1,3 +1,4 @@
 presentation_sources += files(
+  'backprop-exercise.c',
   'backprop-explainer.c',
 )

@@ -1,5 +1,5 @@
-#include "algorithms/layered/backprop/show/backprop-explainer.h"
 #include "algorithms/layered/madaline/madaline.h"
+#include "algorithms/layered/show/descent-words.h"
 
 #include <math.h>
 
@@ -31,7 +31,7 @@ write_code (Explanation *out, const Snapshot *snapshot)
 }
 
 static size_t
-group_size (const LayeredNetwork *network)
+group_size (const Network *network)
 {
   return network->layers[0].n_units / network->n_groups;
 }
@@ -80,7 +80,7 @@ write_vote (const Neuron *output)
       neuron_write_activation (output);
     }
   if (rule_is (output->snapshot, "mriii"))
-    backprop_write_loss (output);
+    descent_write_loss (output);
   else
     neuron_write_verdict (output);
 }
@@ -129,7 +129,7 @@ write_trial (const Neuron *output)
 
   for (size_t unit = first; unit < first + size; unit++)
     if (observed (output->now, VALUE_TRIAL_FLIPS, 0, unit) != 0)
-      arithmetic_append_products (numbers, &(double){ layered_weight (output->network, 1, output->unit, (int) unit) },
+      arithmetic_append_products (numbers, &(double){ network_weight (output->network, 1, output->unit, (int) unit) },
                                   &(double){ observed (output->now, VALUE_OUTPUTS, 0, unit) }, 1);
   arithmetic_append (numbers, ")");
 
@@ -191,7 +191,7 @@ write_update (const Neuron *neuron)
 
   if (rule_is (neuron->snapshot, "mriii"))
     {
-      backprop_write_update (neuron);
+      descent_write_update (neuron);
       return;
     }
   if (neuron_value (neuron, VALUE_CHOSEN) == 0)
@@ -251,7 +251,7 @@ static char *
 describe_stop (const Snapshot *snapshot)
 {
   if (rule_is (snapshot, "mriii"))
-    return backprop_describe_stop (snapshot);
+    return descent_describe_stop (snapshot);
   if (snapshot_cursor (snapshot)->stop != STOP_CONVERGED)
     return layered_describe_stop (snapshot);
   return layered_describe_faultless_epoch (snapshot);
@@ -260,7 +260,7 @@ describe_stop (const Snapshot *snapshot)
 static double
 row_loss (const Snapshot *snapshot, const double *outputs, const double *targets)
 {
-  return rule_is (snapshot, "mriii") ? backprop_row_loss (snapshot, outputs, targets) : NAN;
+  return rule_is (snapshot, "mriii") ? descent_row_loss (snapshot, outputs, targets) : NAN;
 }
 
 static char *

@@ -1,3 +1,4 @@
 presentation_sources += files(
+  'madaline-exercise.c',
   'madaline-explainer.c',
 )

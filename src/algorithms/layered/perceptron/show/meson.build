@@ -1,3 +1,4 @@
 presentation_sources += files(
+  'perceptron-exercise.c',
   'perceptron-explainer.c',
 )

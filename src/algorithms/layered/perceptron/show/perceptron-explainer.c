@@ -32,7 +32,7 @@ write_step (Explanation *out, const Snapshot *snapshot)
     }
   else if (neuron_value (&neuron, VALUE_CHOSEN) != 0)
     neuron_write_update (&neuron,
-                         &(UpdateRule){ symbol_for_target (&neuron.network->base, neuron.unit).text, "#", { target } });
+                         &(UpdateRule){ symbol_for_target (neuron.network, neuron.unit).text, "#", { target } });
   else
     {
       neuron_write_no_update (&neuron);

@@ -162,6 +162,7 @@ const Explainer hamming_explainer = {
   .withhold = withhold,
   .adviser = &memory_adviser,
   .describe_stop = memory_describe_stop,
+  .has_succeeded = memory_has_recalled,
   .describe_status = describe_status,
   .describe_next = describe_next,
   .write_trace = write_trace,

@@ -1,4 +1,5 @@
 presentation_sources += files(
+  'hamming-exercise.c',
   'hamming-explainer.c',
   'hamming-painter.c',
 )

@@ -1,4 +1,5 @@
 presentation_sources += files(
+  'hopfield-exercise.c',
   'hopfield-explainer.c',
   'hopfield-painter.c',
 )

@@ -1,5 +1,6 @@
 presentation_sources += files(
   'succession-matrix.c',
+  'tracing-exercise.c',
   'tracing-explainer.c',
   'tracing-marks.c',
   'tracing-painter.c',
