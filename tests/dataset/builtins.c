@@ -72,7 +72,7 @@ gates_are_the_textbook_tables (void)
   const char *cases[][3] = {
     { "and", NULL, "x1,x2,t\n1,1,1\n1,0,0\n0,1,0\n0,0,0\n" },
     { "or", "coding=bipolar", "x1,x2,t\n1,1,1\n1,-1,1\n-1,1,1\n-1,-1,-1\n" },
-    { "xor", "algorithm=madaline", "x1,x2,t\n1,1,-1\n1,-1,1\n-1,1,1\n-1,-1,-1\n" },
+    { "xor", "coding=bipolar", "x1,x2,t\n1,1,-1\n1,-1,1\n-1,1,1\n-1,-1,-1\n" },
     { "parity", NULL, "x1,x2,x3,t\n1,1,1,1\n1,1,0,0\n1,0,1,0\n1,0,0,1\n0,1,1,0\n0,1,0,1\n0,0,1,1\n0,0,0,0\n" },
   };
 

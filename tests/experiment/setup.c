@@ -97,6 +97,16 @@ training_on_keeps_the_test_rows (void)
   g_unlink (path);
 }
 
+static void
+an_algorithm_suggests_its_coding_of_a_gate (void)
+{
+  g_autoptr (Setup) bipolar = test_setup ("builtin:xor", "algorithm=madaline");
+  g_autoptr (Setup) binary = test_setup ("builtin:xor", "algorithm=backprop");
+
+  g_assert_cmpfloat (bipolar->dataset->pipeline->columns[0].low, ==, -1);
+  g_assert_cmpfloat (binary->dataset->pipeline->columns[0].low, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -104,5 +114,6 @@ main (int argc, char **argv)
   g_test_add_func ("/setup/a-gate-follows-the-algorithm", a_gate_follows_the_algorithm);
   g_test_add_func ("/setup/first-weights-last-while-they-fit", first_weights_last_while_they_fit);
   g_test_add_func ("/setup/training-on-keeps-the-test-rows", training_on_keeps_the_test_rows);
+  g_test_add_func ("/setup/an-algorithm-suggests-its-coding-of-a-gate", an_algorithm_suggests_its_coding_of_a_gate);
   return g_test_run ();
 }

@@ -10,6 +10,7 @@ typedef struct
   const char *name, *source, *options;
 } Case;
 
+/* Besides these, every algorithm is tried with its defaults. */
 static const Case cases[] = {
   { "perceptron", "builtin:iris", "algorithm=perceptron epochs=12" },
   { "perceptron-gate", "builtin:xor", "algorithm=perceptron" },
@@ -19,9 +20,6 @@ static const Case cases[] = {
   { "madaline-mriii", "builtin:xor", "algorithm=madaline rule=mriii epochs=60" },
   { "backprop", "builtin:iris", "algorithm=backprop momentum=0.8 epochs=10" },
   { "backprop-batches", "builtin:curve", "algorithm=backprop hidden=5,3 batch=7 epochs=10" },
-  { "gmdh", "builtin:iris", "algorithm=gmdh" },
-  { "hopfield", "builtin:letters", "algorithm=hopfield" },
-  { "hamming", "builtin:letters", "algorithm=hamming" },
   { "tracing", "builtin:references", "algorithm=tracing" },
 };
 
@@ -231,17 +229,30 @@ weights_over_time_start_from_the_typed_ones (void)
   g_assert_cmpmem (snapshot->history.weights, sizeof start, start, sizeof start);
 }
 
+static void
+add_case (const Case *example, const char *kind)
+{
+  g_autofree char *mix = g_strconcat ("/timeline/any-mix-equals-a-straight-run/", kind, example->name, NULL);
+  g_autofree char *back = g_strconcat ("/timeline/steps-back-retrace-steps-forward/", kind, example->name, NULL);
+
+  g_test_add_data_func_full (mix, g_memdup2 (example, sizeof *example), any_mix_equals_a_straight_run, g_free);
+  g_test_add_data_func_full (back, g_memdup2 (example, sizeof *example), steps_back_retrace_steps_forward, g_free);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   for (const Case *example = cases; example < cases + G_N_ELEMENTS (cases); example++)
+    add_case (example, "");
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
     {
-      g_autofree char *mix = g_strconcat ("/timeline/any-mix-equals-a-straight-run/", example->name, NULL);
-      g_autofree char *back = g_strconcat ("/timeline/steps-back-retrace-steps-forward/", example->name, NULL);
+      const LearnerType *type = (*algorithm)->learner;
+      g_autofree char *options = g_strconcat ("algorithm=", type->name, NULL);
 
-      g_test_add_data_func (mix, example, any_mix_equals_a_straight_run);
-      g_test_add_data_func (back, example, steps_back_retrace_steps_forward);
+      add_case (
+          &(Case){ type->name, type->stores_patterns ? "builtin:letters" : "builtin:iris", g_intern_string (options) },
+          "defaults/");
     }
   g_test_add_func ("/timeline/an-edit-is-an-event-that-can-be-undone", an_edit_is_an_event_that_can_be_undone);
   g_test_add_func ("/timeline/a-refused-edit-changes-nothing", a_refused_edit_changes_nothing);
