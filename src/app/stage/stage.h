@@ -12,8 +12,6 @@
 
 #include <adwaita.h>
 
-#include <adwaita.h>
-
 #define CHALKNET_TYPE_STAGE (stage_get_type ())
 G_DECLARE_FINAL_TYPE (Stage, stage, CHALKNET, STAGE, AdwBin)
 
