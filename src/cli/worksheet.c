@@ -1,4 +1,4 @@
-#include "teach/worksheet.h"
+#include "teach/exercise/worksheet.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 

@@ -1,14 +1,11 @@
+subdir('exercise')
+
 presentation_sources += files(
   'element.c',
-  'exercise-rows.c',
-  'exercise.c',
   'lesson-claims.c',
   'lesson-grammar.c',
   'lesson-run.c',
   'lesson.c',
-  'paper.c',
-  'recipe.c',
-  'worksheet.c',
 )
 
 lessons_dir = meson.project_source_root() / 'data' / 'lessons'

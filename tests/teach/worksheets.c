@@ -1,6 +1,6 @@
 #include "algorithms/layered/layered-network.h"
 #include "experiment/experiment.h"
-#include "teach/worksheet.h"
+#include "teach/exercise/worksheet.h"
 
 #include <glib/gstdio.h>
 #include <math.h>

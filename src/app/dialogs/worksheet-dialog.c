@@ -2,7 +2,7 @@
 
 #include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
-#include "teach/worksheet.h"
+#include "teach/exercise/worksheet.h"
 
 struct _WorksheetDialog
 {

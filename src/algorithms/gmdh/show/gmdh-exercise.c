@@ -1,7 +1,7 @@
 /* A GMDH exercise. It adds to the trace the selection rows, and each candidate's output on them. */
 #include "algorithms/gmdh/show/gmdh-words.h"
 #include "experiment/experiment.h"
-#include "teach/recipe.h"
+#include "teach/exercise/recipe.h"
 
 /* The candidates of the only layer, the best first. */
 #define SELECT_EVERY 4

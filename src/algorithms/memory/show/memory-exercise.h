@@ -2,7 +2,7 @@
 #pragma once
 
 #include "algorithms/memory/show/memory-explainers.h"
-#include "teach/recipe.h"
+#include "teach/exercise/recipe.h"
 
 void invent_patterns (Rows *rows, Random *random, size_t n_patterns, size_t n_cells);
 void invent_three_patterns (Rows *rows, Random *random);

@@ -1,4 +1,4 @@
-#include "teach/recipe.h"
+#include "teach/exercise/recipe.h"
 
 /* AND, OR or one of their kin: one row differs from the other three. */
 static void

@@ -1,4 +1,4 @@
-#include "teach/recipe.h"
+#include "teach/exercise/recipe.h"
 
 /* No input is 0, so that every weight has something to learn. */
 static void

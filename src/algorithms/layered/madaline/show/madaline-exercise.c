@@ -1,5 +1,5 @@
 #include "algorithms/layered/madaline/madaline.h"
-#include "teach/recipe.h"
+#include "teach/exercise/recipe.h"
 
 #include <math.h>
 

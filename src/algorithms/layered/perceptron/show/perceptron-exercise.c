@@ -1,4 +1,4 @@
-#include "teach/recipe.h"
+#include "teach/exercise/recipe.h"
 
 /* Four different points of a small grid, on either side of a line. */
 static void

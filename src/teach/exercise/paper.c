@@ -1,4 +1,4 @@
-#include "teach/paper.h"
+#include "teach/exercise/paper.h"
 
 #include <cairo-pdf.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Exercises as PDF files: a sheet for each student, and the answers apart. Safe on any thread. */
 #pragma once
 
-#include "teach/exercise.h"
+#include "teach/exercise/exercise.h"
 
 /* "sheet.pdf" gives "sheet-key.pdf". */
 char *worksheet_key_path (const char *path);

@@ -1,4 +1,4 @@
-#include "teach/exercise-rows.h"
+#include "teach/exercise/exercise-rows.h"
 
 #include "core/csv-text.h"
 #include "explain/symbols.h"

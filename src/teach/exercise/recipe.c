@@ -1,4 +1,4 @@
-#include "teach/recipe.h"
+#include "teach/exercise/recipe.h"
 
 #include <math.h>
 

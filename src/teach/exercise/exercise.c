@@ -1,8 +1,8 @@
-#include "teach/exercise.h"
+#include "teach/exercise/exercise.h"
 
 #include "experiment/experiment.h"
 #include "explain/explainer.h"
-#include "teach/exercise-rows.h"
+#include "teach/exercise/exercise-rows.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explain/trace.h"
-#include "teach/recipe.h"
+#include "teach/exercise/recipe.h"
 
 #define MAX_VARIANTS 500
 

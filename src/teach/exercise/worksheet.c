@@ -1,11 +1,11 @@
-#include "teach/worksheet.h"
+#include "teach/exercise/worksheet.h"
 
 #include "core/files.h"
 #include "experiment/experiment.h"
 #include "explain/explainer.h"
 #include "explain/symbols.h"
 #include "render/panels/picture.h"
-#include "teach/paper.h"
+#include "teach/exercise/paper.h"
 
 #define DATA_WIDTH 185.0
 #define COLUMN_GAP 12.0

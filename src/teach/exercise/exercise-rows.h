@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dataset/prepare/dataset.h"
-#include "teach/recipe.h"
+#include "teach/exercise/recipe.h"
 
 /* Draws as many training rows and inputs as @recipe allows. A table that is small enough stays whole and in its order.
  * The result borrows @dataset's names. */

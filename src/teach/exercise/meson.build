@@ -1,0 +1,7 @@
+presentation_sources += files(
+  'exercise-rows.c',
+  'exercise.c',
+  'paper.c',
+  'recipe.c',
+  'worksheet.c',
+)
