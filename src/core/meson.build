@@ -11,6 +11,8 @@ engine_sources += files(
   'remedy.c',
   'settings.c',
   'shared.c',
+  'sheet-writer.c',
   'system.c',
   'thread.c',
+  'workbook-writer.c',
 )
