@@ -15,5 +15,9 @@
       <default>"system"</default>
       <summary>The colours of the window and its panels</summary>
     </key>
+    <key name="layout" type="(a{sd}as)">
+      <default>({}, [])</default>
+      <summary>The dividers that were moved, with their shares of the room, and the hidden panels</summary>
+    </key>
   </schema>
 </schemalist>

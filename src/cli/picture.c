@@ -9,15 +9,15 @@
 
 typedef struct
 {
-  char *panel, *plots, *step, *last, *grain, *size, *theme, *select, *pair;
+  char *panel, *large, *plots, *step, *last, *grain, *size, *theme, *select, *pair;
   gboolean log_error, presents, asks;
 } Options;
 
 static void
 options_clear (Options *self)
 {
-  char *texts[] = { self->panel, self->plots, self->step,   self->last, self->grain,
-                    self->size,  self->theme, self->select, self->pair };
+  char *texts[] = { self->panel, self->large, self->plots, self->step,   self->last,
+                    self->grain, self->size,  self->theme, self->select, self->pair };
 
   for (size_t i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -38,9 +38,9 @@ read_look (const Options *options, Picture *picture, View *view, GError **error)
 {
   guint64 size[2] = { 1366, 768 };
 
-  for (picture->panel = 0; picture->panel < PANEL_SLIDE; picture->panel++)
-    if (g_strcmp0 (options->panel, panel_name (picture->panel)) == 0)
-      break;
+  if (options->large != NULL && panel_from_name (options->large) == NO_PANEL)
+    return refuse_value (error, "large", options->large, "network, plot, error, pseudocode, formula");
+  picture->panel = panel_from_name (options->panel);
   if (picture->panel == PANEL_SLIDE && options->panel != NULL && strcmp (options->panel, "slide") != 0)
     return refuse_value (error, "panel", options->panel, "slide, network, plot, error, pseudocode, formula");
   if (options->size != NULL && read_counts (options->size, "xX", size, 2) != 2)
@@ -167,7 +167,9 @@ draw (const Invocation *invocation, const Options *options, GError **error)
   g_autoptr (Setup) setup = NULL;
   g_autoptr (Experiment) experiment = NULL;
   Picture picture = { .view = view };
-  Focus focus = { .grain = grain_from_name (options->grain ?: "phase"), .log_error = options->log_error };
+  Focus focus = { .large = g_intern_string (options->large),
+                  .grain = grain_from_name (options->grain ?: "phase"),
+                  .log_error = options->log_error };
   guint64 first, last;
 
   if (invocation->output == NULL)
@@ -198,6 +200,8 @@ run (Invocation *invocation, GError **error)
   g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
     { "panel", 0, 0, G_OPTION_ARG_FILENAME, &options.panel, N_ ("Draw one panel instead of the whole slide"),
+      "network|plot|error|pseudocode|formula" },
+    { "large", 0, 0, G_OPTION_ARG_FILENAME, &options.large, N_ ("Let this panel fill the slide, above the formula"),
       "network|plot|error|pseudocode|formula" },
     { "plot", 0, 0, G_OPTION_ARG_FILENAME, &options.plots, N_ ("Show these plots instead of the usual ones"),
       "NAME,…" },

@@ -354,7 +354,30 @@ experiment_snapshot (Experiment *self, SnapshotParts parts, const Progress *inte
     look_back_at_steps (timeline, snapshot, parts, interrupt);
   if (parts & SNAPSHOT_HISTORY)
     look_back_at_unit (timeline, snapshot, self->watched_layer, self->watched_unit);
-  if (settled && snapshot->result != NULL && ((parts & SNAPSHOT_SCORES) || snapshot_cursor (snapshot)->finished))
+  if (settled && snapshot->result != NULL
+      && ((parts & SNAPSHOT_SCORES) || snapshot_cursor (snapshot)->finished
+          || (snapshot->unedited != NULL && has_edited_weights_here (timeline))))
     add_scores (self, snapshot, interrupt);
   return snapshot;
+}
+
+Snapshot *
+experiment_preview (Experiment *self, Snapshot *step, const Edit *edits, size_t n_edits, const Progress *interrupt)
+{
+  const Dataset *dataset = self->setup->dataset;
+  Learner *learner = self->timeline.learner;
+  Snapshot *preview = NULL;
+  gboolean valid = self->stand_in == NULL && timeline_settle (&self->timeline, interrupt);
+
+  if (!valid)
+    return NULL;
+  timeline_set_bookmark (&self->timeline);
+  for (size_t i = 0; valid && i < n_edits; i++)
+    valid = try_edit (self, &edits[i], NULL);
+  if (valid)
+    preview = snapshot_preview (step, learner->type->observe (learner), learner->type->result (learner));
+  timeline_return_to_bookmark (&self->timeline);
+  if (preview != NULL && preview->result != NULL)
+    preview->train = scores_measure (preview->result, dataset->train, dataset->pipeline, interrupt);
+  return preview;
 }

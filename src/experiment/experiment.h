@@ -72,4 +72,9 @@ void experiment_watch (Experiment *self, size_t layer, size_t unit);
 /* Parts that @interrupt cuts short are left out. */
 Snapshot *experiment_snapshot (Experiment *self, SnapshotParts parts, const Progress *interrupt);
 
+/* What @step, the snapshot of the present position, would be after @edits, with its training scores. The run stays as
+ * it is. NULL if the edits would be refused. */
+Snapshot *experiment_preview (Experiment *self, Snapshot *step, const Edit *edits, size_t n_edits,
+                              const Progress *interrupt);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Experiment, experiment_free)

@@ -4,12 +4,13 @@
 
 static const Syntax syntax = {
   "show",
-  ATTRIBUTES (ATTRIBUTE_CHOICE ("part", { "network" }, { "plot" }, { "error" }, { "pseudocode" }, { "formula" },
-                                { "transport" }, { "timeline" }, { "algorithms" }, { "setup" }),
-              ATTRIBUTE_COUNT ("layer"), ATTRIBUTE_COUNT ("unit"), ATTRIBUTE_INPUT, ATTRIBUTE_COUNT ("output"),
-              ATTRIBUTE_SIZE, ATTRIBUTE_TEXT ("plot"), ATTRIBUTE_TEXT ("curve"), ATTRIBUTE_COUNT ("across"),
-              ATTRIBUTE_COUNT ("up"), ATTRIBUTE_CHOICE ("log", { "on" }, { "off" }),
-              ATTRIBUTE_CHOICE ("table", { "trace" }, { "compare" })),
+  ATTRIBUTES (
+      ATTRIBUTE_CHOICE ("part", { "network" }, { "plot" }, { "error" }, { "pseudocode" }, { "formula" },
+                        { "transport" }, { "timeline" }, { "algorithms" }, { "setup" }),
+      ATTRIBUTE_CHOICE ("large", { "network" }, { "plot" }, { "error" }, { "pseudocode" }, { "formula" }, { "none" }),
+      ATTRIBUTE_COUNT ("layer"), ATTRIBUTE_COUNT ("unit"), ATTRIBUTE_INPUT, ATTRIBUTE_COUNT ("output"), ATTRIBUTE_SIZE,
+      ATTRIBUTE_TEXT ("plot"), ATTRIBUTE_TEXT ("curve"), ATTRIBUTE_COUNT ("across"), ATTRIBUTE_COUNT ("up"),
+      ATTRIBUTE_CHOICE ("log", { "on" }, { "off" }), ATTRIBUTE_CHOICE ("table", { "trace" }, { "compare" })),
 };
 
 static Selection
@@ -35,6 +36,7 @@ focus_parse (Focus *self, const Settings *attributes, GError **error)
     return FALSE;
   *self = (Focus){
     .part = g_intern_string (settings_get (attributes, "part")),
+    .large = g_intern_string (settings_get (attributes, "large")),
     .selection = read_selection (attributes),
     .grain = grain_from_name (settings_get (attributes, "size")),
     .plot = g_intern_string (settings_get (attributes, "plot")),
@@ -60,6 +62,7 @@ focus_print (const Focus *self, Settings *attributes)
   const Selection *selection = &self->selection;
 
   settings_set (attributes, "part", self->part);
+  settings_set (attributes, "large", self->large);
   /* A selected input of the network stands before the first layer, and has no words here. */
   if (selection->kind != SELECTED_NOTHING && selection->layer >= 0)
     {

@@ -7,7 +7,8 @@
 /* Plain data. The strings are static or interned, and NULL where there is no wish. */
 typedef struct
 {
-  const char *part; /* of the window, to frame: "network", "formula"… */
+  const char *part;  /* of the window, to frame: "network", "formula"… */
+  const char *large; /* the panel that fills the stage, or "none"; without a wish it is the framed one */
   Selection selection;
   Grain grain;              /* the step size; 0 to leave it */
   const char *plot, *curve; /* the Plots of the upper and the lower panel */

@@ -56,6 +56,8 @@ struct Runner
   CommandKind doing; /* COMMAND_NONE between commands, and while making a snapshot */
   RunnerCommand lasting;
   Watch watch;
+  GArray *previewed; /* Edit; or NULL */
+  gboolean preview_changed;
   gint64 report_interval;
   gboolean quitting;
   gboolean rebuilding, gives_up_rebuilding;
@@ -68,6 +70,7 @@ struct Runner
 
   /* Only the worker touches these. */
   Experiment *experiment;
+  Snapshot *published; /* the last snapshot, which previews start from */
   gboolean was_interrupted;
   gint64 next_step_time;
   gint64 next_report_time;
@@ -217,6 +220,32 @@ go_on (Runner *self)
 }
 
 static void
+hand_over_report (Runner *self, Snapshot *preview)
+{
+  self->report = (RunnerReport){ shared_ref (self->published), preview, g_steal_pointer (&self->error) };
+  self->has_report = TRUE;
+  lock_release (&self->lock);
+  self->notify (self->notify_data);
+  lock_take (&self->lock);
+}
+
+static Snapshot *
+make_preview (Runner *self)
+{
+  g_autoptr (GArray) edits = self->previewed != NULL ? g_array_ref (self->previewed) : NULL;
+  Snapshot *preview;
+
+  self->preview_changed = FALSE;
+  if (edits == NULL || self->published == NULL)
+    return NULL;
+  begin_job (self, COMMAND_NONE, !g_queue_is_empty (&self->commands));
+  preview = experiment_preview (self->experiment, self->published, (Edit *) (void *) edits->data, edits->len,
+                                &self->interrupt);
+  end_job (self);
+  return preview;
+}
+
+static void
 publish (Runner *self)
 {
   Watch watch = self->watch;
@@ -238,11 +267,9 @@ publish (Runner *self)
   end_job (self);
   self->next_report_time = began + MAX (self->report_interval, WORK_PER_SNAPSHOT * (g_get_monotonic_time () - began));
 
-  self->report = (RunnerReport){ .snapshot = snapshot, .error = g_steal_pointer (&self->error) };
-  self->has_report = TRUE;
-  lock_release (&self->lock);
-  self->notify (self->notify_data);
-  lock_take (&self->lock);
+  shared_unref (self->published);
+  self->published = snapshot;
+  hand_over_report (self, make_preview (self));
 }
 
 static gboolean
@@ -264,6 +291,8 @@ work (void *data)
         do_next_command (self);
       else if (is_report_due (self))
         publish (self);
+      else if (self->preview_changed && !self->changed && !self->has_report)
+        hand_over_report (self, make_preview (self));
       else if (self->rebuilding)
         rebuild_slice (self);
       else if (self->lasting.kind == COMMAND_NONE)
@@ -312,6 +341,8 @@ runner_free (Runner *self)
   g_queue_clear_full (&self->commands, command_free);
   runner_report_clear (&self->report);
   g_clear_error (&self->error);
+  g_clear_pointer (&self->previewed, g_array_unref);
+  shared_unref (self->published);
   experiment_free (self->experiment);
   lock_clear (&self->lock);
   g_free (self);
@@ -325,7 +356,7 @@ runner_take_report (Runner *self, RunnerReport *report)
   const RunnerCommand *last = g_queue_peek_tail (&self->commands);
 
   *report = self->report;
-  report->busy = self->unanswered || self->rebuilding || last != NULL
+  report->busy = self->unanswered || self->preview_changed || self->rebuilding || last != NULL
                  || (self->doing != COMMAND_NONE && self->doing != COMMAND_PLAY) || self->lasting.kind == COMMAND_RUN;
   report->running = (last != NULL ? last->kind : self->lasting.kind) >= COMMAND_RUN;
   self->report = (RunnerReport){ NULL };
@@ -346,6 +377,7 @@ void
 runner_report_clear (RunnerReport *report)
 {
   shared_clear (&report->snapshot);
+  shared_clear (&report->preview);
   g_clear_error (&report->error);
 }
 
@@ -368,6 +400,7 @@ push (Runner *self, RunnerCommand command)
       command.kind == COMMAND_SEEK && self->doing == COMMAND_SEEK && last_queued (self) == COMMAND_NONE;
   if (replaces_seek || self->doing >= COMMAND_RUN || self->doing == COMMAND_NONE)
     self->interrupt.cancelled = TRUE;
+  g_clear_pointer (&self->previewed, g_array_unref);
   g_queue_push_tail (&self->commands, g_memdup2 (&command, sizeof command));
   wake_and_unlock (self);
 }
@@ -411,6 +444,16 @@ runner_move (Runner *self, const Move *move)
 
   push (self, (RunnerCommand){ kinds[move->kind], .until = move->until, .data = move_copy (move),
                                .destroy = (GDestroyNotify) move_free });
+}
+
+void
+runner_preview (Runner *self, GArray *edits)
+{
+  lock_take (&self->lock);
+  g_clear_pointer (&self->previewed, g_array_unref);
+  self->previewed = edits != NULL ? g_array_ref (edits) : NULL;
+  self->preview_changed = TRUE;
+  wake_and_unlock (self);
 }
 
 void

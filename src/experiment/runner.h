@@ -12,6 +12,7 @@ typedef struct Runner Runner;
 typedef struct
 {
   Snapshot *snapshot; /* NULL until a load has succeeded */
+  Snapshot *preview;  /* of `snapshot`, while runner_preview() is in force */
   GError *error;      /* why a load or an edit failed, since the last report; the run is then as it was */
   gboolean busy;      /* a command given so far is not yet in `snapshot`. Playing does not count */
   gboolean running;   /* playing, or running to a goal */
@@ -48,6 +49,10 @@ void runner_cancel_load (Runner *self);
 
 /* It copies @move. */
 void runner_move (Runner *self, const Move *move);
+
+/* Has the reports show what @edits (Edit) would do, until the next command or a call with NULL. Only the latest edits
+ * are previewed, so a caller may be as fast as it likes. They must not change afterwards. */
+void runner_preview (Runner *self, GArray *edits);
 
 /* INFINITY plays as fast as the engine goes. */
 void runner_play (Runner *self, Grain grain, double steps_per_second);

@@ -59,6 +59,29 @@ snapshot_probe (const Snapshot *self, const double *raw)
   return probe;
 }
 
+/* All else is borrowed from the step. */
+static void
+preview_clear (Snapshot *self)
+{
+  shared_unref (self->now);
+  shared_unref (self->result);
+  shared_unref (self->previewed);
+}
+
+Snapshot *
+snapshot_preview (Snapshot *self, Observation *now, Network *result)
+{
+  Snapshot *preview = shared_new (Snapshot, preview_clear);
+
+  *preview = *self;
+  preview->previewed = shared_ref (self);
+  preview->unedited = self->unedited ?: self->now;
+  preview->now = now;
+  preview->result = result;
+  preview->train = preview->test = scores_none ();
+  return preview;
+}
+
 double
 snapshot_level (const Snapshot *self)
 {

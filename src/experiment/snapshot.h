@@ -43,6 +43,7 @@ struct Snapshot
   Observation *now;
   Observation *before;   /* one smallest step earlier; NULL at the start, and unless SNAPSHOT_BEFORE was asked for */
   Observation *unedited; /* this step before its edits; NULL unless there are some here */
+  Snapshot *previewed;   /* the step as it really is, if this only shows what some edits would make of it */
   Network *result;       /* the network to export and score; NULL while there is none */
   gboolean is_probe;     /* `now` holds an input that is being tried, not a training step */
   gboolean is_question;  /* the step's results are withheld: see explain/question.h */
@@ -107,6 +108,9 @@ Snapshot *snapshot_new (Setup *setup);
 
 /* The same moment with a raw row (pipeline.h) flowing through the network. NULL while there is no result. */
 Snapshot *snapshot_probe (const Snapshot *self, const double *raw);
+
+/* The same moment with another observation and result, which it takes over. */
+Snapshot *snapshot_preview (Snapshot *self, Observation *now, Network *result);
 
 /* pipeline_level() of the row or the tried input that `now` holds; NaN without one. */
 double snapshot_level (const Snapshot *self);

@@ -28,7 +28,8 @@ struct _Run
   guint n_holds;
   gboolean is_busy;
 
-  Snapshot *snapshot, *probe;
+  Snapshot *snapshot, *probe, *preview;
+  gboolean is_previewing;
   Grain grain;
   double speed;
   SnapshotParts watched_parts;
@@ -111,9 +112,40 @@ time_move (Run *self)
     self->slow_timer = g_timeout_add_once (SLOW_MOVE_MILLISECONDS, notice_slow_move, self);
 }
 
+/* The preview stays on screen until the next report, so that an edit that is made does not flicker. */
+static void
+leave_preview (Run *self)
+{
+  if (!self->is_previewing)
+    return;
+  self->is_previewing = FALSE;
+  g_signal_emit_by_name (self, "preview-ended");
+}
+
+void
+run_preview (Run *self, const Edit *edits, size_t n_edits)
+{
+  g_autoptr (GArray) copy = g_array_new (FALSE, FALSE, sizeof (Edit));
+
+  run_try_input (self, NULL);
+  self->is_previewing = TRUE;
+  runner_preview (await_runner (self), g_array_append_vals (copy, edits, n_edits));
+}
+
+gboolean
+run_end_preview (Run *self)
+{
+  if (!self->is_previewing)
+    return FALSE;
+  leave_preview (self);
+  runner_preview (await_runner (self), NULL);
+  return TRUE;
+}
+
 static Runner *
 command (Run *self)
 {
+  leave_preview (self);
   self->is_playing = FALSE;
   run_try_input (self, NULL);
   time_move (self);
@@ -129,6 +161,7 @@ run_move (Run *self, const Move *move)
 void
 run_pause (Run *self)
 {
+  run_end_preview (self);
   runner_pause (command (self));
 }
 
@@ -220,8 +253,12 @@ read_report (Run *self, const RunnerReport *report)
     time_move (self);
   plan_next_report (self);
 
+  g_autoptr (Snapshot) old_preview = self->preview;
+  self->preview = shared_ref (report->preview);
   if (report->snapshot != NULL && report->snapshot != self->snapshot)
     show_snapshot (self, report->snapshot);
+  else if (self->preview != old_preview)
+    g_signal_emit_by_name (self, "changed");
   if (report->error != NULL)
     {
       g_signal_emit_by_name (self, "failed", report->error);
@@ -309,13 +346,14 @@ run_finalize (GObject *object)
   g_source_unref (self->reports);
   shared_unref (self->snapshot);
   shared_unref (self->probe);
+  shared_unref (self->preview);
   G_OBJECT_CLASS (run_parent_class)->finalize (object);
 }
 
 static void
 run_class_init (RunClass *class)
 {
-  static const char *const plain_signals[] = { "setup-changed", "changed", "refused", "reported" };
+  static const char *const plain_signals[] = { "setup-changed", "changed", "refused", "preview-ended", "reported" };
   GObjectClass *object_class = G_OBJECT_CLASS (class);
 
   object_class->get_property = run_get_property;
@@ -387,7 +425,7 @@ run_get_setup (Run *self)
 Snapshot *
 run_get_shown (Run *self)
 {
-  return self->probe != NULL ? self->probe : self->snapshot;
+  return self->probe ?: self->preview ?: self->snapshot;
 }
 
 OnScreen

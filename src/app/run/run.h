@@ -6,6 +6,7 @@
  *   changed         there is a new snapshot, at most once a frame
  *   refused         a load or an edit failed or was called off, so controls should show again what there is
  *   failed          (const GError *): why, just before "refused"
+ *   preview-ended   a move, a load or run_end_preview() has ended run_preview()
  *   reported        the worker was heard from
  *   tell-on-screen  (OnScreen *): whoever shows the run fills it in
  *
@@ -24,7 +25,7 @@ G_DECLARE_FINAL_TYPE (Run, run, CHALKNET, RUN, GObject)
 Snapshot *run_get_snapshot (Run *self);
 Setup *run_get_setup (Run *self);
 
-/* What the panels draw: the same, or the input that is being tried. */
+/* What the panels draw: the same, the input that is being tried, or a preview. */
 Snapshot *run_get_shown (Run *self);
 
 /* How the run is being looked at, for saving. The caller clears it. */
@@ -32,6 +33,12 @@ OnScreen run_get_on_screen (Run *self);
 
 /* Sends a raw row through the network until the next move. NULL goes back to the training step. */
 void run_try_input (Run *self, const double *raw);
+
+/* Shows what @edits would do without making them, until the next move. */
+void run_preview (Run *self, const Edit *edits, size_t n_edits);
+
+/* FALSE if there was none. */
+gboolean run_end_preview (Run *self);
 
 /* Every move that the window makes comes through here. The run is busy until its result is on screen. */
 void run_move (Run *self, const Move *move);

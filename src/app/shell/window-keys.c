@@ -49,6 +49,10 @@ static const Key keys[] = {
   { NULL, "<Control>Right", "pan((1,0))", UNLESS_IN_FORM },
   { N_ ("Pan up or down"), "<Control>Up", "pan((0,-1))", UNLESS_IN_FORM },
   { NULL, "<Control>Down", "pan((0,1))", UNLESS_IN_FORM },
+  { N_ ("Grasp a line or slider, for the arrow keys"), "h", "next-handle(1)", UNLESS_TYPING },
+  { NULL, "<Shift>h", "next-handle(-1)", UNLESS_TYPING },
+  { N_ ("Make the next panel large"), "l", "next-large(1)", UNLESS_TYPING },
+  { NULL, "<Shift>l", "next-large(-1)", UNLESS_TYPING },
   { N_ ("Deselect or leave"), "Escape", "escape" },
 
   { N_ ("Tools") },
@@ -61,6 +65,10 @@ static const Key keys[] = {
   { N_ ("Pin This Run"), "p", "pin", UNLESS_TYPING },
   { N_ ("Compare Runs"), "c", "compare", UNLESS_TYPING },
   { N_ ("To the side panel and back"), "F6", "switch-focus" },
+  { N_ ("Move a divider sideways"), "<Control><Shift>Left", "move-divider((-1,0))", UNLESS_IN_FORM },
+  { NULL, "<Control><Shift>Right", "move-divider((1,0))", UNLESS_IN_FORM },
+  { N_ ("Move a divider up or down"), "<Control><Shift>Up", "move-divider((0,-1))", UNLESS_IN_FORM },
+  { NULL, "<Control><Shift>Down", "move-divider((0,1))", UNLESS_IN_FORM },
   { N_ ("Turn a lesson’s page"), "<Alt>Left", "lesson-turn(-1)" },
   { NULL, "<Alt>Right", "lesson-turn(1)" },
 

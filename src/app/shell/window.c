@@ -176,8 +176,12 @@ escape (GSimpleAction *action, GVariant *parameter, gpointer data)
   Window *self = data;
   View *view = stage_get_view (self->stage);
 
+  if (run_end_preview (self->run))
+    return;
   if (run_get_shown (self->run) != run_get_snapshot (self->run))
     run_try_input (self->run, NULL);
+  else if (view->large != NO_PANEL)
+    g_action_group_activate_action (G_ACTION_GROUP (self), "large", g_variant_new_string (""));
   else if (view->selection.kind != SELECTED_NOTHING)
     {
       view->selection = (Selection){ .output = view->selection.output };

@@ -1,6 +1,8 @@
 app_sources += files(
   'compare-view.c',
+  'dividers.c',
   'frame.c',
+  'grasp.c',
   'panel-card.c',
   'panel-menu.c',
   'panels.c',

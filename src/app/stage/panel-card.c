@@ -15,6 +15,7 @@ struct _PanelCard
 
   SceneView *scene_view;
   GtkWidget *corner;
+  GtkWidget *back_button;
   GtkWidget *fit_button;
   GtkMenuButton *output_button;
   GtkLabel *output_label;
@@ -53,6 +54,12 @@ show_network_buttons (PanelCard *self)
                       pipeline_output_name (pipeline, MIN ((size_t) view->selection.output, n_outputs - 1)));
 }
 
+static void
+show_back_button (PanelCard *self)
+{
+  gtk_widget_set_visible (self->back_button, stage_get_view (self->stage)->large == self->panel);
+}
+
 void
 panel_card_bind (PanelCard *self, Stage *stage, Panel panel)
 {
@@ -73,6 +80,7 @@ panel_card_bind (PanelCard *self, Stage *stage, Panel panel)
       follow (self->run, "setup-changed", show_network_buttons, self);
       follow (stage, "view-changed", show_network_buttons, self);
     }
+  follow (stage, "view-changed", show_back_button, self);
   scene_view_bind (self->scene_view, stage, panel, self->corner);
   scene_pointer_attach (self->scene_view, stage, panel);
 }
@@ -92,6 +100,7 @@ panel_card_class_init (PanelCardClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("panel-card.ui"));
   gtk_widget_class_bind_template_child (widget_class, PanelCard, scene_view);
   gtk_widget_class_bind_template_child (widget_class, PanelCard, corner);
+  gtk_widget_class_bind_template_child (widget_class, PanelCard, back_button);
   gtk_widget_class_bind_template_child (widget_class, PanelCard, fit_button);
   gtk_widget_class_bind_template_child (widget_class, PanelCard, output_button);
   gtk_widget_class_bind_template_child (widget_class, PanelCard, output_label);

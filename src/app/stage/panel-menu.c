@@ -63,6 +63,26 @@ append_plots (GMenu *menu, Panel panel, const Snapshot *snapshot, const View *vi
     }
 }
 
+static void
+append_layout (GMenu *menu, Panel panel, const View *view)
+{
+  g_autoptr (GMenu) panels = g_menu_new ();
+  GMenu *shown = append_section (panels);
+
+  if (view->large == panel)
+    menu_append_plain (menu, _ ("Back to All Panels"), "stage.large", g_variant_new_string (""));
+  else
+    menu_append_plain (menu, _ ("Make Large"), "stage.large", g_variant_new_string (panel_name (panel)));
+  for (Panel other = 0; other < N_PANELS; other++)
+    {
+      g_autofree char *action = g_strconcat ("stage.show-", panel_name (other), NULL);
+
+      g_menu_append (shown, panel_label (other), action);
+    }
+  g_menu_append (append_section (panels), _ ("Reset Layout"), "stage.reset-layout");
+  g_menu_append_submenu (menu, _ ("Panels"), G_MENU_MODEL (panels));
+}
+
 GMenuModel *
 panel_menu_new (Stage *stage, Panel panel)
 {
@@ -70,6 +90,7 @@ panel_menu_new (Stage *stage, Panel panel)
   const Snapshot *snapshot = run_get_shown (stage_get_run (stage));
   const NetworkPainter *painter = snapshot != NULL ? painter_for (snapshot) : NULL;
 
+  append_layout (append_section (menu), panel, stage_get_view (stage));
   if (snapshot != NULL && (panel == PANEL_PLOT || panel == PANEL_ERROR))
     append_plots (menu, panel, snapshot, stage_get_view (stage));
   if (panel == PANEL_NETWORK)

@@ -1,6 +1,9 @@
 #include "app/stage/panels.h"
 
+#include "app/run/prompts.h"
 #include "app/stage/compare-view.h"
+#include "app/stage/dividers.h"
+#include "app/stage/grasp.h"
 #include "app/stage/panel-card.h"
 #include "app/stage/trace-view.h"
 #include "app/widgets/widgets.h"
@@ -10,15 +13,6 @@
 #define GAP 8
 #define MIN_WIDTH 640
 #define MIN_HEIGHT 380
-
-/* Shares of the stage. */
-#define PLOTS_WIDTH 0.285
-#define PLOT_HEIGHT 0.58
-#define WORDS_HEIGHT 0.30
-#define TRACE_HEIGHT 0.40
-#define COMPARE_HEIGHT 0.34
-#define CURVES_WIDTH 0.32
-#define PSEUDOCODE_WIDTH 0.41
 
 #define ZOOM_STEP 1.5
 #define PAN_STEP 80
@@ -30,21 +24,22 @@ struct _Panels
   Stage *stage;
   GtkWidget *cards[N_PANELS];
   GtkWidget *trace, *compare;
+  Arrangement arrangement;
 };
 
 G_DEFINE_FINAL_TYPE (Panels, panels, GTK_TYPE_WIDGET)
 
 static void
-place (GtkWidget *child, int x, int y, int width, int height)
+place (GtkWidget *child, Box box)
 {
-  int min_width, min_height;
+  int width = (int) box.width, height = (int) box.height, min_width, min_height;
 
   if (!gtk_widget_should_layout (child))
     return;
   gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &min_width, NULL, NULL, NULL);
   width = MAX (width, min_width);
   gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, width, &min_height, NULL, NULL, NULL);
-  gtk_widget_size_allocate (child, &(GtkAllocation){ x, y, width, MAX (height, min_height) }, -1);
+  gtk_widget_size_allocate (child, &(GtkAllocation){ (int) box.x, (int) box.y, width, MAX (height, min_height) }, -1);
 }
 
 /* The panels are built again when their size changes, so this needs no signal. */
@@ -57,42 +52,14 @@ scale_text (Panels *self, int width)
                                                               gtk_widget_has_css_class (window, "presenting"));
 }
 
-static void
-place_with_words (Panels *self, int width, int height)
+static Arrangement
+arrange (Panels *self, int width, int height)
 {
-  int right = lround (width * PLOTS_WIDTH), left = width - right - GAP;
-  int plot = lround (height * PLOT_HEIGHT);
-  int lower = lround (height * WORDS_HEIGHT), upper = height - lower - GAP;
-  int code = lround (left * PSEUDOCODE_WIDTH);
+  OpenTable table = gtk_widget_get_visible (self->trace)     ? OPEN_TABLE_TRACE
+                    : gtk_widget_get_visible (self->compare) ? OPEN_TABLE_COMPARE
+                                                             : OPEN_TABLE_NONE;
 
-  place (self->cards[PANEL_NETWORK], 0, 0, left, upper);
-  place (self->cards[PANEL_PLOT], left + GAP, 0, right, plot);
-  place (self->cards[PANEL_ERROR], left + GAP, plot + GAP, right, height - plot - GAP);
-  place (self->cards[PANEL_PSEUDOCODE], 0, upper + GAP, code, lower);
-  place (self->cards[PANEL_FORMULA], code + GAP, upper + GAP, left - code - GAP, lower);
-}
-
-/* The table has the whole width. A comparison is about the error curves, so they stay above it. */
-static void
-place_with_table (Panels *self, GtkWidget *table, int width, int height)
-{
-  gboolean compares = table == self->compare;
-  int lower = lround (height * (compares ? COMPARE_HEIGHT : TRACE_HEIGHT)), upper = height - lower - GAP;
-  int plot = lround (width * PLOTS_WIDTH), curves = compares ? lround (width * CURVES_WIDTH) + GAP : 0;
-  int network = width - plot - curves - GAP;
-
-  place (self->cards[PANEL_NETWORK], 0, 0, network, upper);
-  place (self->cards[PANEL_PLOT], network + GAP, 0, plot, upper);
-  place (self->cards[PANEL_ERROR], width - curves + GAP, 0, curves - GAP, upper);
-  place (table, 0, upper + GAP, width, lower);
-}
-
-static GtkWidget *
-open_table (Panels *self)
-{
-  if (gtk_widget_get_visible (self->trace))
-    return self->trace;
-  return gtk_widget_get_visible (self->compare) ? self->compare : NULL;
+  return arrange_panels (stage_get_view (self->stage), table, (Box){ 0, 0, width, height }, GAP);
 }
 
 static void
@@ -101,10 +68,22 @@ panels_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   Panels *self = CHALKNET_PANELS (widget);
 
   scale_text (self, width);
-  if (open_table (self) != NULL)
-    place_with_table (self, open_table (self), width, height);
-  else
-    place_with_words (self, width, height);
+  self->arrangement = arrange (self, width, height);
+  for (Panel panel = 0; panel < N_PANELS; panel++)
+    place (self->cards[panel], self->arrangement.panels[panel]);
+  place (self->trace, self->arrangement.table);
+  place (self->compare, self->arrangement.table);
+}
+
+/* Which panels show does not depend on the size. */
+static void
+rearrange (Panels *self)
+{
+  Arrangement arrangement = arrange (self, MIN_WIDTH, MIN_HEIGHT);
+
+  for (Panel panel = 0; panel < N_PANELS; panel++)
+    gtk_widget_set_visible (self->cards[panel], arrangement.panels[panel].width > 0);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 static void
@@ -119,11 +98,7 @@ table_toggled (Panels *self, GParamSpec *spec, GtkWidget *table)
 {
   if (gtk_widget_get_visible (table))
     gtk_widget_set_visible (table == self->trace ? self->compare : self->trace, FALSE);
-
-  gboolean has_table = open_table (self) != NULL;
-  gtk_widget_set_visible (self->cards[PANEL_PSEUDOCODE], !has_table);
-  gtk_widget_set_visible (self->cards[PANEL_FORMULA], !has_table);
-  gtk_widget_set_visible (self->cards[PANEL_ERROR], !gtk_widget_get_visible (self->trace));
+  rearrange (self);
 }
 
 static void
@@ -136,15 +111,27 @@ add_table (Panels *self, GtkWidget *table, const char *action_name)
 }
 
 static SceneView *
-network_view (Panels *self)
+view_of (Panels *self, Panel panel)
 {
-  return panel_card_get_scene_view (CHALKNET_PANEL_CARD (self->cards[PANEL_NETWORK]));
+  return panel_card_get_scene_view (CHALKNET_PANEL_CARD (self->cards[panel]));
+}
+
+/* The keys choose neurons even while their panel is out of sight, as other panels follow the choice. */
+static Scene *
+network_scene (Panels *self)
+{
+  const Snapshot *shown = run_get_shown (stage_get_run (self->stage));
+
+  if (gtk_widget_get_visible (self->cards[PANEL_NETWORK]) || shown == NULL)
+    return shared_ref ((Scene *) scene_view_get_scene (view_of (self, PANEL_NETWORK)));
+  return scene_build (PANEL_NETWORK, shown, stage_get_view (self->stage), gtk_widget_get_width (GTK_WIDGET (self)),
+                      gtk_widget_get_height (GTK_WIDGET (self)), NULL);
 }
 
 static void
 select_next (Panels *self, GVariant *steps, gboolean neurons_only)
 {
-  const Scene *scene = scene_view_get_scene (network_view (self));
+  g_autoptr (Scene) scene = network_scene (self);
   View *view = stage_get_view (self->stage);
   Hit hit = { HIT_NOTHING };
 
@@ -155,8 +142,9 @@ select_next (Panels *self, GVariant *steps, gboolean neurons_only)
   view->selection = hit.selection;
   stage_view_changed (self->stage);
   /* A screen reader speaks of what has the focus. */
-  if (!widget_is_in_form (gtk_window_get_focus (stage_get_window (self->stage))))
-    gtk_widget_grab_focus (GTK_WIDGET (network_view (self)));
+  if (!widget_is_in_form (gtk_window_get_focus (stage_get_window (self->stage)))
+      && gtk_widget_get_visible (self->cards[PANEL_NETWORK]))
+    gtk_widget_grab_focus (GTK_WIDGET (view_of (self, PANEL_NETWORK)));
 }
 
 static void
@@ -169,6 +157,37 @@ static void
 select_edge (GSimpleAction *action, GVariant *steps, gpointer self)
 {
   select_next (self, steps, FALSE);
+}
+
+/* Through the panels in turn, and then back to all of them. */
+static void
+next_large (GSimpleAction *action, GVariant *steps, gpointer data)
+{
+  Panels *self = data;
+  View *view = stage_get_view (self->stage);
+
+  view->large = (view->large + (g_variant_get_int32 (steps) < 0 ? N_PANELS : 1)) % (N_PANELS + 1);
+  stage_view_changed (self->stage);
+}
+
+/* Through the handles of all panels on screen, going round. */
+static void
+next_handle (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  Panels *self = data;
+  int steps = g_variant_get_int32 (parameter) < 0 ? -1 : 1, first = steps > 0 ? 0 : N_PANELS - 1;
+
+  for (int panel = 0; panel < N_PANELS; panel++)
+    if (grasp_is_holding (grasp_of (view_of (self, panel))))
+      first = panel;
+  for (int i = 0; i <= N_PANELS; i++)
+    {
+      Panel panel = (first + N_PANELS + i * steps) % N_PANELS;
+
+      if (gtk_widget_get_visible (self->cards[panel]) && grasp_next (grasp_of (view_of (self, panel)), steps))
+        return;
+    }
+  prompt_tell (stage_get_run (self->stage), "%s", _ ("These panels have no line or slider to move."));
 }
 
 /* The parameter counts steps in or out; 0 fits the network. */
@@ -204,6 +223,8 @@ panels_new (Stage *stage)
   static const GActionEntry actions[] = {
     { "select-neuron", select_neuron, "i" },
     { "select-edge", select_edge, "i" },
+    { "next-large", next_large, "i" },
+    { "next-handle", next_handle, "i" },
     { "zoom", zoom, "i" },
     { "pan", pan, "(ii)" },
   };
@@ -217,6 +238,8 @@ panels_new (Stage *stage)
   compare_view_bind (CHALKNET_COMPARE_VIEW (self->compare), stage);
   add_table (self, self->trace, "trace");
   add_table (self, self->compare, "compare");
+  follow (stage, "view-changed", rearrange, self);
+  dividers_attach (GTK_WIDGET (self), stage, &self->arrangement);
   return GTK_WIDGET (self);
 }
 

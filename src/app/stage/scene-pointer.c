@@ -1,6 +1,8 @@
 #include "app/stage/scene-pointer.h"
 
+#include "app/stage/grasp.h"
 #include "app/widgets/widgets.h"
+#include "render/scene/handle.h"
 
 #include <math.h>
 
@@ -17,7 +19,11 @@ typedef struct
   double drag_x, drag_y;
   Hit pressed;    /* without its tip */
   GArray *stroke; /* Edit: the cells that this drag has painted */
-  gboolean pans, has_moved;
+  Grasp *grasp;
+  gboolean grasps, pans, has_moved;
+  gboolean is_claimed;       /* the last press drew a point */
+  Position position_pressed; /* of the run, before the first click of a double one */
+  gboolean is_double;
   gboolean is_exploring; /* a pointer that was only left lying here gets no tooltip over the picture */
 } Pointer;
 
@@ -27,6 +33,14 @@ hit_at (const Pointer *self, double x, double y)
   const Scene *scene = scene_view_get_scene (self->view);
 
   return scene != NULL ? scene_hit (scene, x, y) : (Hit){ HIT_NOTHING };
+}
+
+static const Handle *
+handle_at (const Pointer *self, double x, double y)
+{
+  const Scene *scene = scene_view_get_scene (self->view);
+
+  return scene != NULL ? scene_handle_at (scene, x, y) : NULL;
 }
 
 static gboolean
@@ -41,6 +55,7 @@ press_plot (Pointer *self, double x, double y, gboolean dragging)
   g_signal_emit_by_name (self->stage, "plot-pressed", raw, dragging, &is_claimed);
   if (!is_claimed)
     run_try_input (self->run, raw);
+  self->is_claimed = is_claimed;
   return TRUE;
 }
 
@@ -77,7 +92,11 @@ pressed (GtkGestureDrag *gesture, double x, double y, Pointer *self)
   self->pans = self->panel == PANEL_NETWORK && self->pressed.kind != HIT_EDIT;
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
 
-  if (self->pressed.kind == HIT_EDIT)
+  self->is_claimed = FALSE;
+  self->grasps = grasp_at (self->grasp, (Point){ x, y });
+  if (self->grasps)
+    self->pressed = (Hit){ HIT_NOTHING };
+  else if (self->pressed.kind == HIT_EDIT)
     extend_stroke (self, self->pressed.edit);
   else if (self->pressed.kind == HIT_POSITION)
     run_move (self->run, &(Move){ MOVE_SEEK, .position = self->pressed.position });
@@ -109,12 +128,14 @@ dragged (GtkGestureDrag *gesture, double dx, double dy, Pointer *self)
 {
   double x, y;
 
-  self->has_moved |= hypot (dx, dy) > CLICK_SLACK;
+  self->has_moved |= hypot (dx, dy) > (self->grasps ? 0 : CLICK_SLACK);
   if (!self->has_moved || !gtk_gesture_get_point (GTK_GESTURE (gesture), NULL, &x, &y))
     return;
 
   Hit hit = hit_at (self, x, y);
-  if (self->pans)
+  if (self->grasps)
+    grasp_move (self->grasp, (Point){ x, y });
+  else if (self->pans)
     pan (self, x - self->drag_x, y - self->drag_y);
   else if (self->pressed.kind == HIT_EDIT)
     paint_cell (self, hit);
@@ -127,11 +148,36 @@ dragged (GtkGestureDrag *gesture, double dx, double dy, Pointer *self)
 }
 
 static void
+count_clicks (GtkGestureClick *gesture, int n_presses, double x, double y, Pointer *self)
+{
+  self->is_double = n_presses == 2;
+  if (n_presses == 1 && run_get_snapshot (self->run) != NULL)
+    self->position_pressed = snapshot_cursor (run_get_snapshot (self->run))->position;
+}
+
+/* The input that the clicks have tried, or the step that they have sought, was not meant. */
+static void
+toggle_large (Pointer *self)
+{
+  View *view = stage_get_view (self->stage);
+
+  run_try_input (self->run, NULL);
+  if (self->pressed.kind == HIT_POSITION)
+    run_move (self->run, &(Move){ MOVE_SEEK, .position = self->position_pressed });
+  view->large = view->large == self->panel ? NO_PANEL : self->panel;
+  stage_view_changed (self->stage);
+}
+
+static void
 released (GtkGestureDrag *gesture, double dx, double dy, Pointer *self)
 {
+  if (self->grasps)
+    grasp_let_go (self->grasp);
   if (self->has_moved)
     return;
-  if (self->pressed.kind == HIT_SELECTION)
+  if (self->is_double && !self->is_claimed && self->pressed.kind != HIT_EDIT)
+    toggle_large (self);
+  else if (self->pressed.kind == HIT_SELECTION)
     select_item (self, self->pressed.selection);
   else if (self->pressed.kind == HIT_NOTHING && self->panel == PANEL_NETWORK)
     select_item (self, (Selection){ SELECTED_NOTHING });
@@ -145,7 +191,10 @@ moved (GtkEventControllerMotion *motion, double x, double y, Pointer *self)
   self->is_exploring |= self->x > 0 && (x != self->x || y != self->y);
   self->x = x;
   self->y = y;
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self->view), hit.kind != HIT_NOTHING ? "pointer" : NULL);
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self->view), grasp_is_holding (self->grasp)   ? "grabbing"
+                                                            : handle_at (self, x, y) != NULL ? "grab"
+                                                            : hit.kind != HIT_NOTHING        ? "pointer"
+                                                                                             : NULL);
 }
 
 static gboolean
@@ -163,10 +212,11 @@ scrolled (GtkEventControllerScroll *scroll, double dx, double dy, Pointer *self)
 static gboolean
 query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip, Pointer *self)
 {
-  Hit hit = hit_at (self, x, y);
+  const Handle *handle = handle_at (self, x, y);
+  const char *tip = handle != NULL ? handle->name : hit_at (self, x, y).tip;
 
-  gtk_tooltip_set_text (tooltip, hit.tip);
-  return !by_keyboard && self->is_exploring && hit.tip != NULL;
+  gtk_tooltip_set_text (tooltip, tip);
+  return !by_keyboard && self->is_exploring && !grasp_is_holding (self->grasp) && tip != NULL;
 }
 
 static void
@@ -191,13 +241,14 @@ scene_pointer_attach (SceneView *view, Stage *stage, Panel panel)
 {
   GtkWidget *widget = GTK_WIDGET (view);
   Pointer *self = g_new (Pointer, 1);
-  GtkGesture *drag = gtk_gesture_drag_new ();
+  GtkGesture *drag = gtk_gesture_drag_new (), *click = gtk_gesture_click_new ();
   GtkEventController *motion = gtk_event_controller_motion_new ();
 
   *self = (Pointer){ .view = view,
                      .stage = stage,
                      .run = stage_get_run (stage),
                      .panel = panel,
+                     .grasp = grasp_attach (view, stage),
                      .stroke = g_array_new (FALSE, FALSE, sizeof (Edit)) };
   g_object_set_data_full (G_OBJECT (view), "pointer", self, pointer_free);
 
@@ -205,6 +256,9 @@ scene_pointer_attach (SceneView *view, Stage *stage, Panel panel)
   g_signal_connect (drag, "drag-update", G_CALLBACK (dragged), self);
   g_signal_connect (drag, "drag-end", G_CALLBACK (released), self);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
+  g_signal_connect (click, "pressed", G_CALLBACK (count_clicks), self);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (click), GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
   g_signal_connect (motion, "motion", G_CALLBACK (moved), self);
   gtk_widget_add_controller (widget, motion);
   g_signal_connect (widget, "query-tooltip", G_CALLBACK (query_tooltip), self);

@@ -1,4 +1,4 @@
-/* What the mouse does on a panel: select, seek, try an input, paint a cue, zoom and pan. */
+/* What the mouse does on a panel: select, seek, drag a handle, try an input, paint a cue, zoom, pan and enlarge. */
 #pragma once
 
 #include "app/stage/scene-view.h"

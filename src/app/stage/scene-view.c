@@ -4,6 +4,7 @@
 #include "app/stage/panel-menu.h"
 #include "app/widgets/widgets.h"
 #include "explain/explanation.h"
+#include "render/scene/handle.h"
 
 /* In microseconds. Changes that come faster than MIN_BLEND are shown as they are. */
 #define BLEND 300000
@@ -68,6 +69,9 @@ can_blend_to (SceneView *self, const Snapshot *snapshot, const View *view)
 
   if (self->scene == NULL || run_is_at_full_speed (self->run) || !adw_get_enable_animations (GTK_WIDGET (self)))
     return FALSE;
+  /* What is dragged must not trail behind the pointer. */
+  if (snapshot->previewed != NULL || self->snapshot->previewed != NULL)
+    return FALSE;
   scene_get_size (self->scene, &width, &height);
   return width == self->width && height == self->height && snapshot->setup == self->snapshot->setup
          && snapshot != self->snapshot && view->zoom == self->zoom && view->pan_x == self->pan_x
@@ -79,11 +83,13 @@ rebuild (SceneView *self)
 {
   Frame *frame = g_new0 (Frame, 1);
   gint64 pause = g_get_monotonic_time () - self->changed_at;
+  int corner_width;
 
   frame->snapshot = shared_ref (run_get_shown (self->run));
   frame->view = view_copy (stage_get_view (self->stage));
   frame->view->device_scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  frame->view->corner_width = gtk_widget_get_allocated_width (self->corner);
+  gtk_widget_measure (self->corner, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &corner_width, NULL, NULL);
+  frame->view->corner_width = corner_width;
   frame->time = 1;
   if (pause >= MIN_BLEND && can_blend_to (self, frame->snapshot, frame->view))
     {
@@ -116,10 +122,12 @@ advance_blend (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   return G_SOURCE_CONTINUE;
 }
 
-/* Every drawing says which step it shows, and the network's is named after what is chosen in it. */
+/* Every drawing says which step it shows, and is named after what is grasped or chosen in it. */
 static void
-describe (SceneView *self, Selection selection)
+describe (SceneView *self, const View *view)
 {
+  Selection selection = view->selection;
+  const Handle *grasped = scene_find_handle (self->scene, view->grasped);
   gboolean has_choice = self->panel == PANEL_NETWORK && selection.kind != SELECTED_NOTHING;
   Hit choice = has_choice ? scene_next_selection (self->scene, selection, 0, FALSE) : (Hit){ HIT_NOTHING };
   const char *picture = scene_description (self->scene);
@@ -127,7 +135,8 @@ describe (SceneView *self, Selection selection)
   g_autofree char *text = g_strconcat (picture, strstr (picture, status) == NULL ? " " : NULL, status, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
-  widget_set_accessible_name (GTK_WIDGET (self), choice.tip != NULL && selection_equal (choice.selection, selection)
+  widget_set_accessible_name (GTK_WIDGET (self), grasped != NULL ? grasped->name
+                                                 : choice.tip != NULL && selection_equal (choice.selection, selection)
                                                      ? choice.tip
                                                      : panel_label (self->panel));
 }
@@ -143,7 +152,7 @@ adopt_scene (SceneView *self, Frame *frame)
   self->pan_x = frame->view->pan_x;
   self->pan_y = frame->view->pan_y;
   self->changed_at = g_get_monotonic_time ();
-  describe (self, frame->view->selection);
+  describe (self, frame->view);
 }
 
 static void
@@ -215,6 +224,12 @@ const Scene *
 scene_view_get_scene (SceneView *self)
 {
   return self->scene;
+}
+
+gboolean
+scene_view_shows_run (SceneView *self)
+{
+  return self->scene != NULL && self->snapshot->setup == run_get_setup (self->run);
 }
 
 gboolean

@@ -13,6 +13,9 @@ void scene_view_bind (SceneView *self, Stage *stage, Panel panel, GtkWidget *cor
 /* The scene on screen; NULL until there is one. */
 const Scene *scene_view_get_scene (SceneView *self);
 
+/* Whether that scene is of the present run, and not of one that has been replaced. */
+gboolean scene_view_shows_run (SceneView *self);
+
 /* Whether a change is still on its way to the screen. */
 gboolean scene_view_is_moving (SceneView *self);
 

@@ -13,6 +13,14 @@ choose_plot (GSimpleAction *action, GVariant *name, gpointer stage)
   stage_view_changed (stage);
 }
 
+/* Any name but a panel's brings all of them back. */
+static void
+choose_large (GSimpleAction *action, GVariant *name, gpointer stage)
+{
+  stage_get_view (stage)->large = panel_from_name (g_variant_get_string (name, NULL));
+  stage_view_changed (stage);
+}
+
 static void
 choose_axis (GSimpleAction *action, GVariant *value, gpointer stage)
 {
@@ -63,6 +71,7 @@ show_view (Stage *stage)
 
   action_set_state (actions, "plot", g_variant_new_string (view->plots[PANEL_PLOT] ?: ""));
   action_set_state (actions, "error-plot", g_variant_new_string (view->plots[PANEL_ERROR] ?: ""));
+  action_set_state (actions, "large", g_variant_new_string (view->large != NO_PANEL ? panel_name (view->large) : ""));
   action_set_state (actions, "x-axis", g_variant_new_int32 (view->pair[0]));
   action_set_state (actions, "y-axis", g_variant_new_int32 (view->pair[1]));
   action_set_state (actions, "output", g_variant_new_int32 (view->selection.output));
@@ -78,6 +87,7 @@ view_actions_install (Stage *stage)
     { "x-axis", NULL, "i", "-1", choose_axis },   { "y-axis", NULL, "i", "-1", choose_axis },
     { "output", NULL, "i", "0", choose_output },  { "log-error", NULL, NULL, "false", set_log_error },
     { "ghosts", NULL, NULL, "true", set_ghosts }, { "ask-the-class", NULL, NULL, "false", set_asking },
+    { "large", NULL, "s", "''", choose_large },
   };
   GActionMap *actions = stage_get_actions (stage);
 

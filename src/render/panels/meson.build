@@ -1,4 +1,5 @@
 presentation_sources += files(
+  'arrangement.c',
   'formula-panel.c',
   'picture-file.c',
   'pseudocode-panel.c',

@@ -1,5 +1,6 @@
 /* Painting a Picture: one panel, or all of them arranged as in the window. */
 #include "explain/explanation.h"
+#include "render/panels/arrangement.h"
 #include "render/panels/picture.h"
 #include "render/scene/scene-content.h"
 
@@ -58,20 +59,7 @@ draw_footer (const Picture *self, const Snapshot *snapshot, const View *view, ca
   scene_add_label (builder, &label);
   scene = scene_builder_finish (builder);
   scene_draw (scene, cr);
-  return box_inset (area, SPACE_USUAL / 2);
-}
-
-static void
-arrange (Box area, Box boxes[N_PANELS])
-{
-  Box right = box_cut_right (&area, area.width * 0.3);
-  Box below = box_cut_bottom (&area, fmax (area.height * 0.3, fmin (area.height * 0.4, 170)));
-
-  boxes[PANEL_NETWORK] = area;
-  boxes[PANEL_ERROR] = box_cut_bottom (&right, right.height * 0.4);
-  boxes[PANEL_PLOT] = right;
-  boxes[PANEL_PSEUDOCODE] = box_cut_left (&below, below.width * 0.42);
-  boxes[PANEL_FORMULA] = below;
+  return box_inset (area, SPACE_USUAL);
 }
 
 double
@@ -86,15 +74,18 @@ gboolean
 picture_draw (const Picture *self, const Snapshot *snapshot, cairo_t *cr, const Progress *progress)
 {
   View view = *self->view;
-  Box boxes[N_PANELS];
+  Arrangement arrangement;
+  double gap = round (SPACE_USUAL * view.text_scale);
 
   view.device_scale = view.corner_width = 0;
+  view.grasped = 0;
   if (self->panel != PANEL_SLIDE)
     return draw_panel (self->panel, snapshot, &view, (Box){ 0, 0, self->width, self->height }, 0, cr, progress);
-  arrange (draw_footer (self, snapshot, &view, cr), boxes);
+  arrangement = arrange_panels (&view, OPEN_TABLE_NONE,
+                                in_pixels (draw_footer (self, snapshot, &view, cr), view.text_scale), gap);
   for (Panel panel = 0; panel < N_PANELS; panel++)
-    if (!draw_panel (panel, snapshot, &view, in_pixels (box_inset (boxes[panel], SPACE_USUAL / 2), view.text_scale),
-                     SPACE_USUAL * view.text_scale, cr, progress))
+    if (arrangement.panels[panel].width > 0
+        && !draw_panel (panel, snapshot, &view, arrangement.panels[panel], gap, cr, progress))
       return FALSE;
   return TRUE;
 }

@@ -1,5 +1,6 @@
 presentation_sources += files(
   'colour-scale.c',
+  'handle.c',
   'item-draw.c',
   'label-text.c',
   'scene-backdrop.c',

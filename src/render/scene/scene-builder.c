@@ -1,5 +1,6 @@
 #include "render/scene/scene-builder.h"
 
+#include "render/scene/handle.h"
 #include "render/scene/scene-content.h"
 
 #include <math.h>
@@ -37,6 +38,7 @@ scene_clear (Scene *self)
   g_hash_table_unref (self->by_id);
   g_array_unref (self->items);
   g_array_unref (self->targets);
+  g_array_unref (self->handles);
   g_array_unref (self->taken);
   g_array_unref (self->lines);
   g_ptr_array_unref (self->blocks);
@@ -60,6 +62,7 @@ scene_builder_new (const Snapshot *snapshot, const View *view, double width, dou
   g_array_set_clear_func (scene->items, item_clear);
   scene->by_id = g_hash_table_new (g_int64_hash, g_int64_equal);
   scene->targets = g_array_new (FALSE, FALSE, sizeof (Target));
+  scene->handles = g_array_new (FALSE, FALSE, sizeof (Handle));
   scene->taken = g_array_new (FALSE, FALSE, sizeof (Box));
   scene->lines = g_array_new (FALSE, FALSE, sizeof (Point));
   scene->blocks = g_ptr_array_new_with_free_func (g_free);
@@ -412,9 +415,13 @@ add_title (SceneBuilder *self)
     .at = { SPACE_WIDE, TITLE_HEIGHT / 2 + 1 },
     .align = ALIGN_LEFT,
     .bold = TRUE,
-    .colour = self->theme->muted,
+    .size = scene->is_large ? TEXT_LARGE : TEXT_NORMAL,
+    .colour = scene->is_large || scene->title_is_news ? self->theme->ink : self->theme->muted,
+    .plate = scene->title_is_news ? self->theme->highlight : (Colour){ 0 },
     .max_width = fmax (scene->width * scene->magnification - 2 * SPACE_WIDE - view->corner_width / view->text_scale, 1)
   };
+  if (text_width (scene->title, item.label.size, TRUE) > item.label.max_width)
+    item.label.size = TEXT_NORMAL;
   if (text_width (scene->title, TEXT_NORMAL, TRUE) > item.label.max_width)
     {
       item.label.size = TEXT_SMALL;

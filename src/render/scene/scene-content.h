@@ -64,9 +64,11 @@ struct Scene
   double magnification; /* the part of `scale` that scene_magnify() gave */
   const Theme *theme;
   char *title, *description;
+  gboolean is_large, title_is_news;
   GArray *items;     /* Item, by depth once finished */
   GHashTable *by_id; /* ItemId * to Item * */
   GArray *targets;   /* Target */
+  GArray *handles;   /* Handle */
   GArray *taken;     /* Box: where no optional label may go */
   GArray *lines;     /* Point: close together along the lines that labels avoid */
   Box window;        /* all but the title shows only here */
@@ -82,6 +84,8 @@ Box panel_area (double width, double height);
 
 /* Lets scene_input_at() read @axes. */
 void scene_set_input_plane (SceneBuilder *builder, const Axes *axes, const double *base_row, const int columns[2]);
+
+double distance_to_segment (Point point, Point a, Point b);
 
 /* Adds the outline of @box to the path. */
 void trace_rounded (cairo_t *cr, Box box, double corner);

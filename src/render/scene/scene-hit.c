@@ -8,7 +8,7 @@
 #define REACH 7.0
 #define CURVE_PIECES 24
 
-static double
+double
 distance_to_segment (Point point, Point a, Point b)
 {
   double dx = b.x - a.x, dy = b.y - a.y;

@@ -11,6 +11,19 @@
 #define ROOMY_PLOT_HEIGHT 155.0
 #define ROOMY_NETWORK_HEIGHT 330.0
 
+/* A large panel's type grows, up to a limit, while this much room is left. */
+#define LARGE_WIDTH 780.0
+#define LARGE_HEIGHT 320.0
+#define LARGE_MAGNIFICATION 1.4
+
+static double
+large_magnification (const SceneBuilder *builder, double height)
+{
+  double room = fmin (builder->area.width / LARGE_WIDTH, builder->area.height / height);
+
+  return builder->scene->is_large ? CLAMP (room, 1, LARGE_MAGNIFICATION) : 1;
+}
+
 static void
 zoom_area (SceneBuilder *builder)
 {
@@ -42,7 +55,8 @@ build_plot (SceneBuilder *builder, Panel panel)
   const Plot *plot = plot_shown (panel, builder->snapshot, builder->view);
   double room = fmin (builder->area.width / ROOMY_PLOT_WIDTH, builder->area.height / ROOMY_PLOT_HEIGHT);
 
-  scene_magnify (builder, CLAMP (room, 1, TEXT_NORMAL / TEXT_SMALL));
+  scene_magnify (builder,
+                 fmax (CLAMP (room, 1, TEXT_NORMAL / TEXT_SMALL), large_magnification (builder, LARGE_HEIGHT)));
   if (plot == NULL)
     {
       scene_set_title (builder, "%s", _ ("Saved model"));
@@ -53,6 +67,26 @@ build_plot (SceneBuilder *builder, Panel panel)
   plot->build (builder);
 }
 
+/* While weights are moved by hand, and at the step where they were, the title says how well they do. */
+static void
+tell_mistakes (SceneBuilder *builder)
+{
+  const Snapshot *snapshot = builder->snapshot;
+  const Scores *scores = &snapshot->train;
+
+  if (builder->scene->handles->len == 0 || scores->n_rows == 0
+      || (snapshot->previewed == NULL && snapshot->unedited == NULL))
+    return;
+  builder->scene->title_is_news = TRUE;
+  if (isnan (scores->accuracy))
+    scene_set_title (builder, _ ("Mean squared error: %s"), number_rounded (scores->mse, 3).text);
+  else
+    /* Translators: how many of the training rows the network gets wrong. */
+    scene_set_title (builder, _ ("Mistakes: %1$zu of %2$zu"), (size_t) round ((1 - scores->accuracy) * scores->n_rows),
+                     scores->n_rows);
+  scene_describe (builder, "%s. %s", builder->scene->title, scene_description (builder->scene));
+}
+
 Scene *
 scene_build (Panel panel, const Snapshot *snapshot, const View *view, double width, double height,
              const Progress *progress)
@@ -60,6 +94,9 @@ scene_build (Panel panel, const Snapshot *snapshot, const View *view, double wid
   SceneBuilder *builder = scene_builder_new (snapshot, view, width, height, progress);
   g_autoptr (Scene) scene = NULL;
 
+  builder->scene->is_large = panel == view->large;
+  if (panel == PANEL_PSEUDOCODE || panel == PANEL_FORMULA)
+    scene_magnify (builder, large_magnification (builder, LARGE_HEIGHT / 2));
   if (panel == PANEL_NETWORK)
     build_network (builder);
   else if (panel == PANEL_PSEUDOCODE)
@@ -68,6 +105,7 @@ scene_build (Panel panel, const Snapshot *snapshot, const View *view, double wid
     build_formula (builder);
   else
     build_plot (builder, panel);
+  tell_mistakes (builder);
   scene = scene_builder_finish (builder);
   return progress_is_cancelled (progress) ? NULL : g_steal_pointer (&scene);
 }

@@ -10,7 +10,7 @@ view_new (void)
 {
   View *self = g_new (View, 1);
 
-  *self = (View){ .theme = &theme_light, .text_scale = 1, .zoom = 1, .pair = { -1, -1 } };
+  *self = (View){ .theme = &theme_light, .text_scale = 1, .large = NO_PANEL, .zoom = 1, .pair = { -1, -1 } };
   return self;
 }
 
@@ -35,6 +35,7 @@ view_free (View *self)
 void
 view_set_focus (View *self, const Focus *focus)
 {
+  self->large = panel_from_name (focus->large ?: focus->part);
   self->selection = focus->selection;
   self->plots[PANEL_PLOT] = focus->plot;
   self->plots[PANEL_ERROR] = focus->curve;
@@ -46,6 +47,7 @@ view_set_focus (View *self, const Focus *focus)
 void
 view_get_focus (const View *self, Focus *focus)
 {
+  focus->large = self->large != NO_PANEL ? panel_name (self->large) : focus->part != NULL ? "none" : NULL;
   focus->selection = self->selection;
   focus->plot = self->plots[PANEL_PLOT];
   focus->curve = self->plots[PANEL_ERROR];
@@ -128,4 +130,14 @@ panel_name (Panel panel)
   static const char *const names[N_PANELS] = { "network", "plot", "error", "pseudocode", "formula" };
 
   return names[panel];
+}
+
+Panel
+panel_from_name (const char *name)
+{
+  Panel panel = 0;
+
+  while (panel < N_PANELS && g_strcmp0 (name, panel_name (panel)) != 0)
+    panel++;
+  return panel;
 }

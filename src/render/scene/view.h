@@ -15,6 +15,23 @@ typedef enum
   N_PANELS,
 } Panel;
 
+#define NO_PANEL N_PANELS
+
+/* Between panels. Each is named after what lies to its right, or from DIVIDER_WORDS on, below it. */
+typedef enum
+{
+  DIVIDER_PLOTS,
+  DIVIDER_BOTH_PLOTS, /* side by side, above a comparison */
+  DIVIDER_CURVE_BESIDE,
+  DIVIDER_FORMULA,
+  DIVIDER_WORDS,
+  DIVIDER_STRIP, /* the formula under a large panel */
+  DIVIDER_LARGE_FORMULA,
+  DIVIDER_TABLE,
+  DIVIDER_CURVE_BELOW,
+  N_DIVIDERS,
+} Divider;
+
 #define MAX_ZOOM 16.0
 
 typedef struct
@@ -23,6 +40,10 @@ typedef struct
   double text_scale;   /* enlarges all text and lines; see view_text_scale() */
   double device_scale; /* the screen's pixels to one of ours, so that crowded wires can be drawn ahead; 0 for files */
   double corner_width; /* pixels left free at the right of the title, for the window's own buttons */
+  Panel large;         /* the one that fills the stage, or NO_PANEL */
+  guint hidden_panels; /* a bit for each Panel */
+  double shares[N_DIVIDERS]; /* of the room, for what each is named after; 0 for the usual */
+  guint64 grasped;           /* the id of the Handle that the keyboard holds, or 0 */
   Selection selection;
   double zoom;                 /* of the network; 1 fits it. Zooming makes room, and text keeps its size */
   double pan_x, pan_y;         /* 0 to 1: how far the zoomed network is scrolled */
@@ -42,7 +63,7 @@ View *view_new (void);
 View *view_copy (const View *self);
 void view_free (View *self);
 
-/* The selection, the plots and their axes. The rest of a Focus belongs to the window, and is left alone. */
+/* The large panel, the selection, the plots and their axes. The rest of a Focus belongs to the window. */
 void view_set_focus (View *self, const Focus *focus);
 void view_get_focus (const View *self, Focus *focus);
 
@@ -62,5 +83,8 @@ void view_unpin (View *self, size_t index);
 
 /* "network", "plot", "error", "pseudocode", "formula". */
 const char *panel_name (Panel panel);
+
+/* NO_PANEL for any other name, and for NULL. */
+Panel panel_from_name (const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (View, view_free)
