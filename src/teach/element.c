@@ -13,6 +13,7 @@ typedef struct
   Element *open[MAX_DEPTH];
   GString *texts[MAX_DEPTH];
   size_t depth;
+  const char *const *verbatim;
 } Parser;
 
 void
@@ -23,6 +24,15 @@ element_free (Element *self)
   g_free (self->text);
   g_ptr_array_unref (self->children);
   g_free (self);
+}
+
+const Element *
+element_find (const Element *self, const char *name)
+{
+  for (guint i = 0; i < self->children->len; i++)
+    if (g_str_equal (((const Element *) self->children->pdata[i])->name, name))
+      return self->children->pdata[i];
+  return NULL;
 }
 
 gboolean
@@ -89,6 +99,11 @@ on_text (GMarkupParseContext *context, const char *text, gsize length, gpointer 
   Parser *parser = data;
   GString *out = parser->depth > 0 ? parser->texts[parser->depth - 1] : NULL;
 
+  if (out != NULL && g_strv_contains (parser->verbatim, parser->open[parser->depth - 1]->name))
+    {
+      g_string_append_len (out, text, (gssize) length);
+      return;
+    }
   for (size_t i = 0; i < length && out != NULL; i++)
     if (!g_ascii_isspace (text[i]))
       g_string_append_c (out, text[i]);
@@ -116,10 +131,10 @@ cause_of (const GError *fault)
 }
 
 Element *
-element_parse (GBytes *bytes, const char *file_name, GError **error)
+element_parse (GBytes *bytes, const char *file_name, const char *const *verbatim, GError **error)
 {
   static const GMarkupParser callbacks = { on_start, on_end, on_text };
-  Parser parser = { 0 };
+  Parser parser = { .verbatim = verbatim };
   g_autoptr (GMarkupParseContext) context =
       g_markup_parse_context_new (&callbacks, G_MARKUP_TREAT_CDATA_AS_TEXT, &parser, NULL);
   g_autoptr (GError) fault = NULL;

@@ -1,5 +1,6 @@
 #include "teach/lesson-claims.h"
 
+#include "experiment/waypoints.h"
 #include "explain/explanation.h"
 #include "render/panels/painter.h"
 #include "teach/lesson-run.h"
@@ -169,10 +170,28 @@ check_plot (const Lesson *self, const Page *page, Panel panel, const char *name,
   add_fault (faults, fault);
 }
 
+/* A replay may differ in its last digits, but must come to the network that was saved. */
+static void
+check_moment (const Lesson *self, const Page *page, const Snapshot *snapshot, GPtrArray *faults)
+{
+  const Model *saved = snapshot->unreached;
+  GError *fault = NULL;
+
+  if (saved == NULL || page->moment == NULL || page->moves->len > 0
+      || (snapshot->result != NULL
+          && networks_agree (snapshot->result, saved->network, snapshot->setup->dataset->train)))
+    return;
+  fail_on_line (&fault, self->name, page->element->line, _ ("The run does not come to the network that was saved."));
+  add_fault (faults, fault);
+}
+
 size_t
 lesson_check_page (const Lesson *self, size_t index, GPtrArray *faults)
 {
   const Page *page = &self->pages[index];
+  if (page->is_text_alone)
+    return 0;
+
   GError *fault = NULL;
   g_autoptr (Experiment) experiment = lesson_play (self, index, NULL, &fault);
   g_autoptr (GArray) rivals = experiment != NULL ? lesson_play_rivals (self, index, NULL, &fault) : NULL;
@@ -192,6 +211,13 @@ lesson_check_page (const Lesson *self, size_t index, GPtrArray *faults)
 
       count += check_claims (self, rival->element, rival->snapshot, page->focus.selection, faults);
     }
+  check_moment (self, page, snapshot, faults);
+  for (guint i = 0; i < page->steps->len && fault == NULL; i++)
+    if (!lesson_apply (self, &g_array_index (page->steps, PageMove, i), experiment, NULL, &fault))
+      add_fault (faults, fault);
+  /* A moment keeps the plots that were asked for, though the window may have shown others. */
+  if (element_find (page->element, "show") == NULL)
+    return count;
   if (page->focus.plot != NULL)
     check_plot (self, page, PANEL_PLOT, page->focus.plot, snapshot, faults);
   if (page->focus.curve != NULL)

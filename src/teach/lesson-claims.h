@@ -3,6 +3,6 @@
 
 #include "teach/lesson.h"
 
-/* Plays page @index, and adds to @faults, which owns them, a sentence for each of its claims that does not hold.
- * Returns how many claims there were. A page that cannot be played is a fault too. */
+/* Plays page @index of a lesson that was read, and adds to @faults, which owns them, a sentence for each of its claims
+ * that does not hold. Returns how many claims there were. A page that cannot be played is a fault too. */
 size_t lesson_check_page (const Lesson *self, size_t index, GPtrArray *faults);

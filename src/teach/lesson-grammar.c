@@ -14,8 +14,13 @@ typedef struct
 } Rule;
 
 static const Rule rules[] = {
-  { { "lesson", ATTRIBUTES (ATTRIBUTE_COUNT ("version")), "version" }, " title summary page " },
-  { { "page" }, " title run go step back edit undo redo show compare p math ask task claim " },
+  { { "lesson", ATTRIBUTES (ATTRIBUTE_COUNT ("version")), "version" }, " title summary page data " },
+  { { "page", ATTRIBUTES (ATTRIBUTE_CHOICE ("stage", { "on" }, { "off" })) },
+    " title run moment go step back edit undo redo then show compare p math ask task picture claim " },
+  { { "then" }, " go step back edit undo redo " },
+  { { "moment", ATTRIBUTES (ATTRIBUTE_TEXT ("data")) }, "", TRUE },
+  { { "data", ATTRIBUTES (ATTRIBUTE_TEXT ("name")), "name" }, "", TRUE },
+  { { "picture", ATTRIBUTES (ATTRIBUTE_TEXT ("description")) }, "", TRUE },
   { { "run" }, " layer ", .is_read_later = TRUE },
   { { "compare" }, " claim ", .is_read_later = TRUE },
   { { "go" }, "", .is_read_later = TRUE },

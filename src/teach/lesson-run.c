@@ -7,11 +7,15 @@
 
 #include <gio/gio.h>
 
+#define REBUILD_MICROSECONDS 100000
+
 static gboolean
 blame (const Lesson *self, const Element *element, const GError *fault, GError **error)
 {
   if (g_error_matches (fault, CHALKNET_ERROR, CHALKNET_ERROR_CANCELLED))
     return fail (error, CHALKNET_ERROR_CANCELLED, "%s", fault->message);
+  if (element == NULL)
+    return fail (error, CHALKNET_ERROR_DATA, "%s", fault->message);
   return fail_on_line (error, self->name, element->line, "%s", fault->message);
 }
 
@@ -225,24 +229,55 @@ begin (const Lesson *self, const Element *run, const Element *compare, Progress 
   return NULL;
 }
 
+static gboolean
+rebuild (Experiment *experiment, Progress *progress, GError **error)
+{
+  while (!experiment_rebuild (experiment, REBUILD_MICROSECONDS, progress))
+    if (progress_is_cancelled (progress))
+      return progress_report (progress, 1, error);
+  return TRUE;
+}
+
+gboolean
+lesson_apply (const Lesson *self, const PageMove *move, Experiment *experiment, Progress *progress, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+
+  return (rebuild (experiment, progress, &fault) && move_apply (move->move, experiment, progress, &fault)
+          && progress_report (progress, 1, &fault))
+         || blame (self, move->element, fault, error);
+}
+
+static gboolean
+apply_first (const Lesson *self, const GArray *moves, size_t count, Experiment *experiment, Progress *progress,
+             GError **error)
+{
+  for (size_t i = 0; i < MIN (count, moves->len); i++)
+    if (!lesson_apply (self, &g_array_index (moves, PageMove, i), experiment, progress, error))
+      return FALSE;
+  return TRUE;
+}
+
+Experiment *
+lesson_open_stop (const Lesson *self, size_t index, size_t n_steps, Progress *progress, GError **error)
+{
+  const Page *last = &self->pages[index], *first = &self->pages[last->run_page];
+  g_autoptr (Experiment) experiment = first->moment != NULL ? moment_open (first->moment, progress, error)
+                                                            : begin (self, first->run, NULL, progress, error);
+
+  for (const Page *page = first; page <= last && experiment != NULL; page++)
+    if (!apply_first (self, page->moves, G_MAXSIZE, experiment, progress, error)
+        || !apply_first (self, page->steps, page == last ? n_steps : G_MAXSIZE, experiment, progress, error))
+      return NULL;
+  return g_steal_pointer (&experiment);
+}
+
 Experiment *
 lesson_play (const Lesson *self, size_t index, Progress *progress, GError **error)
 {
-  g_autoptr (Experiment) experiment = begin (self, self->pages[index].run, NULL, progress, error);
-  g_autoptr (GError) fault = NULL;
+  g_autoptr (Experiment) experiment = lesson_open_stop (self, index, 0, progress, error);
 
-  for (size_t page = self->pages[index].run_page; page <= index && experiment != NULL; page++)
-    for (guint i = 0; i < self->pages[page].moves->len; i++)
-      {
-        const PageMove *next = &g_array_index (self->pages[page].moves, PageMove, i);
-
-        if (!move_apply (next->move, experiment, progress, &fault) || !progress_report (progress, 1, &fault))
-          {
-            blame (self, next->element, fault, error);
-            return NULL;
-          }
-      }
-  return g_steal_pointer (&experiment);
+  return experiment != NULL && rebuild (experiment, progress, error) ? g_steal_pointer (&experiment) : NULL;
 }
 
 static char *
@@ -273,7 +308,7 @@ lesson_play_rivals (const Lesson *self, size_t index, Progress *progress, GError
   g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (Rival));
 
   g_array_set_clear_func (rivals, (GDestroyNotify) rival_clear);
-  for (guint i = 0; i < page->element->children->len; i++)
+  for (guint i = 0; page->element != NULL && i < page->element->children->len; i++)
     {
       Rival rival = { .element = page->element->children->pdata[i] };
 
@@ -291,4 +326,25 @@ lesson_play_rivals (const Lesson *self, size_t index, Progress *progress, GError
       g_array_append_val (rivals, rival);
     }
   return g_steal_pointer (&rivals);
+}
+
+GPtrArray *
+lesson_play_pins (const Lesson *self, size_t index, Progress *progress, GError **error)
+{
+  const Moment *moment = self->pages[index].moment;
+  g_autoptr (GArray) rivals = lesson_play_rivals (self, index, progress, error);
+
+  if (rivals == NULL)
+    return NULL;
+
+  GPtrArray *pins = g_ptr_array_new_with_free_func (SHARED_UNREF);
+  for (guint i = 0; moment != NULL && i < moment->on_screen.pinned->len; i++)
+    g_ptr_array_add (pins, shared_ref (moment->on_screen.pinned->pdata[i]));
+  for (guint i = 0; i < rivals->len; i++)
+    {
+      const Rival *rival = &g_array_index (rivals, Rival, i);
+
+      g_ptr_array_add (pins, pinned_run_new (rival->snapshot, rival->name));
+    }
+  return pins;
 }

@@ -1,56 +1,26 @@
-/* A guided lesson: short pages, each of which stands at one step of one run. docs/teaching.md gives the file format.
- * Shared (shared.h) and immutable; every function here is safe on any thread. */
+/* A guided lesson or a teacher's lecture: short pages, each of which stands at one step of one run, or is text alone.
+ * docs/teaching.md gives the file format. Shared (shared.h) and immutable; every function here is safe on any thread.
+ */
 #pragma once
 
-#include "experiment/focus.h"
-#include "experiment/move.h"
-#include "teach/element.h"
+#include "teach/page.h"
 
 #define LESSON_SUFFIX ".lesson"
-
-typedef enum
-{
-  PARAGRAPH_TEXT,
-  PARAGRAPH_MATH,
-  PARAGRAPH_QUESTION, /* for the class; the next page answers it */
-  PARAGRAPH_TASK,     /* something to try off the path */
-} ParagraphKind;
-
-typedef struct
-{
-  ParagraphKind kind;
-  const char *text; /* plain, and translated if the lesson is built in */
-} Paragraph;
-
-/* A move of a page, with the element that asks for it. */
-typedef struct
-{
-  Move *move;
-  const Element *element;
-} PageMove;
-
-typedef struct
-{
-  const char *title;
-  GArray *paragraphs; /* Paragraph */
-  gboolean asks;      /* one of them is a question */
-  GArray *moves;      /* PageMove */
-  Focus focus;
-  const Element *element;
-  const Element *run; /* the <run> in force */
-  size_t run_page;    /* the page that has it; the moves of all pages since then add up */
-} Page;
+#define MAX_LESSON_BYTES (256 << 20)
 
 typedef struct
 {
   char *name;   /* a built-in lesson's name, or the file's base name */
-  char *folder; /* where its data files are; NULL for a built-in lesson */
+  char *folder; /* where its data files are; NULL for a built-in lesson and one that was composed */
   size_t version;
-  const char *title, *summary;
+  char *title, *summary;
   size_t n_pages;
   Page *pages;
-  Element *root;
+  Element *root; /* NULL if it was composed */
 } Lesson;
+
+/* One without pages. */
+Lesson *lesson_new (const char *title);
 
 /* The built-in lessons' names, in the order of the course. */
 GStrv lesson_list_builtin (void);

@@ -2,10 +2,16 @@ subdir('exercise')
 
 presentation_sources += files(
   'element.c',
+  'illustration.c',
+  'lecture-writer.c',
+  'lecture.c',
   'lesson-claims.c',
   'lesson-grammar.c',
   'lesson-run.c',
+  'lesson-walk.c',
   'lesson.c',
+  'moment.c',
+  'page.c',
 )
 
 lessons_dir = meson.project_source_root() / 'data' / 'lessons'
