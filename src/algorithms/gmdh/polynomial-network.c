@@ -30,6 +30,12 @@ neuron_respond (const PolynomialNeuron *self, double p, double q)
   return c[0] + c[1] * a + c[2] * b + c[3] * held_a * held_b + c[4] * held_a * held_a + c[5] * held_b * held_b;
 }
 
+double
+polynomial_neuron_respond (const PolynomialNeuron *self, double p, double q)
+{
+  return neuron_respond (self, p, q);
+}
+
 /* The product of two tiny or huge scales may not fit a double though the quotient does. */
 static double
 divide_by_both (double value, double a, double b)
@@ -150,7 +156,7 @@ polynomial_stack_add_layer (PolynomialStack *self, size_t n_neurons)
 static Signal
 stack_output (const PolynomialStack *self)
 {
-  return (Signal){ (int) self->n_kept - 1, 0 };
+  return (Signal){ (int) MAX (self->n_kept, 1) - 1, 0 };
 }
 
 static int
@@ -409,9 +415,9 @@ polynomial_network_is_sound (const PolynomialNetwork *self)
 }
 
 static void
-prune_stack (const PolynomialStack *whole, PolynomialStack *pruned)
+prune_stack (const PolynomialStack *whole, Signal winner, PolynomialStack *pruned)
 {
-  g_autoptr (GArray) ancestry = polynomial_stack_ancestry (whole, stack_output (whole));
+  g_autoptr (GArray) ancestry = polynomial_stack_ancestry (whole, winner);
   const Signal *old = (const Signal *) ancestry->data;
   g_autofree Signal *moved = g_new0 (Signal, ancestry->len);
 
@@ -435,11 +441,17 @@ prune_stack (const PolynomialStack *whole, PolynomialStack *pruned)
 }
 
 PolynomialNetwork *
-polynomial_network_prune (const PolynomialNetwork *self)
+polynomial_network_single_out (const PolynomialNetwork *self, size_t output, Signal neuron)
 {
   PolynomialNetwork *pruned = polynomial_network_new (self->base.n_inputs, self->base.n_outputs, self->base.n_classes);
 
-  for (size_t output = 0; output < self->base.n_outputs; output++)
-    prune_stack (&self->stacks[output], &pruned->stacks[output]);
+  for (size_t i = 0; i < self->base.n_outputs; i++)
+    prune_stack (&self->stacks[i], i == output ? neuron : stack_output (&self->stacks[i]), &pruned->stacks[i]);
   return pruned;
+}
+
+PolynomialNetwork *
+polynomial_network_prune (const PolynomialNetwork *self)
+{
+  return polynomial_network_single_out (self, 0, stack_output (&self->stacks[0]));
 }

@@ -104,6 +104,12 @@ GArray *polynomial_stack_ancestry (const PolynomialStack *self, Signal neuron);
 void polynomial_stack_evaluate (const PolynomialStack *self, Signal signal, const double *inputs, size_t stride,
                                 size_t n_rows, double *values);
 
+double polynomial_neuron_respond (const PolynomialNeuron *self, double p, double q);
+
+/* The network in which @neuron, dead or alive, gives @output. Another output that has no kept layer yet gets the best
+ * neuron of its first. */
+PolynomialNetwork *polynomial_network_single_out (const PolynomialNetwork *self, size_t output, Signal neuron);
+
 static inline gboolean
 signal_equal (Signal a, Signal b)
 {

@@ -31,6 +31,9 @@ struct NetworkPainter
   const Plot *const *plots;              /* its own; ends with NULL, and may be NULL */
   gboolean only_own_plots;               /* the common plots say nothing about this kind */
   gboolean has_ghosts;                   /* View's `hides_ghosts` applies */
+  /* Where a neuron is a model in itself: the one that the common plots are to show in place of the result, and its
+   * @name. May be NULL, or return NULL. */
+  Network *(*single_out) (const Snapshot *snapshot, Selection selection, Symbol *name);
 };
 
 static inline const NetworkPainter *
@@ -44,3 +47,6 @@ GPtrArray *plots_list (Panel panel, const Snapshot *snapshot, const View *view);
 
 /* What @panel shows: the View's choice if it suits, else the default. NULL if nothing suits. */
 const Plot *plot_shown (Panel panel, const Snapshot *snapshot, const View *view);
+
+/* Whether @plot is a common one that shows what the result answers. */
+gboolean plot_shows_any_result (const Plot *plot);

@@ -25,6 +25,15 @@ has_plot_named (const Plot *const *plots, const char *name)
   return FALSE;
 }
 
+gboolean
+plot_shows_any_result (const Plot *plot)
+{
+  for (const Plot *const *common = common_plots; *common != NULL; common++)
+    if (*common == plot)
+      return plot != &error_plot;
+  return FALSE;
+}
+
 GPtrArray *
 plots_list (Panel panel, const Snapshot *snapshot, const View *view)
 {

@@ -49,6 +49,41 @@ build_network (SceneBuilder *builder)
   painter_for (builder->snapshot)->build (builder);
 }
 
+/* @step as if @network were its result. */
+static Snapshot *
+snapshot_with_result (const Snapshot *step, Network *network)
+{
+  Snapshot *self = snapshot_new (step->setup);
+
+  self->now = shared_ref (step->now);
+  self->result = shared_ref (network);
+  self->is_probe = step->is_probe;
+  self->is_question = step->is_question;
+  self->is_stand_in = step->is_stand_in;
+  self->probe_level = step->probe_level;
+  self->curve = g_array_ref (step->curve);
+  return self;
+}
+
+static void
+build_for_selection (SceneBuilder *builder, const Plot *plot)
+{
+  const Snapshot *step = builder->snapshot;
+  const NetworkPainter *painter = painter_for (step);
+  Symbol name;
+  g_autoptr (Network) part = painter->single_out != NULL && plot_shows_any_result (plot)
+                                 ? painter->single_out (step, builder->view->selection, &name)
+                                 : NULL;
+  g_autoptr (Snapshot) singled = part != NULL ? snapshot_with_result (step, part) : NULL;
+
+  builder->snapshot = singled != NULL ? singled : step;
+  plot->build (builder);
+  builder->snapshot = step;
+  if (part != NULL)
+    /* Translators: %2$s is a plot's title. */
+    scene_set_title (builder, _ ("Neuron %1$s · %2$s"), name.text, builder->scene->title);
+}
+
 static void
 build_plot (SceneBuilder *builder, Panel panel)
 {
@@ -64,7 +99,7 @@ build_plot (SceneBuilder *builder, Panel panel)
       return;
     }
   scene_set_title (builder, "%s", _ (plot->label));
-  plot->build (builder);
+  build_for_selection (builder, plot);
 }
 
 /* While weights are moved by hand, and at the step where they were, the title says how well they do. */

@@ -315,8 +315,25 @@ build (SceneBuilder *builder)
   (layout.n_columns > 0 ? add_layers : add_start) (&layout);
 }
 
+/* The selected neuron; else, while candidates compete, the one that the step is about. */
+static Network *
+single_out (const Snapshot *snapshot, Selection selection, Symbol *name)
+{
+  g_auto (GmdhStory) story = gmdh_story_read (snapshot, selection);
+  gboolean competes = story.growth.phase >= GMDH_FIT && story.growth.phase <= GMDH_SELECT;
+
+  if (!(story.has_selection || competes) || !gmdh_story_shows_fit (&story, story.focus)
+      || growth_fate (&story.growth, story.focus) == FATE_WINNER)
+    return NULL;
+  *name = gmdh_story_name (&story, story.focus);
+  return &polynomial_network_single_out (network_as_polynomial (snapshot->now->network), (size_t) story.output,
+                                         story.focus)
+              ->base;
+}
+
 const NetworkPainter gmdh_painter = {
   .build = build,
   .plots = (const Plot *const[]){ &gmdh_ranking_plot, &gmdh_pairs_plot, &gmdh_layers_plot, NULL },
   .has_ghosts = TRUE,
+  .single_out = single_out,
 };

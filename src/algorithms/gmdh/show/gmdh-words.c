@@ -100,6 +100,13 @@ gmdh_story_neuron (const GmdhStory *self, Signal neuron)
   return shown;
 }
 
+gboolean
+gmdh_story_shows_fit (const GmdhStory *self, Signal neuron)
+{
+  return growth_fate (&self->growth, neuron) >= FATE_FITTED
+         && !(self->growth.phase == GMDH_FIT && isnan (gmdh_story_neuron (self, neuron).fit_error));
+}
+
 double
 gmdh_story_value (const GmdhStory *self, Signal signal)
 {

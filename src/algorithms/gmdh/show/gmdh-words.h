@@ -33,6 +33,9 @@ Units gmdh_story_units (const GmdhStory *self, Signal signal);
 /* In the file's units. */
 PolynomialNeuron gmdh_story_neuron (const GmdhStory *self, Signal neuron);
 
+/* Whether @neuron has been fitted, and the class is not asked for that fit. */
+gboolean gmdh_story_shows_fit (const GmdhStory *self, Signal neuron);
+
 /* What @signal is for the input being tried, in the file's units. */
 double gmdh_story_value (const GmdhStory *self, Signal signal);
 
