@@ -7,7 +7,7 @@ typedef struct
   size_t version; /* the last one that had this default */
   const char *name, *value;
   const char *algorithm; /* NULL for any */
-  const char *source;    /* the built-in set that suggested it; NULL for the general default */
+  const char *source;    /* a pattern for the built-in sets that suggested it; NULL for the general default */
 } FormerDefault;
 
 /* Whoever changes a default adds a row with the value that restores the old one. Older versions come first. */
@@ -22,6 +22,8 @@ static const FormerDefault former_defaults[] = {
   { 1, "stop-rule", "quick", .algorithm = "adaline" },
   { 1, "stop-rule", "quick", .algorithm = "backprop" },
   { 1, "roles", "position" },
+  { 1, "reuse-inputs", "on", "gmdh", "builtin:spirals" },
+  { 1, "reuse-inputs", "auto", "gmdh", "builtin:*" },
 };
 
 void
@@ -31,13 +33,19 @@ former_defaults_choose (Settings *given, size_t version)
     settings_suggest_number (given, MARK, (double) version);
 }
 
+static gboolean
+concerns_source (const FormerDefault *row, const char *source)
+{
+  return row->source != NULL && source != NULL ? g_pattern_match_simple (row->source, source) : row->source == source;
+}
+
 void
 former_defaults_suggest_for_source (Settings *settings, const char *source)
 {
   double version = settings_get_number (settings, MARK, DEFAULTS_VERSION);
 
   for (const FormerDefault *row = former_defaults; row < former_defaults + G_N_ELEMENTS (former_defaults); row++)
-    if (version <= (double) row->version && g_strcmp0 (row->source, source) == 0
+    if (version <= (double) row->version && concerns_source (row, source)
         && (row->algorithm == NULL || settings_is (settings, "algorithm", row->algorithm)))
       settings_suggest (settings, row->name, row->value);
 }

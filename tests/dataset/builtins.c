@@ -38,6 +38,7 @@ every_set_has_its_shape (void)
     { "moons", 200, 2, 2 },
     { "spirals", 200, 2, 2 },
     { "curve", 200, 1, 0 },
+    { "hidden-law", 120, 5, 0 },
     { "iris", 150, 4, 3 },
     { "wine", 178, 13, 3 },
     { "digits", 1797, 64, 10, 8 },

@@ -50,6 +50,7 @@ static void
 assert_tidy_in_some_view (const Snapshot *snapshot, Random *random, const char *what)
 {
   static const Point shares[] = { { 0.69, 0.55 }, { 0.28, 0.47 }, { 0.28, 0.32 } };
+  static const char *const plots[] = { "contest", "contest", "candidate", "ranking", "pairs", "actual" };
   g_autoptr (View) view = view_new ();
   double width = random_below (random, 2) ? 1280 : 1920, height = width * 9 / 16;
 
@@ -58,14 +59,14 @@ assert_tidy_in_some_view (const Snapshot *snapshot, Random *random, const char *
   view->hides_ghosts = random_below (random, 4) == 0;
   view->log_error = random_below (random, 4) == 0;
   view->zoom = random_below (random, 8) == 0 ? 1.5 : 1;
-  view->plots[PANEL_PLOT] = random_below (random, 2) ? "ranking" : "pairs";
+  view->plots[PANEL_PLOT] = plots[random_below (random, G_N_ELEMENTS (plots))];
   view->selection = (Selection){ random_below (random, 2), (int) random_below (random, 4),
                                  (int) random_below (random, 30), .output = (int) random_below (random, 3) };
   for (Panel panel = PANEL_NETWORK; panel <= PANEL_ERROR; panel++)
     if (panel == PANEL_NETWORK || !(snapshot->is_probe || snapshot->setup->only_shows))
       {
-        g_autoptr (Scene) scene =
-            scene_build (panel, snapshot, view, width * shares[panel].x, height * shares[panel].y, NULL);
+        Point share = panel == PANEL_PLOT && random_below (random, 2) ? (Point){ 0.98, 0.68 } : shares[panel];
+        g_autoptr (Scene) scene = scene_build (panel, snapshot, view, width * share.x, height * share.y, NULL);
 
         assert_scene_is_tidy (scene, what);
       }

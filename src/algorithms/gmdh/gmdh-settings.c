@@ -60,6 +60,15 @@ static const Parameter select_every_parameter = {
   .only_when = { "criterion", "regularity,bias" },
 };
 
+static const Parameter textbook_parameter = {
+  .name = "textbook",
+  .label = N_ ("As in the textbook"),
+  .help = N_ ("Turns all the safeguards off: plain least squares, plain polynomials, and layers that read only the "
+              "layer before."),
+  .type = PARAMETER_FLAG,
+  .fallback = "off",
+};
+
 static const Parameter ridge_parameter = {
   .name = "ridge",
   .label = N_ ("Ridge"),
@@ -69,6 +78,7 @@ static const Parameter ridge_parameter = {
   .minimum = 0,
   .maximum = 1e6,
   .choices = (const ParameterChoice[]){ { "auto", N_ ("Automatic") }, { 0 } },
+  .only_when = { "textbook", "off" },
 };
 
 static const Parameter hold_parameter = {
@@ -78,6 +88,7 @@ static const Parameter hold_parameter = {
   .type = PARAMETER_CHOICE,
   .fallback = "on",
   .choices = (const ParameterChoice[]){ { "on", N_ ("On") }, { "off", N_ ("Off") }, { 0 } },
+  .only_when = { "textbook", "off" },
 };
 
 static const Parameter reuse_inputs_parameter = {
@@ -86,14 +97,17 @@ static const Parameter reuse_inputs_parameter = {
   .help = N_ ("Whether later layers may pair the inputs as well as the survivors."),
   .type = PARAMETER_CHOICE,
   .fallback = "auto",
-  .choices =
-      (const ParameterChoice[]){ { "auto", N_ ("Automatic") }, { "on", N_ ("On") }, { "off", N_ ("Off") }, { 0 } },
+  .choices = (const ParameterChoice[]){ { "auto", N_ ("Automatic") },
+                                        { "needed", N_ ("Only to grow") },
+                                        { "on", N_ ("On") },
+                                        { "off", N_ ("Off") },
+                                        { 0 } },
+  .only_when = { "textbook", "off" },
 };
 
 const Parameter *const gmdh_parameters[] = {
-  &survivors_parameter,    &layers_parameter, &criterion_parameter,
-  &select_every_parameter, &ridge_parameter,  &hold_parameter,
-  &reuse_inputs_parameter, &stop_parameter,   NULL,
+  &survivors_parameter, &layers_parameter, &criterion_parameter,    &select_every_parameter, &textbook_parameter,
+  &ridge_parameter,     &hold_parameter,   &reuse_inputs_parameter, &stop_parameter,         NULL,
 };
 
 static Criterion
@@ -109,12 +123,13 @@ read_criterion (const Settings *settings, const Samples *train)
 GrowthRules
 gmdh_read_rules (const Settings *settings, const Samples *train)
 {
+  gboolean is_textbook = settings_is (settings, "textbook", "on");
   GrowthRules rules = {
     .n_survivors = (size_t) settings_get_number (settings, "survivors", 1),
     .max_layers = (size_t) settings_get_number (settings, "layers", 1),
     .criterion = read_criterion (settings, train),
-    .ridge = settings_get_number (settings, "ridge", NAN),
-    .holds = settings_is (settings, "hold", "on"),
+    .ridge = is_textbook ? 0 : settings_get_number (settings, "ridge", NAN),
+    .holds = !is_textbook && settings_is (settings, "hold", "on"),
     .stops_early = !settings_is (settings, "stop", "never"),
   };
   /* Two signals make one pair, and one neuron makes none. */
@@ -125,9 +140,12 @@ gmdh_read_rules (const Settings *settings, const Samples *train)
 
   if (rules.criterion == CRITERION_REGULARITY || rules.criterion == CRITERION_BIAS)
     rules.select_every = (size_t) settings_get_number (settings, "select-every", 0);
-  rules.reuses_inputs = settings_is (settings, "reuse-inputs", "auto")
-                            ? runs_out_of_pairs || (loses_inputs && rules.stops_early)
-                            : settings_is (settings, "reuse-inputs", "on");
+  if (is_textbook || settings_is (settings, "reuse-inputs", "needed"))
+    rules.reuses_inputs = runs_out_of_pairs;
+  else if (settings_is (settings, "reuse-inputs", "auto"))
+    rules.reuses_inputs = runs_out_of_pairs || (loses_inputs && rules.stops_early);
+  else
+    rules.reuses_inputs = settings_is (settings, "reuse-inputs", "on");
   return rules;
 }
 
@@ -193,6 +211,9 @@ gmdh_prepare (Settings *settings, const Samples *train, const Network *first, GE
 
   settings_suggest_number (settings, "layers", (double) n_layers);
   settings_suggest_number (settings, "select-every", (double) choose_selection (train));
+  if (settings_get_number (settings, "ridge", NAN) == 0 && settings_is (settings, "hold", "off")
+      && settings_is (settings, "reuse-inputs", "needed"))
+    settings_suggest (settings, "textbook", "on");
   settings_suggest_fallbacks (settings, gmdh_parameters);
 
   GrowthRules rules = gmdh_read_rules (settings, train);

@@ -48,6 +48,8 @@ static const Builtin builtins[] = {
   { "moons", N_ ("Moons"), N_ ("Two interlocking arcs."), BUILTIN_GENERATED, cloud, generate_moons },
   { "spirals", N_ ("Spirals"), N_ ("Two arms wound around each other."), BUILTIN_GENERATED, cloud, generate_spirals },
   { "curve", N_ ("Curve"), N_ ("A noisy sine wave to fit."), BUILTIN_GENERATED, cloud, generate_curve },
+  { "hidden-law", N_ ("Hidden law"), N_ ("y = 1 + x₁x₂ + 0.5 x₃² + noise; x₄ and x₅ play no part."), BUILTIN_GENERATED,
+    cloud, generate_hidden_law },
   { "iris", N_ ("Iris"), N_ ("150 flowers of three species."), BUILTIN_REAL, fixed },
   { "wine", N_ ("Wine"), N_ ("178 wines of three cultivars."), BUILTIN_REAL, fixed },
   { "digits", N_ ("Digits"), N_ ("1,797 handwritten digits of 8 × 8 cells."), BUILTIN_REAL, fixed },
@@ -62,6 +64,8 @@ static const Builtin builtins[] = {
 
 static const Suggestion for_any_algorithm[] = {
   { "sunspots", "lags", "9" },
+  { "hidden-law", "points", "120" },
+  { "hidden-law", "noise", "0.25" },
   { NULL },
 };
 

@@ -195,3 +195,19 @@ generate_curve (const char *title, const Settings *settings)
     }
   return table;
 }
+
+Table *
+generate_hidden_law (const char *title, const Settings *settings)
+{
+  double x[5], noise = settings_get_number (settings, "noise", 0);
+  Table *table = new_numeric_table (title, (size_t) settings_get_number (settings, "points", 0), G_N_ELEMENTS (x), "y");
+  Random random = random_for (settings);
+
+  for (size_t row = 0; row < table->n_rows; row++)
+    {
+      for (size_t i = 0; i < G_N_ELEMENTS (x); i++)
+        table->columns[i].numbers[row] = x[i] = blur (random_uniform (&random, 0, 2), 0, &random);
+      table->columns[G_N_ELEMENTS (x)].numbers[row] = blur (1 + x[0] * x[1] + 0.5 * x[2] * x[2], noise, &random);
+    }
+  return table;
+}

@@ -13,3 +13,4 @@ Table *generate_circle (const char *title, const Settings *settings);
 Table *generate_moons (const char *title, const Settings *settings);
 Table *generate_spirals (const char *title, const Settings *settings);
 Table *generate_curve (const char *title, const Settings *settings);
+Table *generate_hidden_law (const char *title, const Settings *settings);

@@ -129,6 +129,15 @@ place_count (const GmdhLayout *self, GmdhColumn *column)
 {
   Box dots = column->crowd;
 
+  if (column->n_abreast > 0)
+    {
+      double n_lines = fmax (floor ((dots.height - GMDH_COUNT_LINE) / column->dot_pitch), 1);
+
+      dots.width = fmin (ceil ((double) column->n_crowd / n_lines), (double) column->n_abreast) * column->dot_pitch;
+      dots.x = fmin (column->x - column->node_width / 2, box_right (self->rows) - dots.width);
+      column->count = box_cut_bottom (&dots, GMDH_COUNT_LINE);
+      return dots;
+    }
   dots.width = fmin (column->room - (column->room > 50 ? 12 : 2), MOST_DOTS_ACROSS * GMDH_DOT_PITCH);
   dots.x = column->x + column->stagger / 2 - dots.width / 2;
   if (gmdh_layout_counts_beside (self))
@@ -149,8 +158,8 @@ static void
 place_crowd (const GmdhLayout *self, GmdhColumn *column)
 {
   Box dots = place_count (self, column);
-  size_t across = (size_t) fmax (dots.width / GMDH_DOT_PITCH + 0.01, 1), place = 0;
-  size_t n_lines = (size_t) fmax (dots.height / GMDH_DOT_PITCH, 0);
+  size_t across = (size_t) fmax (dots.width / column->dot_pitch + 0.01, 1), place = 0;
+  size_t n_lines = (size_t) fmax (dots.height / column->dot_pitch, 0);
   size_t n_dots = MIN (across * n_lines, column->n_crowd);
   /* The pruned come first, and must leave places for the dead. */
   gboolean has_dead =
@@ -165,8 +174,8 @@ place_crowd (const GmdhLayout *self, GmdhColumn *column)
         double from_middle = (double) (place % across) - (double) (MIN (across, n_dots) - 1) / 2;
 
         spot->kind = SPOT_DOT;
-        spot->at = (Point){ box_centre (dots).x + from_middle * GMDH_DOT_PITCH,
-                            dots.y + SPACE_HAIR + ((double) line + 0.5) * GMDH_DOT_PITCH };
+        spot->at = (Point){ box_centre (dots).x + from_middle * column->dot_pitch,
+                            dots.y + SPACE_HAIR + ((double) line + 0.5) * column->dot_pitch };
         place++;
       }
     else

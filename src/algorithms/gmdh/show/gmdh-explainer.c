@@ -71,7 +71,8 @@ enum
 {
   FINDS_NOTHING = FIRST_OWN_FACT << 0,
   REUSES_INPUTS = FIRST_OWN_FACT << 1,
-  STILL_GAINS = FIRST_OWN_FACT << 2, /* in the last layer that the limit allows */
+  IS_TEXTBOOK = FIRST_OWN_FACT << 2,
+  STILL_GAINS = FIRST_OWN_FACT << 3, /* in the last layer that the limit allows */
 };
 
 static double
@@ -95,6 +96,7 @@ find_facts (const Snapshot *end)
 
   return (finds_nothing (network_as_polynomial (end->now->network)) ? FINDS_NOTHING : 0)
          | (growth.reuses_inputs ? REUSES_INPUTS : 0)
+         | (settings_is (end->setup->settings, "textbook", "on") ? IS_TEXTBOOK : 0)
          | (gains && (double) n_layers == layer_limit (end) && n_layers < POLYNOMIAL_MAX_LAYERS ? STILL_GAINS : 0);
 }
 
@@ -110,7 +112,7 @@ static const AdviceRule advice_rules[] = {
     .number = higher_limit },
   { "fits", FACT_FITS, FACT_WORSE_ON_TEST,
     N_ ("It fits the training rows well. Try an input of your own, or step back through the run.") },
-  { "reuse", 0, REUSES_INPUTS, N_ ("Try letting later layers reuse the inputs."), "reuse-inputs", "on" },
+  { "reuse", 0, REUSES_INPUTS | IS_TEXTBOOK, N_ ("Try letting later layers reuse the inputs."), "reuse-inputs", "on" },
   { "noise", 0, 0, N_ ("The error that is left may be noise in the data. Compare another algorithm to find out.") },
 };
 

@@ -44,17 +44,30 @@ name_size (const GmdhLayout *layout)
                                                      : 18);
 }
 
+static NumberText
+tried_value (const GmdhLayout *layout, Signal input)
+{
+  return number_rounded (gmdh_story_value (&layout->story, input), 4);
+}
+
 double
 gmdh_measure_inputs (const GmdhLayout *layout)
 {
   const size_t most_measured = 64;
   const Pipeline *pipeline = layout->story.pipeline;
-  double size = node_size (layout), widest = 0;
+  double size = node_size (layout), widest = 0, widest_value = 0;
 
   for (size_t i = 0; i < pipeline->n_features; i += pipeline->n_features / most_measured + 1)
-    widest =
-        fmax (widest, text_width (input_label (layout->builder, pipeline->features[i].name), name_size (layout), TRUE));
-  return widest + (layout->builder->snapshot->is_probe ? 64 : 0) + size + (size < NODE_FOR_SYMBOL ? 38 : 8);
+    {
+      widest = fmax (widest,
+                     text_width (input_label (layout->builder, pipeline->features[i].name), name_size (layout), TRUE));
+      if (layout->builder->snapshot->is_probe)
+        widest_value =
+            fmax (widest_value, text_width (tried_value (layout, (Signal){ POLYNOMIAL_INPUTS, (int) i }).text,
+                                            name_size (layout), TRUE)
+                                    + 7);
+    }
+  return widest + widest_value + size + (size < NODE_FOR_SYMBOL ? 38 : 8);
 }
 
 static void
@@ -142,7 +155,7 @@ add_name (const GmdhLayout *layout, Signal input, const InputSpot *spot)
   if (builder->snapshot->is_probe)
     {
       label.id = gmdh_item (story, GMDH_FIGURE, input, 0);
-      label.text = scene_printf (builder, "%s", number_rounded (gmdh_story_value (story, input), 4).text);
+      label.text = scene_printf (builder, "%s", tried_value (layout, input).text);
       label.colour = builder->theme->positive;
       label.bold = label.optional = TRUE;
       label.at.x -= scene_add_label (builder, &label).width + 7;

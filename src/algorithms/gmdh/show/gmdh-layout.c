@@ -91,6 +91,7 @@ read_fates (GmdhLayout *self)
       column->layer = growth->stack->layers[at.layer];
       column->spots = g_new0 (GmdhSpot, column->layer->n_neurons);
       column->cut_y = NAN;
+      column->dot_pitch = GMDH_DOT_PITCH;
       for (at.unit = 0; at.unit < (int) column->layer->n_neurons; at.unit++)
         column->spots[at.unit].fate = growth_fate (growth, at);
     }
@@ -120,6 +121,16 @@ needs_lanes (const GmdhLayout *self)
   return !self->is_pruned && growth->reuses_inputs && self->n_columns > 1;
 }
 
+/* Of the width, at most. A tried input's values stand beside the names, and need room of their own. */
+static double
+inputs_share (const GmdhLayout *self)
+{
+  return (self->n_columns > 6   ? 0.19
+          : self->n_columns > 2 ? 0.25
+                                : 0.3)
+         + (self->builder->snapshot->is_probe ? 0.13 : 0);
+}
+
 static void
 divide_area (GmdhLayout *self, Box area, Box *graveyard)
 {
@@ -135,10 +146,7 @@ divide_area (GmdhLayout *self, Box area, Box *graveyard)
     self->inputs = area;
   if (self->is_pruned && self->has_maps)
     box_cut_bottom (&area, GMDH_CAPTION / 2);
-  self->inputs.width = fmin (gmdh_measure_inputs (self), area.width
-                                                             * (self->n_columns > 6   ? 0.19
-                                                                : self->n_columns > 2 ? 0.25
-                                                                                      : 0.3));
+  self->inputs.width = fmin (gmdh_measure_inputs (self), area.width * inputs_share (self));
   box_cut_left (&area, self->inputs.width);
   if (pipeline->n_features <= MOST_LANES && needs_lanes (self))
     self->lanes = box_cut_top (&area, LANE_PITCH * (double) pipeline->n_features);

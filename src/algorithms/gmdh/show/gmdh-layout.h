@@ -24,6 +24,8 @@ enum
   GMDH_CUT,
   GMDH_COUNT,
   GMDH_OUTPUT,
+  GMDH_DOTS,
+  GMDH_SURFACE,
 };
 
 typedef enum
@@ -79,7 +81,9 @@ typedef struct
   NamePlace names;
   double cut_y; /* NaN without a cut-off line */
   Box crowd;    /* only its top and height count */
-  Box count;    /* for the number of the crowd */
+  double dot_pitch;
+  size_t n_abreast; /* not 0 while the selection is at hand, when the whole crowd stands in view */
+  Box count;        /* for the number of the crowd */
   Align count_align;
   size_t n_crowd; /* with those that have no dot */
 } GmdhColumn;

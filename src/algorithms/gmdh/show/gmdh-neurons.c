@@ -3,7 +3,7 @@
 #include "algorithms/gmdh/show/gmdh-parts.h"
 
 #define SMALLEST_MAP 14.0
-#define DOT 10.0
+#define DOT_GAP 3.0
 #define GHOST 17.0
 #define STAGGERED_SHARE 0.5 /* of an animation, over which the neurons' changes begin */
 
@@ -109,7 +109,7 @@ style_body (const GmdhLayout *layout, Signal neuron)
 
   if (spot->kind == SPOT_DOT)
     {
-      body.box = box_around (spot->at, DOT, DOT);
+      body.box = box_around (spot->at, column->dot_pitch - DOT_GAP, column->dot_pitch - DOT_GAP);
       body.line_width = STROKE_FINE;
       body.stroke = spot->fate == FATE_PRUNED ? theme->positive : body.stroke;
     }
@@ -129,13 +129,15 @@ add_cross (const GmdhLayout *layout, Signal neuron, const Node *body)
 {
   const GmdhSpot *spot = gmdh_layout_spot (layout, neuron);
 
-  scene_add_node (layout->builder,
-                  &(Node){ .id = gmdh_item (&layout->story, GMDH_CROSS, neuron, 0),
-                           .delay = body->delay,
-                           .shape = SHAPE_CROSS,
-                           .box = box_inset (body->box, body->box.height * (spot->kind == SPOT_DOT ? 0.12 : 0.3)),
-                           .stroke = body->stroke,
-                           .line_width = spot->kind == SPOT_DOT ? 1.4 : body->line_width });
+  scene_add_node (
+      layout->builder,
+      &(Node){ .id = gmdh_item (&layout->story, GMDH_CROSS, neuron, 0),
+               .delay = body->delay,
+               .shape = SHAPE_CROSS,
+               .box = box_inset (body->box,
+                                 body->box.height * (spot->kind == SPOT_DOT && spot->fate == FATE_DEAD ? 0.12 : 0.3)),
+               .stroke = body->stroke,
+               .line_width = spot->kind == SPOT_DOT ? 1.4 : body->line_width });
 }
 
 /* What is said after a neuron's score, in the newest layer. */
@@ -222,7 +224,7 @@ add_neuron (const GmdhLayout *layout, const GmdhMaps *maps, Signal neuron)
 
   if (layout->has_maps && body.box.height >= SMALLEST_MAP && spot->fate >= FATE_FITTED && !is_crossed (spot->fate))
     gmdh_maps_fill (maps, layout, neuron, &body, is_gone (spot->fate));
-  if (spot->kind == SPOT_ROW || !is_crossed (spot->fate) || body.halo.alpha > 0)
+  if (spot->kind == SPOT_ROW || spot->fate != FATE_DEAD || body.halo.alpha > 0)
     scene_add_node (layout->builder, &body);
   if (is_crossed (spot->fate))
     add_cross (layout, neuron, &body);

@@ -161,6 +161,11 @@ add_count (const GmdhLayout *layout, size_t index)
   label.text = scene_printf (
       builder, layout->is_pruned ? ngettext ("%zu gone", "%zu gone", count) : ngettext ("%zu more", "%zu more", count),
       count);
+  if (column->n_abreast > 0 && column->spots[column->layer->n_neurons - 1].fate == FATE_DIES)
+    {
+      label.text = scene_printf (builder, ngettext ("%zu more dies", "%zu more die", count), count);
+      label.colour = builder->theme->bad;
+    }
   if (label_measure (&label).width > column->count.width || gmdh_layout_share (layout) < 70)
     label.text = scene_printf (builder, "%zu", count);
   scene_add_label (builder, &label);
@@ -333,7 +338,8 @@ single_out (const Snapshot *snapshot, Selection selection, Symbol *name)
 
 const NetworkPainter gmdh_painter = {
   .build = build,
-  .plots = (const Plot *const[]){ &gmdh_ranking_plot, &gmdh_pairs_plot, &gmdh_layers_plot, NULL },
+  .plots = (const Plot *const[]){ &gmdh_contest_plot, &gmdh_candidate_plot, &gmdh_ranking_plot, &gmdh_pairs_plot,
+                                  &gmdh_layers_plot, NULL },
   .has_ghosts = TRUE,
   .single_out = single_out,
 };

@@ -33,4 +33,4 @@ Hit gmdh_hit (SceneBuilder *builder, const GmdhStory *story, Signal neuron);
 /* The dashed line between those that live and those that die. */
 void gmdh_add_cut_line (SceneBuilder *builder, ItemId id, Point from, double width);
 
-extern const Plot gmdh_ranking_plot, gmdh_pairs_plot, gmdh_layers_plot;
+extern const Plot gmdh_contest_plot, gmdh_candidate_plot, gmdh_ranking_plot, gmdh_pairs_plot, gmdh_layers_plot;

@@ -10,6 +10,9 @@
 #define LARGEST_MAP 130.0
 #define USUAL_LOSER_ROWS 2
 #define MOST_LOSER_ROWS 6
+#define LARGEST_DOT_PITCH 26.0
+#define MOST_ABREAST 14
+#define MOST_CROWD_LINES 3
 
 static void
 size_nodes (const GmdhLayout *self, GmdhColumn *column, double pitch)
@@ -26,8 +29,11 @@ size_nodes (const GmdhLayout *self, GmdhColumn *column, double pitch)
 }
 
 static double
-crowd_height (const GmdhLayout *self, size_t count)
+crowd_height (const GmdhLayout *self, const GmdhColumn *column, size_t count)
 {
+  if (count > 0 && column->n_abreast > 0)
+    return GMDH_COUNT_LINE + 2
+           + column->dot_pitch * fmin (ceil ((double) count / (double) column->n_abreast), MOST_CROWD_LINES);
   return count == 0 ? 0 : GMDH_COUNT_LINE + 2 + (gmdh_layout_counts_beside (self) ? 0 : GMDH_DOT_PITCH);
 }
 
@@ -51,7 +57,7 @@ place_by_birth (const GmdhLayout *self, GmdhColumn *column)
   size_t place = 0;
 
   if ((double) (layer->n_candidates + 1) / 2 * LEAST_PITCH > area.height)
-    column->crowd = box_cut_bottom (&area, crowd_height (self, layer->n_candidates));
+    column->crowd = box_cut_bottom (&area, crowd_height (self, column, layer->n_candidates));
 
   size_t n_rows = (size_t) CLAMP (2 * area.height / LEAST_PITCH - 1, 1, (double) layer->n_neurons);
   gboolean interlocks = (double) n_rows * GOOD_PITCH > area.height;
@@ -74,14 +80,15 @@ place_by_birth (const GmdhLayout *self, GmdhColumn *column)
 }
 
 static size_t
-count_loser_rows (const GmdhLayout *self, const PolynomialLayer *layer)
+count_loser_rows (const GmdhLayout *self, const GmdhColumn *column)
 {
+  const PolynomialLayer *layer = column->layer;
   size_t n_losers = layer->n_candidates - layer->n_survivors;
   double room = self->rows.height - CUT_GAP, n_survivors = (double) layer->n_survivors;
 
   if (n_losers <= 2 || (double) layer->n_candidates * GOOD_PITCH <= room)
     return MIN (n_losers, layer->n_neurons - layer->n_survivors);
-  room -= crowd_height (self, n_losers);
+  room -= crowd_height (self, column, n_losers);
 
   double count = fmax (fmin (room / GOOD_PITCH - n_survivors, USUAL_LOSER_ROWS), room / FINE_PITCH - n_survivors);
   return (size_t) CLAMP (count, 1, (double) MIN (MOST_LOSER_ROWS, n_losers - 2));
@@ -93,12 +100,12 @@ place_by_rank (const GmdhLayout *self, GmdhColumn *column)
   const PolynomialLayer *layer = column->layer;
   gboolean has_losers = layer->n_neurons > layer->n_survivors
                         && !(self->builder->view->hides_ghosts && column->spots[layer->n_survivors].fate == FATE_DEAD);
-  size_t n_rows = layer->n_survivors + (has_losers ? count_loser_rows (self, layer) : 0);
+  size_t n_rows = layer->n_survivors + (has_losers ? count_loser_rows (self, column) : 0);
 
   if (has_losers)
     choose_rows (self, column, n_rows);
 
-  double below = has_losers ? CUT_GAP + crowd_height (self, column->n_crowd) : 0;
+  double below = has_losers ? CUT_GAP + crowd_height (self, column, column->n_crowd) : 0;
   double pitch = CLAMP ((self->rows.height - below) / (double) n_rows, 0, WIDEST_PITCH);
   double y = box_centre (self->rows).y - (pitch * (double) n_rows + below) / 2;
 
@@ -117,7 +124,7 @@ place_by_rank (const GmdhLayout *self, GmdhColumn *column)
           y += pitch;
         }
     }
-  column->crowd = (Box){ .y = y, .height = crowd_height (self, column->n_crowd) };
+  column->crowd = (Box){ .y = y, .height = crowd_height (self, column, column->n_crowd) };
 }
 
 /* The model spreads out, and all else sinks to the foot of its column. */
@@ -144,9 +151,23 @@ place_model (const GmdhLayout *self, GmdhColumn *column, Box graveyard)
   column->n_crowd = graveyard.height > 0 ? column->layer->n_candidates - n_rows : 0;
 }
 
+/* No candidate may fold away before it is seen to die. */
+static void
+spread_crowd (const GmdhLayout *self, GmdhColumn *column)
+{
+  double width = gmdh_layout_share (self) * 1.1;
+  double n_losers = (double) (column->layer->n_candidates - column->layer->n_survivors);
+
+  column->dot_pitch =
+      CLAMP (fmin (self->rows.height / 19, width * MOST_CROWD_LINES / n_losers), GMDH_DOT_PITCH, LARGEST_DOT_PITCH);
+  column->n_abreast = (size_t) CLAMP (width / column->dot_pitch, 1, MOST_ABREAST);
+}
+
 void
 gmdh_place_rows (const GmdhLayout *self, GmdhColumn *column, Box graveyard)
 {
+  if (self->is_ranked && self->story.growth.phase <= GMDH_SELECT && column + 1 == self->columns + self->n_columns)
+    spread_crowd (self, column);
   if (self->is_pruned)
     place_model (self, column, graveyard);
   else if (self->is_ranked || column + 1 < self->columns + self->n_columns)

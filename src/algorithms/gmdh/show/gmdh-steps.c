@@ -148,7 +148,9 @@ write_birth (Formula *formula, const GmdhStory *story)
     formula_add_equation (formula, (Quantity){ QUANTITY_ASIDE, .name = symbol_plain (_ ("pairs")), n_pairs },
                           arithmetic_new ("# · (# − 1) / 2", n_signals, n_signals), "m · (m − 1) / 2");
   if (story->focus.layer > 0 && story->growth.reuses_inputs)
-    formula_add_remark (formula, _ ("The inputs join the survivors, to give more pairs."));
+    formula_add_remark (formula, story->growth.stack->layers[story->focus.layer - 1]->n_survivors <= 2
+                                     ? _ ("The inputs join the survivors, to give more pairs.")
+                                     : _ ("Safeguard: the inputs join the survivors, so that none is lost for good."));
 }
 
 static void
@@ -159,12 +161,11 @@ write_fit (Formula *formula, const GmdhStory *story)
   formula_set_title (formula, _ ("Fitting neuron %s"), gmdh_story_name (story, story->focus).text);
   write_template (formula, story);
   write_polynomial (formula, story, story->focus, TRUE);
+  formula_add_remark (formula, _ ("Least squares leaves an error of %s on the fitting rows."),
+                      symbol_for_number (neuron.fit_error, 4).text);
   if (neuron.ridge > 0)
-    formula_add_remark (formula, _ ("Least squares, with ridge λ = %1$s, leaves an error of %2$s on the fitting rows."),
-                        symbol_for_number (neuron.ridge, 3).text, symbol_for_number (neuron.fit_error, 4).text);
-  else
-    formula_add_remark (formula, _ ("Least squares leaves an error of %s on the fitting rows."),
-                        symbol_for_number (neuron.fit_error, 4).text);
+    formula_add_remark (formula, _ ("Safeguard: a penalty on large coefficients (ridge, λ = %s) keeps the fit tame."),
+                        symbol_for_number (neuron.ridge, 3).text);
 }
 
 /* The mean of (t − y)² over rows @step, 2 × @step, …. */
@@ -242,6 +243,8 @@ write_freezing (Formula *formula, const GmdhStory *story)
   write_polynomial (formula, story, story->focus, FALSE);
   formula_add_remark (formula,
                       _ ("Its coefficients never change again, and its output is an input for the next layer."));
+  if (polynomial_neuron_is_held (polynomial_stack_neuron (story->growth.stack, story->focus)))
+    formula_add_remark (formula, _ ("Safeguard: outside the training range it goes on in a straight line."));
   write_input_names (formula, story);
 }
 

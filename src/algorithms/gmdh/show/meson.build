@@ -1,7 +1,9 @@
 presentation_sources += files(
   'gmdh-columns.c',
+  'gmdh-contest-plot.c',
   'gmdh-exercise.c',
   'gmdh-explainer.c',
+  'gmdh-fits.c',
   'gmdh-inputs.c',
   'gmdh-layout.c',
   'gmdh-maps.c',
@@ -11,6 +13,7 @@ presentation_sources += files(
   'gmdh-plots.c',
   'gmdh-rows.c',
   'gmdh-steps.c',
+  'gmdh-surface.c',
   'gmdh-wires.c',
   'gmdh-words.c',
 )
