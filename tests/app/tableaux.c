@@ -15,6 +15,8 @@ const Tableau manual_tableaux[] = {
 
 const Tableau tool_tableaux[] = {
   { "set-up-gmdh", "builtin:sunspots", "gmdh", "setup step" },
+  { "contest", "builtin:hidden-law", "gmdh", "step step step step large::plot" },
+  { "try-series", "builtin:sunspots", "gmdh", "finish try" },
   { "set-up-digits", "builtin:digits", "backprop", "set(('epochs','1')) finish setup open::missing.chalknet" },
   { "long-names", "builtin:moons", "backprop",
     "set(('hidden','8,4')) set(('rate','0.25')) set(('activation','tanh')) finish pin setup compare" },

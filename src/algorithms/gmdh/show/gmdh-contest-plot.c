@@ -346,7 +346,8 @@ set_title (const Cards *self, gboolean is_wide)
   if (is_wide && growth_fate (&story->growth, story->focus) > FATE_BORN)
     rivals = scene_printf (builder, "%s · %s", rivals,
                            self->shows_fit_error ? _ ("error on the fitting rows") : gmdh_story_criterion (story));
-  scene_set_title (builder, _ ("Layer %1$lu · %2$s"), (unsigned long) story->focus.layer + 1, rivals);
+  if (!(builder->snapshot->is_question && story->growth.phase == GMDH_POPULATE))
+    scene_set_title (builder, _ ("Layer %1$lu · %2$s"), (unsigned long) story->focus.layer + 1, rivals);
   scene_describe (builder, _ ("Each candidate’s predictions against the actual values. Neuron %1$s: %2$s"),
                   gmdh_story_name (story, story->focus).text, fate);
 }

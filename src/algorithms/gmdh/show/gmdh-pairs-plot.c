@@ -180,8 +180,9 @@ build_pairs (SceneBuilder *builder)
       scene_add_notice (builder, _ ("One signal makes no pair, so it feeds a neuron alone."));
       return;
     }
-  scene_set_title (builder, _ ("Layer %1$lu · %2$s"), (unsigned long) self.depth + 1,
-                   scene_printf (builder, ngettext ("%zu pair", "%zu pairs", n_pairs), n_pairs));
+  if (self.layer != NULL && !builder->snapshot->is_question)
+    scene_set_title (builder, _ ("Layer %1$lu · %2$s"), (unsigned long) self.depth + 1,
+                     scene_printf (builder, ngettext ("%zu pair", "%zu pairs", n_pairs), n_pairs));
   scene_describe (builder, _ ("A table with a cell for every pair of signals. Each pair gets one candidate neuron."));
   box_cut_left (&area, 22);
   area = box_inset (area, TEXT_SMALL / 2);
