@@ -8,6 +8,7 @@
 
 #define MAX_HISTORY_POINTS 600
 #define MAX_HISTORY_NUMBERS 100000
+#define FEWEST_PATH_POINTS 8
 
 static Observation *
 observe (Timeline *timeline)
@@ -91,58 +92,101 @@ look_back_at_steps (Timeline *timeline, Snapshot *snapshot, SnapshotParts parts,
   timeline_return_to_bookmark (timeline);
 }
 
+/* A row of a history: the weights of @n_units neighbouring units, counted on through the layers. */
+typedef struct
+{
+  const Network *network;
+  size_t layer, unit, n_units;
+} Units;
+
+/* Where a unit's weights begin in that row; for the unit after the last, its width. */
+static gssize
+row_offset (const Units *units, size_t layer, size_t unit)
+{
+  const Layer *layers = units->network->layers;
+  gssize offset = -(gssize) (units->unit * (layers[units->layer].n_inputs + 1));
+
+  for (size_t i = units->layer; i < layer; i++)
+    offset += (gssize) (layers[i].n_units * (layers[i].n_inputs + 1));
+  return offset + (gssize) (unit * (layers[layer].n_inputs + 1));
+}
+
 static void
-add_history_point (UnitHistory *history, const Learner *learner, const Cursor *state)
+add_history_point (UnitHistory *history, const Units *units, const Learner *learner, const Cursor *state)
 {
   gboolean within_epoch = !(state->boundaries & GRAIN_EPOCH) && state->n_samples > 0;
+  double *row = history->weights + history->n_points * history->width;
+  size_t layer = units->layer, unit = units->unit;
 
-  history->epochs[history->n_points] =
+  history->epochs[history->n_points++] =
       (double) state->epochs + (within_epoch ? (double) state->sample / state->n_samples : 0);
-  learner->type->read_unit (learner, state, history->layer, history->unit,
-                            history->weights + history->n_points * history->width);
-  history->n_points++;
+  for (size_t i = 0; i < units->n_units; i++, unit++)
+    {
+      if (unit == units->network->layers[layer].n_units)
+        layer++, unit = 0;
+      learner->type->read_unit (learner, state, layer, unit, row);
+      row += units->network->layers[layer].n_inputs + 1;
+    }
 }
 
 /* The first checkpoint is from before the edits there, but weights that were typed over are no part of the run. */
 static void
-start_from_typed_weights (UnitHistory *history, const GArray *edits)
+start_from_typed_weights (UnitHistory *history, const Units *units, const GArray *edits)
 {
   for (guint i = 0; i < edits->len; i++)
     {
       const TimedEdit *timed = &g_array_index (edits, TimedEdit, i);
-      size_t input = timed->edit.input == EDIT_BIAS ? history->width - 1 : (size_t) timed->edit.input;
+      const Edit *edit = &timed->edit;
+      gssize index;
 
-      if (timed->position == 0 && timed->edit.kind == EDIT_WEIGHT && (size_t) timed->edit.layer == history->layer
-          && (size_t) timed->edit.unit == history->unit && input < history->width)
-        history->weights[input] = timed->edit.value;
+      if (timed->position > 0 || edit->kind != EDIT_WEIGHT || (size_t) edit->layer < units->layer
+          || (size_t) edit->layer >= units->network->n_layers)
+        continue;
+      index = edit->input == EDIT_BIAS ? row_offset (units, edit->layer, edit->unit + 1) - 1
+                                       : row_offset (units, edit->layer, edit->unit) + edit->input;
+      if (index >= 0 && (size_t) index < history->width)
+        history->weights[index] = edit->value;
     }
+}
+
+static UnitHistory
+read_history (const Timeline *timeline, const Units *units, size_t width)
+{
+  size_t n_checkpoints = checkpoints_count_up_to (timeline->checkpoints, timeline_cursor (timeline)->position);
+  size_t affordable = CLAMP (MAX_HISTORY_NUMBERS / width, 2, MAX_HISTORY_POINTS);
+  size_t n_earlier = MIN (n_checkpoints, affordable);
+  UnitHistory history = {
+    .layer = units->layer,
+    .unit = units->unit,
+    .width = width,
+    .epochs = g_new (double, n_earlier + 1),
+    .weights = g_new (double, (n_earlier + 1) * width),
+  };
+
+  for (size_t i = 0; i < n_earlier; i++)
+    add_history_point (&history, units, timeline->learner,
+                       checkpoints_at (timeline->checkpoints, i * n_checkpoints / n_earlier));
+  add_history_point (&history, units, timeline->learner, timeline_cursor (timeline));
+  start_from_typed_weights (&history, units, timeline->edits.made);
+  return history;
 }
 
 void
 look_back_at_unit (const Timeline *timeline, Snapshot *snapshot, size_t layer, size_t unit)
 {
   const Network *network = network_with_layers (snapshot->now->network);
-  const Learner *learner = timeline->learner;
+  Units all = { network };
+  size_t n_weights;
 
-  if (learner->type->read_unit == NULL || network == NULL || layer >= network->n_layers
-      || unit >= network->layers[layer].n_units)
+  if (timeline->learner->type->read_unit == NULL || network == NULL)
     return;
+  if (layer < network->n_layers && unit < network->layers[layer].n_units)
+    snapshot->history =
+        read_history (timeline, &(Units){ network, layer, unit, 1 }, network->layers[layer].n_inputs + 1);
 
-  size_t width = network->layers[layer].n_inputs + 1;
-  size_t n_checkpoints = checkpoints_count_up_to (timeline->checkpoints, timeline_cursor (timeline)->position);
-  size_t affordable = CLAMP (MAX_HISTORY_NUMBERS / width, 2, MAX_HISTORY_POINTS);
-  size_t n_earlier = MIN (n_checkpoints, affordable);
-
-  snapshot->history = (UnitHistory){
-    .layer = layer,
-    .unit = unit,
-    .width = width,
-    .epochs = g_new (double, n_earlier + 1),
-    .weights = g_new (double, (n_earlier + 1) * width),
-  };
-  for (size_t i = 0; i < n_earlier; i++)
-    add_history_point (&snapshot->history, learner,
-                       checkpoints_at (timeline->checkpoints, i * n_checkpoints / n_earlier));
-  add_history_point (&snapshot->history, learner, timeline_cursor (timeline));
-  start_from_typed_weights (&snapshot->history, timeline->edits.made);
+  for (size_t i = 0; i < network->n_layers; i++)
+    all.n_units += network->layers[i].n_units;
+  n_weights = row_offset (&all, network->n_layers - 1, network->layers[network->n_layers - 1].n_units);
+  if (n_weights <= MAX_HISTORY_NUMBERS / FEWEST_PATH_POINTS)
+    snapshot->path = read_history (timeline, &all, n_weights);
 }

@@ -7,5 +7,5 @@
  * and ends where it began. */
 void look_back_at_steps (Timeline *timeline, Snapshot *snapshot, SnapshotParts parts, const Progress *interrupt);
 
-/* Fills in `history` from the checkpoints. */
+/* Fills in `history` and `path` from the checkpoints. */
 void look_back_at_unit (const Timeline *timeline, Snapshot *snapshot, size_t layer, size_t unit);

@@ -18,6 +18,8 @@ snapshot_clear (Snapshot *self)
   shared_unref (self->unreached);
   g_free (self->history.epochs);
   g_free (self->history.weights);
+  g_free (self->path.epochs);
+  g_free (self->path.weights);
 }
 
 Snapshot *

@@ -61,6 +61,7 @@ struct Snapshot
   Model *unreached;     /* a demonstration's saved network, if its replay differed by more than rounding; else NULL */
   Position unreached_position;
   UnitHistory history; /* with SNAPSHOT_HISTORY */
+  UnitHistory path;    /* likewise, but a row has all weights, as network_list_weights() orders them; none if huge */
   GPtrArray *recent;   /* with SNAPSHOT_RECENT: a Snapshot at the end of each recent sample, oldest first. They have
                           only `setup`, `now`, `before` and `unedited`. Else NULL */
 };

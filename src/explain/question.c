@@ -13,11 +13,22 @@ curve_so_far (const Snapshot *step)
   return curve;
 }
 
+static UnitHistory
+history_before (const UnitHistory *whole)
+{
+  UnitHistory part = *whole;
+
+  while (part.n_points > 1 && part.epochs[part.n_points - 1] == whole->epochs[whole->n_points - 1])
+    part.n_points--;
+  part.epochs = g_memdup2 (part.epochs, part.n_points * sizeof (double));
+  part.weights = g_memdup2 (part.weights, part.n_points * part.width * sizeof (double));
+  return part;
+}
+
 Snapshot *
 question_new (const Snapshot *step)
 {
   Snapshot *self = snapshot_new (step->setup);
-  UnitHistory *history = &self->history;
 
   self->is_question = TRUE;
   self->is_probe = step->is_probe;
@@ -25,11 +36,8 @@ question_new (const Snapshot *step)
   self->before = shared_ref (step->before);
   self->result = shared_ref (step->result);
   self->curve = curve_so_far (step);
-  *history = step->history;
-  while (history->n_points > 1 && history->epochs[history->n_points - 1] == history->epochs[step->history.n_points - 1])
-    history->n_points--;
-  history->epochs = g_memdup2 (history->epochs, history->n_points * sizeof (double));
-  history->weights = g_memdup2 (history->weights, history->n_points * history->width * sizeof (double));
+  self->history = history_before (&step->history);
+  self->path = history_before (&step->path);
   if (explainer_for (step)->withhold != NULL)
     explainer_for (step)->withhold (self);
   return self;

@@ -242,6 +242,15 @@ add_title (SceneBuilder *builder, const char *text, Point at, double room, gbool
   scene_add_label (builder, &label);
 }
 
+static void
+set_length (Axis *axis, double length)
+{
+  double middle = (axis->low + axis->high) / 2;
+
+  axis->low = middle - length / 2;
+  axis->high = middle + length / 2;
+}
+
 Axes
 axes_add (SceneBuilder *builder, Box area, Axis x, Axis y)
 {
@@ -250,16 +259,23 @@ axes_add (SceneBuilder *builder, Box area, Axis x, Axis y)
   Box x_title = box_cut_bottom (box, x.title != NULL ? SMALL_LINE : 0);
   Box y_title = box_cut_left (box, y.title != NULL ? SMALL_LINE + 2 : 0);
   Ticks x_ticks, y_ticks;
+  gboolean keeps_angles = x.unit > 0 && y.unit > 0;
   double y_room;
 
   box_cut_top (box, SMALL_LINE / 2);
   box_cut_bottom (box, SMALL_LINE + SPACE_TEXT);
+  /* The width is not final before the ticks are measured, so a usual room for them is assumed here. */
+  if (keeps_angles)
+    set_length (&axes.y, fmax (y.high - y.low, (x.high - x.low) / x.unit * y.unit * fmax (box->height, 1)
+                                                   / fmax (box->width - 3 * TEXT_SMALL, 1)));
   y_ticks = find_ticks (builder, &axes.y, box->height / (SMALL_LINE * 2.2));
   y_room = fmin (y_ticks.widest, area.width * (y.names != NULL ? 0.3 : 0.45));
   box_cut_left (box, y_room + SPACE_TEXT);
   box_cut_right (box, SPACE_TIGHT);
   box->width = fmax (box->width, 1);
   box->height = fmax (box->height, 1);
+  if (keeps_angles)
+    set_length (&axes.x, (axes.y.high - axes.y.low) / y.unit * x.unit * box->width / box->height);
   x_ticks = find_ticks (builder, &axes.x, box->width / 48);
   if (x.names == NULL && (x_ticks.widest + 10) * (x_ticks.count - 1) > box->width)
     x_ticks = find_ticks (builder, &axes.x, box->width / (x_ticks.widest + 14));

@@ -11,6 +11,7 @@ typedef struct
   gboolean whole;           /* ticks only at whole numbers */
   gboolean rounds_out;      /* the range grows to the next ticks */
   gboolean has_grid;        /* a faint line at each tick */
+  double unit;              /* if both axes have one, their ranges grow until it is equally long: angles are true */
   const char *const *names; /* for categories: the ticks at 0, 1, … are these; ends with NULL */
 } Axis;
 

@@ -4,4 +4,4 @@
 #include "render/panels/painter.h"
 
 extern const Plot regions_plot, surface_plot, curve_plot, series_plot, confusion_plot, training_confusion_plot,
-    actual_plot, error_plot, row_errors_plot, effects_plot;
+    actual_plot, error_plot, row_errors_plot, effects_plot, hidden_space_plot, contributions_plot;

@@ -1,4 +1,6 @@
 /* The network's output along one input, over the rows. */
+#include "render/plots/curve-plot.h"
+
 #include "render/plots/common-plots.h"
 #include "render/plots/data-points.h"
 #include "render/plots/plane.h"
@@ -17,7 +19,7 @@ enum
 typedef struct
 {
   SceneBuilder *builder;
-  Plane *plane;
+  const Plane *plane;
   Axes axes;
   size_t output;
 } Chart;
@@ -104,11 +106,9 @@ add_current (const Chart *self)
 
 /* It follows the rows, so that it stands still while the network learns; without rows, the curve. */
 static Axis
-height_axis (const Chart *self, const Samples *train, const Samples *test, const Responses *answers)
+height_axis (const Chart *self, const Samples *train, const Samples *test, const Responses *answers, Axis axis)
 {
-  const Pipeline *pipeline = self->builder->pipeline;
-  Axis axis = { classifies (self) ? _ ("output") : pipeline_output_name (pipeline, self->output), AXIS_EMPTY };
-
+  axis.title = classifies (self) ? _ ("output") : pipeline_output_name (self->builder->pipeline, self->output);
   for (size_t row = 0; row < train->n_rows; row++)
     axis_include (&axis, row_height (self, train, row));
   for (size_t row = 0; row < test->n_rows; row++)
@@ -122,12 +122,11 @@ height_axis (const Chart *self, const Samples *train, const Samples *test, const
   return axis;
 }
 
-static void
-build_curve (SceneBuilder *builder)
+Axes
+curve_chart_add (SceneBuilder *builder, Box area, const Plane *plane, Axis heights, const LegendEntry *key)
 {
   const Dataset *dataset = builder->snapshot->setup->dataset;
   const Network *network = plotted_network (builder);
-  g_autoptr (Plane) plane = plane_new (builder, 1);
   g_autoptr (Samples) train = samples_pick (dataset->train, MAX_TRAINING_POINTS);
   g_autoptr (Samples) test = samples_pick (dataset->test, MAX_TEST_POINTS);
   g_autoptr (Samples) line = plane_grid (plane, rows_affordable (network, 8, CURVE_POINTS), 1);
@@ -137,12 +136,11 @@ build_curve (SceneBuilder *builder)
   g_autoptr (GArray) legend = data_legend_new (builder, classifies (&chart));
   const LegendEntry keys[] = { { _ ("network"), builder->theme->ink, KEY_LINE },
                                { _ ("least squares"), builder->theme->good, KEY_DASHES } };
-  Box area = builder->area;
 
   g_array_append_vals (legend, keys, builder->pipeline->n_classes > 2 ? 0 : ideal != NULL ? 2 : 1);
-  plane_set_title (plane, builder, _ (curve_plot.label));
+  g_array_append_vals (legend, key, key != NULL);
   data_legend_add (builder, &area, legend);
-  chart.axes = axes_add (builder, area, plane->axes[0], height_axis (&chart, train, test, answers));
+  chart.axes = axes_add (builder, area, plane->axes[0], height_axis (&chart, train, test, answers, heights));
   scene_describe (builder, _ ("The network's %1$s at each value of %2$s."), chart.axes.y.title, chart.axes.x.title);
   scene_set_input_plane (builder, &chart.axes, plane->base, plane->columns);
   add_rows (&chart, train, FALSE);
@@ -162,6 +160,16 @@ build_curve (SceneBuilder *builder)
     }
   add_answers (&chart, answers);
   add_current (&chart);
+  return chart.axes;
+}
+
+static void
+build_curve (SceneBuilder *builder)
+{
+  g_autoptr (Plane) plane = plane_new (builder, 1);
+
+  plane_set_title (plane, builder, _ (curve_plot.label));
+  curve_chart_add (builder, builder->area, plane, (Axis){ AXIS_EMPTY }, NULL);
 }
 
 static Suitability

@@ -8,6 +8,7 @@
 enum
 {
   GROUP_CURRENT = 200,
+  GROUP_POINT,
 };
 
 Shape
@@ -69,7 +70,15 @@ data_points_add (SceneBuilder *builder, const Axes *axes, const DataPoints *poin
         continue;
       marker.points = &points->places[row];
       marker.n_points = 1;
-      scene_add_markers (builder, &marker);
+      if (points->glides)
+        scene_add_node (builder, &(Node){ .id = item_id (GROUP_POINT, points->is_test, (gint64) row, 0),
+                                          .shape = marker.shape,
+                                          .box = box_around (points->places[row], marker.size, marker.size),
+                                          .fill = marker.fill,
+                                          .stroke = marker.stroke,
+                                          .line_width = marker.line_width });
+      else
+        scene_add_markers (builder, &marker);
       scene_add_target (builder, box_around (points->places[row], size + 3, size + 3),
                         (Hit){ HIT_ROW, .table_row = points->rows->table_rows[row] });
     }

@@ -13,6 +13,7 @@ typedef struct
   const Colour *colours; /* one for each row; NULL for the class's own, or a regression's usual one */
   gboolean is_test;
   gboolean by_class; /* each class has its shape */
+  gboolean glides;   /* the points move from step to step */
 } DataPoints;
 
 Shape class_shape (size_t class_index);

@@ -7,6 +7,8 @@ static const Plot *const common_plots[] = {
   &series_plot,
   &curve_plot,
   &surface_plot,
+  &hidden_space_plot,
+  &contributions_plot,
   &confusion_plot,
   &training_confusion_plot,
   &actual_plot,

@@ -49,6 +49,37 @@ responses_free (Responses *self)
   g_free (self);
 }
 
+void
+network_take_weights (Network *copy, const double *weights)
+{
+  for (Layer *layer = copy->layers; layer < copy->layers + copy->n_layers; layer++)
+    for (size_t unit = 0; unit < layer->n_units; unit++, weights += layer->n_inputs + 1)
+      {
+        memcpy (layer->weights + unit * layer->n_inputs, weights, layer->n_inputs * sizeof (double));
+        layer->biases[unit] = weights[layer->n_inputs];
+      }
+}
+
+Network *
+network_with_weights (const Network *network, const double *weights)
+{
+  g_autofree size_t *sizes = g_new (size_t, network->n_layers);
+  Network *copy;
+
+  for (size_t i = 0; i < network->n_layers; i++)
+    sizes[i] = network->layers[i].n_units;
+  copy = network_new_with_layers (network->type, network->n_inputs, sizes, network->n_layers, network->n_classes);
+  copy->low_target = network->low_target;
+  copy->n_groups = network->n_groups;
+  for (size_t i = 0; i < network->n_layers; i++)
+    {
+      copy->layers[i].activation = network->layers[i].activation;
+      copy->layers[i].theta = network->layers[i].theta;
+    }
+  network_take_weights (copy, weights);
+  return copy;
+}
+
 /* One from each equal stretch, at an uneven place, so that classes that alternate are all met. */
 static size_t
 picked_row (size_t index, size_t count, size_t n_rows)

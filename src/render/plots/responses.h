@@ -27,6 +27,12 @@ responses_output (const Responses *self, size_t row, size_t output)
   return self->outputs[row * self->width + output];
 }
 
+/* A copy of @network, which has layers, with @weights, in the order of network_list_weights(). Unref it. */
+Network *network_with_weights (const Network *network, const double *weights);
+
+/* Overwrites the weights of such a copy. */
+void network_take_weights (Network *copy, const double *weights);
+
 /* At most @limit of @all, from all over it and in its order; always the same ones. */
 Samples *samples_pick (Samples *all, size_t limit);
 

@@ -1,8 +1,11 @@
-/* A lone neuron's error over two of its weights, with the path that training took. */
+/* The error over a plane of weights, with the path that training took. A lone neuron's plane is two of its weights;
+ * a deeper network's is a WeightSlice. */
 #include "algorithms/layered/show/layered-picture.h"
+#include "algorithms/layered/show/weight-slice.h"
 #include "explain/symbols.h"
 #include "render/plots/contour.h"
 #include "render/plots/responses.h"
+#include "render/scene/colour-scale.h"
 
 #include <math.h>
 
@@ -105,26 +108,26 @@ error_colour (const Theme *theme, double share)
   return colour_mix (theme->paper, theme->delta, 0.42 * fmin (fmax (share, 0), 1));
 }
 
-static void
-add_surface (const Bowl *self)
+/* Returns the range of @errors, which has @side by @side cells. */
+static Axis
+add_surface (const Bowl *self, const double *errors, size_t side)
 {
   const Theme *theme = self->builder->theme;
-  g_autofree double *errors = measure_errors (self);
-  g_autofree Colour *cells = g_new (Colour, GRID * GRID);
+  g_autofree Colour *cells = g_new (Colour, side * side);
   Activation activation = self->network->layers[0].activation;
   Axis range = { AXIS_EMPTY };
 
-  for (size_t i = 0; i < GRID * GRID; i++)
+  for (size_t i = 0; i < side * side; i++)
     axis_include (&range, errors[i]);
   axis_pad (&range, 0);
-  for (size_t i = 0; i < GRID * GRID; i++)
+  for (size_t i = 0; i < side * side; i++)
     cells[i] = error_colour (theme, (errors[i] - range.low) / (range.high - range.low));
   scene_add_image (
       self->builder,
-      &(Image){ .box = self->axes.box, .n_columns = GRID, .n_rows = GRID, .cells = cells, .smooth = TRUE });
+      &(Image){ .box = self->axes.box, .n_columns = side, .n_rows = side, .cells = cells, .smooth = TRUE });
   for (int level = 1; activation != ACTIVATION_BAND && level < N_LEVELS; level++)
     {
-      g_autoptr (GArray) line = field_contour (&(Field){ errors, 1, GRID, GRID, self->axes.box },
+      g_autoptr (GArray) line = field_contour (&(Field){ errors, 1, side, side, self->axes.box },
                                                range.low + (range.high - range.low) * level / N_LEVELS);
 
       scene_add_path (self->builder, &(Path){ .depth = DEPTH_WIRES,
@@ -133,6 +136,7 @@ add_surface (const Bowl *self)
                                               .stroke = colour_faded (theme->delta, 0.45),
                                               .line_width = STROKE_FRAME });
     }
+  return range;
 }
 
 /* Points, in weights: from the start to now. */
@@ -220,31 +224,82 @@ choose_weights (Bowl *self)
 }
 
 static void
-build_bowl (SceneBuilder *builder)
+add_legend (const Bowl *self, Box *area, gboolean with_shade)
 {
-  const Theme *theme = builder->theme;
-  g_autoptr (Network) ideal = least_squares_for (builder);
-  Bowl bowl = { builder, plotted_network (builder), ideal };
+  const Theme *theme = self->builder->theme;
   const LegendEntry keys[] = { { _ ("start"), theme->ink, KEY_HOLLOW },
                                { _ ("now"), theme->positive, KEY_FILLED },
                                { _ ("more error"), error_colour (theme, 1), KEY_FILLED, SHAPE_BOX },
                                { _ ("least squares"), theme->good, KEY_HOLLOW, SHAPE_CROSS } };
-  g_autoptr (GArray) path = NULL;
-  Box area = builder->area;
 
-  if (bowl.network == NULL)
-    {
-      scene_add_notice (builder, why_no_network (builder));
-      return;
-    }
-  choose_weights (&bowl);
-  path = find_path (&bowl);
-  legend_add (builder, &area, keys, ideal != NULL ? 4 : 3, 2);
-  add_axes (&bowl, area, path);
+  legend_add (self->builder, area, keys, self->ideal != NULL ? 4 : with_shade ? 3 : 2, 2);
+}
+
+static void
+add_lone_neuron (Bowl *self)
+{
+  g_autoptr (GArray) path = NULL;
+  g_autofree double *errors = NULL;
+  Box area = self->builder->area;
+
+  choose_weights (self);
+  path = find_path (self);
+  add_legend (self, &area, TRUE);
+  add_axes (self, area, path);
+  errors = measure_errors (self);
+  add_surface (self, errors, GRID);
+  add_path (self, path);
+}
+
+static void
+add_slice (Bowl *self)
+{
+  SceneBuilder *builder = self->builder;
+  g_autoptr (WeightSlice) slice = weight_slice_new (builder, self->network);
+  g_autofree double *errors = NULL;
+  Box area = builder->area, scale;
+  size_t side;
+  Axis range;
+
+  if (!slice->follows_path && self->network->n_layers > 1)
+    scene_set_title (builder, _ ("Error surface · other weights as they are now"));
+  add_legend (self, &area, FALSE);
+  scale = box_cut_bottom (&area, builder->key_size + SPACE_TEXT);
+  self->axes = axes_add (builder, area, slice->axes[0], slice->axes[1]);
+  errors = weight_slice_measure (slice, builder, &self->axes, &side);
+  range = add_surface (self, errors, side);
+  colour_scale_add (builder, scale,
+                    scene_printf (builder, errors_are_scaled (builder) ? _ ("scaled error: %s") : _ ("error: %s"),
+                                  number_rounded (range.low * range.low, 2).text),
+                    number_rounded (range.high * range.high, 2).text, error_colour (builder->theme, 0),
+                    error_colour (builder->theme, 1));
+  add_path (self, slice->path);
+}
+
+static gboolean
+is_lone_neuron (const Network *network)
+{
+  return network->n_layers == 1 && network->layers[0].activation != ACTIVATION_SOFTMAX;
+}
+
+static void
+add_bowl (SceneBuilder *builder, const Network *network)
+{
+  g_autoptr (Network) ideal = least_squares_for (builder);
+  Bowl bowl = { builder, network, ideal };
+
+  if (is_lone_neuron (network))
+    add_lone_neuron (&bowl);
+  else
+    add_slice (&bowl);
   scene_describe (builder, _ ("The error at each value of %1$s and %2$s, and the path that training has taken."),
                   bowl.axes.x.title, bowl.axes.y.title);
-  add_surface (&bowl);
-  add_path (&bowl, path);
+}
+
+static void
+build_bowl (SceneBuilder *builder)
+{
+  plot_network (builder, add_bowl);
 }
 
 static Suitability
@@ -252,8 +307,7 @@ bowl_suits (const Snapshot *snapshot, const View *view)
 {
   const Network *network = snapshot->now->network;
 
-  return network->n_layers == 1 && network->layers[0].activation != ACTIVATION_SOFTMAX
-                 && snapshot->setup->dataset->train->n_rows > 0
+  return (is_lone_neuron (network) || weight_slice_suits (network)) && snapshot->setup->dataset->train->n_rows > 0
              ? SUITS_ON_REQUEST
              : SUITS_NOT;
 }

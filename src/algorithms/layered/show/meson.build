@@ -16,4 +16,5 @@ presentation_sources += files(
   'layered-step.c',
   'layered-trace.c',
   'layered-wires.c',
+  'weight-slice.c',
 )
