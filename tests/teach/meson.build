@@ -1,1 +1,2 @@
 unit_tests += [{'name': 'lessons', 'needs': [presentation_dep]}, {'name': 'worksheets', 'needs': [presentation_dep]}]
+unit_tests += [{'name': 'problems', 'needs': [presentation_dep]}]

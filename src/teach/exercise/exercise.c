@@ -305,10 +305,11 @@ make_variants (const ExerciseOrder *order, Progress *progress, GError **error)
   g_return_val_if_fail (recipe != NULL, NULL);
   if (!check_order (order, recipe, error))
     return NULL;
-  for (size_t variant = 1; variant <= order->n_variants; variant++)
+  for (size_t i = 0; i < order->n_variants; i++)
     {
-      Exercise *exercise =
-          progress_report (progress, 0, error) ? make_variant (order, recipe, variant, seen, error) : NULL;
+      Exercise *exercise = progress_report (progress, 0, error)
+                               ? make_variant (order, recipe, order->n_skipped + i + 1, seen, error)
+                               : NULL;
 
       if (exercise == NULL)
         return NULL;

@@ -14,6 +14,7 @@ typedef struct
   const Settings *options; /* the seed, and any parameters of the algorithm that replace the recipe's */
   size_t n_variants;
   const Snapshot *run; /* a run of the algorithm, whose network the exercises should have; may be NULL */
+  size_t n_skipped;    /* the variants begin after so many, and may repeat those */
 } ExerciseOrder;
 
 typedef struct

@@ -2,6 +2,9 @@ presentation_sources += files(
   'exercise-rows.c',
   'exercise.c',
   'paper.c',
+  'posing.c',
+  'problem.c',
   'recipe.c',
+  'verdict.c',
   'worksheet.c',
 )

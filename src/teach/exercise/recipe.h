@@ -22,11 +22,14 @@ typedef struct
   gboolean is_rescaled; /* taken from a data set, but in other units */
 } Rows;
 
+typedef struct Problem Problem;
+
 struct Recipe
 {
   const char *task, *rule;     /* marked with N_(); the rule is that of `settings` */
   const char *const *settings; /* "name", "value", …, NULL */
   void (*invent) (Rows *rows, Random *random);
+  void (*pose) (Problem *problem, const Snapshot *end); /* describes its questions: see posing.h */
   const char *const *free_options;    /* besides the rate and the like, those that leave the rule true; may be NULL */
   const char *const *network_options; /* those that say what the network is; may be NULL */
   gboolean takes_any_option;          /* other options are not refused, and the window's formulas replace the rule */

@@ -1,7 +1,7 @@
 /* A GMDH exercise. It adds to the trace the selection rows, and each candidate's output on them. */
 #include "algorithms/gmdh/show/gmdh-words.h"
 #include "experiment/experiment.h"
-#include "teach/exercise/recipe.h"
+#include "teach/exercise/posing.h"
 
 /* The candidates of the only layer, the best first. */
 #define SELECT_EVERY 4
@@ -128,6 +128,172 @@ invent_law (Rows *rows, Random *random)
     }
 }
 
+static const Slip slip_no_constant = { "no-constant", N_ ("The constant c₀ is missing."),
+                                       N_ ("The polynomial starts from c₀, as a neuron’s sum does from its bias.") };
+static const Slip slip_negative_square = { "negative-square", N_ ("A square was taken as negative."),
+                                           N_ ("The square of a negative number is positive.") };
+static const Slip slip_swapped_inputs = { "swapped-inputs", N_ ("The two inputs have changed places."),
+                                          N_ ("c₁ and c₄ belong to the first input, c₂ and c₅ to the second.") };
+static const Slip slip_fitting_rows = { "fitting-rows", N_ ("That goes by the error on the fitting rows."),
+                                        N_ ("A candidate is judged on the selection rows, which it has not seen.") };
+static const Slip slip_no_mean = { "no-mean", N_ ("That is the sum, not the mean."),
+                                   N_ ("Divide by the number of selection rows.") };
+static const Slip slip_no_square = { "no-square", N_ ("The errors were not squared."),
+                                     N_ ("Square each row’s error before you take the mean.") };
+static const Slip slip_best_dies = { "best-dies", N_ ("That is the best candidate."),
+                                     N_ ("A score is an error, so the lower it is the better.") };
+
+/* The table has the candidates above, and below them the selection rows: inputs, target, then each one's output. */
+#define N_CANDIDATES 3
+#define N_INPUTS 3
+#define N_SELECTING (MAX_EXERCISE_ROWS / SELECT_EVERY)
+#define FIRST_SELECTING (N_CANDIDATES + 3)
+#define FIRST_OUTPUT (N_INPUTS + 2)
+
+typedef struct
+{
+  Problem *problem;
+  GmdhStory story;
+  int cells[N_SELECTING][N_INPUTS + 1];
+  int fit_errors[N_CANDIDATES], scores[N_CANDIDATES];
+  const char *names[N_CANDIDATES];
+} Scoring;
+
+static int
+give (Problem *problem, Symbol name, double value, size_t row, size_t column)
+{
+  return pose_in_table (problem, pose_given (problem, (Quantity){ .name = name, value }), row, column);
+}
+
+static void
+give_rows (Scoring *self, const Samples *train)
+{
+  for (size_t column = 0; column <= N_INPUTS; column++)
+    {
+      Symbol name = column < N_INPUTS ? symbol_indexed ("x", column + 1) : symbol_plain ("t");
+
+      pose_heading (self->problem, name.text, FIRST_SELECTING - 1, column + 1);
+      for (size_t i = 0, row = SELECT_EVERY - 1; i < N_SELECTING; i++, row += SELECT_EVERY)
+        self->cells[i][column] =
+            give (self->problem, column < N_INPUTS ? name : symbol_indexed ("t", row + 1),
+                  column < N_INPUTS ? samples_inputs (train, row)[column] : samples_targets (train, row)[0],
+                  FIRST_SELECTING + i, column + 1);
+    }
+  for (size_t i = 0; i < N_SELECTING; i++)
+    pose_heading (self->problem, pose_printf (self->problem, _ ("Row %zu"), (i + 1) * SELECT_EVERY),
+                  FIRST_SELECTING + i, 0);
+  pose_heading (self->problem, _ ("score"), FIRST_SELECTING + N_SELECTING, FIRST_OUTPUT - 1);
+}
+
+static const char *
+write_polynomial (Problem *problem, const int *c, int a, int b)
+{
+  return pose_printf (problem, "{%d} + {%d} · {%d} + {%d} · {%d} + {%d} · {%d} · {%d} + {%d} · {%d}² + {%d} · {%d}²",
+                      c[0], c[1], a, c[2], b, c[3], a, b, c[4], a, c[5], b);
+}
+
+static int
+ask_output (const Scoring *self, Signal candidate, const int *c, size_t selecting)
+{
+  Problem *problem = self->problem;
+  const Samples *train = self->story.snapshot->setup->dataset->train;
+  const PolynomialNeuron *neuron = polynomial_stack_neuron (self->story.growth.stack, candidate);
+  const char *name = self->names[neuron->pair];
+  size_t row = (selecting + 1) * SELECT_EVERY;
+  int a = self->cells[selecting][neuron->inputs[0].signal.unit],
+      b = self->cells[selecting][neuron->inputs[1].signal.unit];
+  Term question = { { QUANTITY_OUTPUT, 0, (int) neuron->pair, 0, symbol_indexed ("y", row) },
+                    .id = pose_printf (problem, "%s.y%zu", name, row),
+                    .group = pose_printf (problem, _ ("Candidate %s"), name),
+                    .formula = write_polynomial (problem, c, a, b),
+                    .hint = _ ("Put this row’s two inputs into the candidate’s polynomial.") };
+
+  polynomial_stack_evaluate (self->story.growth.stack, candidate, samples_inputs (train, row - 1), train->stride, 1,
+                             &question.quantity.value);
+
+  int term = pose_question (problem, &question);
+  pose_swap (problem, &slip_no_constant, c[0], "0");
+  pose_slip (problem, &slip_swapped_inputs, write_polynomial (problem, c, b, a));
+  pose_slip (problem, &slip_negative_square,
+             pose_printf (problem, "%s − 2 · ({%d} · {%d}² · ({%d} < 0) + {%d} · {%d}² · ({%d} < 0))", question.formula,
+                          c[4], a, a, c[5], b, b));
+  return pose_in_table (problem, term, FIRST_SELECTING + selecting, FIRST_OUTPUT + neuron->pair);
+}
+
+static void
+ask_score (Scoring *self, Signal candidate)
+{
+  Problem *problem = self->problem;
+  PolynomialNeuron neuron = gmdh_story_neuron (&self->story, candidate);
+  size_t place = neuron.pair;
+  const char *name = pose_printf (problem, "%s%s", symbol_indexed ("x", neuron.inputs[0].signal.unit + 1).text,
+                                  symbol_indexed ("x", neuron.inputs[1].signal.unit + 1).text);
+  const char *squares = NULL, *sizes = NULL;
+  double k[POLYNOMIAL_TERMS];
+  int c[POLYNOMIAL_TERMS];
+
+  self->names[place] = name;
+  pose_heading (problem, name, place + 1, 0);
+  pose_heading (problem, name, FIRST_SELECTING - 1, FIRST_OUTPUT + place);
+  polynomial_neuron_expand (&neuron, k);
+  for (size_t i = 0; i < POLYNOMIAL_TERMS; i++)
+    c[i] = give (problem, symbol_indexed ("c", i), k[i], place + 1, i + 1);
+  self->fit_errors[place] =
+      give (problem, symbol_plain (_ ("fitting error")), neuron.fit_error, place + 1, POLYNOMIAL_TERMS + 1);
+  for (size_t i = 0; i < N_SELECTING; i++)
+    {
+      int y = ask_output (self, candidate, c, i), t = self->cells[i][N_INPUTS];
+
+      squares = pose_join (problem, squares, " + ", "({%d} − {%d})²", t, y);
+      sizes = pose_join (problem, sizes, " + ", "abs({%d} − {%d})", t, y);
+    }
+  self->scores[place] =
+      pose_question (problem, &(Term){ { QUANTITY_SCORE, 0, (int) place, 0, symbol_plain (_ ("score")), neuron.score },
+                                       .id = pose_printf (problem, "%s.score", name),
+                                       .group = pose_printf (problem, _ ("Candidate %s"), name),
+                                       .formula = pose_printf (problem, "(%s) / %d", squares, N_SELECTING),
+                                       .hint = _ ("Square the error in each selection row, and take the mean.") });
+  pose_in_table (problem, self->scores[place], FIRST_SELECTING + N_SELECTING, FIRST_OUTPUT + place);
+  pose_slip (problem, &slip_fitting_rows, pose_printf (problem, "{%d}", self->fit_errors[place]));
+  pose_slip (problem, &slip_no_mean, squares);
+  pose_slip (problem, &slip_no_square, pose_printf (problem, "(%s) / %d", sizes, N_SELECTING));
+}
+
+static void
+pose (Problem *problem, const Snapshot *end)
+{
+  const PolynomialLayer *layer = ranked_candidates (end);
+  Scoring self = { problem };
+
+  if (layer->n_neurons != N_CANDIDATES || selection_stride (end) != SELECT_EVERY)
+    return;
+  self.story = gmdh_story_read (end, (Selection){ 0 });
+  pose_step (problem, _ ("Selection"),
+             _ ("Score each fitted candidate on the selection rows, and find the one that dies."));
+  for (size_t i = 0; i < POLYNOMIAL_TERMS; i++)
+    pose_heading (problem, symbol_indexed ("c", i).text, 0, i + 1);
+  pose_heading (problem, _ ("fitting error"), 0, POLYNOMIAL_TERMS + 1);
+  give_rows (&self, end->setup->dataset->train);
+
+  /* In the order of their birth, as that of their rank is the answer. */
+  for (guint32 pair = 0; pair < N_CANDIDATES; pair++)
+    for (int rank = 0; rank < N_CANDIDATES; rank++)
+      if (layer->neurons[rank].pair == pair)
+        ask_score (&self, (Signal){ 0, rank });
+  pose_question (problem, &(Term){ { QUANTITY_CHOICE, .value = 1 << layer->neurons[N_CANDIDATES - 1].pair },
+                                   .id = "dies",
+                                   .title = _ ("Who dies?"),
+                                   .group = _ ("Selection"),
+                                   .formula = pose_extreme (problem, self.scores, N_CANDIDATES, ">"),
+                                   .rule = _ ("Two candidates survive. Which one dies?"),
+                                   .hint = _ ("The two lowest scores survive."),
+                                   .n_options = N_CANDIDATES,
+                                   .options = self.names });
+  pose_slip (problem, &slip_best_dies, pose_extreme (problem, self.scores, N_CANDIDATES, "<"));
+  pose_slip (problem, &slip_fitting_rows, pose_extreme (problem, self.fit_errors, N_CANDIDATES, ">"));
+  gmdh_story_clear (&self.story);
+}
+
 const Recipe gmdh_recipe = {
   N_ ("The candidates of the first layer are already fitted. Score each on the selection rows, and cross out "
       "the one that dies."),
@@ -137,6 +303,7 @@ const Recipe gmdh_recipe = {
   WORDS ("criterion", "regularity", "select-every", G_STRINGIFY (SELECT_EVERY), "survivors", "2", "layers", "1",
          "ridge", "0", "hold", "off"),
   invent_law,
+  pose,
   .max_rows = MAX_EXERCISE_ROWS,
   .max_inputs = 3,
   .max_classes = 2,

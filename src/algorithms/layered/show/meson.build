@@ -3,6 +3,7 @@ presentation_sources += files(
   'descent-words.c',
   'history-plot.c',
   'layered-advice.c',
+  'layered-exercise.c',
   'layered-labels.c',
   'layered-layout.c',
   'layered-maps.c',

@@ -1,4 +1,4 @@
-#include "teach/exercise/recipe.h"
+#include "algorithms/layered/show/layered-exercise.h"
 
 /* Four different points of a small grid, on either side of a line. */
 static void
@@ -21,12 +21,58 @@ invent_separable (Rows *rows, Random *random)
     }
 }
 
+static const Slip slip_no_band = { "no-band", N_ ("The threshold was overlooked."),
+                                   N_ ("Between −θ and θ the Perceptron is undecided, and says 0.") };
+static const Slip slip_error_for_target = { "error-for-target", N_ ("The weight was moved by the error t − y."),
+                                            N_ ("In this rule the change goes by the target t alone.") };
+
+static void
+add_weight_slips (const PosedSample *sample, int layer, int unit)
+{
+  pose_swap (sample->problem, &slip_error_for_target, sample->target,
+             pose_printf (sample->problem, "# − {%d}", sample_term (sample, QUANTITY_OUTPUT, layer, unit, 0)));
+}
+
+static void
+ask (const PosedSample *sample, gpointer data)
+{
+  Problem *problem = sample->problem;
+  const char *group = _ ("Signal forward");
+  int theta = *(const int *) data;
+  int net = sample_ask_sum (sample, sample_quantity (sample, QUANTITY_NET, 0, 0), group, sample_sum (sample, 0, 0));
+  int y = pose_question (
+      problem, &(Term){ sample_quantity (sample, QUANTITY_OUTPUT, 0, 0), .group = group,
+                        .formula = pose_printf (problem, "({%d} > {%d}) − ({%d} < −{%d})", net, theta, net, theta),
+                        .rule = _ ("y = 1 if net > θ, −1 if net < −θ, else 0"),
+                        .hint = _ ("Compare the sum with θ and with −θ.") });
+
+  pose_in_network (problem, y);
+  pose_slip (problem, &slip_no_band, pose_printf (problem, "2 · ({%d} ≥ 0) − 1", net));
+  pose_slip (problem, &slip_zero_for_minus, pose_printf (problem, "{%d} > {%d}", net, theta));
+  pose_slip (problem, &slip_net_for_output, pose_printf (problem, "{%d}", net));
+  sample_ask_weights (sample, 0, 0, pose_printf (problem, "{%d}", sample->target), NO_TERM,
+                      &(Term){ .group = _ ("New weights"),
+                               .rule = _ ("If y ≠ t:"),
+                               .hint = _ ("If the output equals the target, the weight stays as it is."),
+                               .condition = pose_printf (problem, "{%d} ≠ {%d}", y, sample->target) },
+                      add_weight_slips);
+}
+
+static void
+pose (Problem *problem, const Snapshot *end)
+{
+  int theta = pose_constant (problem, "θ", end->now->network->layers[0].theta);
+
+  pose_samples (problem, end, _ ("Find the output. If it is wrong, correct the weights."), ask, &theta);
+}
+
 const Recipe perceptron_recipe = {
   N_ ("Take the samples in order, and fill in a row for each. Then draw the samples and the last dividing line."),
   N_ ("net = b + Σ wᵢ · xᵢ\ny = 1 if net > θ, −1 if net < −θ, else 0\n"
       "If y ≠ t: Δwᵢ = α · t · xᵢ and Δb = α · t"),
   WORDS ("rate", "1", "theta", "0.5", "epochs", "2"),
   invent_separable,
+  pose,
   .network_options = WORDS ("theta"),
   .max_rows = 4,
   .max_inputs = 2,

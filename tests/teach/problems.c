@@ -1,0 +1,181 @@
+#include "experiment/experiment.h"
+#include "teach/exercise/problem.h"
+
+#define N_VARIANTS 25
+
+static Problem *
+make (const char *text, size_t variant, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit_set (text, " =", -1);
+  g_autoptr (Settings) options = settings_new ();
+
+  for (size_t i = 0; words[i] != NULL; i += 2)
+    settings_set (options, words[i], words[i + 1]);
+
+  const char *data = settings_get (options, "data");
+  g_autoptr (Setup) setup = data != NULL ? setup_load (data, options, NULL, NULL) : NULL;
+  ExerciseOrder order = { algorithm_find (settings_get (options, "algorithm"), NULL),
+                          setup != NULL ? setup->dataset : NULL, options };
+
+  return problem_make (&order, variant, NULL, error);
+}
+
+static GStrv
+write_key (const Problem *problem)
+{
+  GStrv answers = g_new0 (char *, problem->questions->len + 1);
+
+  for (guint i = 0; i < problem->questions->len; i++)
+    answers[i] = term_write_answer (problem_question (problem, i), problem_question (problem, i)->quantity.value);
+  return answers;
+}
+
+static Verdict *
+judge (const Problem *problem, GStrv answers)
+{
+  Verdict *verdicts = g_new (Verdict, problem->questions->len);
+
+  problem_judge (problem, (const char *const *) answers, verdicts);
+  return verdicts;
+}
+
+static void
+test_key_is_right (gconstpointer text)
+{
+  for (size_t variant = 1; variant <= N_VARIANTS; variant++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (Problem) problem = make (text, variant, &error);
+      g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
+
+      g_assert_no_error (error);
+
+      g_auto (GStrv) answers = write_key (problem);
+      for (guint i = 0; i < problem->questions->len; i += 2)
+        g_strdelimit (answers[i], ".", ',');
+
+      g_autofree Verdict *verdicts = judge (problem, answers);
+      for (guint i = 0; i < problem->questions->len; i++)
+        {
+          g_assert_cmpint (verdicts[i].kind, ==, VERDICT_RIGHT);
+          g_assert_true (g_hash_table_add (ids, (char *) problem_question (problem, i)->id));
+        }
+    }
+}
+
+/* Makes each slip in turn, in the key. It is named as itself or not at all. */
+static void
+try_slips (const Problem *problem, GHashTable *made, GHashTable *named)
+{
+  g_autofree Estimate *key = g_new0 (Estimate, problem->terms->len);
+
+  for (guint i = 0; i < problem->terms->len; i++)
+    key[i].value = problem_term (problem, (int) i)->quantity.value;
+  for (guint i = 0; i < problem->questions->len; i++)
+    {
+      const Term *question = problem_question (problem, i);
+      gboolean learns = question->condition == NULL || calculate_by_hand (question->condition, key).value != 0;
+
+      for (guint m = 0; m < question->missteps->len && learns; m++)
+        {
+          const Misstep *misstep = &g_array_index (question->missteps, Misstep, m);
+          double value = calculate_by_hand (misstep->formula, key).value;
+          g_auto (GStrv) answers = write_key (problem);
+
+          g_assert_true (isfinite (value));
+          g_free (answers[i]);
+          answers[i] = term_write_answer (question, value);
+
+          g_autofree Verdict *verdicts = judge (problem, answers);
+          if (fabs (value - question->quantity.value) < 0.002)
+            continue;
+          g_hash_table_add (made, (gpointer) misstep->slip);
+          g_assert_cmpint (verdicts[i].kind, ==, VERDICT_WRONG);
+          g_assert_true (verdicts[i].slip == NULL || verdicts[i].slip == misstep->slip);
+          if (verdicts[i].slip != NULL)
+            g_hash_table_add (named, (gpointer) misstep->slip);
+        }
+    }
+}
+
+static void
+add_slip (gpointer slip, gpointer unused, gpointer set)
+{
+  g_hash_table_add (set, slip);
+}
+
+/* With inputs of ±1 a missing input looks like a wrong sign, so some slips can be told only with other data. */
+static void
+test_slips_are_named (gconstpointer data)
+{
+  const GPtrArray *orders = data;
+  g_autoptr (GHashTable) made = g_hash_table_new (NULL, NULL), named = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < orders->len; i++)
+    {
+      g_autoptr (GHashTable) named_here = g_hash_table_new (NULL, NULL);
+
+      for (size_t variant = 1; variant <= 6; variant++)
+        {
+          g_autoptr (Problem) problem = make (orders->pdata[i], variant, NULL);
+
+          try_slips (problem, made, named_here);
+        }
+      g_assert_cmpuint (g_hash_table_size (named_here), >=, 3);
+      g_hash_table_foreach (named_here, add_slip, named);
+    }
+
+  g_autoptr (GList) slips = g_hash_table_get_keys (made);
+  for (GList *slip = slips; slip != NULL; slip = slip->next)
+    if (!g_hash_table_contains (named, slip->data))
+      g_error ("The slip %s is never named", ((const Slip *) slip->data)->id);
+}
+
+static void
+test_other_rules_are_refused (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (make ("algorithm=backprop batch=2", 1, &error));
+  g_assert_error (error, CHALKNET_ERROR, CHALKNET_ERROR_USAGE);
+}
+
+static void
+add_case (const char *group, const char *text, GTestDataFunc test)
+{
+  g_autofree char *name = g_strconcat ("/problems/", group, "/", text, NULL);
+
+  g_test_add_data_func (g_strdelimit (name, " ", ','), text, test);
+}
+
+int
+main (int argc, char **argv)
+{
+  static const char *const orders[] = {
+    "algorithm=perceptron data=builtin:iris",
+    "algorithm=adaline data=builtin:concrete",
+    "algorithm=madaline vote=majority hidden=3",
+    "algorithm=madaline rule=mrii",
+    "algorithm=backprop data=builtin:xor",
+    "algorithm=backprop activation=tanh momentum=0.5 hidden=2,2",
+    "algorithm=backprop activation=relu loss=cross-entropy",
+    "algorithm=backprop activation=bipolar data=builtin:concrete",
+    "algorithm=gmdh data=builtin:wine",
+    "algorithm=hopfield data=builtin:letters order=shuffled",
+    "algorithm=hamming data=builtin:letters",
+    "algorithm=tracing data=builtin:letters",
+  };
+  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (g_free);
+
+  g_test_init (&argc, &argv, NULL);
+  for (const Algorithm *const *algorithm = algorithm_list; *algorithm != NULL; algorithm++)
+    if ((*algorithm)->recipe != NULL)
+      g_ptr_array_add (all, g_strconcat ("algorithm=", (*algorithm)->learner->name, NULL));
+  for (size_t i = 0; i < G_N_ELEMENTS (orders); i++)
+    g_ptr_array_add (all, g_strdup (orders[i]));
+  for (guint i = 0; i < all->len; i++)
+    add_case ("the-key-is-right", all->pdata[i], test_key_is_right);
+  g_test_add_data_func ("/problems/each-slip-is-named", all, test_slips_are_named);
+  g_test_add_func ("/problems/other-rules-are-refused", test_other_rules_are_refused);
+  return g_test_run ();
+}
