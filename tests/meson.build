@@ -25,6 +25,7 @@ foreach folder : ['core', 'dataset', 'learn', 'model', 'experiment', 'explain', 
 endforeach
 
 subdir('cli')
+subdir('web')
 subdir('app')
 subdir('data')
 subdir('bench')

@@ -9,6 +9,7 @@ extern const Command picture_command;
 extern const Command trace_command;
 extern const Command worksheet_command;
 extern const Command lesson_command;
+extern const Command publish_command;
 
 /* clang-format off */
 const Command *const commands[] = {
@@ -21,6 +22,7 @@ const Command *const commands[] = {
   &trace_command,
   &worksheet_command,
   &lesson_command,
+  &publish_command,
   NULL,
 };
 /* clang-format on */

@@ -9,6 +9,7 @@ cli_sources = files(
   'option-values.c',
   'picture.c',
   'predict.c',
+  'publish.c',
   'terminal.c',
   'trace.c',
   'train.c',

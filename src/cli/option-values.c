@@ -35,3 +35,11 @@ read_selection (const char *text, Selection *selection, GError **error)
                             (int) counts[2] - 1 };
   return TRUE;
 }
+
+gboolean
+read_step (const char *option, const char *text, guint64 *step, GError **error)
+{
+  *step = POSITION_END;
+  return text == NULL || strcmp (text, "end") == 0 || read_counts (text, ",", step, 1) == 1
+         || refuse_value (error, option, text, "0, 1, 2, …, end");
+}

@@ -26,14 +26,6 @@ options_clear (Options *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static gboolean
-read_step (const char *option, const char *text, guint64 *step, GError **error)
-{
-  *step = POSITION_END;
-  return text == NULL || strcmp (text, "end") == 0 || read_counts (text, ",", step, 1) == 1
-         || refuse_value (error, option, text, "0, 1, 2, …, end");
-}
-
-static gboolean
 read_look (const Options *options, Picture *picture, View *view, GError **error)
 {
   guint64 size[2] = { 1366, 768 };

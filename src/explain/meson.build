@@ -5,6 +5,7 @@ presentation_sources += files(
   'explanation.c',
   'formula.c',
   'question.c',
+  'run-summary.c',
   'symbols.c',
   'trace.c',
 )

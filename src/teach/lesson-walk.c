@@ -13,16 +13,17 @@ lesson_count_stops (const Lesson *self)
   return count;
 }
 
-static Snapshot *
-take_snapshot (Experiment *experiment, const View *view, const Progress *progress)
+Snapshot *
+stop_take_snapshot (Experiment *experiment, const View *view, const Focus *focus, const Progress *progress)
 {
   g_autoptr (Snapshot) plain = experiment_snapshot (experiment, SNAPSHOT_BEFORE, progress);
+  SnapshotParts for_table = focus->table != NULL ? SNAPSHOT_RECENT | SNAPSHOT_SCORES : 0;
   Selection watched = view->selection;
 
   if (watched.kind == SELECTED_NOTHING || watched.layer < 0)
     watched = (Selection){ 0 };
   experiment_watch (experiment, watched.layer, watched.unit);
-  return experiment_snapshot (experiment, SNAPSHOT_BEFORE | scene_parts_needed (plain, view), progress);
+  return experiment_snapshot (experiment, for_table | scene_parts_needed (plain, view), progress);
 }
 
 static gboolean
@@ -47,7 +48,7 @@ walk_page (const Lesson *self, size_t index, StopVisitor visit, gpointer data, P
           && !lesson_apply (self, &g_array_index (page->steps, PageMove, step - 1), experiment, progress, error))
         return FALSE;
 
-      g_autoptr (Snapshot) snapshot = take_snapshot (experiment, view, progress);
+      g_autoptr (Snapshot) snapshot = stop_take_snapshot (experiment, view, &page->focus, progress);
       if (!progress_report (progress, (double) index / (double) self->n_pages, error)
           || !visit (&(LessonStop){ index, step, snapshot, view }, data, error))
         return FALSE;

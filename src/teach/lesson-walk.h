@@ -14,6 +14,9 @@ typedef struct
 
 typedef gboolean (*StopVisitor) (const LessonStop *stop, gpointer data, GError **error);
 
+/* @experiment's present step, with the parts that @view and the table of @focus need. */
+Snapshot *stop_take_snapshot (Experiment *experiment, const View *view, const Focus *focus, const Progress *progress);
+
 size_t lesson_count_stops (const Lesson *self);
 
 /* Ends at the first failure, its own or @visit's. */

@@ -1,4 +1,5 @@
 subdir('exercise')
+subdir('share')
 
 presentation_sources += files(
   'element.c',

@@ -4,7 +4,6 @@ app_sources += files(
   'loads.c',
   'preferences.c',
   'prompts.c',
-  'run-summary.c',
   'run.c',
   'shelf.c',
   'unsaved.c',

@@ -1,9 +1,9 @@
 #include "app/stage/compare-view.h"
 
 #include "app/run/prompts.h"
-#include "app/run/run-summary.h"
 #include "app/widgets/text-table.h"
 #include "app/widgets/widgets.h"
+#include "explain/run-summary.h"
 
 struct _CompareView
 {

@@ -173,3 +173,13 @@ picture_save_steps (const Picture *self, const Snapshot *snapshot, Position firs
     }
   return progress_report (progress, 1, error) && sheet_save (&sheet, path, error);
 }
+
+gboolean
+picture_save_pages (int width, int height, PagesPainter draw, gconstpointer data, const char *path, Progress *progress,
+                    GError **error)
+{
+  g_auto (Sheet) sheet = sheet_begin (&(Picture){ .width = width, .height = height }, FORMAT_PDF);
+
+  return draw (sheet.cr, data, progress, error) && progress_report (progress, 1, error)
+         && sheet_save (&sheet, path, error);
+}

@@ -38,3 +38,8 @@ gboolean picture_save (const Picture *self, const Snapshot *snapshot, const char
  * the run, @max_pages at most. With @max_pages 0, more than MAX_PICTURE_PAGES are refused. */
 gboolean picture_save_steps (const Picture *self, const Snapshot *snapshot, Position first, Position last, Grain grain,
                              size_t max_pages, const char *path, Progress *progress, GError **error);
+
+/* A PDF whose pages, of this size in points, @draw paints and turns. */
+typedef gboolean (*PagesPainter) (cairo_t *cr, gconstpointer data, Progress *progress, GError **error);
+gboolean picture_save_pages (int width, int height, PagesPainter draw, gconstpointer data, const char *path,
+                             Progress *progress, GError **error);

@@ -1,6 +1,6 @@
 /* Each kind of item on a Cairo context. */
 #include "render/scene/label-text.h"
-#include "render/scene/scene-content.h"
+#include "render/scene/plotter.h"
 
 #include <math.h>
 
@@ -13,6 +13,7 @@ typedef struct
   cairo_t *cr;
   double opacity;
   const Theme *theme;
+  Plotter *plotter; /* takes the paint in place of `cr`; usually NULL */
 } Pen;
 
 /* FALSE if nothing would show. */
@@ -32,6 +33,11 @@ stroke (const Pen *pen, Colour colour, double asked_width, gboolean dashed)
 
   if (!use_colour (pen, colour))
     return;
+  if (pen->plotter != NULL)
+    {
+      pen->plotter->stroke (pen->plotter, colour, width, dashed);
+      return;
+    }
   cairo_set_line_width (pen->cr, width);
   cairo_set_dash (pen->cr, dashes, dashed ? 2 : 0, 0);
   cairo_stroke_preserve (pen->cr);
@@ -46,7 +52,11 @@ stroke_halo (const Pen *pen, Colour colour, double asked_width)
 static void
 fill (const Pen *pen, Colour colour)
 {
-  if (use_colour (pen, colour))
+  if (!use_colour (pen, colour))
+    return;
+  if (pen->plotter != NULL)
+    pen->plotter->fill (pen->plotter, colour);
+  else
     cairo_fill_preserve (pen->cr);
 }
 
@@ -195,7 +205,7 @@ draw_label (const Pen *pen, const Item *item)
       fill (pen, item->label.plate);
       cairo_new_path (pen->cr);
     }
-  if (!use_colour (pen, item->label.colour))
+  if (pen->plotter != NULL || !use_colour (pen, item->label.colour))
     return;
   cairo_save (pen->cr);
   cairo_scale (pen->cr, 1 / reduction, 1 / reduction);
@@ -249,13 +259,22 @@ draw_image (const Pen *pen, const Item *item)
   cairo_surface_destroy (pixels);
 }
 
+static void (*const draw[]) (const Pen *, const Item *) = {
+  [ITEM_NODE] = draw_node,       [ITEM_CURVE] = draw_curve, [ITEM_PATH] = draw_path,
+  [ITEM_MARKERS] = draw_markers, [ITEM_LABEL] = draw_label, [ITEM_IMAGE] = draw_image,
+};
+
+void
+item_plot (const Item *item, const Theme *theme, Plotter *plotter)
+{
+  if (item->kind != ITEM_IMAGE)
+    draw[item->kind](&(Pen){ plotter->cr, 1, theme, plotter }, item);
+  cairo_new_path (plotter->cr);
+}
+
 void
 item_draw (const Item *item, const Theme *theme, double opacity, cairo_t *cr)
 {
-  static void (*const draw[]) (const Pen *, const Item *) = {
-    [ITEM_NODE] = draw_node,       [ITEM_CURVE] = draw_curve, [ITEM_PATH] = draw_path,
-    [ITEM_MARKERS] = draw_markers, [ITEM_LABEL] = draw_label, [ITEM_IMAGE] = draw_image,
-  };
   gboolean is_clipped = item->clip.width > 0;
 
   if (opacity <= 0)

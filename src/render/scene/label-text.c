@@ -180,11 +180,18 @@ text_size_to_fit (const char *text, double size, gboolean bold, double width)
   return whole <= width ? size : fmax (floor (2 * size * width / whole) / 2, TEXT_SMALL);
 }
 
+/* Where the baseline of line @index begins, in a label whose longest line has @length. */
+static Point
+line_start (const Label *label, double length, PangoLayoutLine *line, size_t index)
+{
+  return (Point){ share_on_left (label->align) * (length - line_width (line)),
+                  label_size (label) * ((index + 0.5) * TEXT_LINE + BASELINE_DROP) };
+}
+
 void
 label_show (const Label *label, Box box, cairo_t *cr)
 {
-  double size = label_size (label);
-  double baseline = size * (TEXT_LINE / 2 + BASELINE_DROP);
+  size_t index = 0;
   double length = label->upright ? box.height : box.width;
 
   cairo_save (cr);
@@ -193,10 +200,59 @@ label_show (const Label *label, Box box, cairo_t *cr)
     cairo_rotate (cr, -G_PI / 2);
   for (GSList *line = pango_layout_get_lines_readonly (label_layout (label)); line != NULL; line = line->next)
     {
-      cairo_move_to (cr, share_on_left (label->align) * (length - line_width (line->data)), baseline);
+      Point start = line_start (label, length, line->data, index++);
+
+      cairo_move_to (cr, start.x, start.y);
       pango_cairo_show_layout_line (cr, line->data);
-      baseline += size * TEXT_LINE;
     }
   cairo_new_path (cr);
   cairo_restore (cr);
+}
+
+static int
+compare_runs (gconstpointer a, gconstpointer b)
+{
+  return ((const PangoGlyphItem *) a)->item->offset - ((const PangoGlyphItem *) b)->item->offset;
+}
+
+/* A line's runs are in the order of the screen, which for Hebrew or Arabic is not that of the text. */
+static char *
+line_text (const PangoLayoutLine *line)
+{
+  g_autoptr (GSList) runs = g_slist_sort (g_slist_copy (line->runs), compare_runs);
+  GString *text = g_string_new (NULL);
+
+  for (const GSList *run = runs; run != NULL; run = run->next)
+    {
+      const PangoItem *item = ((const PangoGlyphItem *) run->data)->item;
+
+      if (item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS)
+        g_string_append (text, "…");
+      else
+        g_string_append_len (text, pango_layout_get_text (line->layout) + item->offset, item->length);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+label_line_clear (gpointer line)
+{
+  g_free (((LabelLine *) line)->text);
+}
+
+GArray *
+label_get_lines (const Label *label)
+{
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (LabelLine));
+  PangoLayout *layout = label_layout (label);
+
+  g_array_set_clear_func (lines, label_line_clear);
+  for (GSList *line = pango_layout_get_lines_readonly (layout); line != NULL; line = line->next)
+    {
+      LabelLine set = { line_text (line->data), line_start (label, layout_width (layout), line->data, lines->len),
+                        line_width (line->data), half_units (label) / 2.0 };
+
+      g_array_append_val (lines, set);
+    }
+  return lines;
 }

@@ -7,3 +7,14 @@
 
 /* Draws the text, in the current colour, into the @box that label_measure() gave for it. */
 void label_show (const Label *label, Box box, cairo_t *cr);
+
+/* One line of a label as label_show() sets it. */
+typedef struct
+{
+  char *text;  /* with its ellipsis */
+  Point start; /* of its baseline, from the corner of the label's box, before an upright label is turned */
+  double width, size;
+} LabelLine;
+
+/* LabelLine, for a format that keeps text as text. */
+GArray *label_get_lines (const Label *label);

@@ -7,6 +7,7 @@ presentation_sources += files(
   'scene-builder.c',
   'scene-draw.c',
   'scene-hit.c',
+  'scene-svg.c',
   'scene.c',
   'theme.c',
   'view.c',

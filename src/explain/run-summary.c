@@ -1,4 +1,4 @@
-#include "app/run/run-summary.h"
+#include "explain/run-summary.h"
 
 #include "core/number-text.h"
 
