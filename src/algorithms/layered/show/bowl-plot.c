@@ -173,8 +173,9 @@ add_axes (Bowl *self, Box area, const GArray *path)
     reach = fmax (reach, fmax (fabs (g_array_index (path, Point, i).x - centre.x),
                                fabs (g_array_index (path, Point, i).y - centre.y)));
   reach = exp2 (ceil (2 * log2 (fmin (reach, 1e100) * 1.15)) / 2);
-  self->axes = axes_add (self->builder, area, (Axis){ x.text, centre.x - reach, centre.x + reach },
-                         (Axis){ y.text, centre.y - reach, centre.y + reach });
+  self->axes = axes_add (self->builder, area,
+                         (Axis){ scene_printf (self->builder, "%s", x.text), centre.x - reach, centre.x + reach },
+                         (Axis){ scene_printf (self->builder, "%s", y.text), centre.y - reach, centre.y + reach });
 }
 
 static void
