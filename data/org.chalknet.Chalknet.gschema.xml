@@ -15,6 +15,11 @@
       <default>"system"</default>
       <summary>The colours of the window and its panels</summary>
     </key>
+    <key name="decimals" type="i">
+      <range min="0" max="6"/>
+      <default>0</default>
+      <summary>The decimal places of weights and results, or 0 to choose them for each number</summary>
+    </key>
     <key name="layout" type="(a{sd}as)">
       <default>({}, [])</default>
       <summary>The dividers that were moved, with their shares of the room, and the hidden panels</summary>

@@ -1,5 +1,6 @@
 #include "app/run/loads.h"
 #include "app/shell/application.h"
+#include "app/shell/language-choice.h"
 #include "app/shell/recovery.h"
 #include "core/language.h"
 #include "core/system.h"
@@ -11,6 +12,7 @@ typedef struct
 {
   Settings *given;
   char **files;
+  gboolean resumes;
 } Request;
 
 static void
@@ -26,6 +28,9 @@ open_window (GtkApplication *application, const Request *request)
   else if (settings_count (request->given) > 0)
     run_open (run, FIRST_SOURCE, request->given);
   recovery_start (window);
+  language_choice_install (window);
+  if (request->resumes)
+    g_action_group_activate_action (G_ACTION_GROUP (window), "resume", NULL);
   gtk_window_present (GTK_WINDOW (window));
 }
 
@@ -35,6 +40,7 @@ parse_options (char ***words, Request *request, gboolean *wants_version, GError 
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   const GOptionEntry entries[] = {
     { "version", 0, 0, G_OPTION_ARG_NONE, wants_version, _ ("Print the version") },
+    { "resume", 0, 0, G_OPTION_ARG_NONE, &request->resumes, _ ("Bring back what was open last") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->files, NULL, _ ("[FILE]") },
     { NULL },
   };
@@ -57,6 +63,7 @@ main (int argc, char **argv)
   Request request = { given };
   gboolean wants_version = FALSE;
 
+  language_choice_apply (g_intern_string (words[0]));
   language_init ();
   gboolean is_understood = parse_options (&words, &request, &wants_version, &error);
   G_GNUC_UNUSED g_auto (GStrv) files = request.files;

@@ -9,15 +9,15 @@
 
 typedef struct
 {
-  char *panel, *large, *plots, *step, *last, *grain, *size, *theme, *select, *pair;
+  char *panel, *large, *plots, *step, *last, *grain, *size, *theme, *select, *pair, *decimals;
   gboolean log_error, presents, asks;
 } Options;
 
 static void
 options_clear (Options *self)
 {
-  char *texts[] = { self->panel, self->large, self->plots, self->step,   self->last,
-                    self->grain, self->size,  self->theme, self->select, self->pair };
+  char *texts[] = { self->panel, self->large, self->plots,  self->step, self->last,    self->grain,
+                    self->size,  self->theme, self->select, self->pair, self->decimals };
 
   for (size_t i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -28,7 +28,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 static gboolean
 read_look (const Options *options, Picture *picture, View *view, GError **error)
 {
-  guint64 size[2] = { 1366, 768 };
+  guint64 size[2] = { 1366, 768 }, decimals = 0;
 
   if (options->large != NULL && panel_from_name (options->large) == NO_PANEL)
     return refuse_value (error, "large", options->large, "network, plot, error, pseudocode, formula");
@@ -37,6 +37,10 @@ read_look (const Options *options, Picture *picture, View *view, GError **error)
     return refuse_value (error, "panel", options->panel, "slide, network, plot, error, pseudocode, formula");
   if (options->size != NULL && read_counts (options->size, "xX", size, 2) != 2)
     return refuse_value (error, "size", options->size, "WIDTHxHEIGHT");
+  if (options->decimals != NULL
+      && !g_ascii_string_to_unsigned (options->decimals, 10, 1, MAX_DECIMALS, &decimals, NULL))
+    return refuse_value (error, "decimals", options->decimals, "1, 2, …, " G_STRINGIFY (MAX_DECIMALS));
+  view->decimals = (int) decimals;
   view->theme = options->theme != NULL ? theme_find (options->theme) : &theme_light;
   if (view->theme == NULL)
     return refuse_value (error, "theme", options->theme, "light, dark, contrast, contrast-dark");
@@ -206,6 +210,8 @@ run (Invocation *invocation, GError **error)
     { "select", 0, 0, G_OPTION_ARG_FILENAME, &options.select,
       N_ ("Select a neuron or one of its edges, counting from 1"), "LAYER,NEURON[,INPUT]" },
     { "pair", 0, 0, G_OPTION_ARG_FILENAME, &options.pair, N_ ("Put these two columns on the axes"), "NAME,NAME" },
+    { "decimals", 0, 0, G_OPTION_ARG_FILENAME, &options.decimals,
+      N_ ("Write weights and results with this many decimal places"), "N" },
     { "log", 0, 0, G_OPTION_ARG_NONE, &options.log_error, N_ ("Plot the error on a logarithmic axis") },
     { "present", 0, 0, G_OPTION_ARG_NONE, &options.presents, N_ ("Use large type, for a lecture hall") },
     { "ask", 0, 0, G_OPTION_ARG_NONE, &options.asks, N_ ("Hide the step's results behind question marks") },

@@ -13,6 +13,9 @@
 /* A result that ends within this many digits is shown whole, as the textbook has it. */
 #define EXACT_RESULT_DIGITS 6
 
+/* A sum gets up to this many, so that a small change to its first term shows. */
+#define CHANGE_DIGITS 8
+
 /* A result this much smaller than the numbers that gave it is only the trace of their rounding. */
 #define NOISE 1e-13
 
@@ -126,20 +129,23 @@ ends_within (double value, int digits)
   return fabs (calculate (symbol_for_number (value, digits).text) - value) <= fabs (value) * NOISE;
 }
 
+/* A number that is too small for the chosen @decimals keeps one digit. */
 static int
-digits_for_result (double result)
+digits_for_result (double result, int decimals)
 {
+  if (decimals > 0 && isnormal (result))
+    return (int) CLAMP (decimals + 1 + floor (log10 (fabs (result))), 1, 15);
   return ends_within (result, EXACT_RESULT_DIGITS) ? EXACT_RESULT_DIGITS : RESULT_DIGITS;
 }
 
 NumberText
-arithmetic_round_result (double result)
+arithmetic_round_result (double result, int decimals)
 {
-  return symbol_for_number (result, digits_for_result (result));
+  return symbol_for_number (result, digits_for_result (result, decimals));
 }
 
 static char *
-write_with_digits (const Arithmetic *self, int digits)
+write_with_digits (const Arithmetic *self, int digits, int decimals)
 {
   GString *text = g_string_new (NULL);
   const double *value = (const double *) self->values->data;
@@ -150,7 +156,7 @@ write_with_digits (const Arithmetic *self, int digits)
     else
       {
         /* A number that another line gave as its exact result keeps all its digits here too. */
-        NumberText number = symbol_for_number (*value, MAX (digits, digits_for_result (*value)));
+        NumberText number = symbol_for_number (*value, MAX (digits, digits_for_result (*value, decimals)));
         gboolean is_squared = g_str_has_prefix (c + 1, "²"), divides = g_str_has_suffix (text->str, "/ ");
         gboolean needs_brackets = (*value < 0 && (!starts_term (text) || is_squared))
                                   || (strstr (number.text, "×") != NULL && (is_squared || divides));
@@ -179,12 +185,25 @@ largest_value (const Arithmetic *self)
   return largest;
 }
 
-char *
-arithmetic_write (const Arithmetic *self, double result, NumberText *shown)
+static int
+digits_to_show_change (const Arithmetic *self, double result)
 {
-  int usual = digits_for_result (result);
+  gboolean is_change = g_str_has_prefix (self->pattern->str, "# + ") || g_str_has_prefix (self->pattern->str, "# − ");
+  double before = is_change ? g_array_index (self->values, double, 0) : 0;
+
+  for (int digits = RESULT_DIGITS; is_change && digits <= CHANGE_DIGITS; digits++)
+    if (!g_str_equal (symbol_for_number (before, digits).text, symbol_for_number (result, digits).text))
+      return digits;
+  return RESULT_DIGITS;
+}
+
+char *
+arithmetic_write (const Arithmetic *self, double result, int decimals, NumberText *shown)
+{
+  int fewest = decimals > 0 ? 1 : digits_to_show_change (self, result);
+  int usual = MAX (digits_for_result (result, decimals), fewest);
   double noise = largest_value (self) * NOISE;
-  g_autofree char *plainest = write_with_digits (self, RESULT_DIGITS);
+  g_autofree char *plainest = write_with_digits (self, fewest, decimals);
 
   *shown = symbol_for_number (result, usual);
   if (fabs (result) <= noise && fabs (calculate (plainest)) <= noise)
@@ -194,10 +213,11 @@ arithmetic_write (const Arithmetic *self, double result, NumberText *shown)
     }
 
   /* A result near the edge between two roundings needs very exact numbers; one more digit moves the edge away. */
-  for (int digits = RESULT_DIGITS; digits <= MOST_DIGITS && isfinite (result); digits++)
-    for (int result_digits = usual; result_digits <= usual + (digits > RESULT_DIGITS + 1); result_digits++)
+  for (int digits = fewest; digits <= MOST_DIGITS && isfinite (result); digits++)
+    for (int result_digits = usual; result_digits <= usual + (digits > MAX (fewest, decimals > 0 ? usual + 2 : 0) + 1);
+         result_digits++)
       {
-        g_autofree char *text = write_with_digits (self, digits);
+        g_autofree char *text = write_with_digits (self, digits, decimals);
         NumberText candidate = symbol_for_number (result, result_digits);
 
         if (rounds_to (calculate (text), result_digits, &candidate))
@@ -212,7 +232,7 @@ arithmetic_write (const Arithmetic *self, double result, NumberText *shown)
 double
 arithmetic_value (const Arithmetic *self)
 {
-  g_autofree char *text = write_with_digits (self, MOST_DIGITS);
+  g_autofree char *text = write_with_digits (self, MOST_DIGITS, 0);
 
   return calculate (text);
 }

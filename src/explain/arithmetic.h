@@ -5,13 +5,13 @@
 #include "explain/formula.h"
 
 /* Writes @self with the fewest digits from which a calculator gets @result as it is left in @shown. NULL if no digits
- * do, as after an overflow. */
-char *arithmetic_write (const Arithmetic *self, double result, NumberText *shown);
+ * do, as after an overflow. @decimals are as in a Formula. */
+char *arithmetic_write (const Arithmetic *self, double result, int decimals, NumberText *shown);
 
 /* How many terms stand behind the totals in square brackets. */
 size_t arithmetic_count_hidden_terms (const Arithmetic *self);
 
 void arithmetic_free (Arithmetic *self);
 
-/* A result that no arithmetic leads to, with the usual digits. */
-NumberText arithmetic_round_result (double result);
+/* A result that no arithmetic leads to. */
+NumberText arithmetic_round_result (double result, int decimals);

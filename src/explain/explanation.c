@@ -120,12 +120,19 @@ write_level (Explanation *self, const Snapshot *snapshot)
 Explanation *
 explanation_new (const Snapshot *snapshot, Selection selection)
 {
+  return explanation_new_rounded (snapshot, selection, 0);
+}
+
+Explanation *
+explanation_new_rounded (const Snapshot *snapshot, Selection selection, int decimals)
+{
   const Explainer *explainer = explainer_for (snapshot);
   Explanation *self = g_new0 (Explanation, 1);
 
   self->code = g_array_new (FALSE, FALSE, sizeof (CodeLine));
   g_array_set_clear_func (self->code, (GDestroyNotify) code_line_clear);
   self->formula = formula_new ();
+  self->formula->decimals = decimals;
   self->subject = selection;
 
   explainer->write_code (self, snapshot);

@@ -21,6 +21,9 @@ typedef struct
 
 /* The formula is fullest if @snapshot has SNAPSHOT_BEFORE. A @selection that does not exist counts as none. */
 Explanation *explanation_new (const Snapshot *snapshot, Selection selection);
+
+/* The same, with results to @decimals places. 0 is the usual four digits. */
+Explanation *explanation_new_rounded (const Snapshot *snapshot, Selection selection, int decimals);
 void explanation_free (Explanation *self);
 
 /* "Epoch 652 · sample 3 of 4 · backward". */

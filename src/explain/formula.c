@@ -57,7 +57,7 @@ void
 formula_add_equation (Formula *self, Quantity result, Arithmetic *numbers, const char *symbols_format, ...)
 {
   FormulaLine line = { .name = g_strdup (result.name.text), .shows = result };
-  NumberText shown = arithmetic_round_result (result.value);
+  NumberText shown = arithmetic_round_result (result.value, self->decimals);
   va_list arguments;
 
   va_start (arguments, symbols_format);
@@ -66,7 +66,7 @@ formula_add_equation (Formula *self, Quantity result, Arithmetic *numbers, const
 
   if (numbers != NULL)
     {
-      line.numbers = arithmetic_write (numbers, result.value, &shown);
+      line.numbers = arithmetic_write (numbers, result.value, self->decimals, &shown);
       line.remark = line.numbers != NULL ? describe_hidden_terms (arithmetic_count_hidden_terms (numbers)) : NULL;
       arithmetic_free (numbers);
     }

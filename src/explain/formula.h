@@ -21,6 +21,7 @@ typedef struct
 {
   char *title;
   GArray *lines; /* FormulaLine, the most important first: where room is short, the last ones can be left out */
+  int decimals;  /* of the results that are added; 0 for the usual digits */
 } Formula;
 
 /* The numbers of an equation, before their digits are chosen. */

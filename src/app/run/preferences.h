@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-/* Keys: "recent-files", "theme", "layout". Borrowed. */
+/* Keys: "recent-files", "theme", "decimals", "layout". Borrowed. */
 GSettings *preferences_get (void);
 
 void preferences_add_recent (const char *path);

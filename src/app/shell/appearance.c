@@ -38,20 +38,30 @@ apply_choice (Stage *stage)
   follow_style (stage);
 }
 
-/* A menu that was opened can keep the actions alive, and this one would go on reporting to a window that is gone. */
 static void
-remove_action (GActionMap *window)
+follow_decimals (Stage *stage)
+{
+  stage_get_view (stage)->decimals = g_settings_get_int (preferences_get (), "decimals");
+  stage_view_changed (stage);
+}
+
+/* A menu that was opened can keep the actions alive, and these would go on reporting to a window that is gone. */
+static void
+remove_actions (GActionMap *window)
 {
   g_action_map_remove_action (window, "theme");
+  g_action_map_remove_action (window, "decimals");
 }
 
 void
 appearance_install (GActionMap *window)
 {
   g_autoptr (GAction) theme = g_settings_create_action (preferences_get (), "theme");
+  g_autoptr (GAction) decimals = g_settings_create_action (preferences_get (), "decimals");
 
   g_action_map_add_action (window, theme);
-  g_signal_connect (window, "unrealize", G_CALLBACK (remove_action), NULL);
+  g_action_map_add_action (window, decimals);
+  g_signal_connect (window, "unrealize", G_CALLBACK (remove_actions), NULL);
 }
 
 void
@@ -60,5 +70,7 @@ appearance_follow (Stage *stage)
   follow (preferences_get (), "changed::theme", apply_choice, stage);
   follow (adw_style_manager_get_default (), "notify::dark", follow_style, stage);
   follow (adw_style_manager_get_default (), "notify::high-contrast", follow_style, stage);
+  follow (preferences_get (), "changed::decimals", follow_decimals, stage);
   apply_choice (stage);
+  follow_decimals (stage);
 }

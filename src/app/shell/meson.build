@@ -6,6 +6,7 @@ app_sources += files(
   'file-actions.c',
   'help-actions.c',
   'kept-work.c',
+  'language-choice.c',
   'model-actions.c',
   'notice-bar.c',
   'recovery.c',

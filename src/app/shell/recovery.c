@@ -28,9 +28,10 @@ struct _Recovery
   Run *run;
   guint timer;
   gboolean has_changed, has_kept, has_warned;
-  Resumption *resumption; /* the one under way */
-  GPtrArray *resumed;     /* Shelf: their work is in the window, and they go once it is kept anew */
-  KeptWork *last;         /* of the closed window, while it waits for its turn */
+  void (*successor) (void); /* while the work is being handed over */
+  Resumption *resumption;   /* the one under way */
+  GPtrArray *resumed;       /* Shelf: their work is in the window, and they go once it is kept anew */
+  KeptWork *last;           /* of the closed window, while it waits for its turn */
 
   /* The thread that writes has these to itself. */
   KeptWork *writing; /* NULL while there is no such thread */
@@ -118,8 +119,14 @@ written (GObject *unused, GAsyncResult *result, gpointer data)
       self->has_warned = TRUE;
       prompt_warn (self->run, warning);
     }
+  if (error != NULL && self->window != NULL)
+    self->successor = NULL;
   if (self->window == NULL)
     write_last (self);
+  else if (self->successor != NULL && workspace_is_writing (workspace_of (self->run)))
+    self->has_changed = TRUE;
+  else if (self->successor != NULL)
+    gtk_window_destroy (GTK_WINDOW (self->window));
 }
 
 /* Takes @work. This is no job, since it must not make the window busy. */
@@ -166,6 +173,8 @@ write_last (Recovery *self)
   if (self->shelf != NULL)
     shelf_end (self->shelf);
   g_clear_pointer (&self->shelf, shelf_free);
+  if (self->successor != NULL)
+    self->successor ();
   g_application_release (self->application);
   g_object_unref (self);
 }
@@ -304,6 +313,7 @@ recovery_new (Window *window)
   self->application = G_APPLICATION (gtk_window_get_application (GTK_WINDOW (window)));
   self->run = g_object_ref (stage_get_run (stage));
   self->timer = g_timeout_add (KEEPING_MILLISECONDS, keep_changes, self);
+  g_object_set_data (G_OBJECT (window), "recovery", self);
   g_application_hold (self->application);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   follow (window, "unrealize", window_closed, self);
@@ -324,6 +334,17 @@ recovery_start (Window *window)
   g_autoptr (GPtrArray) left = shelves_take_left ();
 
   offer (recovery_new (window), left->len > 1 || (left->len == 1 && !shelf_is_ended (left->pdata[0])));
+}
+
+void
+recovery_hand_over (Window *window, void (*successor) (void))
+{
+  Recovery *self = g_object_get_data (G_OBJECT (window), "recovery");
+
+  self->successor = successor;
+  self->has_changed = self->has_kept = TRUE;
+  self->has_warned = FALSE;
+  keep_changes (self);
 }
 
 static void

@@ -5,3 +5,7 @@
 
 /* Adds the actions "resume" and "decline-resuming". The second is enabled while resuming is on offer. */
 void recovery_start (Window *window);
+
+/* Closes @window without a question once its work is safely kept, and then calls @successor, which can resume it. If
+ * the work cannot be kept, the window says so and stays. */
+void recovery_hand_over (Window *window, void (*successor) (void));

@@ -37,6 +37,7 @@ struct _Window
   GtkWidget *header;
   GtkMenuButton *lessons_button, *data_button, *export_button, *main_button;
   GtkLabel *data_label;
+  GtkLabel *caption; /* names the run while the header is away */
   AlgorithmSwitch *algorithms;
   AdwToastOverlay *toasts;
   SideBar *side_bar;
@@ -138,7 +139,9 @@ show_setup (Window *self)
 {
   const Setup *setup = run_get_setup (self->run);
   g_autofree char *title = g_strdup_printf ("%s – %s – Chalknet", setup_data_name (setup), _ (setup->type->label));
+  g_autofree char *caption = g_strdup_printf ("%s · %s", _ (setup->type->label), setup_data_name (setup));
 
+  gtk_label_set_text (self->caption, caption);
   gtk_label_set_text (self->data_label, setup_data_name (setup));
   gtk_window_set_title (GTK_WINDOW (self), title);
 }
@@ -163,6 +166,7 @@ set_presenting (GSimpleAction *action, GVariant *value, gpointer data)
   g_simple_action_set_state (action, value);
   widget_set_css_class (GTK_WIDGET (self), "presenting", is_presenting);
   gtk_widget_set_visible (self->header, !is_presenting);
+  gtk_widget_set_visible (GTK_WIDGET (self->caption), is_presenting);
   transport_set_presenting (self->transport, is_presenting);
   if (is_presenting)
     side_bar_close_tools (self->side_bar);
@@ -424,6 +428,7 @@ window_class_init (WindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, Window, export_button);
   gtk_widget_class_bind_template_child (widget_class, Window, main_button);
   gtk_widget_class_bind_template_child (widget_class, Window, data_label);
+  gtk_widget_class_bind_template_child (widget_class, Window, caption);
   gtk_widget_class_bind_template_child (widget_class, Window, algorithms);
   gtk_widget_class_bind_template_child (widget_class, Window, toasts);
   gtk_widget_class_bind_template_child (widget_class, Window, side_bar);

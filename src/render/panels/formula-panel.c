@@ -8,8 +8,20 @@
 #define LARGEST_TEXT 24
 #define SHORT_BRACKET 42 /* characters */
 
-/* Rather than set smaller than this, the last lines are left out while more than two remain. */
+/* Rather than set smaller than this, closing remarks are left out while more than two lines remain. */
 #define COMFORTABLE_TEXT 14
+
+/* A strip that is this many times as wide as it is tall may have two columns. */
+#define STRIP_SHAPE 6
+#define COLUMN_GAP 24.0
+
+/* What the lines after the first give up, so that every result has room. */
+typedef enum
+{
+  BREVITY_NONE,
+  BREVITY_NO_SYMBOLS,
+  BREVITY_RESULTS_ONLY,
+} Brevity;
 
 enum
 {
@@ -22,6 +34,8 @@ typedef struct
   SceneBuilder *builder;
   Box area;
   gboolean draws;
+  Brevity brevity;
+  size_t column_break; /* the first line of a second column; 0 for none */
   double size;
   double leading; /* extra room under each row */
   double indent;  /* where further rows of this equation start */
@@ -208,6 +222,11 @@ put_line (Compositor *self, const FormulaLine *line, size_t index)
   const char *sides[] = { line->symbols, line->numbers };
   gboolean is_first = TRUE;
 
+  if (index > 0 && line->name != NULL && line->result != NULL && self->brevity > BREVITY_NONE)
+    {
+      sides[0] = NULL;
+      sides[1] = self->brevity == BREVITY_NO_SYMBOLS ? line->numbers : NULL;
+    }
   if (line->name != NULL)
     put (self, (Label){ .text = line->name });
   self->indent = self->pen.x <= self->area.width / 4 ? self->pen.x : self->size;
@@ -231,8 +250,21 @@ put_line (Compositor *self, const FormulaLine *line, size_t index)
 static Compositor
 compose (Compositor start, const Formula *formula, size_t n_lines)
 {
+  double top = start.pen.y, first_column = 0;
+
+  if (start.column_break > 0)
+    start.area.width = (start.area.width - COLUMN_GAP) / 2;
   for (size_t i = 0; i < n_lines; i++)
-    put_line (&start, &g_array_index (formula->lines, FormulaLine, i), i);
+    {
+      if (i > 0 && i == start.column_break)
+        {
+          first_column = start.pen.y;
+          start.area.x += start.area.width + COLUMN_GAP;
+          start.pen.y = top;
+        }
+      put_line (&start, &g_array_index (formula->lines, FormulaLine, i), i);
+    }
+  start.pen.y = fmax (start.pen.y, first_column);
   return start;
 }
 
@@ -277,15 +309,11 @@ size_with_whole_terms (Compositor start, const Formula *formula, size_t n_lines,
   return largest;
 }
 
-static void
-add_formula (SceneBuilder *builder, Box area, const Formula *formula)
+static int
+largest_size (Compositor start, const Formula *formula, size_t n_lines)
 {
-  Compositor start = { builder, area }, measured;
-  size_t n_lines = formula->lines->len;
-  int small = (int) TEXT_SMALL, large = LARGEST_TEXT;
+  int small = (int) TEXT_SMALL - 1, large = LARGEST_TEXT;
 
-  while (n_lines > 1 && !all_fits (start, formula, n_lines, n_lines > 2 ? COMFORTABLE_TEXT : small))
-    n_lines--;
   while (small < large)
     {
       int middle = (small + large + 1) / 2;
@@ -295,6 +323,58 @@ add_formula (SceneBuilder *builder, Box area, const Formula *formula)
       else
         large = middle - 1;
     }
+  return small;
+}
+
+/* A second column is worth having only where one would need small type. */
+static size_t
+find_column_break (Compositor start, const Formula *formula)
+{
+  size_t n_lines = formula->lines->len, best = 0;
+  int best_size;
+
+  if (start.area.width < STRIP_SHAPE * start.area.height || all_fits (start, formula, n_lines, (int) TEXT_LARGE))
+    return 0;
+  best_size = largest_size (start, formula, n_lines) + 1;
+  for (start.column_break = (n_lines + 1) / 2; start.column_break >= MAX (n_lines / 2, 1); start.column_break--)
+    {
+      int size = largest_size (start, formula, n_lines);
+
+      if (size > best_size)
+        {
+          best_size = size;
+          best = start.column_break;
+        }
+    }
+  return best;
+}
+
+/* Remarks give way first, then the working of later lines, and only then their results. Returns how many lines fit. */
+static size_t
+make_room (Compositor *start, const Formula *formula)
+{
+  size_t n_lines = formula->lines->len;
+
+  while (n_lines > 2 && g_array_index (formula->lines, FormulaLine, n_lines - 1).result == NULL
+         && !all_fits (*start, formula, n_lines, COMFORTABLE_TEXT))
+    n_lines--;
+  for (; n_lines > 1; n_lines--)
+    for (start->brevity = BREVITY_NONE; start->brevity <= BREVITY_RESULTS_ONLY; start->brevity++)
+      if (all_fits (*start, formula, n_lines, (int) TEXT_SMALL))
+        return n_lines;
+  return n_lines;
+}
+
+static void
+add_formula (SceneBuilder *builder, Box area, const Formula *formula)
+{
+  Compositor start = { builder, area }, measured;
+  size_t n_lines;
+  int small;
+
+  start.column_break = find_column_break (start, formula);
+  n_lines = make_room (&start, formula);
+  small = (int) fmax (largest_size (start, formula, n_lines), TEXT_SMALL);
   start.size = size_with_fewest_rows (start, formula, n_lines, size_with_whole_terms (start, formula, n_lines, small));
   measured = compose (start, formula, n_lines);
   start.leading = CLAMP ((area.height - measured.pen.y) / MAX (measured.n_rows, 1), 0, start.size * 0.45);

@@ -153,7 +153,8 @@ scene_answer (SceneBuilder *self, double value, const char *text)
 Explanation *
 scene_explain (const SceneBuilder *self)
 {
-  Explanation *explanation = explanation_new (((const WholeBuilder *) self)->step, self->view->selection);
+  Explanation *explanation =
+      explanation_new_rounded (((const WholeBuilder *) self)->step, self->view->selection, self->view->decimals);
 
   if (self->snapshot->is_question)
     formula_hide_results (explanation->formula);

@@ -3,6 +3,7 @@
 #include "explain/question.h"
 #include "render/scene/scene-content.h"
 
+#include <math.h>
 #include <string.h>
 
 View *
@@ -60,6 +61,12 @@ Snapshot *
 view_pose (const View *self, const Snapshot *step)
 {
   return self->asks && step != NULL && !step->is_question ? question_new (step) : shared_ref ((Snapshot *) step);
+}
+
+NumberText
+view_number (const View *self, double value, NumberText usual)
+{
+  return self->decimals > 0 && value != round (value) ? number_fixed (value, self->decimals) : usual;
 }
 
 double

@@ -1,6 +1,7 @@
 /* How the user wants to see a snapshot. Plain data: assign to its members freely. */
 #pragma once
 
+#include "core/number-text.h"
 #include "experiment/focus.h"
 #include "experiment/pinned-run.h"
 #include "render/scene/theme.h"
@@ -33,6 +34,7 @@ typedef enum
 } Divider;
 
 #define MAX_ZOOM 16.0
+#define MAX_DECIMALS 6
 
 typedef struct
 {
@@ -49,6 +51,7 @@ typedef struct
   double pan_x, pan_y;         /* 0 to 1: how far the zoomed network is scrolled */
   const char *plots[N_PANELS]; /* a Plot's name, static or interned; NULL, or one that does not suit, is the default */
   int pair[2];                 /* the Pipeline's columns on the axes; −1 to choose */
+  int decimals;                /* of weights, signals and results; 0 leaves them to each picture */
   gboolean log_error;
   gboolean hides_ghosts;
   gboolean asks; /* Ask the class: this step's results are question marks */
@@ -69,6 +72,9 @@ void view_get_focus (const View *self, Focus *focus);
 
 /* What is to be drawn of @step: itself, or while the class is asked its question (question.h). Unref it. */
 Snapshot *view_pose (const View *self, const Snapshot *step);
+
+/* @value with the chosen decimals, or @usual if none are chosen or it is whole. */
+NumberText view_number (const View *self, double value, NumberText usual);
 
 /* What suits a window of this size. When @presenting, no text is under 24 pixels at 1080 lines. */
 double view_text_scale (double width, double height, gboolean presenting);

@@ -30,14 +30,24 @@ row_text_size (const Spot *self)
   return CLAMP (floor (self->column->pitch * 0.74), TEXT_SMALL, TEXT_NORMAL);
 }
 
+/* Only a neuron's card has room for the chosen decimals. */
+static NumberText
+spot_number (const Spot *self, double signal)
+{
+  gboolean has_room = self->index > 0 && self->column->detail == DETAIL_CARD;
+
+  return has_room ? view_number (self->builder->view, signal, signal_text (signal)) : signal_text (signal);
+}
+
 /* NULL until it is computed. */
 static const char *
 signal_of (const Spot *self)
 {
   const double *signals = column_signals (self->picture, self->index);
 
-  return signals != NULL ? scene_answer (self->builder, signals[self->unit], signal_text (signals[self->unit]).text)
-                         : NULL;
+  return signals != NULL
+             ? scene_answer (self->builder, signals[self->unit], spot_number (self, signals[self->unit]).text)
+             : NULL;
 }
 
 static const char *
@@ -53,7 +63,7 @@ signal_change_of (const Spot *self, const char *arrow)
 {
   const LayeredPicture *picture = self->picture;
   const char *before = signal_of (self);
-  NumberText after = signal_text (observed (picture->after, VALUE_OUTPUTS, self->index - 1, self->unit));
+  NumberText after = spot_number (self, observed (picture->after, VALUE_OUTPUTS, self->index - 1, self->unit));
 
   if (picture->after == NULL || before == NULL || g_str_equal (before, after.text)
       || self->column->detail != DETAIL_CARD
@@ -171,7 +181,7 @@ add_caption (const Spot *self, const char *name)
   double name_width = name != NULL ? label_measure (&label).width + SPACE_ROOMY : 0;
   Box taken;
 
-  bias_label.text = scene_printf (self->builder, "b = %s", weight_text (bias).text);
+  bias_label.text = scene_printf (self->builder, "b = %s", changed_weight_text (picture, bias, change).text);
   bias_label.shows = weight_quantity (picture, self->index - 1, self->unit, EDIT_BIAS);
   bias_label.bold = is_focus && picture->focus.kind == SELECTED_EDGE && picture->focus.input == EDIT_BIAS;
   bias_label.colour = bias > 0 ? theme->positive : bias < 0 ? theme->negative : theme->muted;
@@ -182,7 +192,7 @@ add_caption (const Spot *self, const char *name)
   bias_label.at.x = label.at.x + name_width;
   taken = spot_put (self, PART_BIAS, bias_label);
   scene_add_target (self->builder, taken, weight_hit (picture, self->index - 1, self->unit, EDIT_BIAS));
-  if ((change_shows (change) || isnan (change) || (change != 0 && is_focus)) && taken.width > 0)
+  if ((change_shows (change) || isnan (change)) && taken.width > 0)
     spot_put (self, PART_BIAS_CHANGE,
               (Label){ .text = scene_answer (self->builder, change, change_text (change).text),
                        .shows = layered_quantity (picture->network, QUANTITY_CHANGE, (int) self->index - 1,

@@ -7,6 +7,7 @@
 #define NODE_PITCH 9.0
 #define LARGEST_NODE 104.0
 #define LARGEST_ROW_NODE 44.0
+#define NARROW_CARD 42.0
 #define SMALL_MAP 32.0
 #define STRIP_WIDTH 12.0
 #define BIAS_ROOM 13.0
@@ -67,12 +68,12 @@ size_column (const LayeredPicture *self, size_t index, TextLevel level, NeuronCo
       column->size = fmin (fmin (area.width * 0.14, widest), area.height * 0.7 * self->builder->pipeline->grid_width
                                                                  * self->builder->pipeline->grid_width / column->count);
     }
-  else if (room >= CARD_PITCH && level <= (is_hidden ? TEXT_TIGHT : TEXT_OUTER))
+  else if (room >= CARD_PITCH && level <= TEXT_OUTER)
     {
       column->detail = DETAIL_CARD;
       column->size = index == 0 ? fmin (room - 8, level == TEXT_FULL ? 56 : 46)
                                 : fmin (room - CAPTION_HEIGHT - 3, self->plane != NULL ? LARGEST_NODE : 76);
-      column->size = fmin (column->size, widest);
+      column->size = fmin (column->size, level == TEXT_OUTER ? fmin (widest, NARROW_CARD) : widest);
     }
   else if (room >= NODE_PITCH && room < SMALL_MAP && is_hidden && self->plane != NULL && level == TEXT_FULL)
     {

@@ -66,8 +66,10 @@ net_note (const Spot *self)
   if (nets == NULL || layer->activation == ACTIVATION_LINEAR || picture->now->flow == FLOW_UPDATE
       || (self->index + 1 < picture->n_columns && link_box (picture, self->index + 1).width < ROOMY_LINK))
     return NULL;
-  return scene_printf (self->builder, "net = %s",
-                       scene_answer (self->builder, nets[self->unit], weight_text (nets[self->unit]).text));
+  return scene_printf (
+      self->builder, "net = %s",
+      scene_answer (self->builder, nets[self->unit],
+                    view_number (self->builder->view, nets[self->unit], weight_text (nets[self->unit])).text));
 }
 
 static Label

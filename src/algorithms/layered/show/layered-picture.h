@@ -123,6 +123,9 @@ NumberText signal_text (double value);
 NumberText weight_text (double value);
 NumberText change_text (double value);
 
+/* With the chosen decimals, or else with enough of them that this step's @change shows. */
+NumberText changed_weight_text (const LayeredPicture *self, double weight, double change);
+
 /* "= −0.0016" or "≈ 0", with as many decimals as give the column's largest error @digits digits. */
 const char *delta_text (const LayeredPicture *self, size_t column, size_t unit, int digits);
 
@@ -147,11 +150,11 @@ void layered_add_matrix (const LayeredPicture *self, size_t column);
 void layered_add_weight_images (const LayeredPicture *self, size_t column);
 void layered_add_notes (const LayeredPicture *self, size_t column);
 
-/* Whether a change is large enough to show in weight_text(). */
+/* Whether a change is more than the trace of rounding. */
 static inline gboolean
 change_shows (double change)
 {
-  return ABS (change) >= 0.0005;
+  return ABS (change) >= 1e-9;
 }
 
 /* Whether the column's nodes hold maps of their responses. */

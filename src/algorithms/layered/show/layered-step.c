@@ -149,6 +149,18 @@ weight_text (double value)
 }
 
 NumberText
+changed_weight_text (const LayeredPicture *self, double weight, double change)
+{
+  NumberText usual = weight_text (weight);
+  gboolean is_hidden = change_shows (change) && g_str_equal (usual.text, weight_text (weight - change).text);
+
+  for (int decimals = 3; is_hidden && decimals <= MAX_DECIMALS; decimals++)
+    if (!g_str_equal (number_fixed (weight, decimals).text, number_fixed (weight - change, decimals).text))
+      return view_number (self->builder->view, weight, number_fixed (weight, decimals));
+  return view_number (self->builder->view, weight, usual);
+}
+
+NumberText
 change_text (double value)
 {
   NumberText text;

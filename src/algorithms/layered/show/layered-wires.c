@@ -110,7 +110,7 @@ bundle_into (const LayeredPicture *picture, size_t index)
   /* A long column of votes that all weigh 1 says nothing. */
   if (picture->network->layers[index - 1].is_fixed && self.n_wires > FEW_WIRES)
     return self;
-  if (self.box.width >= NUMBER_ROOM + 30 + (MIN (self.fan_in, self.fan_out) > 2 ? 50 : 0) && (at_target || at_source))
+  if (self.box.width >= NUMBER_ROOM + (MIN (self.fan_in, self.fan_out) > 2 ? 80 : 14) && (at_target || at_source))
     self.numbers = at_source && (!at_target || (self.fan_out < self.fan_in && index > 1)) ? END_SOURCE : END_TARGET;
   /* The wires of one neuron lie apart at their other ends. */
   else if (self.box.width >= NUMBER_ROOM + 30 && focus_is_on (picture, index, picture->focus.unit))
@@ -238,10 +238,10 @@ add_number (const Bundle *self, const Wire *wire)
   size_t layer = self->index - 1;
   double weight = network_weight (picture->network, layer, wire->unit, (int) wire->input);
   double change = weight_change (picture, layer, wire->unit, (int) wire->input);
-  gboolean flashes = change_shows (change) || isnan (change) || (change != 0 && wire->is_focus);
+  gboolean flashes = change_shows (change) || isnan (change);
   gboolean at_source = wire->number == END_SOURCE;
   gboolean has_both = self->lead > NUMBER_ROOM || (wire->is_focus && self->box.width > NUMBER_ROOM + CHANGE_ROOM);
-  NumberText text = weight_text (weight), difference = change_text (change);
+  NumberText text = changed_weight_text (picture, weight, change), difference = change_text (change);
   Hit hit = weight_hit (picture, layer, wire->unit, (int) wire->input);
   Label number = { .id = item_id (GROUP_WEIGHT, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input),
                    /* Without its plus, the wire before a number would read as a minus. */
@@ -257,6 +257,13 @@ add_number (const Bundle *self, const Wire *wire)
                    .shows = weight_quantity (picture, layer, wire->unit, (int) wire->input) };
   Label flash = number;
 
+  /* A fixed "+1" beside a neuron would read as its vote. */
+  if (picture->network->layers[layer].is_fixed)
+    {
+      number.text = scene_printf (builder, "× %s", text.text);
+      number.colour = picture->theme->muted;
+      number.bold = FALSE;
+    }
   flash.id = item_id (GROUP_CHANGE, (gint64) self->index, (gint64) wire->unit, (gint64) wire->input);
   flash.text = scene_answer (builder, change, has_both ? difference.text : change > 0 ? "↑" : "↓");
   flash.shows =
