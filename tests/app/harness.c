@@ -197,6 +197,12 @@ harness_click (Run *run, GtkWidget *widget, double x, double y)
 }
 
 void
+harness_double_click (Run *run, GtkWidget *widget, double x, double y)
+{
+  point_and (run, widget, x, y, "click --repeat 2 --delay 1 1");
+}
+
+void
 harness_drag (Run *run, GtkWidget *widget, double x, double y, int dx, int dy)
 {
   const int n_moves = 4;

@@ -31,6 +31,7 @@ void harness_do (Run *run, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Real input through the X server, then settling. @keys are xdotool's names with spaces between. */
 void harness_press (Run *run, const char *keys);
 void harness_click (Run *run, GtkWidget *widget, double x, double y);
+void harness_double_click (Run *run, GtkWidget *widget, double x, double y);
 void harness_drag (Run *run, GtkWidget *widget, double x, double y, int dx, int dy);
 
 /* The widgets on screen within @root that are of @type, in order. */

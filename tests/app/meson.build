@@ -7,6 +7,7 @@ with_display = find_program('with-display')
 window_test_env = test_env + {'GSETTINGS_SCHEMA_DIR': schema_dir}
 
 window_tests = [
+  'arranging',
   'choosing',
   'exports',
   'importing',

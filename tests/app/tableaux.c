@@ -31,6 +31,8 @@ const Tableau tool_tableaux[] = {
     "set(('hidden','2')) set(('rate','1.5')) set(('momentum','0.9')) set(('seed','4')) finish" },
   { "asked", "builtin:xor", "backprop", "ask-the-class step" },
   { "presenting", "builtin:xor", "backprop", "present step step" },
+  { "large-plot", "builtin:xor", "madaline", "present step step step step large::plot next-handle(1)" },
+  { "large-formula", "builtin:xor", "backprop", "step step large::formula" },
   { "lesson", "builtin:and", "perceptron", "lesson::builtin:01-perceptron lesson-turn(2)" },
   { "model", "builtin:iris", "gmdh", "finish export-model::MODEL open::MODEL" },
   { "predictions", "builtin:iris", "adaline", "finish apply-model::builtin:iris" },

@@ -85,7 +85,12 @@ is_in_short_bracket (const char *text, const char *space)
 static gboolean
 ends_term (const char *space)
 {
-  return space[-1] == ';' || g_str_has_prefix (space, " + ") || g_str_has_prefix (space, " − ");
+  gunichar sign = g_utf8_get_char (space + 1);
+
+  /* The space after the sign may be one that does not break. */
+  return space[-1] == ';'
+         || ((sign == '+' || sign == g_utf8_get_char ("−"))
+             && g_unichar_isspace (g_utf8_get_char (g_utf8_next_char (space + 1))));
 }
 
 /* How good it is to end a row at @space: best between the terms of a list or a sum, however short that leaves

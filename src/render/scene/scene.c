@@ -11,15 +11,15 @@
 #define ROOMY_PLOT_HEIGHT 155.0
 #define ROOMY_NETWORK_HEIGHT 330.0
 
-/* A large panel's type grows, up to a limit, while this much room is left. */
+/* A large panel's type grows, up to a limit, while this much room is left. Words need only half of it. */
 #define LARGE_WIDTH 780.0
 #define LARGE_HEIGHT 320.0
 #define LARGE_MAGNIFICATION 1.4
 
 static double
-large_magnification (const SceneBuilder *builder, double height)
+large_magnification (const SceneBuilder *builder, double share)
 {
-  double room = fmin (builder->area.width / LARGE_WIDTH, builder->area.height / height);
+  double room = fmin (builder->area.width / LARGE_WIDTH, builder->area.height / LARGE_HEIGHT) / share;
 
   return builder->scene->is_large ? CLAMP (room, 1, LARGE_MAGNIFICATION) : 1;
 }
@@ -90,8 +90,7 @@ build_plot (SceneBuilder *builder, Panel panel)
   const Plot *plot = plot_shown (panel, builder->snapshot, builder->view);
   double room = fmin (builder->area.width / ROOMY_PLOT_WIDTH, builder->area.height / ROOMY_PLOT_HEIGHT);
 
-  scene_magnify (builder,
-                 fmax (CLAMP (room, 1, TEXT_NORMAL / TEXT_SMALL), large_magnification (builder, LARGE_HEIGHT)));
+  scene_magnify (builder, fmax (CLAMP (room, 1, TEXT_NORMAL / TEXT_SMALL), large_magnification (builder, 1)));
   if (plot == NULL)
     {
       scene_set_title (builder, "%s", _ ("Saved model"));
@@ -131,7 +130,7 @@ scene_build (Panel panel, const Snapshot *snapshot, const View *view, double wid
 
   builder->scene->is_large = panel == view->large;
   if (panel == PANEL_PSEUDOCODE || panel == PANEL_FORMULA)
-    scene_magnify (builder, large_magnification (builder, LARGE_HEIGHT / 2));
+    scene_magnify (builder, large_magnification (builder, 0.5));
   if (panel == PANEL_NETWORK)
     build_network (builder);
   else if (panel == PANEL_PSEUDOCODE)

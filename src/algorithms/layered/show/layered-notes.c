@@ -17,7 +17,9 @@ delta_note (const Spot *self)
   if (deltas == NULL || picture->network->n_layers == 1 || activation == ACTIVATION_SIGN)
     return NULL;
   /* In an update the changes need the room, unless there is plenty. */
-  if (picture->now->flow == FLOW_UPDATE && self->column->pitch < 80 + 60 * (self->index + 1 == picture->n_columns)
+  if (picture->now->flow == FLOW_UPDATE
+      && (self->column->pitch < 80 + 60 * (self->index + 1 == picture->n_columns)
+          || link_box (picture, self->index).width < ROOMY_LINK)
       && !focus_is_on (picture, self->index, self->unit))
     return NULL;
   return scene_printf (self->builder, "◀ δ %s", delta_text (picture, self->index, self->unit, 3));
