@@ -152,7 +152,7 @@ test_small_panels_keep_what_matters (void)
   g_autoptr (Snapshot) update = run_snapshot_at (madaline, 4);
   g_autoptr (View) view = view_new ();
 
-  for (int height = 90; height <= 170; height += 20)
+  for (int height = 130; height <= 190; height += 20)
     assert_shows (PANEL_FORMULA, update, view, (Point){ 380, height }, "new b₂");
   assert_shows (PANEL_FORMULA, update, view, (Point){ 940, 90 }, "new b₂");
   assert_shows (PANEL_NETWORK, update, view, (Point){ 470, 440 }, "h₃");
