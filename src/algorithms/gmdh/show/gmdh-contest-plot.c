@@ -71,12 +71,24 @@ add_axis_words (const Cards *self, Box plot)
     }
 }
 
+/* In the corner that a fit leaves empty. */
 static void
-add_scatter (const Cards *self, Signal neuron, Box room, Colour colour)
+add_cross (const Cards *self, Signal neuron, Box plot)
+{
+  double size = CLAMP (fmin (plot.width, plot.height) / 5, 7, 16);
+
+  scene_add_node (self->fits.builder,
+                  &(Node){ card_item (self, GMDH_CROSS, neuron, 0), DEPTH_FRONT, .shape = SHAPE_CROSS,
+                           .box = { plot.x + SPACE_HAIR, plot.y + SPACE_HAIR, size, size },
+                           .stroke = self->fits.builder->theme->bad, .line_width = STROKE_FOCUS });
+}
+
+static void
+add_scatter (const Cards *self, Signal neuron, Box room, gboolean has_died, Colour colour)
 {
   const GmdhFits *fits = &self->fits;
   SceneBuilder *builder = fits->builder;
-  gboolean has_words = fmin (room.width, room.height) >= SIDE_FOR_AXES;
+  gboolean has_words = !has_died && fmin (room.width, room.height) >= SIDE_FOR_AXES;
   double outputs[MOST_FIT_ROWS];
   Point places[MOST_FIT_ROWS];
 
@@ -92,6 +104,8 @@ add_scatter (const Cards *self, Signal neuron, Box room, Colour colour)
                                       .straight = TRUE, .colour = builder->theme->muted, .line_width = STROKE_FRAME });
   if (has_words)
     add_axis_words (self, plot);
+  if (has_died)
+    add_cross (self, neuron, plot);
   if (!gmdh_story_shows_fit (fits->story, neuron))
     return;
   gmdh_fits_evaluate (fits, neuron, outputs);
@@ -164,14 +178,8 @@ add_card (const Cards *self, Signal neuron, Box card)
                            .stroke = is_dead (fate) ? colour_mix (theme->paper, colour, 0.5) : colour,
                            .line_width = is_dead (fate) ? STROKE_FRAME : STROKE_USUAL, .dashed = fate == FATE_DROPPED,
                            .halo = signal_equal (neuron, story->focus) ? theme->highlight : (Colour){ 0 } });
-
-  Box room = add_card_text (self, neuron, card, colour);
-  double cross = CLAMP (fmin (room.width, room.height) / 5, 7, 16);
-  add_scatter (self, neuron, room, is_dead (fate) ? theme->muted : colour);
-  if (is_dead (fate))
-    scene_add_node (builder, &(Node){ card_item (self, GMDH_CROSS, neuron, 0), DEPTH_FRONT, .shape = SHAPE_CROSS,
-                                      .box = { room.x + SPACE_HAIR, room.y + SPACE_HAIR, cross, cross },
-                                      .stroke = theme->bad, .line_width = STROKE_FOCUS });
+  add_scatter (self, neuron, add_card_text (self, neuron, card, colour), is_dead (fate),
+               is_dead (fate) ? theme->muted : colour);
   scene_add_target (builder, card, gmdh_hit (builder, story, neuron));
 }
 
@@ -376,11 +384,13 @@ build_contest (SceneBuilder *builder)
   set_title (&self, is_wide);
   if (is_wide)
     {
-      add_focus (&story, builder, box_inset (box_cut_right (&area, area.width * 0.29), SPACE_TIGHT));
+      add_focus (&story, builder,
+                 box_inset (box_cut_right (&area, CLAMP (area.height * 0.6, area.width * 0.27, area.width * 0.35)),
+                            SPACE_TIGHT));
       box_cut_right (&area, SPACE_SNUG);
     }
   if (area.height > 2 * LEAST_CARD_HEIGHT + 2 * CUT_HEIGHT)
-    gmdh_fits_add_legend (&self.fits, &area, _ ("predicted = actual"));
+    gmdh_fits_add_legend (&self.fits, &area, candidate_at (&self, 0), _ ("predicted = actual"));
   if (layer->n_survivors < layer->n_candidates
       && (phase > GMDH_SELECT || (phase == GMDH_SELECT && !builder->snapshot->is_question)))
     add_parted (&self, area);

@@ -112,10 +112,10 @@ gmdh_fits_add_dots (const GmdhFits *self, ItemId id, const Point *places, double
 }
 
 void
-gmdh_fits_add_legend (const GmdhFits *self, Box *area, const char *line)
+gmdh_fits_add_legend (const GmdhFits *self, Box *area, Signal neuron, const char *line)
 {
   const Theme *theme = self->builder->theme;
-  Colour colour = self->story->growth.phase < GMDH_SELECT ? theme->delta : theme->good;
+  Colour colour = gmdh_fate_colour (theme, growth_fate (&self->story->growth, neuron));
   LegendEntry entries[] = {
     { _ ("fitting rows"), pale (self, colour), KEY_FILLED, SHAPE_CIRCLE },
     { _ ("selection rows"), colour, KEY_FILLED, SHAPE_CIRCLE },

@@ -32,8 +32,8 @@ gboolean gmdh_fits_show_selection (const GmdhFits *self);
 /* A dot at each row's place: pale for a fitting row, and strong for a selection row. They glide with @id. */
 void gmdh_fits_add_dots (const GmdhFits *self, ItemId id, const Point *places, double size, Colour colour);
 
-/* Takes its room off the bottom of @area. @line names the diagonal or the stalks. */
-void gmdh_fits_add_legend (const GmdhFits *self, Box *area, const char *line);
+/* Takes its room off the bottom of @area, and its colour from @neuron. @line names the diagonal or the stalks. */
+void gmdh_fits_add_legend (const GmdhFits *self, Box *area, Signal neuron, const char *line);
 
 /* The focus's polynomial over its two inputs, with the rows around it. It must be fitted. */
 void gmdh_add_surface (const GmdhFits *fits, Box area);

@@ -133,6 +133,18 @@ gmdh_place_inputs (const GmdhLayout *layout)
   return spots;
 }
 
+/* The inputs of a series differ only after its name, so that gives way to y. Any other input stays @otherwise. */
+static const char *
+shorten_lag (const GmdhLayout *layout, Signal input, const char *otherwise)
+{
+  const Pipeline *pipeline = layout->story.pipeline;
+  const char *name = pipeline->features[input.unit].name, *series = pipeline->targets[0].name;
+
+  if (pipeline->lags == 0 || !g_str_has_prefix (name, series) || name[strlen (series)] != '(')
+    return otherwise;
+  return scene_printf (layout->builder, "y%s", name + strlen (series));
+}
+
 static void
 add_name (const GmdhLayout *layout, Signal input, const InputSpot *spot)
 {
@@ -165,6 +177,8 @@ add_name (const GmdhLayout *layout, Signal input, const InputSpot *spot)
   label.colour = is_idle ? builder->theme->muted : builder->theme->ink;
   label.bold = spot->use == USE_FOCUS && !layout->is_pruned;
   label.max_width = label.at.x - builder->area.x;
+  if (text_width (label.text, TEXT_SMALL, label.bold) > label.max_width)
+    label.text = shorten_lag (layout, input, label.text);
   label.size = text_size_to_fit (label.text, label.size, label.bold, label.max_width);
   if (label.max_width >= fmin (16, text_width (label.text, label.size, label.bold))
       && !g_str_equal (label.text, gmdh_story_name (story, input).text))

@@ -203,7 +203,7 @@ gmdh_add_surface (const GmdhFits *fits, Box area)
                            + fmax (text_width (number_rounded (fits->scale.low, 4).text, TEXT_SMALL, FALSE),
                                    text_width (number_rounded (fits->scale.high, 4).text, TEXT_SMALL, FALSE)));
   self.box = box_around (box_centre (area), CLAMP (area.height * 1.6, 1, fmax (area.width - SPACE_TIGHT, 1)),
-                         CLAMP (area.width * 1.5, 1, fmax (area.height - SPACE_TIGHT, 1)));
+                         CLAMP (area.width * 1.9, 1, fmax (area.height - SPACE_TIGHT, 1)));
   add_walls (&self);
   add_mesh (&self);
   add_rows (&self, inputs);
@@ -226,7 +226,7 @@ build_candidate (SceneBuilder *builder)
   scene_set_title (builder, _ ("Surface of %s"), gmdh_story_name (&story, story.focus).text);
   scene_describe (builder,
                   _ ("The neuron’s polynomial over its two inputs. A stalk joins it to a row that it misses."));
-  gmdh_fits_add_legend (&fits, &area, _ ("miss"));
+  gmdh_fits_add_legend (&fits, &area, story.focus, _ ("miss"));
   gmdh_add_surface (&fits, area);
 }
 
