@@ -10,6 +10,7 @@
 #define CUT_HEIGHT 20.0
 #define SURVIVORS_LEAD 1.25 /* their cards are about this many times as large */
 #define WIDTH_FOR_SURFACE 470.0
+#define VERDICT_DELAY 0.7 /* of an animation: the cards have nearly arrived */
 #define SIDE_FOR_AXES 80.0
 
 /* Cards of one size. If some candidates get none, the last place counts them. */
@@ -46,7 +47,7 @@ is_dead (Fate fate)
 }
 
 static void
-add_axis_words (const Cards *self, Box plot)
+add_axis_words (const Cards *self, Signal neuron, Box plot)
 {
   SceneBuilder *builder = self->fits.builder;
   const Label words[] = {
@@ -64,6 +65,7 @@ add_axis_words (const Cards *self, Box plot)
     {
       Label label = words[i];
 
+      label.id = card_item (self, GMDH_WORD, neuron, (int) i);
       label.size = TEXT_SMALL;
       label.colour = builder->theme->muted;
       label.optional = TRUE;
@@ -78,8 +80,8 @@ add_cross (const Cards *self, Signal neuron, Box plot)
   double size = CLAMP (fmin (plot.width, plot.height) / 5, 7, 16);
 
   scene_add_node (self->fits.builder,
-                  &(Node){ card_item (self, GMDH_CROSS, neuron, 0), DEPTH_FRONT, .shape = SHAPE_CROSS,
-                           .box = { plot.x + SPACE_HAIR, plot.y + SPACE_HAIR, size, size },
+                  &(Node){ card_item (self, GMDH_CROSS, neuron, 0), DEPTH_FRONT, .delay = VERDICT_DELAY,
+                           .shape = SHAPE_CROSS, .box = { plot.x + SPACE_HAIR, plot.y + SPACE_HAIR, size, size },
                            .stroke = self->fits.builder->theme->bad, .line_width = STROKE_FOCUS });
 }
 
@@ -103,7 +105,7 @@ add_scatter (const Cards *self, Signal neuron, Box room, gboolean has_died, Colo
                                       .from = { plot.x, box_bottom (plot) }, .to = { box_right (plot), plot.y },
                                       .straight = TRUE, .colour = builder->theme->muted, .line_width = STROKE_FRAME });
   if (has_words)
-    add_axis_words (self, plot);
+    add_axis_words (self, neuron, plot);
   if (has_died)
     add_cross (self, neuron, plot);
   if (!gmdh_story_shows_fit (fits->story, neuron))
@@ -247,7 +249,9 @@ add_cut (const Cards *self, Box strip)
   const char *living =
       scene_printf (builder, ngettext ("the best %zu survives", "the best %zu survive", n_living), n_living);
   const char *dying = scene_printf (builder, ngettext ("%zu dies", "%zu die", n_dying), n_dying);
-  Label label = { .text = scene_printf (builder, "↑ %s", living),
+  Label label = { .id = item_id (GMDH_CUT, 0, 0, 1),
+                  .delay = VERDICT_DELAY,
+                  .text = scene_printf (builder, "↑ %s", living),
                   .at = { strip.x + SPACE_TIGHT, box_centre (strip).y },
                   .align = ALIGN_LEFT,
                   .size = strip.width > 330 ? TEXT_NORMAL : TEXT_SMALL,
@@ -256,6 +260,7 @@ add_cut (const Cards *self, Box strip)
                   .optional = TRUE };
 
   box_cut_left (&strip, scene_add_label (builder, &label).width + SPACE_WIDE);
+  label.id++;
   label.text = scene_printf (builder, "%s ↓", dying);
   label.at.x = box_right (strip) - SPACE_TIGHT;
   label.align = ALIGN_RIGHT;

@@ -98,7 +98,10 @@ add_rows (const Relief *self, double inputs[2][MOST_FIT_ROWS])
   gmdh_fits_evaluate (fits, fits->story->focus, outputs);
   for (size_t i = 0; i < fits->n_rows; i++)
     {
-      double a = gmdh_fits_share (&self->ranges[0], inputs[0][i]), b = gmdh_fits_share (&self->ranges[1], inputs[1][i]);
+      double a = gmdh_fits_share (&self->ranges[0], inputs[0][i]), b = 0;
+
+      if (!polynomial_neuron_has_one_input (&self->neuron))
+        b = gmdh_fits_share (&self->ranges[1], inputs[1][i]);
 
       places[i] = project (self, a, b, gmdh_fits_share (&fits->scale, fits->targets[i]));
       if (i >= first && (first > 0 || i < fits->n_fitting))
@@ -133,7 +136,7 @@ add_axes (const Relief *self)
   const GmdhFits *fits = self->fits;
   Point top = project (self, 0, 1, 1), foot = project (self, 0, 1, 0), near = project (self, 0, 0, 0);
 
-  for (size_t i = 0; i < 2; i++)
+  for (size_t i = 0; i < (polynomial_neuron_has_one_input (&self->neuron) ? 1 : 2); i++)
     {
       Point far = project (self, i == 0, i == 1, 0);
       double side = i == 0 ? 1 : -1;
