@@ -8,7 +8,8 @@
 #define USUAL_NODE 36.0
 #define LARGEST_NODE 56.0
 #define NODE_FOR_SYMBOL 24.0 /* from this size on, the symbol stands inside */
-#define NAMED_SHARE 0.8      /* of the height, at most, when not all are named */
+#define NARROW_PANEL 640.0
+#define NAMED_SHARE 0.8 /* of the height, at most, when not all are named */
 
 static gboolean
 names_all (const GmdhLayout *layout)
@@ -32,16 +33,37 @@ node_size (const GmdhLayout *layout)
   return names_all (layout) ? fmin (even_pitch (layout) * 0.86, largest) : LEAST_PITCH * 0.86;
 }
 
+static gboolean
+is_narrow (const GmdhLayout *layout)
+{
+  return layout->builder->area.width < NARROW_PANEL;
+}
+
 /* Many layers need the width more than the names do. */
 static double
 name_size (const GmdhLayout *layout)
 {
   double pitch = names_all (layout) ? even_pitch (layout) : 19;
 
+  if (is_narrow (layout) && layout->builder->snapshot->is_probe)
+    return TEXT_SMALL;
   return CLAMP (floor (pitch * 0.74), TEXT_SMALL,
                 layout->n_columns > 3 || pitch <= 34 ? TEXT_NORMAL
                 : pitch < 80                         ? 16
                                                      : 18);
+}
+
+/* The inputs of a series differ only after its name, so where room is short that gives way to y. */
+static const char *
+input_name (const GmdhLayout *layout, size_t input)
+{
+  const Pipeline *pipeline = layout->story.pipeline;
+  const char *name = pipeline->features[input].name, *series = pipeline->targets[0].name;
+
+  if (pipeline->lags > 0 && (is_narrow (layout) || pipeline_is_relative (pipeline)) && g_str_has_prefix (name, series)
+      && name[strlen (series)] == '(')
+    return scene_printf (layout->builder, "y%s", name + strlen (series));
+  return input_label (layout->builder, name);
 }
 
 static NumberText
@@ -59,8 +81,7 @@ gmdh_measure_inputs (const GmdhLayout *layout)
 
   for (size_t i = 0; i < pipeline->n_features; i += pipeline->n_features / most_measured + 1)
     {
-      widest = fmax (widest,
-                     text_width (input_label (layout->builder, pipeline->features[i].name), name_size (layout), TRUE));
+      widest = fmax (widest, text_width (input_name (layout, i), name_size (layout), TRUE));
       if (layout->builder->snapshot->is_probe)
         widest_value =
             fmax (widest_value, text_width (tried_value (layout, (Signal){ POLYNOMIAL_INPUTS, (int) i }).text,
@@ -133,18 +154,6 @@ gmdh_place_inputs (const GmdhLayout *layout)
   return spots;
 }
 
-/* The inputs of a series differ only after its name, so that gives way to y. Any other input stays @otherwise. */
-static const char *
-shorten_lag (const GmdhLayout *layout, Signal input, const char *otherwise)
-{
-  const Pipeline *pipeline = layout->story.pipeline;
-  const char *name = pipeline->features[input.unit].name, *series = pipeline->targets[0].name;
-
-  if (pipeline->lags == 0 || !g_str_has_prefix (name, series) || name[strlen (series)] != '(')
-    return otherwise;
-  return scene_printf (layout->builder, "y%s", name + strlen (series));
-}
-
 static void
 add_name (const GmdhLayout *layout, Signal input, const InputSpot *spot)
 {
@@ -173,12 +182,10 @@ add_name (const GmdhLayout *layout, Signal input, const InputSpot *spot)
       label.at.x -= scene_add_label (builder, &label).width + 7;
     }
   label.id = gmdh_item (story, GMDH_NAME, input, 0);
-  label.text = input_label (builder, story->pipeline->features[input.unit].name);
+  label.text = input_name (layout, (size_t) input.unit);
   label.colour = is_idle ? builder->theme->muted : builder->theme->ink;
   label.bold = spot->use == USE_FOCUS && !layout->is_pruned;
   label.max_width = label.at.x - builder->area.x;
-  if (text_width (label.text, TEXT_SMALL, label.bold) > label.max_width)
-    label.text = shorten_lag (layout, input, label.text);
   label.size = text_size_to_fit (label.text, label.size, label.bold, label.max_width);
   if (label.max_width >= fmin (16, text_width (label.text, label.size, label.bold))
       && !g_str_equal (label.text, gmdh_story_name (story, input).text))
