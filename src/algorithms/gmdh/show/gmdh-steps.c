@@ -161,11 +161,11 @@ write_fit (Formula *formula, const GmdhStory *story)
   formula_set_title (formula, _ ("Fitting neuron %s"), gmdh_story_name (story, story->focus).text);
   write_template (formula, story);
   write_polynomial (formula, story, story->focus, TRUE);
-  formula_add_remark (formula, _ ("Least squares leaves an error of %s on the fitting rows."),
-                      symbol_for_number (neuron.fit_error, 4).text);
   if (neuron.ridge > 0)
     formula_add_remark (formula, _ ("Safeguard: a penalty on large coefficients (ridge, λ = %s) keeps the fit tame."),
                         symbol_for_number (neuron.ridge, 3).text);
+  formula_add_remark (formula, _ ("Least squares leaves an error of %s on the fitting rows."),
+                      symbol_for_number (neuron.fit_error, 4).text);
 }
 
 /* The mean of (t − y)² over rows @step, 2 × @step, …. */
