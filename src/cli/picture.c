@@ -171,7 +171,7 @@ draw (const Invocation *invocation, const Options *options, GError **error)
   if (invocation->output == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Name the picture with -o, such as -o slide.png."));
   if (focus.grain == 0)
-    return refuse_value (error, "grain", options->grain, "phase, sample, epoch");
+    return refuse_value (error, "grain", options->grain, "neuron, phase, sample, epoch");
   if (!read_step ("step", options->step == NULL && options->last != NULL ? "0" : options->step, &first, error)
       || !read_step ("to", options->last, &last, error) || !read_look (options, &picture, view, error)
       || !read_selection (options->select, &focus.selection, error)
@@ -204,7 +204,7 @@ run (Invocation *invocation, GError **error)
     { "step", 0, 0, G_OPTION_ARG_FILENAME, &options.step, N_ ("Draw this step instead of the end"), "N|end" },
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &options.last, N_ ("Make a PDF with a page for each step up to this one"),
       "N|end" },
-    { "grain", 0, 0, G_OPTION_ARG_FILENAME, &options.grain, N_ ("The size of a step"), "phase|sample|epoch" },
+    { "grain", 0, 0, G_OPTION_ARG_FILENAME, &options.grain, N_ ("The size of a step"), "neuron|phase|sample|epoch" },
     { "size", 0, 0, G_OPTION_ARG_FILENAME, &options.size, N_ ("The size in pixels"), "1366x768" },
     { "theme", 0, 0, G_OPTION_ARG_FILENAME, &options.theme, N_ ("The colours"), "light|dark|contrast|contrast-dark" },
     { "select", 0, 0, G_OPTION_ARG_FILENAME, &options.select,

@@ -11,7 +11,7 @@
 #define ATTRIBUTE_WHOLE(key, low, high) ATTRIBUTE (key, .type = PARAMETER_INTEGER, .minimum = (low), .maximum = (high))
 #define ATTRIBUTE_COUNT(key) ATTRIBUTE_WHOLE (key, 1, 1e6)
 #define ATTRIBUTE_CHOICE(key, ...) ATTRIBUTE (key, .type = PARAMETER_CHOICE, .choices = ATTRIBUTE_CHOICES (__VA_ARGS__))
-#define ATTRIBUTE_SIZE ATTRIBUTE_CHOICE ("size", { "phase" }, { "sample" }, { "epoch" })
+#define ATTRIBUTE_SIZE ATTRIBUTE_CHOICE ("size", { "phase" }, { "sample" }, { "epoch" }, { "neuron" })
 #define ATTRIBUTE_INPUT                                                                                                \
   ATTRIBUTE ("input", .type = PARAMETER_INTEGER, .minimum = 1, .maximum = 1e6,                                         \
              .choices = ATTRIBUTE_CHOICES ({ "bias" }))

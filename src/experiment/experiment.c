@@ -11,6 +11,7 @@ struct Experiment
   Setup *setup;
   Timeline timeline;
   size_t watched_layer, watched_unit;
+  size_t turn;
 
   /* Of a run that was saved. The Model stays only if the replay has missed it. */
   Snapshot *stand_in;
@@ -144,10 +145,45 @@ experiment_cursor (const Experiment *self)
   return timeline_cursor (&self->timeline);
 }
 
+/* 0 for a phase that is not gone through neuron by neuron. */
+static size_t
+count_turns (const Experiment *self)
+{
+  Learner *learner = self->timeline.learner;
+  g_autoptr (Observation) now = learner->type->take_turn != NULL ? learner->type->observe (learner) : NULL;
+
+  return now != NULL ? learner->type->take_turn (now, 0).count : 0;
+}
+
+size_t
+experiment_get_turn (const Experiment *self)
+{
+  return self->turn;
+}
+
+void
+experiment_set_turn (Experiment *self, size_t number)
+{
+  size_t count = number > 0 ? count_turns (self) : 0;
+
+  self->turn = MIN (number, count);
+}
+
 gboolean
 experiment_step (Experiment *self, Grain grain, const Progress *interrupt)
 {
-  return timeline_advance (&self->timeline, &(Goal){ POSITION_END, grain, .interrupt = interrupt }, NO_DEADLINE);
+  Goal goal = { POSITION_END, grain == GRAIN_NEURON ? GRAIN_ALL : grain, .interrupt = interrupt };
+
+  if ((grain == GRAIN_NEURON || grain == GRAIN_PHASE) && self->turn > 0 && self->turn < count_turns (self))
+    {
+      self->turn = grain == GRAIN_NEURON ? self->turn + 1 : 0;
+      return TRUE;
+    }
+
+  gboolean arrived = timeline_advance (&self->timeline, &goal, NO_DEADLINE);
+
+  experiment_set_turn (self, arrived && grain == GRAIN_NEURON);
+  return arrived;
 }
 
 /* Replays from the checkpoint before @last up to it. @found gets the last boundary there, or stays as it is. */
@@ -170,8 +206,8 @@ search_stretch (Timeline *timeline, Position last, Grain grain, Position *found,
     }
 }
 
-gboolean
-experiment_step_back (Experiment *self, Grain grain, const Progress *interrupt)
+static gboolean
+back_to_boundary (Experiment *self, Grain grain, const Progress *interrupt)
 {
   Timeline *timeline = &self->timeline;
   Position end = experiment_cursor (self)->position;
@@ -189,8 +225,26 @@ experiment_step_back (Experiment *self, Grain grain, const Progress *interrupt)
 }
 
 gboolean
+experiment_step_back (Experiment *self, Grain grain, const Progress *interrupt)
+{
+  size_t turn = grain != GRAIN_NEURON ? 0 : self->turn > 0 ? self->turn : count_turns (self);
+
+  if (turn > 1)
+    {
+      self->turn = turn - 1;
+      return TRUE;
+    }
+
+  gboolean arrived = back_to_boundary (self, grain == GRAIN_NEURON ? GRAIN_ALL : grain, interrupt);
+
+  experiment_set_turn (self, arrived && grain == GRAIN_NEURON ? G_MAXSIZE : 0);
+  return arrived;
+}
+
+gboolean
 experiment_seek (Experiment *self, Position position, const Progress *interrupt)
 {
+  self->turn = 0;
   return timeline_seek (&self->timeline, position, interrupt);
 }
 
@@ -228,6 +282,7 @@ run (Experiment *self, Until until, gint64 deadline, const Progress *interrupt)
 {
   Timeline *timeline = &self->timeline;
 
+  self->turn = 0;
   if (until.kind == UNTIL_MISTAKE)
     return timeline_advance (timeline, &(Goal){ POSITION_END, .mistake = TRUE, .interrupt = interrupt }, deadline);
   if (until.kind == UNTIL_ERROR)
@@ -286,6 +341,8 @@ experiment_edit (Experiment *self, const Edit *edits, size_t n_edits, GError **e
 static gboolean
 rewrite_from (Experiment *self, Position position, const Progress *interrupt)
 {
+  if (position != POSITION_END && position != experiment_cursor (self)->position)
+    self->turn = 0;
   return position != POSITION_END && timeline_rewrite (&self->timeline, position, interrupt);
 }
 
@@ -338,6 +395,8 @@ experiment_snapshot (Experiment *self, SnapshotParts parts, const Progress *inte
   gboolean settled = !progress_is_cancelled (interrupt) && timeline_settle (timeline, interrupt);
 
   snapshot->now = learner->type->observe (learner);
+  if (self->turn > 0)
+    snapshot->turn = learner->type->take_turn (snapshot->now, self->turn);
   snapshot->result =
       learner->type->observes_result ? shared_ref (snapshot->now->network) : learner->type->result (learner);
   snapshot->reached = MAX (timeline->journal.reached, snapshot_cursor (snapshot)->position);

@@ -48,9 +48,13 @@ void experiment_free (Experiment *self);
 Setup *experiment_setup (const Experiment *self);
 const Cursor *experiment_cursor (const Experiment *self);
 
-/* To the next or previous boundary of that size. */
+/* To the next or previous boundary of that size. Where neurons take no turns, GRAIN_NEURON is the smallest step. */
 gboolean experiment_step (Experiment *self, Grain grain, const Progress *interrupt);
 gboolean experiment_step_back (Experiment *self, Grain grain, const Progress *interrupt);
+
+/* The number of the Turn within the present phase, which steps of GRAIN_NEURON set and other moves put back to 0. */
+size_t experiment_get_turn (const Experiment *self);
+void experiment_set_turn (Experiment *self, size_t number);
 
 /* The state is then bit for bit what it was when training first passed there. Past the end means the end. */
 gboolean experiment_seek (Experiment *self, Position position, const Progress *interrupt);

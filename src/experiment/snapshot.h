@@ -41,6 +41,7 @@ struct Snapshot
 {
   Setup *setup;
   Observation *now;
+  Turn turn;             /* the neuron that `now` has come to, while a phase is shown neuron by neuron */
   Observation *before;   /* one smallest step earlier; NULL at the start, and unless SNAPSHOT_BEFORE was asked for */
   Observation *unedited; /* this step before its edits; NULL unless there are some here */
   Snapshot *previewed;   /* the step as it really is, if this only shows what some edits would make of it */
@@ -102,6 +103,13 @@ static inline gboolean
 snapshot_is_still (const Snapshot *self)
 {
   return self->is_stand_in || self->setup->only_shows;
+}
+
+/* Whether some neurons of this phase have not had their turn. */
+static inline gboolean
+snapshot_is_midway (const Snapshot *self)
+{
+  return self->turn.number < self->turn.count;
 }
 
 /* An empty snapshot of @setup, for the experiment to fill. */

@@ -134,6 +134,8 @@ explanation_new_rounded (const Snapshot *snapshot, Selection selection, int deci
   self->formula = formula_new ();
   self->formula->decimals = decimals;
   self->subject = selection;
+  if (snapshot->turn.number > 0)
+    self->subject = (Selection){ SELECTED_NEURON, snapshot->turn.layer, snapshot->turn.unit };
 
   explainer->write_code (self, snapshot);
   for (guint i = 0; i < self->code->len && (snapshot->is_probe || snapshot_is_still (snapshot)); i++)
@@ -184,6 +186,11 @@ explain_status (const Snapshot *snapshot)
   if (cursor->sample == 0)
     /* Translators: %s is a phase, such as "restart". */
     return g_strdup_printf (_ ("Epoch %lu · %s"), epoch, _ (snapshot->setup->type->phases[cursor->phase].label));
+  if (snapshot->turn.number > 0)
+    /* Translators: a phase, such as "forward", and the name of a neuron. */
+    return g_strdup_printf (_ ("Epoch %lu · sample %u of %u · %s, %s"), epoch, cursor->sample, cursor->n_samples,
+                            _ (snapshot->setup->type->phases[cursor->phase].label),
+                            symbol_for_unit (snapshot->now->network, snapshot->turn.layer, snapshot->turn.unit).text);
   /* Translators: %s is a phase, such as "update". */
   return g_strdup_printf (_ ("Epoch %lu · sample %u of %u · %s"), epoch, cursor->sample, cursor->n_samples,
                           _ (snapshot->setup->type->phases[cursor->phase].label));
@@ -200,6 +207,10 @@ explain_next (const Snapshot *snapshot, Grain grain)
     return g_strdup (_ ("Go on training"));
   if (snapshot_is_still (snapshot) || cursor->finished)
     return g_strdup (snapshot->is_stand_in ? _ ("Next step") : _ ("Finished"));
+  if (snapshot_is_midway (snapshot) && (grain == GRAIN_NEURON || grain == GRAIN_PHASE))
+    return g_strdup (grain == GRAIN_NEURON ? _ ("Next neuron") : _ ("Finish this phase"));
+  if (grain == GRAIN_NEURON)
+    grain = GRAIN_PHASE;
   if (explainer->describe_next != NULL && (label = explainer->describe_next (snapshot, grain)) != NULL)
     return label;
   if (grain == GRAIN_PHASE || cursor->stop != STOP_NONE)

@@ -32,6 +32,7 @@ question_new (const Snapshot *step)
 
   self->is_question = TRUE;
   self->is_probe = step->is_probe;
+  self->turn = step->turn;
   self->now = observation_copy (step->now);
   self->before = shared_ref (step->before);
   self->result = shared_ref (step->result);

@@ -15,7 +15,15 @@ typedef enum
   GRAIN_SAMPLE = 1 << 1,
   GRAIN_EPOCH = 1 << 2,
   GRAIN_ALL = GRAIN_PHASE | GRAIN_SAMPLE | GRAIN_EPOCH,
+  GRAIN_NEURON = 1 << 3, /* a Turn. Only an Experiment steps by it: it is no boundary, and has no position */
 } Grain;
+
+/* One neuron's part of a phase in which several compute. */
+typedef struct
+{
+  size_t number, count; /* from 1; a number of 0 stands for the whole phase */
+  int layer, unit;
+} Turn;
 
 typedef enum
 {
@@ -88,6 +96,6 @@ goal_ends_advance (const Goal *self, const Cursor *cursor, gboolean has_moved)
 /* The name in summaries and files: "no-gain". NULL for STOP_NONE. */
 const char *stop_reason_name (StopReason reason);
 
-/* The names "phase", "sample" and "epoch". An unknown name gives 0. */
+/* The names "phase", "sample", "epoch" and "neuron". An unknown name gives 0. */
 const char *grain_name (Grain grain);
 Grain grain_from_name (const char *name);

@@ -1,6 +1,6 @@
 #include "learn/learner.h"
 
-static const char *const grain_names[] = { "phase", "sample", "epoch" };
+static const char *const grain_names[] = { "phase", "sample", "epoch", "neuron" };
 
 const char *
 stop_reason_name (StopReason reason)

@@ -80,6 +80,10 @@ typedef struct
   /* Overwrites the weights, in the order of network_list_weights(), and changes nothing else. Returns how many there
    * are; with NULL @weights it only counts. May be NULL. */
   size_t (*set_weights) (Learner *self, const double *weights);
+
+  /* Takes out of @now what its phase computed after turn @number: a layer's values are absent until its first turn,
+   * and a unit's NaN until its own. With 0 it only counts the turns. May be NULL. */
+  Turn (*take_turn) (Observation *now, size_t number);
 } LearnerType;
 
 /* The first member of every learner. */

@@ -81,6 +81,21 @@ observation_add_number (Observation *self, const char *name, double number)
   observation_add (self, name, 0, &number, 1);
 }
 
+void
+observation_remove (Observation *self, const char *name, size_t index)
+{
+  for (guint i = self->values->len; i-- > 0;)
+    {
+      Value *value = &g_array_index (self->values, Value, i);
+
+      if (value->index == index && g_str_equal (value->name, name))
+        {
+          g_free (value->numbers);
+          g_array_remove_index (self->values, i);
+        }
+    }
+}
+
 const double *
 observation_get (const Observation *self, const char *name, size_t index, size_t *count)
 {

@@ -46,6 +46,9 @@ void observation_add_number (Observation *self, const char *name, double number)
 /* Returns the numbers, for the caller to fill. */
 double *observation_add_zeros (Observation *self, const char *name, size_t index, size_t count);
 
+/* Does nothing if it is absent. */
+void observation_remove (Observation *self, const char *name, size_t index);
+
 /* NULL when absent, or when @self is. @count may be NULL. */
 const double *observation_get (const Observation *self, const char *name, size_t index, size_t *count);
 

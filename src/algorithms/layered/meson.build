@@ -6,6 +6,7 @@ engine_sources += files(
   'layered-formula.c',
   'layered-network.c',
   'trainer-settings.c',
+  'trainer-turns.c',
   'trainer.c',
 )
 

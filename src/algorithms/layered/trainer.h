@@ -116,12 +116,14 @@ Observation *trainer_observe (Learner *learner);
 Network *trainer_result (Learner *learner);
 gboolean trainer_edit (Learner *learner, const Edit *edit);
 size_t trainer_set_weights (Learner *learner, const double *weights);
+Turn trainer_take_turn (Observation *now, size_t number);
 void trainer_read_unit (const Learner *learner, const void *state, size_t layer, size_t unit, double *weights);
 
 #define TRAINER_MEMBERS                                                                                                \
   .grain_labels = { N_ ("Phase"), N_ ("Sample"), N_ ("Epoch") }, .epoch_key = "epochs", .observes_result = TRUE,       \
   .trains_on = TRUE, .edits = EDIT_WEIGHT | EDIT_RATE, .advance = schedule_advance, .observe = trainer_observe,        \
-  .result = trainer_result, .edit = trainer_edit, .read_unit = trainer_read_unit, .set_weights = trainer_set_weights
+  .result = trainer_result, .edit = trainer_edit, .read_unit = trainer_read_unit, .set_weights = trainer_set_weights,  \
+  .take_turn = trainer_take_turn
 
 /* The members of a Phase. */
 #define RESPOND_PHASE "respond", N_ ("respond"), N_ ("Next: compute the response")

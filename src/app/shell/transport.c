@@ -15,6 +15,7 @@ struct _Transport
   Stage *stage;
   Run *run;
   GtkWidget *grain_buttons[N_GRAINS];
+  GtkWidget *neuron_button;
 
   GtkWidget *moves;
   GtkButton *play_button;
@@ -49,6 +50,19 @@ natural_width (GtkLabel *label)
   return width;
 }
 
+/* A lone neuron has nobody to take turns with. */
+static void
+offer_neuron_steps (Transport *self, const Snapshot *snapshot)
+{
+  const Network *network = network_with_layers (snapshot->now->network);
+  gboolean has_turns =
+      snapshot->setup->type->take_turn != NULL && (network == NULL || network->n_layers > 1 || network->n_outputs > 1);
+
+  gtk_widget_set_visible (self->neuron_button, has_turns);
+  if (!has_turns && run_get_grain (self->run) == GRAIN_NEURON)
+    g_object_set (self->run, "grain", grain_name (GRAIN_PHASE), NULL);
+}
+
 static void
 show_next (Transport *self)
 {
@@ -56,6 +70,7 @@ show_next (Transport *self)
 
   if (snapshot == NULL)
     return;
+  offer_neuron_steps (self, snapshot);
 
   g_autofree char *label = describe_next (self, snapshot);
   if (!g_str_equal (label, gtk_label_get_text (self->next_label)))
@@ -175,6 +190,9 @@ static void
 transport_init (Transport *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->neuron_button = choice_button_new (_ ("Neuron"), _ ("The size of a step"), "win.grain",
+                                           g_variant_new_string (grain_name (GRAIN_NEURON)));
+  gtk_box_append (self->grains, self->neuron_button);
   for (int i = 0; i < N_GRAINS; i++)
     {
       self->grain_buttons[i] =

@@ -33,6 +33,7 @@ static const Key keys[] = {
   { N_ ("The size of a step"), "1|KP_1|plus", "grain::phase", UNLESS_TYPING },
   { NULL, "2|KP_2|ecaron", "grain::sample", UNLESS_TYPING },
   { NULL, "3|KP_3|scaron", "grain::epoch", UNLESS_TYPING },
+  { NULL, "4|KP_4|ccaron", "grain::neuron", UNLESS_TYPING },
   { N_ ("Previous or next mark"), "<Shift>Left", "seek-mark(-1)", UNLESS_IN_FORM },
   { NULL, "<Shift>Right", "seek-mark(1)", UNLESS_IN_FORM },
   { N_ ("Run until the next mistake"), "m", "until-mistake", UNLESS_TYPING },

@@ -127,22 +127,40 @@ picture_snapshot (const Picture *self, Experiment *experiment, const Progress *p
   return experiment_snapshot (experiment, scene_parts_needed (plain, self->view), progress);
 }
 
-/* The pages' positions; at most @limit. */
-static GArray *
-find_pages (Experiment *experiment, Position first, Position last, Grain grain, size_t limit, const Progress *progress)
+typedef struct
 {
-  GArray *positions = g_array_new (FALSE, FALSE, sizeof (Position));
-  gboolean goes_on = experiment_seek (experiment, first, progress);
+  Position position;
+  size_t turn;
+} PagePlace;
 
+/* Where @snapshot stands at @position, its turn counts too. */
+static PagePlace
+place_at (const Snapshot *snapshot, Position position)
+{
+  return (PagePlace){ position, position == snapshot_cursor (snapshot)->position ? snapshot->turn.number : 0 };
+}
+
+/* At most @limit. */
+static GArray *
+find_pages (Experiment *experiment, PagePlace first, PagePlace last, Grain grain, size_t limit,
+            const Progress *progress)
+{
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (PagePlace));
+  gboolean goes_on = experiment_seek (experiment, first.position, progress);
+
+  experiment_set_turn (experiment, first.turn);
   while (goes_on)
     {
       const Cursor *cursor = experiment_cursor (experiment);
+      PagePlace place = { cursor->position, experiment_get_turn (experiment) };
 
-      g_array_append_val (positions, cursor->position);
-      goes_on = positions->len < limit && !cursor->finished && cursor->position < last
-                && experiment_step (experiment, grain, progress) && experiment_cursor (experiment)->position <= last;
+      g_array_append_val (places, place);
+      goes_on = places->len < limit && !cursor->finished
+                && (place.position < last.position || (place.turn > 0 && place.turn != last.turn))
+                && experiment_step (experiment, grain, progress)
+                && experiment_cursor (experiment)->position <= last.position;
     }
-  return positions;
+  return places;
 }
 
 gboolean
@@ -156,7 +174,7 @@ picture_save_steps (const Picture *self, const Snapshot *snapshot, Position firs
   if (!picture_check (self, path, TRUE, error))
     return FALSE;
   experiment = experiment_new_like (snapshot, HISTORY_KEPT);
-  pages = find_pages (experiment, first, last, grain,
+  pages = find_pages (experiment, place_at (snapshot, first), place_at (snapshot, last), grain,
                       max_pages > 0 ? MIN (max_pages, MAX_PICTURE_PAGES + 1) : MAX_PICTURE_PAGES + 1, progress);
   if (pages->len > MAX_PICTURE_PAGES)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("That is more than %d pages. Choose fewer steps or larger ones."),
@@ -166,7 +184,8 @@ picture_save_steps (const Picture *self, const Snapshot *snapshot, Position firs
     {
       g_autoptr (Snapshot) page = NULL;
 
-      experiment_seek (experiment, g_array_index (pages, Position, i), progress);
+      experiment_seek (experiment, g_array_index (pages, PagePlace, i).position, progress);
+      experiment_set_turn (experiment, g_array_index (pages, PagePlace, i).turn);
       page = picture_snapshot (self, experiment, progress);
       picture_draw (self, page, sheet.cr, progress);
       cairo_show_page (sheet.cr);

@@ -197,7 +197,8 @@ current_answer_is_asked (const SceneBuilder *builder)
 {
   const Snapshot *snapshot = builder->snapshot;
 
-  return snapshot->is_question && (snapshot->is_probe || snapshot->now->flow == FLOW_FORWARD);
+  return (snapshot->is_question || snapshot_is_midway (snapshot))
+         && (snapshot->is_probe || snapshot->now->flow == FLOW_FORWARD);
 }
 
 double

@@ -30,6 +30,8 @@ descent_write_loss (const Neuron *neuron)
   Quantity loss = { QUANTITY_LOSS, .name = { "E" }, observation_get_number (neuron->now, VALUE_LOSS) };
   Arithmetic *numbers = NULL;
 
+  if (snapshot_is_midway (neuron->snapshot))
+    return;
   if (descent_uses_cross_entropy (neuron))
     {
       write_cross_entropy (neuron, loss);

@@ -45,7 +45,7 @@ signal_of (const Spot *self)
 {
   const double *signals = column_signals (self->picture, self->index);
 
-  return signals != NULL
+  return signals != NULL && !neuron_waits (self->picture, self->index, self->unit, VALUE_OUTPUTS)
              ? scene_answer (self->builder, signals[self->unit], spot_number (self, signals[self->unit]).text)
              : NULL;
 }
@@ -286,7 +286,7 @@ output_name (const Spot *self)
       label.text = _ ("undecided");
       label.colour = theme->bad;
     }
-  else if (pipeline->n_classes == 0 && signals != NULL && !scene_withholds (self->builder, signals[self->unit]))
+  else if (pipeline->n_classes == 0 && signals != NULL && !isnan (signals[self->unit]))
     {
       const double *latest = observation_get (self->picture->after, VALUE_OUTPUTS, self->index - 1, NULL) ?: signals;
       double value = pipeline_output_to_units (pipeline, self->unit, latest[self->unit]);

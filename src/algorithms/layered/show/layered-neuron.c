@@ -202,7 +202,9 @@ neuron_write_activation (const Neuron *self)
   const char *pattern = functions[activation].pattern;
   double argument = functions[activation].sign * neuron_value (self, VALUE_NETS);
 
-  if (activation == ACTIVATION_SOFTMAX)
+  if (activation == ACTIVATION_SOFTMAX && snapshot_is_midway (self->snapshot))
+    formula_add_remark (self->formula, _ ("Softmax gives the outputs once every net is known."));
+  else if (activation == ACTIVATION_SOFTMAX)
     write_softmax (self);
   else if (functions[activation].symbols == NULL)
     write_threshold (self);

@@ -14,7 +14,8 @@ delta_note (const Spot *self)
   const double *deltas = column_values (picture, self->index, VALUE_DELTAS);
   Activation activation = picture->network->layers[self->index - 1].activation;
 
-  if (deltas == NULL || picture->network->n_layers == 1 || activation == ACTIVATION_SIGN)
+  if (deltas == NULL || picture->network->n_layers == 1 || activation == ACTIVATION_SIGN
+      || neuron_waits (picture, self->index, self->unit, VALUE_DELTAS))
     return NULL;
   /* In an update the changes need the room, unless there is plenty. */
   if (picture->now->flow == FLOW_UPDATE
@@ -65,7 +66,8 @@ net_note (const Spot *self)
     /* Translators: how many of Madaline's neurons vote for +1, and how many there are. */
     return scene_printf (self->builder, _ ("%1$s of %2$d say +1"), count_votes (self, (int) votes[self->unit]),
                          (int) (layer->n_inputs / MAX (picture->network->n_groups, 1)));
-  if (nets == NULL || layer->activation == ACTIVATION_LINEAR || picture->now->flow == FLOW_UPDATE
+  if (nets == NULL || neuron_waits (picture, self->index, self->unit, VALUE_NETS)
+      || layer->activation == ACTIVATION_LINEAR || picture->now->flow == FLOW_UPDATE
       || (self->index + 1 < picture->n_columns && link_box (picture, self->index + 1).width < ROOMY_LINK))
     return NULL;
   return scene_printf (

@@ -39,7 +39,8 @@ static void
 find_focus (LayeredPicture *self, const Explanation *explanation)
 {
   self->focus = explanation->subject;
-  self->is_selected = self->builder->view->selection.kind != SELECTED_NOTHING;
+  self->is_selected =
+      self->builder->view->selection.kind != SELECTED_NOTHING || self->builder->snapshot->turn.number > 0;
   /* Before anything has happened, the formula's example should not draw the eye. */
   if (!self->is_selected && self->now->flow == FLOW_NONE && self->old == NULL)
     self->focus.kind = SELECTED_NOTHING;

@@ -98,6 +98,9 @@ gboolean inputs_are_scaled (const LayeredPicture *self);
 const double *column_signals (const LayeredPicture *self, size_t column);
 const double *column_values (const LayeredPicture *self, size_t column, const char *name);
 
+/* Whether the neuron's value of this name is NaN only because its turn is still to come. */
+gboolean neuron_waits (const LayeredPicture *self, size_t column, size_t unit, const char *name);
+
 /* A value of a neuron that a student could be asked for. */
 Quantity column_quantity (const LayeredPicture *self, size_t column, size_t unit, QuantityKind kind, const char *name);
 

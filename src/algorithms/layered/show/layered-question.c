@@ -27,12 +27,25 @@ layered_step_computed (const Snapshot *snapshot, const char *name, size_t layer)
 {
   const Observation *now = snapshot->now, *before = snapshot->before;
 
-  if (observation_get (now, name, layer, NULL) == NULL)
+  if (observation_get (now, name, layer, NULL) == NULL
+      || (snapshot->turn.number > 0 && (size_t) snapshot->turn.layer != layer))
     return FALSE;
   if (snapshot->is_probe || before == NULL)
-    return now->flow == (g_str_equal (name, VALUE_OUTPUTS) ? FLOW_FORWARD : FLOW_BACKWARD);
+    return now->flow
+           == (g_str_equal (name, VALUE_OUTPUTS) || g_str_equal (name, VALUE_NETS) ? FLOW_FORWARD : FLOW_BACKWARD);
   return (before->cursor.boundaries & GRAIN_SAMPLE) != 0 || observation_get (before, name, layer, NULL) == NULL
          || (now->flow == FLOW_BACKWARD && g_str_equal (name, VALUE_CHOSEN));
+}
+
+/* In a turn, the class has seen what the neurons before computed. */
+static void
+withhold_units (Snapshot *question, const char *name, size_t index)
+{
+  size_t count;
+  double *numbers = (double *) observation_get (question->now, name, index, &count);
+
+  for (size_t unit = (size_t) question->turn.unit; unit < count; unit++)
+    numbers[unit] = NAN;
 }
 
 void
@@ -43,14 +56,16 @@ layered_withhold (Snapshot *question)
 
   for (size_t layer = 0; layer < n_layers; layer++)
     {
-      if (layered_step_computed (question, VALUE_OUTPUTS, layer))
+      if (now->flow == FLOW_FORWARD && layered_step_computed (question, VALUE_NETS, layer))
         {
-          question_replace (now, VALUE_NETS, layer, NAN);
-          question_replace (now, VALUE_OUTPUTS, layer, NAN);
-          question_replace (now, VALUE_VOTES, 0, NAN);
+          withhold_units (question, VALUE_NETS, layer);
+          withhold_units (question, VALUE_OUTPUTS, layer);
+          withhold_units (question, VALUE_VOTES, 0);
+          if (now->network->layers[layer].activation == ACTIVATION_SOFTMAX)
+            question_replace (now, VALUE_OUTPUTS, layer, NAN);
         }
       if (layered_step_computed (question, VALUE_DELTAS, layer))
-        question_replace (now, VALUE_DELTAS, layer, NAN);
+        withhold_units (question, VALUE_DELTAS, layer);
       if (layered_step_computed (question, VALUE_CHOSEN, layer))
         question_replace (now, VALUE_CHOSEN, layer, 0);
     }

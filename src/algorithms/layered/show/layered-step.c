@@ -18,21 +18,33 @@ column_signals (const LayeredPicture *self, size_t column)
   return column > 0 ? column_values (self, column, VALUE_OUTPUTS) : observation_get (self->now, VALUE_INPUTS, 0, NULL);
 }
 
+gboolean
+neuron_waits (const LayeredPicture *self, size_t column, size_t unit, const char *name)
+{
+  const Turn *turn = &self->builder->snapshot->turn;
+
+  return turn->number > 0 && column == (size_t) turn->layer + 1 && unit > (size_t) turn->unit
+         && g_str_equal (name, VALUE_DELTAS) == (self->now->flow == FLOW_BACKWARD);
+}
+
 Quantity
 column_quantity (const LayeredPicture *self, size_t column, size_t unit, QuantityKind kind, const char *name)
 {
   const double *values = column_values (self, column, name);
 
-  return values != NULL ? layered_quantity (self->network, kind, (int) column - 1, (int) unit, 0, values[unit])
-                        : (Quantity){ 0 };
+  return values != NULL && !neuron_waits (self, column, unit, name)
+             ? layered_quantity (self->network, kind, (int) column - 1, (int) unit, 0, values[unit])
+             : (Quantity){ 0 };
 }
 
 static gboolean
 link_carries (const LayeredPicture *self, size_t column)
 {
+  const Turn *turn = &self->builder->snapshot->turn;
+
   if (self->now->flow == FLOW_FORWARD)
     return layered_step_computed (self->builder->snapshot, VALUE_OUTPUTS, column - 1);
-  return self->now->flow == FLOW_BACKWARD && column > 1;
+  return self->now->flow == FLOW_BACKWARD && column > 1 && (turn->number == 0 || column == (size_t) turn->layer + 2);
 }
 
 gboolean
@@ -203,7 +215,7 @@ neuron_hit (const LayeredPicture *self, size_t column, size_t unit)
   Symbol name = symbol_for_unit (self->network, (int) column - 1, unit);
   Hit hit = { HIT_SELECTION, { SELECTED_NEURON, (int) column - 1, (int) unit } };
 
-  if (signals == NULL || scene_withholds (self->builder, signals[unit]))
+  if (signals == NULL || isnan (signals[unit]))
     hit.tip = scene_printf (self->builder, "%s", name.text);
   else
     hit.tip = scene_printf (self->builder, "%s = %s", name.text, number_rounded (signals[unit], 4).text);

@@ -103,7 +103,8 @@ write_delta (const Neuron *neuron)
     append_returning_errors (neuron, symbols, numbers);
   formula_add_equation (neuron->formula, neuron_quantity (neuron, QUANTITY_DELTA, neuron_value (neuron, VALUE_DELTAS)),
                         numbers, "%s", symbols->str);
-  formula_last_line (neuron->formula)->builds_on_results = !neuron_is_output (neuron);
+  formula_last_line (neuron->formula)->builds_on_results =
+      !neuron_is_output (neuron) && neuron->snapshot->turn.number == 0;
 }
 
 static void
