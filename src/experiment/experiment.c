@@ -435,6 +435,8 @@ experiment_preview (Experiment *self, Snapshot *step, const Edit *edits, size_t 
     valid = try_edit (self, &edits[i], NULL);
   if (valid)
     preview = snapshot_preview (step, learner->type->observe (learner), learner->type->result (learner));
+  if (valid && step->turn.number > 0)
+    learner->type->take_turn (preview->now, step->turn.number);
   timeline_return_to_bookmark (&self->timeline);
   if (preview != NULL && preview->result != NULL)
     preview->train = scores_measure (preview->result, dataset->train, dataset->pipeline, interrupt);

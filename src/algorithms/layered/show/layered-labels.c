@@ -423,7 +423,7 @@ add_output_row (const Spot *self)
 static int
 find_answer (const LayeredPicture *self, const Network *network, const double *outputs)
 {
-  if (outputs == NULL || network->n_classes == 0 || !isfinite (outputs[0]))
+  if (outputs == NULL || network->n_classes == 0 || !isfinite (outputs[network->n_outputs - 1]))
     return CLASS_SPURIOUS;
   /* Among Perceptrons that are all undecided, the first would seem to have answered. */
   if (network->layers[network->n_layers - 1].activation == ACTIVATION_BAND

@@ -315,7 +315,7 @@ rate_origin (const Neuron *self)
 {
   double rate = observation_get_number (self->now, VALUE_RATE);
 
-  if (rate == rate_as_set (self))
+  if (rate == rate_as_set (self) || isnan (rate))
     return RATE_AS_SET;
   return observation_get_number (self->now, VALUE_STAGE) == STAGE_SETTLING
                  && rate == rate_as_set (self) / SETTLING_SLOWDOWN
@@ -324,15 +324,21 @@ rate_origin (const Neuron *self)
 }
 
 const char *
+rate_symbol (const Snapshot *snapshot)
+{
+  RateOrigin origin = rate_origin (&(Neuron){ .snapshot = snapshot, .now = snapshot->now });
+
+  return origin == RATE_SETTLING ? "α / " G_STRINGIFY (SETTLING_SLOWDOWN) : origin == RATE_AS_SET ? "α" : "α′";
+}
+
+const char *
 neuron_append_rate (const Neuron *self, Arithmetic *numbers)
 {
   if (rate_origin (self) == RATE_SETTLING)
-    {
-      arithmetic_append (numbers, "# / " G_STRINGIFY (SETTLING_SLOWDOWN) " · ", rate_as_set (self));
-      return "α / " G_STRINGIFY (SETTLING_SLOWDOWN);
-    }
-  arithmetic_append (numbers, "# · ", observation_get_number (self->now, VALUE_RATE));
-  return rate_origin (self) == RATE_AS_SET ? "α" : "α′";
+    arithmetic_append (numbers, "# / " G_STRINGIFY (SETTLING_SLOWDOWN) " · ", rate_as_set (self));
+  else
+    arithmetic_append (numbers, "# · ", observation_get_number (self->now, VALUE_RATE));
+  return rate_symbol (self->snapshot);
 }
 
 void

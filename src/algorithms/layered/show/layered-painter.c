@@ -73,7 +73,7 @@ find_weight_scales (LayeredPicture *self)
   self->cell_scale = squares > 0 ? fmin (largest, 2.5 * sqrt (squares / count)) : self->weight_scale;
 }
 
-static const char *
+const char *
 activation_label (const Layer *layer)
 {
   static const char *const labels[N_ACTIVATIONS] = {
@@ -267,6 +267,6 @@ build_layered (SceneBuilder *builder)
   add_picture (builder, magnification);
 }
 
-static const Plot *const plots[] = { &bowl_plot, &history_plot, NULL };
+static const Plot *const plots[] = { &bowl_plot, &neuron_plot, &chain_rule_plot, &history_plot, NULL };
 
 const NetworkPainter layered_painter = { build_layered, plots };

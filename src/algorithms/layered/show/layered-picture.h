@@ -74,7 +74,10 @@ typedef struct
   NeuronColumn *columns;
 } LayeredPicture;
 
-extern const Plot history_plot, bowl_plot;
+/* Translated: "logistic", "majority vote". */
+const char *activation_label (const Layer *layer);
+
+extern const Plot neuron_plot, chain_rule_plot, history_plot, bowl_plot;
 
 /* layered-layout.c */
 void layered_lay_out (LayeredPicture *self);

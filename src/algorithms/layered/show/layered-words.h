@@ -57,6 +57,9 @@ void neuron_write_verdict (const Neuron *self);
  * α / 10 while training settles, or α′ after a change by hand. */
 const char *neuron_append_rate (const Neuron *self, Arithmetic *numbers);
 
+/* That symbol alone. */
+const char *rate_symbol (const Snapshot *snapshot);
+
 /* Says why the rate in force is not α, if it is not. */
 void neuron_write_rate (const Neuron *self);
 

@@ -19,3 +19,5 @@ presentation_sources += files(
   'layered-wires.c',
   'weight-slice.c',
 )
+
+subdir('inside')
