@@ -23,6 +23,7 @@ typedef struct
   SnapshotParts needs;
   gboolean uses_pair; /* View's `pair` chooses its axes */
   gboolean uses_log;  /* View's `log_error` applies */
+  Selection subject;  /* what every panel is about while this plot is chosen and nothing is selected */
 } Plot;
 
 struct NetworkPainter

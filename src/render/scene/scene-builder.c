@@ -141,7 +141,7 @@ scene_printf (SceneBuilder *self, const char *format, ...)
 gboolean
 scene_withholds (const SceneBuilder *self, double value)
 {
-  return self->snapshot->is_question && isnan (value);
+  return (self->snapshot->is_question || snapshot_is_midway (self->snapshot)) && isnan (value);
 }
 
 const char *

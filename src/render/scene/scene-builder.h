@@ -38,7 +38,7 @@ void scene_describe (SceneBuilder *self, const char *format, ...) G_GNUC_PRINTF 
 /* Formats text that lives as long as the scene. */
 const char *scene_printf (SceneBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Whether the class is asked for @value. */
+/* Whether the class is asked for @value, or its neuron's turn is still to come. */
 gboolean scene_withholds (const SceneBuilder *self, double value);
 
 /* A copy of @text, which is @value written out; "?" if that is withheld. */

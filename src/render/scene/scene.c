@@ -121,11 +121,24 @@ tell_mistakes (SceneBuilder *builder)
   scene_describe (builder, "%s. %s", builder->scene->title, scene_description (builder->scene));
 }
 
+static View
+view_with_subject (const Snapshot *snapshot, const View *view)
+{
+  View filled = *view;
+  gboolean is_free = view->selection.kind == SELECTED_NOTHING && snapshot->turn.number == 0;
+  const Plot *plot = is_free && view->plots[PANEL_PLOT] != NULL ? plot_shown (PANEL_PLOT, snapshot, view) : NULL;
+
+  if (plot != NULL && plot->subject.kind != SELECTED_NOTHING)
+    filled.selection = plot->subject;
+  return filled;
+}
+
 Scene *
 scene_build (Panel panel, const Snapshot *snapshot, const View *view, double width, double height,
              const Progress *progress)
 {
-  SceneBuilder *builder = scene_builder_new (snapshot, view, width, height, progress);
+  View filled = view_with_subject (snapshot, view);
+  SceneBuilder *builder = scene_builder_new (snapshot, &filled, width, height, progress);
   g_autoptr (Scene) scene = NULL;
 
   builder->scene->is_large = panel == view->large;

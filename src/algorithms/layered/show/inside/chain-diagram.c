@@ -57,14 +57,17 @@ static void
 add_node (const Diagram *self, size_t index, Quantity value)
 {
   Point at = node_place (self, (double) index);
+  gboolean is_short =
+      text_width (value.name.text, TEXT_SMALL, TRUE) <= NODE_SIZE - SPACE_TIGHT || value.kind != QUANTITY_NET;
   gboolean has_moved = self->builder->snapshot->unedited != NULL;
 
   scene_add_node (self->builder, &(Node){ .box = box_around (at, NODE_SIZE, NODE_SIZE),
                                           .fill = self->theme->paper,
                                           .stroke = self->theme->ink,
                                           .line_width = STROKE_FIRM });
-  put_fitted (self->builder, (Label){ .text = value.name.text, .at = { at.x, at.y - 8.5 }, .bold = TRUE },
-              NODE_SIZE + SPACE_USUAL);
+  put_fitted (self->builder,
+              (Label){ .text = is_short ? value.name.text : "net", .at = { at.x, at.y - 8.5 }, .bold = TRUE },
+              NODE_SIZE - SPACE_TIGHT);
   put_fitted (self->builder,
               (Label){ .id = item_id (GROUP_LINK, 0, (gint64) index, 0),
                        .text = figure_or_question (self->builder, value.value, signal_text (value.value)),
@@ -206,6 +209,28 @@ add_ghosts (const Diagram *self, double y)
     }
 }
 
+/* What E is, and the target of the drawn path. */
+static void
+add_loss (const Diagram *self, Point end, gboolean has_room)
+{
+  const Chain *chain = &self->picture->chain;
+  size_t output = chain->routes[0].units[chain->network->n_layers - 1];
+  const char *loss = chain->is_cross_entropy         ? _ ("cross-entropy")
+                     : chain->network->n_outputs > 1 ? "Σ (t − y)² / 2"
+                                                     : "(t − y)² / 2";
+
+  if (has_room)
+    put_fitted (self->builder,
+                (Label){ .text = scene_printf (self->builder, "E = %s;  %s = %s", loss,
+                                               symbol_for_target (chain->network, output).text,
+                                               signal_text (chain->targets[output]).text),
+                         .at = end,
+                         .align = ALIGN_RIGHT,
+                         .size = TEXT_FIGURE,
+                         .colour = self->theme->muted },
+                2.2 * self->pitch);
+}
+
 static Label
 factor_label (const ChainPicture *self, size_t index, Point at)
 {
@@ -262,13 +287,13 @@ chain_add_diagram (const ChainPicture *picture, Box area)
   SceneBuilder *builder = picture->passage.builder;
   Selection wire = picture->chain.wire;
   gboolean has_ghosts = area.height >= DIAGRAM_HEIGHT + GHOST_HEIGHT;
-  double spare = fmin ((area.height - DIAGRAM_HEIGHT - has_ghosts * GHOST_HEIGHT) / 2, 24);
+  double spare = (area.height - DIAGRAM_HEIGHT - has_ghosts * GHOST_HEIGHT) / 4;
   Diagram self = { picture,
                    builder,
                    builder->theme,
                    area.x + DIAGRAM_MARGIN - NODE_SIZE / 2,
                    (area.width - DIAGRAM_MARGIN) / (double) picture->n_segments,
-                   area.y + CARD_HEIGHT + SPACE_ROOMY + spare / 2 + NODE_SIZE / 2 };
+                   area.y + CARD_HEIGHT + SPACE_ROOMY + 1.5 * spare + NODE_SIZE / 2 };
   Quantity input = { .name = wire.input == EDIT_BIAS
                                  ? symbol_plain (_ ("bias"))
                                  : symbol_for_unit (picture->chain.network, wire.layer - 1, wire.input),
@@ -288,10 +313,12 @@ chain_add_diagram (const ChainPicture *picture, Box area)
   for (size_t i = 0; i < picture->n_segments; i++)
     {
       add_node (&self, i + 1, picture->segments[i].reaches);
-      add_segment (&self, i, area.y);
+      add_segment (&self, i, area.y + spare / 2);
     }
   if (has_ghosts)
     add_ghosts (&self, self.y + NODE_SIZE / 2 + GHOST_HEIGHT / 2 + SPACE_TIGHT + spare / 2);
+  add_loss (&self, (Point){ box_right (area), box_bottom (area) - CHIP_HEIGHT - 20 - SMALL_LINE / 2 - SPACE_TIGHT },
+            has_ghosts && (spare > 6 || picture->chain.network->n_outputs == 1));
   add_factors (&self, box_cut_bottom (&area, CHIP_HEIGHT + 20));
 }
 

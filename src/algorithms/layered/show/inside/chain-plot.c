@@ -338,6 +338,11 @@ lay_out (ChainPicture *self)
   magnify_to (builder, width + SLOPE_WIDTH + 40, FULL_HEIGHT - STEP_HEIGHT + below);
 
   Box area = builder->area;
+  double unfolded = DIAGRAM_MARGIN + SEGMENT_WIDTH * (double) self->n_segments + 1;
+
+  if (area.width >= unfolded + 0.8 * SLOPE_WIDTH)
+    least = fmax (least, unfolded);
+
   gboolean is_full = area.width >= least + 0.7 * SLOPE_WIDTH && area.height >= DIAGRAM_HEIGHT + below;
   double beside = is_full ? fmin (area.width - least, fmax (SLOPE_WIDTH, fmin (area.width - width, 0.32 * area.width)))
                           : fmin (area.width - LIST_WIDTH, 0.46 * area.width);
@@ -420,4 +425,5 @@ suits (const Snapshot *snapshot, const View *view)
   return snapshot->setup->dataset->train->n_rows > 0 ? SUITS_ON_REQUEST : SUITS_NOT;
 }
 
-const Plot chain_rule_plot = { "chain-rule", N_ ("The chain rule"), PANEL_PLOT, suits, build };
+const Plot chain_rule_plot = { "chain-rule", N_ ("The chain rule"),       PANEL_PLOT, suits,
+                               build,        .subject = { SELECTED_EDGE } };

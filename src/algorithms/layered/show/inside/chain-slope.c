@@ -115,7 +115,7 @@ chain_add_slope (const ChainPicture *self, Box area)
   double weight = present_weight (&self->chain), loss = chain_loss (&self->chain, 0);
   /* Around a whole number, so that the axis stands still while the weight creeps. */
   Axis x = { self->weight.text, round (weight) - REACH, round (weight) + REACH },
-       y = { "E", .rounds_out = TRUE, .has_grid = TRUE };
+       y = { "E", AXIS_EMPTY, .rounds_out = TRUE, .has_grid = TRUE };
   size_t count = isnan (self->gradient) ? 0 : rows_affordable (self->chain.network, FEWEST_POINTS, MOST_POINTS);
   Point values[MOST_POINTS];
 
@@ -135,6 +135,8 @@ chain_add_slope (const ChainPicture *self, Box area)
         add_close_up (self, frame);
     }
   measure (&self->chain, x, &y, values, count);
+
+  axis_include (&y, count > 0 ? loss : NAN);
 
   Axes axes = axes_add (builder, area, x, y);
   Point dot = axes_place (&axes, weight, loss);

@@ -74,7 +74,10 @@ add_axes (const Inside *self, Box area, double middle)
   /* In doublings, so that the axis stands still from one sample to the next. */
   reach *= exp2 (fmax (0, ceil (log2 (1.1 * fmax (fmax (fabs (self->net), fabs (middle)), layer->theta) / reach))));
 
-  Axis x = { net.text, -reach, reach };
+  Axis x = { self->is_roomy && !isnan (self->net)
+                 ? scene_printf (builder, "%s = %s", net.text, weight_text (self->net).text)
+                 : net.text,
+             -reach, reach };
   Axis y = { self->is_roomy ? scene_printf (builder, "%s = f(%s)", name.text, net.text) : NULL,
              is_sigmoid (layer) ? activation_low_target (layer->activation) : layer_activate (layer, -reach),
              is_sigmoid (layer) ? 1 : layer_activate (layer, reach), .whole = is_step (layer), .has_grid = TRUE };
@@ -170,15 +173,7 @@ add_reading (const Inside *self, const Axes *axes, Point dot)
   scene_reserve_line (builder, (Point[]){ { axes->box.x, dot.y }, dot }, 2);
   put_dot (builder, curve_id (ITEM_DOT), dot, FALSE);
   if (self->is_roomy)
-    {
-      scene_reserve (builder, (Box){ dot.x, dot.y - SPACE_HAIR, box_right (axes->box) - dot.x, SPACE_TIGHT });
-      put_fitted (builder,
-                  (Label){ .text = scene_printf (builder, "%s", weight_text (self->net).text),
-                           .at = { foot.x + SPACE_TEXT, foot.y - 11 },
-                           .align = ALIGN_LEFT,
-                           .bold = TRUE },
-                  box_right (axes->box) - foot.x);
-    }
+    scene_reserve (builder, (Box){ dot.x, dot.y - SPACE_HAIR, box_right (axes->box) - dot.x, SPACE_TIGHT });
 }
 
 static void
@@ -186,24 +181,14 @@ add_slope (const Inside *self, const Axes *axes, Point dot)
 {
   SceneBuilder *builder = self->passage.builder;
   double slope = activation_slope (self->layer->activation, self->output);
-  const char *formula =
-      slope_formula (builder, self->layer->activation,
-                     symbol_for_unit (self->passage.network, self->subject.layer, self->subject.unit).text);
   /* Translators: %s is a number, the slope of a curve. */
   const char *text = scene_printf (builder, _ ("slope %s"), symbol_for_number (slope, 3).text);
 
   put_tangent (builder, curve_id (ITEM_TANGENT), axes, (Point){ self->net, self->output }, slope,
                slope_colour (builder->theme));
-  if (formula != NULL && self->is_roomy)
-    text = scene_printf (builder, "%s\nf′ = %s", text, formula);
-  scene_add_label_near (builder,
-                        (Label){ .text = text,
-                                 .size = TEXT_FIGURE,
-                                 .bold = TRUE,
-                                 .colour = slope_colour (builder->theme),
-                                 .max_width = axes->box.width,
-                                 .max_lines = 2 },
-                        dot, axes->box);
+  scene_add_label_near (
+      builder, (Label){ .text = text, .size = TEXT_FIGURE, .bold = TRUE, .colour = slope_colour (builder->theme) }, dot,
+      axes->box);
 }
 
 Point

@@ -145,13 +145,18 @@ add_footer (const Inside *self, Box strip)
 {
   SceneBuilder *builder = self->passage.builder;
   const Theme *theme = builder->theme;
-  LegendEntry entries[5];
+  const char *slope =
+      slope_formula (builder, self->layer->activation,
+                     symbol_for_unit (self->passage.network, self->subject.layer, self->subject.unit).text);
+  LegendEntry entries[6];
   size_t count = 0;
 
   entries[count++] =
       (LegendEntry){ self->passage.is_example ? _ ("first training row") : _ ("this input"), theme->ink, KEY_FILLED };
   if (self->old != self->passage.network)
     entries[count++] = (LegendEntry){ _ ("before the change"), theme->muted, KEY_HOLLOW };
+  if (slope != NULL)
+    entries[count++] = (LegendEntry){ scene_printf (builder, "f′ = %s", slope), slope_colour (theme), KEY_LINE };
   entries[count++] = (LegendEntry){ _ ("adds"), theme->positive, KEY_FILLED, SHAPE_TRIANGLE_RIGHT };
   entries[count++] = (LegendEntry){ _ ("takes away"), theme->negative, KEY_HOLLOW, SHAPE_TRIANGLE_LEFT };
   if (!self->layer->is_fixed && scene_takes_handles (builder))

@@ -7,7 +7,6 @@
 #define MOST_TERMS 10
 #define OTHER_INPUTS (-2)
 #define KNOB_SIZE 12.0
-#define KEY_STEPS 60
 
 /* Under this there is no room for the numbers at a slider's ends. */
 #define PITCH_FOR_SCALE 52.0
@@ -92,7 +91,7 @@ choose_terms (Sum *self, size_t room)
   self->terms[self->count++] = make_term (inside, EDIT_BIAS);
 }
 
-/* 3, 10, 30, 100…, with room to pull the largest weight further. */
+/* 3, 5, 10, 30…, with room to pull the largest weight further. */
 static double
 find_reach (const Sum *self)
 {
@@ -104,7 +103,7 @@ find_reach (const Sum *self)
       largest =
           fmax (largest, 1.25 * fabs (network_weight (self->inside->steady, subject.layer, subject.unit, term->input)));
   power = pow (10, floor (log10 (largest)));
-  return power * (largest <= 3 * power ? 3 : 10);
+  return power * (largest <= 3 * power ? 3 : largest <= 5 * power ? 5 : 10);
 }
 
 static ItemId
@@ -163,17 +162,21 @@ add_slider (const Sum *self, const Term *term, const char *name, Box track)
     put_fitted (builder,
                 (Label){ .text = signed_figure (builder, side, symbol_for_number (side * self->reach, 2)),
                          .at = { zero.x + side * track.width / 2, zero.y + 15 },
+                         .align = side < 0   ? ALIGN_LEFT
+                                  : side > 0 ? ALIGN_RIGHT
+                                             : ALIGN_CENTRE,
                          .size = TEXT_SMALL,
                          .colour = self->theme->muted },
                 track.width / 2);
-  scene_add_handle (builder, &(Handle){ .id = term_id (term, ITEM_KNOB),
-                                        .name = name,
-                                        .at = knob,
-                                        .radius = KNOB_SIZE,
-                                        .key_step = { track.width / KEY_STEPS },
-                                        .drag = drag_slider,
-                                        .data = &slider,
-                                        .data_size = sizeof slider });
+  scene_add_handle (
+      builder, &(Handle){ .id = term_id (term, ITEM_KNOB),
+                          .name = name,
+                          .at = knob,
+                          .radius = KNOB_SIZE,
+                          .key_step = { track.width / (2 * self->reach) * pow (10, floor (log10 (self->reach / 20))) },
+                          .drag = drag_slider,
+                          .data = &slider,
+                          .data_size = sizeof slider });
 }
 
 static void
