@@ -16,6 +16,8 @@ const Tableau manual_tableaux[] = {
 const Tableau tool_tableaux[] = {
   { "set-up-gmdh", "builtin:sunspots", "gmdh", "setup step" },
   { "contest", "builtin:hidden-law", "gmdh", "step step step step large::plot" },
+  { "neuron", "builtin:xor", "backprop", "grain::neuron step plot::neuron large::plot" },
+  { "chain-rule", "builtin:xor", "backprop", "step step plot::chain-rule large::plot" },
   { "try-series", "builtin:sunspots", "gmdh", "finish try" },
   { "set-up-digits", "builtin:digits", "backprop", "set(('epochs','1')) finish setup open::missing.chalknet" },
   { "long-names", "builtin:moons", "backprop",
