@@ -87,7 +87,7 @@ try_slips (const Problem *problem, GHashTable *made, GHashTable *named)
           answers[i] = term_write_answer (question, value);
 
           g_autofree Verdict *verdicts = judge (problem, answers);
-          if (fabs (value - question->quantity.value) < 0.002)
+          if (fabs (value - question->quantity.value) < 0.001 + 2 * question->doubt)
             continue;
           g_hash_table_add (made, (gpointer) misstep->slip);
           g_assert_cmpint (verdicts[i].kind, ==, VERDICT_WRONG);

@@ -81,6 +81,11 @@ problem_make (const ExerciseOrder *order, size_t variant, char **remark, GError 
 {
   ExerciseOrder one = *order;
 
+  if (order->algorithm->recipe == NULL || order->algorithm->recipe->pose == NULL)
+    {
+      fail (error, CHALKNET_ERROR_USAGE, _ ("This algorithm has no exercise."));
+      return NULL;
+    }
   one.n_variants = 1;
   for (size_t spare = 0;; spare++)
     {

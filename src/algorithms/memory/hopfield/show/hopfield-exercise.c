@@ -123,7 +123,8 @@ ask_turn (Recalling *self, const MemoryMoment *moment, size_t top)
                .rule = _ ("A unit becomes 1 if its net > 0 and −1 if its net < 0; else it stays"),
                .hint = _ ("Only the sign of the net matters.") });
   pose_slip (problem, &slip_zero_net, pose_printf (problem, "2 · ({%d} ≥ 0) − 1", net));
-  pose_slip (problem, &slip_zero_for_minus, pose_printf (problem, "{%d} ≥ 0", net));
+  pose_slip (problem, &slip_zero_for_minus,
+             pose_printf (problem, "max(0; %s)", problem_term (problem, self->states.terms[unit])->formula));
   pose_slip (problem, &slip_net_for_output, pose_printf (problem, "{%d}", net));
   pose_in_table (problem, net, top + unit, self->n_units + 1);
   pose_in_table (problem, self->states.terms[unit], top + unit, self->n_units + 2);
