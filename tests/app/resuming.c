@@ -255,6 +255,34 @@ test_damaged_work_is_refused (void)
   harness_close (run);
 }
 
+static gboolean has_handed_over;
+
+static void
+note_handing_over (void)
+{
+  has_handed_over = TRUE;
+}
+
+/* As for another language: an edit that closing would ask about goes on in the next window. */
+static void
+test_work_is_handed_over (void)
+{
+  Run *run = start ("builtin:xor");
+
+  run_move (run, &(Move){ MOVE_EDIT, .edits = &(Edit){ EDIT_WEIGHT, .value = 2 }, .n_edits = 1 });
+  harness_do (run, "step");
+  recovery_hand_over (CHALKNET_WINDOW (harness_window (run)), note_handing_over);
+  harness_wait_until (has_handed_over);
+  g_assert_true (run_is_closed (run));
+  harness_close (run);
+
+  run = start (FIRST_SOURCE);
+  harness_do (run, "resume");
+  g_assert_cmpuint (harness_cursor (run)->position, ==, 1);
+  g_assert_cmpuint (run_get_snapshot (run)->edits->len, ==, 1);
+  harness_close (run);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -265,5 +293,6 @@ main (int argc, char **argv)
   g_test_add_func ("/resuming/a-closed-lesson-is-resumed-on-request", test_a_closed_lesson_is_resumed_on_request);
   g_test_add_func ("/resuming/a-table-is-written-once", test_a_table_is_written_once);
   g_test_add_func ("/resuming/damaged-work-is-refused", test_damaged_work_is_refused);
+  g_test_add_func ("/resuming/work-is-handed-over", test_work_is_handed_over);
   return g_test_run ();
 }

@@ -71,7 +71,6 @@ show_view (Stage *stage)
 
   action_set_state (actions, "plot", g_variant_new_string (view->plots[PANEL_PLOT] ?: ""));
   action_set_state (actions, "error-plot", g_variant_new_string (view->plots[PANEL_ERROR] ?: ""));
-  action_set_state (actions, "large", g_variant_new_string (view->large != NO_PANEL ? panel_name (view->large) : ""));
   action_set_state (actions, "x-axis", g_variant_new_int32 (view->pair[0]));
   action_set_state (actions, "y-axis", g_variant_new_int32 (view->pair[1]));
   action_set_state (actions, "output", g_variant_new_int32 (view->selection.output));
@@ -83,11 +82,15 @@ void
 view_actions_install (Stage *stage)
 {
   static const GActionEntry entries[] = {
-    { "plot", NULL, "s", "''", choose_plot },     { "error-plot", NULL, "s", "''", choose_plot },
-    { "x-axis", NULL, "i", "-1", choose_axis },   { "y-axis", NULL, "i", "-1", choose_axis },
-    { "output", NULL, "i", "0", choose_output },  { "log-error", NULL, NULL, "false", set_log_error },
-    { "ghosts", NULL, NULL, "true", set_ghosts }, { "ask-the-class", NULL, NULL, "false", set_asking },
-    { "large", NULL, "s", "''", choose_large },
+    { "plot", NULL, "s", "''", choose_plot },
+    { "error-plot", NULL, "s", "''", choose_plot },
+    { "x-axis", NULL, "i", "-1", choose_axis },
+    { "y-axis", NULL, "i", "-1", choose_axis },
+    { "output", NULL, "i", "0", choose_output },
+    { "log-error", NULL, NULL, "false", set_log_error },
+    { "ghosts", NULL, NULL, "true", set_ghosts },
+    { "ask-the-class", NULL, NULL, "false", set_asking },
+    { "large", choose_large, "s" },
   };
   GActionMap *actions = stage_get_actions (stage);
 

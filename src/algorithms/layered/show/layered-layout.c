@@ -121,6 +121,12 @@ widest_output_name (const LayeredPicture *self, double size)
   return widest;
 }
 
+double
+room_for_decimals (const LayeredPicture *self, int usual)
+{
+  return MAX (self->builder->view->decimals - usual, 0) * text_width ("0", TEXT_FIGURE, TRUE);
+}
+
 static void
 make_room_for_text (const LayeredPicture *self, size_t index, TextLevel level, NeuronColumn *column)
 {
@@ -142,7 +148,9 @@ make_room_for_text (const LayeredPicture *self, size_t index, TextLevel level, N
         column->before = fmax (column->before, text_width (raw_text (self->builder, -88.88), TEXT_FIGURE, FALSE) + 4);
     }
   else if (index + 1 == self->n_columns && is_card)
-    column->after = fmax (fmin (widest_output_name (self, TEXT_NORMAL) + 22, longest_name), 104) + 10;
+    column->after =
+        fmax (fmin (widest_output_name (self, TEXT_NORMAL) + 22, longest_name), 104 + 2 * room_for_decimals (self, 2))
+        + 10;
   else if (index + 1 == self->n_columns)
     column->after = fmin (widest_output_name (self, TEXT_NORMAL), longest_name) + 112;
   else if (!is_card && level <= TEXT_TIGHT)

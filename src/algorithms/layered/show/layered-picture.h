@@ -90,6 +90,9 @@ column_right (const NeuronColumn *column)
   return column->x + column->stagger + column->size;
 }
 
+/* What the chosen decimals add to the width of a number that would have @usual of them. */
+double room_for_decimals (const LayeredPicture *self, int usual);
+
 /* Between the column's text and that of the one before. */
 Box link_box (const LayeredPicture *self, size_t column);
 size_t count_wires (const Network *network, size_t layer);

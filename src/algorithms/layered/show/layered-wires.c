@@ -135,7 +135,7 @@ static double
 lead_at (const Bundle *self, const Wire *wire, End end)
 {
   if (self->numbers == end || (self->picture->is_selected && self->near_numbers == end))
-    return fmax (self->lead * 0.8, NUMBER_ROOM - 10);
+    return fmax (self->lead * 0.8, NUMBER_ROOM - 10) + room_for_decimals (self->picture, 3);
   return wire->number == end ? fmin (NUMBER_ROOM, self->box.width / 2) : 0;
 }
 
