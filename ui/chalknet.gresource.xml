@@ -15,10 +15,14 @@
     <file>forecast-view.ui</file>
     <file>import-column.ui</file>
     <file>import-dialog.ui</file>
+    <file>lecture.css</file>
     <file>lesson-panel.ui</file>
     <file>model-dialog.ui</file>
     <file>model-panel.ui</file>
     <file>notice-bar.ui</file>
+    <file>page-card.ui</file>
+    <file>page-editor.ui</file>
+    <file>page-strip.ui</file>
     <file>panel-card.ui</file>
     <file>picture-dialog.ui</file>
     <file>setup-panel.ui</file>

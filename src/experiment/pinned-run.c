@@ -152,3 +152,12 @@ pinned_run_tell_apart (PinnedRun *const *runs, size_t n_runs, size_t index, cons
     }
   return g_steal_pointer (&name);
 }
+
+gboolean
+pinned_run_equal (gconstpointer one, gconstpointer other)
+{
+  const GArray *ours = ((const PinnedRun *) one)->curve, *theirs = ((const PinnedRun *) other)->curve;
+
+  return ours->len == theirs->len
+         && (ours->len == 0 || memcmp (ours->data, theirs->data, ours->len * sizeof (CurvePoint)) == 0);
+}

@@ -24,6 +24,9 @@ PinnedRun *pinned_run_new (const Snapshot *snapshot, const char *name);
 /* For a reader to fill. It owns what its members point to. */
 PinnedRun *pinned_run_new_empty (void);
 
+/* Whether two PinnedRuns have the same curve. A GEqualFunc. */
+gboolean pinned_run_equal (gconstpointer one, gconstpointer other);
+
 /* The algorithm, its rate and the settings that were chosen by hand: "Adaline · rate 0.5". */
 char *pinned_run_describe (const PinnedRun *self);
 

@@ -1,145 +1,29 @@
 #include "app/lesson/lesson-panel.h"
 
-#include "app/run/loads.h"
-#include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
-#include "teach/lesson-run.h"
+#include "teach/lecture.h"
 
 #define READING_SCALE 1.15
-
-/* The loading of one page. Shared (shared.h); the worker fills in the rest and then sets `is_ready`. */
-typedef struct
-{
-  Lesson *lesson;
-  size_t index;
-  atomic_bool is_ready;
-  Setup *setup;
-  Position position;
-  GArray *rivals;
-} Visit;
 
 struct _LessonPanel
 {
   AdwBin parent_instance;
 
-  Stage *stage;
-  Run *run;
-  Lesson *lesson;
-  Visit *visit;
-  guint n_edits; /* that the page itself made */
-  const char *table;
+  LessonPlayer *player;
+  gboolean is_wide;
+  Lesson *shown; /* with `index`, whose text it has */
+  size_t index;
+  const Illustration *decoded; /* of `shown` */
 
   GtkLabel *lesson_title, *page_title, *count;
   GtkProgressBar *progress;
   GtkScrolledWindow *scroller;
-  GtkWidget *paragraphs, *way_back, *previous;
+  GtkPicture *picture;
+  GtkWidget *head, *foot, *content, *paragraphs, *way_back, *previous, *edit;
   GtkButton *next;
 };
 
 G_DEFINE_FINAL_TYPE (LessonPanel, lesson_panel, ADW_TYPE_BIN)
-
-static void
-visit_clear (Visit *self)
-{
-  shared_unref (self->lesson);
-  shared_unref (self->setup);
-  g_clear_pointer (&self->rivals, g_array_unref);
-}
-
-static Experiment *
-load_page (gpointer data, Progress *progress, GError **error)
-{
-  Visit *visit = data;
-  g_autoptr (Experiment) experiment = lesson_play (visit->lesson, visit->index, progress, error);
-
-  if (experiment == NULL || (visit->rivals = lesson_play_rivals (visit->lesson, visit->index, progress, error)) == NULL)
-    return NULL;
-  visit->setup = shared_ref (experiment_setup (experiment));
-  visit->position = experiment_cursor (experiment)->position;
-  visit->is_ready = TRUE;
-  return g_steal_pointer (&experiment);
-}
-
-static gboolean
-shows_run_of_page (LessonPanel *self)
-{
-  return self->visit != NULL && self->visit->is_ready && self->visit->setup == run_get_setup (self->run);
-}
-
-static void
-offer_way_back (LessonPanel *self)
-{
-  const Snapshot *snapshot = run_get_snapshot (self->run);
-  gboolean is_on_path = shows_run_of_page (self) && snapshot_cursor (snapshot)->position == self->visit->position
-                        && snapshot->edits->len == self->n_edits;
-
-  if (is_on_path || !run_is_busy (self->run))
-    gtk_widget_set_visible (self->way_back, !is_on_path);
-}
-
-static void
-open_table (LessonPanel *self, const char *table)
-{
-  GActionGroup *actions = G_ACTION_GROUP (stage_get_actions (self->stage));
-
-  if (self->table != NULL && g_strcmp0 (table, self->table) != 0)
-    g_action_group_change_action_state (actions, self->table, g_variant_new_boolean (FALSE));
-  if (table != NULL)
-    g_action_group_change_action_state (actions, table, g_variant_new_boolean (TRUE));
-  self->table = table;
-}
-
-static void
-pin_rivals (LessonPanel *self, const GArray *rivals)
-{
-  View *view = stage_get_view (self->stage);
-
-  for (size_t i = view->n_pinned; i-- > 0;)
-    if (view->pinned[i]->name != NULL)
-      view_unpin (view, i);
-  for (guint i = 0; rivals != NULL && i < rivals->len; i++)
-    {
-      const Rival *rival = &g_array_index (rivals, Rival, i);
-      g_autoptr (PinnedRun) pin = pinned_run_new (rival->snapshot, rival->name);
-
-      if (!view_pin (view, pin))
-        prompt_tell (self->run, "%s", _ ("No more runs can be pinned. Unpin one in Compare Runs first."));
-    }
-}
-
-static void
-point (LessonPanel *self, const Focus *focus, const GArray *rivals)
-{
-  View *view = stage_get_view (self->stage);
-
-  view_set_focus (view, focus);
-  view->asks = FALSE;
-  pin_rivals (self, rivals);
-  stage_view_changed (self->stage);
-  open_table (self, focus->table);
-  prompt_point_at (self->run, focus->part);
-  if (focus->grain != 0)
-    g_object_set (self->run, "grain", grain_name (focus->grain), NULL);
-}
-
-void
-lesson_panel_tidy_up (LessonPanel *self)
-{
-  g_clear_pointer (&self->visit, shared_unref);
-  point (self, &(Focus){ 0 }, NULL);
-}
-
-static void
-arrive (LessonPanel *self)
-{
-  if (!shows_run_of_page (self))
-    {
-      prompt_point_at (self->run, NULL);
-      return;
-    }
-  self->n_edits = run_get_snapshot (self->run)->edits->len;
-  point (self, &self->lesson->pages[self->visit->index].focus, self->visit->rivals);
-}
 
 /* Larger than the controls' text, since a class reads it. An equation in a sentence stays on one line. */
 static GtkWidget *
@@ -192,85 +76,111 @@ summary_new (const char *text)
 }
 
 static void
-show_text (LessonPanel *self, size_t index)
+show_picture (LessonPanel *self, const Illustration *picture)
 {
-  const Page *page = &self->lesson->pages[index];
-  gboolean is_last = index + 1 == self->lesson->n_pages;
-  g_autofree char *count = g_strdup_printf ("%zu / %zu", index + 1, self->lesson->n_pages);
-
-  gtk_label_set_text (self->page_title, page->title);
-  gtk_label_set_text (self->count, count);
-  gtk_progress_bar_set_fraction (self->progress, (double) (index + 1) / self->lesson->n_pages);
-  widget_remove_children (self->paragraphs);
-  if (index == 0 && self->lesson->summary[0] != '\0')
-    gtk_box_append (GTK_BOX (self->paragraphs), summary_new (self->lesson->summary));
-  for (guint i = 0; i < page->paragraphs->len; i++)
-    gtk_box_append (GTK_BOX (self->paragraphs), paragraph_new (&g_array_index (page->paragraphs, Paragraph, i)));
-  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
-
-  gtk_widget_set_visible (self->way_back, FALSE);
-  gtk_widget_set_sensitive (self->previous, index > 0);
-  gtk_button_set_label (self->next, is_last ? _ ("End lesson") : page->asks ? _ ("Show the answer") : _ ("Next page"));
-}
-
-void
-lesson_panel_show_page (LessonPanel *self, size_t index)
-{
-  shared_unref (self->visit);
-  self->visit = shared_new (Visit, visit_clear);
-  self->visit->lesson = shared_ref (self->lesson);
-  self->visit->index = index;
-  show_text (self, index);
-}
-
-void
-lesson_panel_turn_to (LessonPanel *self, gssize index)
-{
-  if (index < 0 || (size_t) index >= self->lesson->n_pages)
+  if (picture == self->decoded)
     return;
-  lesson_panel_show_page (self, index);
-  run_load (self->run, LOSES_ALL, load_page, shared_ref (self->visit), SHARED_UNREF);
-}
 
-size_t
-lesson_panel_get_page (LessonPanel *self)
-{
-  return self->visit != NULL ? self->visit->index : 0;
+  g_autoptr (GdkTexture) texture = picture != NULL ? gdk_texture_new_from_bytes (picture->png, NULL) : NULL;
+  self->decoded = picture;
+  gtk_picture_set_paintable (self->picture, GDK_PAINTABLE (texture));
+  gtk_picture_set_alternative_text (self->picture, picture != NULL ? picture->description : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->picture), texture != NULL);
 }
 
 static void
-go_back_a_page (LessonPanel *self)
+show_text (LessonPanel *self, Lesson *lesson, size_t index)
 {
-  lesson_panel_turn_to (self, (gssize) lesson_panel_get_page (self) - 1);
+  const Page *page = &lesson->pages[index];
+  g_autofree char *count = g_strdup_printf ("%zu / %zu", index + 1, lesson->n_pages);
+
+  gtk_label_set_text (self->lesson_title, lesson->title);
+  gtk_label_set_text (self->page_title, page->title);
+  gtk_widget_set_visible (GTK_WIDGET (self->page_title), page->title[0] != '\0');
+  gtk_label_set_text (self->count, count);
+  gtk_widget_set_tooltip_text (self->edit, lesson_is_lecture (lesson) ? _ ("Edit the lecture") : _ ("Edit a copy"));
+  widget_name_controls (self->edit);
+  widget_remove_children (self->paragraphs);
+  if (index == 0 && lesson->summary[0] != '\0')
+    gtk_box_append (GTK_BOX (self->paragraphs), summary_new (lesson->summary));
+  for (guint i = 0; i < page->paragraphs->len; i++)
+    gtk_box_append (GTK_BOX (self->paragraphs), paragraph_new (&g_array_index (page->paragraphs, Paragraph, i)));
+  show_picture (self, page->picture);
+  gtk_widget_set_valign (self->content, self->is_wide && page->picture == NULL ? GTK_ALIGN_CENTER : GTK_ALIGN_FILL);
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+
+  shared_unref (self->shown);
+  self->shown = shared_ref (lesson);
+  self->index = index;
+}
+
+static gboolean
+is_at_end (LessonPanel *self)
+{
+  return self->index + 1 == self->shown->n_pages
+         && lesson_player_get_step (self->player) == self->shown->pages[self->index].steps->len;
+}
+
+static void
+refresh (LessonPanel *self)
+{
+  Lesson *lesson = lesson_player_get_lesson (self->player);
+  const Page *page = lesson_player_get_page (self->player);
+  size_t index = lesson_player_get_index (self->player), step = lesson_player_get_step (self->player);
+
+  if (page == NULL || (self->is_wide && !page->is_text_alone))
+    return;
+  if (lesson != self->shown || index != self->index)
+    show_text (self, lesson, index);
+
+  double done = (double) index + (double) (step + 1) / (page->steps->len + 1);
+  gtk_progress_bar_set_fraction (self->progress, done / (double) lesson->n_pages);
+  gtk_widget_set_visible (self->way_back, !lesson_player_is_on_path (self->player));
+  gtk_widget_set_sensitive (self->previous, index > 0 || step > 0);
+  gtk_button_set_label (self->next, is_at_end (self)          ? _ ("End lesson")
+                                    : page->asks && step == 0 ? _ ("Show the answer")
+                                    : step < page->steps->len ? _ ("Next step")
+                                                              : _ ("Next page"));
+}
+
+static void
+go_back (LessonPanel *self)
+{
+  lesson_player_walk (self->player, FALSE);
 }
 
 static void
 go_on (LessonPanel *self)
 {
-  size_t next = lesson_panel_get_page (self) + 1;
-
-  if (next < self->lesson->n_pages)
-    lesson_panel_turn_to (self, (gssize) next);
-  else
+  if (is_at_end (self))
     gtk_widget_activate_action (GTK_WIDGET (self), "win.lesson-close", NULL);
+  else
+    lesson_player_walk (self->player, TRUE);
+}
+
+void
+lesson_panel_set_preview (LessonPanel *self, gboolean is_preview)
+{
+  gtk_widget_set_visible (self->head, !is_preview);
+  gtk_widget_set_visible (GTK_WIDGET (self->progress), !is_preview);
+  gtk_widget_set_visible (self->foot, !is_preview);
 }
 
 LessonPanel *
-lesson_panel_new (Stage *stage, Lesson *lesson)
+lesson_panel_new (LessonPlayer *player, gboolean is_wide)
 {
   LessonPanel *self = g_object_new (CHALKNET_TYPE_LESSON_PANEL, NULL);
 
-  self->stage = stage;
-  self->run = stage_get_run (stage);
-  self->lesson = shared_ref (lesson);
-  gtk_label_set_text (self->lesson_title, lesson->title);
+  self->player = g_object_ref (player);
+  self->is_wide = is_wide;
+  widget_set_css_class (GTK_WIDGET (self), "wide", is_wide);
+  gtk_widget_set_halign (self->foot, is_wide ? GTK_ALIGN_START : GTK_ALIGN_FILL);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->picture), is_wide);
   widget_name_controls (GTK_WIDGET (self));
-  follow (self->previous, "clicked", go_back_a_page, self);
+  follow (self->previous, "clicked", go_back, self);
   follow (self->next, "clicked", go_on, self);
-  follow (self->run, "setup-changed", arrive, self);
-  follow (self->run, "changed", offer_way_back, self);
-  follow (self->run, "refused", offer_way_back, self);
-  follow (self->run, "notify::busy", offer_way_back, self);
+  follow (player, "changed", refresh, self);
+  refresh (self);
   return self;
 }
 
@@ -279,8 +189,8 @@ lesson_panel_finalize (GObject *object)
 {
   LessonPanel *self = CHALKNET_LESSON_PANEL (object);
 
-  shared_unref (self->lesson);
-  shared_unref (self->visit);
+  g_object_unref (self->player);
+  shared_unref (self->shown);
   G_OBJECT_CLASS (lesson_panel_parent_class)->finalize (object);
 }
 
@@ -296,7 +206,12 @@ lesson_panel_class_init (LessonPanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, LessonPanel, count);
   gtk_widget_class_bind_template_child (widget_class, LessonPanel, progress);
   gtk_widget_class_bind_template_child (widget_class, LessonPanel, scroller);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, picture);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, head);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, foot);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, content);
   gtk_widget_class_bind_template_child (widget_class, LessonPanel, paragraphs);
+  gtk_widget_class_bind_template_child (widget_class, LessonPanel, edit);
   gtk_widget_class_bind_template_child (widget_class, LessonPanel, way_back);
   gtk_widget_class_bind_template_child (widget_class, LessonPanel, previous);
   gtk_widget_class_bind_template_child (widget_class, LessonPanel, next);

@@ -25,6 +25,7 @@ kept_work_clear (KeptWork *self)
     g_free (self->sources[kind]);
   g_ptr_array_unref (self->drafts);
   g_free (self->lesson);
+  shared_unref (self->lecture);
 }
 
 KeptWork *
@@ -48,6 +49,7 @@ bulk_clear (Bulk *self)
 {
   bulk_file_clear (&self->table);
   bulk_file_clear (&self->rows);
+  bulk_file_clear (&self->lecture);
   g_clear_pointer (&self->stamp, g_free);
 }
 
@@ -108,6 +110,21 @@ write_rows (const Dataset *dataset, cJSON *run, Shelf *shelf, Bulk *bulk, GError
   return dataset == bulk->rows.of || write_bulk_file (&bulk->rows, dataset, json, shelf, error);
 }
 
+static gboolean
+write_lecture (const Lesson *lecture, Shelf *shelf, struct BulkFile *file, GError **error)
+{
+  g_autofree char *name = g_uuid_string_random (), *path = shelf_get_path (shelf, name);
+
+  if (lecture == file->of)
+    return TRUE;
+  if (lecture != NULL && !lecture_save (lecture, path, NULL, error))
+    return FALSE;
+  bulk_file_clear (file);
+  if (lecture != NULL)
+    *file = (struct BulkFile){ shared_ref (lecture), g_steal_pointer (&name) };
+  return TRUE;
+}
+
 static void
 write_draft (cJSON *json, const LooseDraft *loose)
 {
@@ -135,7 +152,8 @@ kept_work_write (const KeptWork *self, Shelf *shelf, Bulk *bulk, GError **error)
 {
   g_autoptr (cJSON) run = demonstration_to_json (self->snapshot, &self->on_screen, FALSE, NULL, error);
   if (run == NULL || !write_table (self, shelf, bulk, error)
-      || !write_rows (self->snapshot->setup->dataset, run, shelf, bulk, error))
+      || !write_rows (self->snapshot->setup->dataset, run, shelf, bulk, error)
+      || !write_lecture (self->lecture, shelf, &bulk->lecture, error))
     return FALSE;
 
   g_autoptr (cJSON) json = cJSON_CreateObject ();
@@ -153,6 +171,8 @@ kept_work_write (const KeptWork *self, Shelf *shelf, Bulk *bulk, GError **error)
   json_add_number (json, "unsaved", self->unsaved);
   cJSON_AddBoolToObject (json, "is_editing", self->is_editing);
   json_add_text (json, "lesson", self->lesson);
+  json_add_text (json, "lecture", bulk->lecture.name);
+  cJSON_AddBoolToObject (json, "is_lecture_saved", self->is_lecture_saved);
   json_add_number (json, "page", (double) self->page);
   for (SourceKind kind = 0; kind < N_SOURCES; kind++)
     json_add_text (sources, source_keys[kind], self->sources[kind]);
@@ -160,7 +180,7 @@ kept_work_write (const KeptWork *self, Shelf *shelf, Bulk *bulk, GError **error)
     write_draft (json_add (drafts, NULL, cJSON_CreateObject ()), self->drafts->pdata[i]);
   if (!json_save (json, path, error))
     return FALSE;
-  shelf_tidy (shelf, (const char *[]){ bulk->rows.name, bulk->table.name, NULL });
+  shelf_tidy (shelf, (const char *[]){ bulk->rows.name, bulk->table.name ?: "", bulk->lecture.name, NULL });
   return TRUE;
 }
 
@@ -210,6 +230,19 @@ load_file (JsonReader *reader, const Shelf *shelf, const char *key)
   return path != NULL ? json_load (path, &reader->error) : NULL;
 }
 
+static void
+read_lecture (KeptWork *self, JsonReader *reader, const Shelf *shelf)
+{
+  const char *name = get_text_or_null (reader, reader->root, "lecture");
+  g_autofree char *path = name != NULL ? shelf_get_path (shelf, name) : NULL;
+  g_autoptr (Lesson) read = path != NULL ? lesson_load (path, &reader->error) : NULL;
+
+  if (read == NULL)
+    return;
+  self->lecture = lecture_copy (read);
+  self->is_lecture_saved = json_get_boolean (reader, reader->root, "is_lecture_saved");
+}
+
 /* NULL after a fault, and for a run without data. */
 static Table *
 read_table (JsonReader *reader, const Shelf *shelf, const char *source, const cJSON *run, Progress *progress)
@@ -253,6 +286,7 @@ kept_work_read (KeptWork *self, const Shelf *shelf, Progress *progress, GError *
     self->sources[kind] = g_strdup (get_text_or_null (&reader, sources, source_keys[kind]));
   cJSON_ArrayForEach (item, drafts)
     read_draft (self, &reader, item);
+  read_lecture (self, &reader, shelf);
 
   g_autoptr (cJSON) rows = load_file (&reader, shelf, "rows");
   g_autoptr (Table) table = read_table (&reader, shelf, self->sources[SOURCE_DATA], run, progress);

@@ -4,6 +4,7 @@
 #include "app/data/data-editor.h"
 #include "app/run/ledger.h"
 #include "app/run/shelf.h"
+#include "teach/lecture.h"
 
 /* Shared (shared.h). */
 typedef struct
@@ -16,6 +17,8 @@ typedef struct
   gboolean is_editing;
   char *lesson; /* its source; NULL if none is open */
   size_t page;
+  Lesson *lecture; /* that is being composed, and whose file, if it has one, is `lesson` */
+  gboolean is_lecture_saved;
 } KeptWork;
 
 KeptWork *kept_work_new (void);
@@ -27,7 +30,7 @@ typedef struct
   {
     gconstpointer of; /* the shared value that it holds */
     char *name;
-  } table, rows;
+  } table, rows, lecture;
   char *stamp; /* of a data file that is read again and not copied */
 } Bulk;
 

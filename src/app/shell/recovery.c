@@ -45,6 +45,12 @@ G_DEFINE_FINAL_TYPE (Recovery, recovery, G_TYPE_OBJECT)
 static Recovery *recovery_new (Window *window);
 static void write_last (Recovery *self);
 
+static Composer *
+composer_of (Recovery *self)
+{
+  return lesson_actions_get_composer (window_get_lesson_actions (self->window));
+}
+
 static KeptWork *
 gather (Recovery *self)
 {
@@ -60,6 +66,9 @@ gather (Recovery *self)
   data_editor_list_loose (editor, work->drafts);
   work->is_editing = data_editor_is_open (editor);
   work->lesson = g_strdup (lesson_actions_get_place (window_get_lesson_actions (self->window), &work->page));
+  if (composer_is_open (composer_of (self)))
+    work->lecture = shared_ref (lesson_actions_get_lesson (window_get_lesson_actions (self->window)));
+  work->is_lecture_saved = !composer_is_unsaved (composer_of (self));
   return work;
 }
 
@@ -71,7 +80,7 @@ is_untouched (const KeptWork *work)
 
   return g_strcmp0 (snapshot->setup->source, FIRST_SOURCE) == 0 && settings_count (snapshot->setup->given) <= 1
          && snapshot->reached == 0 && snapshot->edits->len == 0 && work->on_screen.pinned->len == 0
-         && work->drafts->len == 0 && work->lesson == NULL;
+         && work->drafts->len == 0 && work->lesson == NULL && work->lecture == NULL;
 }
 
 /* NULL if there is nothing to keep. */
@@ -225,8 +234,10 @@ finish_resuming (Recovery *self)
   ledger_mark_unsaved (done->ledger, run_get_snapshot (self->run), work->unsaved);
   for (SourceKind kind = 0; kind < N_SOURCES; kind++)
     ledger_set_source (done->ledger, kind, work->sources[kind]);
+  if (work->lecture != NULL)
+    composer_open (composer_of (self), work->lecture, work->page, work->lesson, work->is_lecture_saved);
   data_actions_resume (window_get_data_actions (self->window), work->drafts, work->is_editing);
-  if (work->lesson != NULL && !work->is_editing)
+  if (work->lesson != NULL && work->lecture == NULL && !work->is_editing)
     lesson_actions_resume (window_get_lesson_actions (self->window), work->lesson, work->page);
   self->has_kept = TRUE;
   g_ptr_array_add (self->resumed, g_steal_pointer (&done->shelf));
@@ -286,9 +297,15 @@ resume_all (Run *run, gpointer data)
 }
 
 static void
+confirm_leaving_run (Run *run, gpointer self)
+{
+  run_confirm_discard (run, LOSES_ALL, resume_all, self, NULL);
+}
+
+static void
 resume (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  run_confirm_discard (CHALKNET_RECOVERY (self)->run, LOSES_ALL, resume_all, self, NULL);
+  composer_confirm_discard (composer_of (self), confirm_leaving_run, self, NULL);
 }
 
 static void
@@ -322,6 +339,8 @@ recovery_new (Window *window)
   follow (self->run, "notify::grain", note_change, self);
   follow (self->run, "changed", note_change, self);
   follow (stage, "view-changed", note_change, self);
+  follow (composer_of (self), "changed", note_change, self);
+  follow (composer_get_player (composer_of (self)), "turned", note_change, self);
   follow (workspace_of (self->run), "told", note_change, self);
   follow (workspace_of (self->run), "show-panel", note_change, self);
   follow (data_actions_get_editor (window_get_data_actions (window)), "changed", note_change, self);

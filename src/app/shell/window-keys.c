@@ -72,6 +72,7 @@ static const Key keys[] = {
   { NULL, "<Control><Shift>Down", "move-divider((0,1))", UNLESS_IN_FORM },
   { N_ ("Turn a lesson’s page"), "<Alt>Left", "lesson-turn(-1)" },
   { NULL, "<Alt>Right", "lesson-turn(1)" },
+  { N_ ("Add This Moment"), "<Control>m", "add-moment" },
 
   { N_ ("General") },
   { N_ ("Open"), "<Control>o", "open-dialog" },
@@ -94,7 +95,7 @@ reaches (const Key *key, GtkWidget *focus)
     return TRUE;
   if (gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL)
     return FALSE;
-  if (key->reach != ANYWHERE && GTK_IS_EDITABLE (focus))
+  if (key->reach != ANYWHERE && (GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus)))
     return FALSE;
   return key->reach != UNLESS_IN_FORM || !widget_is_in_form (focus);
 }
@@ -109,7 +110,12 @@ key_pressed (GtkWidget *window, GVariant *arguments, gpointer data)
   if (!reaches (key, gtk_window_get_focus (GTK_WINDOW (window))))
     return FALSE;
   g_action_parse_detailed_name (key->action, &name, &target, NULL);
-  g_action_group_activate_action (G_ACTION_GROUP (window), name, target);
+
+  /* A part of the window may have its own meaning for a key, as the lecture's strip has for Undo. */
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
+  g_autofree char *own = g_strconcat ("own.", name, NULL);
+  if (focus == NULL || !gtk_widget_activate_action_variant (focus, own, target))
+    g_action_group_activate_action (G_ACTION_GROUP (window), name, target);
   return TRUE;
 }
 

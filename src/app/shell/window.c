@@ -42,6 +42,7 @@ struct _Window
   AdwToastOverlay *toasts;
   SideBar *side_bar;
   GtkBox *stages;
+  AdwBin *cover, *strip;
   NoticeBar *notices;
   Transport *transport;
 };
@@ -240,10 +241,17 @@ closing_confirmed (Run *run, gpointer data)
   g_timeout_add_full (G_PRIORITY_DEFAULT, 10, close_when_written, g_object_ref (self), g_object_unref);
 }
 
+static void
+confirm_closing_runs (Run *run, gpointer self)
+{
+  workspace_confirm_closing (workspace_of (run), closing_confirmed, self);
+}
+
 static gboolean
 window_close_request (GtkWindow *window)
 {
-  workspace_confirm_closing (CHALKNET_WINDOW (window)->workspace, closing_confirmed, window);
+  composer_confirm_discard (lesson_actions_get_composer (CHALKNET_WINDOW (window)->lesson_actions),
+                            confirm_closing_runs, window, NULL);
   return GDK_EVENT_STOP;
 }
 
@@ -329,7 +337,7 @@ install_actions (Window *self)
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
   for (char **name = names; *name != NULL; name++)
     g_action_map_add_action (map, g_action_map_lookup_action (of_stage, *name));
-  self->lesson_actions = lesson_actions_new (self->stage);
+  self->lesson_actions = lesson_actions_new (self->stage, self->cover, self->strip);
   import_actions_install (map, self->run);
   help_actions_install (GTK_WINDOW (self));
   appearance_install (map);
@@ -433,6 +441,8 @@ window_class_init (WindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, Window, toasts);
   gtk_widget_class_bind_template_child (widget_class, Window, side_bar);
   gtk_widget_class_bind_template_child (widget_class, Window, stages);
+  gtk_widget_class_bind_template_child (widget_class, Window, cover);
+  gtk_widget_class_bind_template_child (widget_class, Window, strip);
   gtk_widget_class_bind_template_child (widget_class, Window, notices);
   gtk_widget_class_bind_template_child (widget_class, Window, transport);
 }

@@ -83,15 +83,6 @@ tell_on_screen (Stage *self, OnScreen *on_screen)
     g_ptr_array_add (on_screen->pinned, shared_ref (self->view->pinned[i]));
 }
 
-static gboolean
-is_same_pin (gconstpointer one, gconstpointer other)
-{
-  const GArray *ours = ((const PinnedRun *) one)->curve, *theirs = ((const PinnedRun *) other)->curve;
-
-  return ours->len == theirs->len
-         && (ours->len == 0 || memcmp (ours->data, theirs->data, ours->len * sizeof (CurvePoint)) == 0);
-}
-
 /* The runs that were pinned for this data already follow those of the demonstration. */
 static void
 pin_first (Stage *self, GPtrArray *runs)
@@ -99,7 +90,7 @@ pin_first (Stage *self, GPtrArray *runs)
   gboolean has_room = TRUE;
 
   for (; self->view->n_pinned > 0; view_unpin (self->view, 0))
-    if (!g_ptr_array_find_with_equal_func (runs, self->view->pinned[0], is_same_pin, NULL))
+    if (!g_ptr_array_find_with_equal_func (runs, self->view->pinned[0], pinned_run_equal, NULL))
       g_ptr_array_add (runs, shared_ref (self->view->pinned[0]));
   for (guint i = 0; i < runs->len; i++)
     has_room &= view_pin (self->view, runs->pdata[i]);
