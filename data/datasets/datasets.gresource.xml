@@ -4,6 +4,7 @@
     <file>alphabet.csv</file>
     <file>concrete.csv</file>
     <file>digits.csv</file>
+    <file>four-cells.csv</file>
     <file>iris.csv</file>
     <file>letters.csv</file>
     <file>penguins.csv</file>

@@ -18,6 +18,8 @@ const Tableau tool_tableaux[] = {
   { "contest", "builtin:hidden-law", "gmdh", "step step step step large::plot" },
   { "neuron", "builtin:xor", "backprop", "grain::neuron step plot::neuron large::plot" },
   { "chain-rule", "builtin:xor", "backprop", "step step plot::chain-rule large::plot" },
+  { "arrows", "builtin:and", "perceptron", "step step step step large::plot" },
+  { "wired-units", "builtin:four-cells", "hopfield", "step step step" },
   { "try-series", "builtin:sunspots", "gmdh", "finish try" },
   { "set-up-digits", "builtin:digits", "backprop", "set(('epochs','1')) finish setup open::missing.chalknet" },
   { "long-names", "builtin:moons", "backprop",

@@ -1,2 +1,3 @@
 unit_tests += [{'name': 'lessons', 'needs': [presentation_dep]}, {'name': 'worksheets', 'needs': [presentation_dep]}]
 unit_tests += [{'name': 'problems', 'needs': [presentation_dep]}]
+unit_tests += [{'name': 'lesson-questions', 'needs': [presentation_dep], 'sources': files('../render/scene-checks.c')}]

@@ -56,6 +56,8 @@ static const Builtin builtins[] = {
   { "penguins", N_ ("Penguins"), N_ ("344 penguins of three species, with missing values."), BUILTIN_REAL, fixed },
   { "concrete", N_ ("Concrete"), N_ ("The strength of 1,030 mixtures."), BUILTIN_REAL, fixed },
   { "sunspots", N_ ("Sunspots"), N_ ("A yearly time series from 1700 to 2008."), BUILTIN_REAL, fixed },
+  { "four-cells", N_ ("Four cells"), N_ ("Two tiny patterns, to see a Hopfield network wire by wire."),
+    BUILTIN_PATTERNS, fixed },
   { "letters", N_ ("Four letters"), N_ ("Patterns of 5 × 7 cells for a memory to store."), BUILTIN_PATTERNS, fixed },
   { "alphabet", N_ ("Alphabet"), N_ ("26 letters: too many for a Hopfield network."), BUILTIN_PATTERNS, fixed },
   { "references", N_ ("Five references"), N_ ("Combinations of events and their decisions, for tracing."),

@@ -10,7 +10,7 @@
 #define MOST_DRAWN 32
 #define MOST_NAMED 10
 #define SMALLEST_TILE 64.0
-#define HEIGHT_FOR_TILES 300.0
+#define HEIGHT_FOR_TILES 270.0
 
 enum
 {
@@ -80,6 +80,7 @@ unit_label (const Shares *self, size_t unit)
   return (Label){ .text =
                       scene_printf (self->builder, "%s", symbol_for_unit (self->network, (int) self->layer, unit).text),
                   .bold = TRUE,
+                  .colour = colour_mix (unit_colour (self, unit), self->builder->theme->ink, 0.25),
                   .optional = TRUE };
 }
 

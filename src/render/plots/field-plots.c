@@ -4,7 +4,7 @@
 #include "render/plots/common-plots.h"
 #include "render/plots/contour.h"
 #include "render/plots/data-points.h"
-#include "render/plots/plane.h"
+#include "render/plots/neuron-line.h"
 #include "render/plots/responses.h"
 #include "render/scene/colour-scale.h"
 #include "render/scene/scene-content.h"
@@ -28,7 +28,7 @@ enum
 typedef enum
 {
   LINES_NOW,
-  LINES_BEFORE, /* this step's update; only those that it moved */
+  LINES_BEFORE, /* this step's update or edit; only those that it moved */
   LINES_IDEAL,
 } Lines;
 
@@ -38,9 +38,20 @@ typedef struct
   Network *network; /* may be NULL */
   Plane *plane;
   Axes axes;
+  gboolean has_arrows;
   size_t output;    /* of a surface */
   double low, high; /* the range of a surface's colours, in the network's units */
 } Chart;
+
+/* A lone Perceptron's undecided band is drawn over the cells, whose edges would be jagged. */
+static gboolean
+has_exact_band (const Chart *self)
+{
+  const Network *network = self->network;
+
+  return self->has_arrows && network->n_outputs == 1 && network->layers[0].activation == ACTIVATION_BAND
+         && (network->layers[0].weights[0] != 0 || network->layers[0].weights[1] != 0);
+}
 
 static Colour
 region_colour (const Chart *self, const Responses *field, size_t cell)
@@ -57,6 +68,8 @@ region_colour (const Chart *self, const Responses *field, size_t cell)
       best = MAX (best, output);
     }
   lead = field->width == 1 ? fabs (2 * best - 1 - low) / (1 - low) : (best - second) / (1 - low);
+  if (has_exact_band (self))
+    lead = 1;
   /* The Perceptron's undecided band stays blank. */
   if (class_index < 0 || isnan (lead) || (lead == 0 && field->width == 1))
     return theme->paper;
@@ -126,6 +139,12 @@ add_field (const Chart *self)
                                             .n_rows = side,
                                             .cells = cells,
                                             .smooth = TRUE });
+  if (has_exact_band (self))
+    {
+      NeuronLine line = neuron_line (self->plane, &self->axes, layered, 0);
+
+      neuron_line_add_band (&line, self->builder, layered->layers[0].theta);
+    }
   if (self->network->n_classes == 2 && !draws_every_line (layered) && !has_threshold_units (layered))
     add_contour (self, &field, (1 + self->network->low_target) / 2,
                  (Path){ .stroke = colour_faded (ink, 0.55), .line_width = 1.3 });
@@ -147,6 +166,88 @@ add_line_name (const Chart *self, const GArray *line, Label label)
       if (box_contains (self->axes.box, label_measure (&label)) && scene_add_label (self->builder, &label).width > 0)
         return;
     }
+}
+
+/* NULL unless weights have been changed by hand at this step. */
+static const Network *
+network_before_edit (const Chart *self)
+{
+  const Observation *unedited = self->builder->snapshot->unedited;
+
+  return unedited != NULL && network_with_layers (self->network) != NULL
+                 && !network_equal (unedited->network, self->network)
+             ? unedited->network
+             : NULL;
+}
+
+static gboolean
+has_moved (const Network *before, const Network *now, size_t unit)
+{
+  for (int input = EDIT_BIAS; input < (int) now->n_inputs; input++)
+    if (network_weight (before, 0, unit, input) != network_weight (now, 0, unit, input))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_handles (const Chart *self, const Network *network, size_t unit)
+{
+  const Snapshot *previewed = self->builder->snapshot->previewed;
+  NeuronLine line = neuron_line (self->plane, &self->axes, network, unit);
+  NeuronLine grasped =
+      neuron_line (self->plane, &self->axes, previewed != NULL ? previewed->now->network : network, unit);
+
+  neuron_line_add_handles (&line, &grasped, self->builder, symbol_for_unit (network, 0, unit).text);
+}
+
+/* Of a lone neuron, of the selected one, or of the only one that this step changes. */
+static void
+add_arrows (const Chart *self)
+{
+  const Network *network = self->network,
+                *before = network_before_edit (self) == NULL ? network_before_update (self->builder) : NULL;
+  Selection selection = self->builder->view->selection;
+  size_t n_units = network->layers[0].n_units, n_changed = 0, unit = 0;
+  NeuronLine line, old;
+
+  for (size_t i = 0; before != NULL && i < n_units; i++)
+    if (has_moved (before, network, i))
+      n_changed++, unit = i;
+  if (selection.kind != SELECTED_NOTHING && selection.layer == 0 && (size_t) selection.unit < n_units)
+    unit = (size_t) selection.unit;
+  else if (n_units > 1 && n_changed != 1)
+    return;
+  line = neuron_line (self->plane, &self->axes, network, unit);
+  old = neuron_line (self->plane, &self->axes, before != NULL ? before : network, unit);
+  neuron_line_add_arrows (&line, before != NULL && has_moved (before, network, unit) ? &old : NULL, self->builder);
+}
+
+/* After a change by hand, the rows that are still wrong are crossed out. */
+static void
+mark_mistakes (const Chart *self)
+{
+  const Snapshot *snapshot = self->builder->snapshot;
+  g_autoptr (Samples) rows =
+      samples_pick (snapshot->setup->dataset->train, rows_affordable (self->network, 1, MAX_TRAINING_POINTS));
+  g_autoptr (Responses) answers = responses_new (self->network, rows);
+  g_autofree Point *places = g_new (Point, rows->n_rows);
+  Markers marks = { DEPTH_FRONT,
+                    places,
+                    0,
+                    SHAPE_CROSS,
+                    rows->n_rows <= SMALL_TABLE_ROWS ? 22 : 10,
+                    .stroke = self->builder->theme->bad,
+                    .line_width = STROKE_GUIDE };
+
+  for (size_t row = 0; row < rows->n_rows; row++)
+    if (responses_is_mistake (answers, self->network, row))
+      {
+        Point value = plane_project (self->plane, samples_inputs (rows, row));
+
+        places[marks.n_points++] = axes_place (&self->axes, value.x, value.y);
+      }
+  if (marks.n_points > 0)
+    scene_add_markers (self->builder, &marks);
 }
 
 /* Where each first-layer unit's net is 0. Derived inputs can bend these lines. */
@@ -173,7 +274,7 @@ add_unit_lines (const Chart *self, const Network *network, Lines lines)
       Path path = { .depth = DEPTH_WIRES, .stroke = builder->theme->ink, .line_width = is_marked ? 3.5 : STROKE_FIRM };
 
       if ((!draws_every_line (network) && (int) unit != selected)
-          || (lines == LINES_BEFORE && chosen != NULL && chosen[unit] == 0))
+          || (lines == LINES_BEFORE && !has_moved (network, self->network, unit)))
         continue;
       line = field_contour (&(Field){ nets->outputs + unit, nets->width, side, side, self->axes.box }, 0);
       path.points = (Point *) line->data;
@@ -191,6 +292,8 @@ add_unit_lines (const Chart *self, const Network *network, Lines lines)
         /* Translators: names a line as it was before this step. */
         add_line_name (self, line,
                        (Label){ .text = _ ("before"), .size = TEXT_SMALL, .colour = builder->theme->muted });
+      if (lines == LINES_NOW && plane_is_of_inputs (self->plane))
+        add_handles (self, network, unit);
       if (lines == LINES_NOW && nets->width > 1)
         add_line_name (self, line, (Label){ .text = symbol_for_unit (network, 0, unit).text, .bold = TRUE });
     }
@@ -230,20 +333,27 @@ static void
 add_chart (Chart *self, Box area, const Network *ideal)
 {
   SceneBuilder *builder = self->builder;
-  const Dataset *dataset = builder->snapshot->setup->dataset;
+  const Snapshot *snapshot = builder->snapshot;
+  const Dataset *dataset = snapshot->setup->dataset;
   const double *inputs = current_inputs (builder);
 
   self->axes = axes_add (builder, area, self->plane->axes[0], self->plane->axes[1]);
+  self->plane->axes[0] = self->axes.x;
+  self->plane->axes[1] = self->axes.y;
   scene_set_input_plane (builder, &self->axes, self->plane->base, self->plane->columns);
   if (self->network != NULL)
     add_field (self);
   reserve_rows (self, dataset->train);
+  if (self->has_arrows)
+    add_arrows (self);
   if (ideal != NULL)
     add_unit_lines (self, network_with_layers (ideal), LINES_IDEAL);
   if (network_with_layers (self->network) != NULL && self->network->n_classes > 0)
     {
-      if (network_before_update (builder) != NULL)
-        add_unit_lines (self, network_with_layers (network_before_update (builder)), LINES_BEFORE);
+      const Network *before = network_before_edit (self) ?: network_before_update (builder);
+
+      if (before != NULL)
+        add_unit_lines (self, before, LINES_BEFORE);
       add_unit_lines (self, network_with_layers (self->network), LINES_NOW);
     }
   scene_add_node (builder, &(Node){ .depth = DEPTH_WIRES,
@@ -253,6 +363,8 @@ add_chart (Chart *self, Box area, const Network *ideal)
                                     .line_width = STROKE_FRAME });
   add_rows (self, dataset->train, FALSE);
   add_rows (self, dataset->test, TRUE);
+  if (self->network != NULL && self->network->n_classes > 0 && network_before_edit (self) != NULL)
+    mark_mistakes (self);
   if (inputs != NULL)
     {
       Point value = plane_project (self->plane, inputs);
@@ -273,7 +385,10 @@ build_regions (SceneBuilder *builder)
   Box area = builder->area;
 
   if (draws_every_line (network_with_layers (chart.network)))
-    g_array_append_val (legend, line);
+    {
+      g_array_append_val (legend, line);
+      chart.has_arrows = plane_is_of_inputs (plane) && plane_keep_angles (plane);
+    }
   if (ideal != NULL)
     g_array_append_val (legend, ideal_line);
   plane_set_title (plane, builder, _ (regions_plot.label));

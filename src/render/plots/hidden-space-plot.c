@@ -234,8 +234,10 @@ add_names (const HiddenSpace *self, const Samples *rows, const Point *places)
                                   categories != NULL && raw[i] >= 0 ? categories[(size_t) raw[i]]
                                                                     : number_rounded (raw[i], 3).text);
         }
-      scene_add_label_near (builder, (Label){ .text = scene_printf (builder, "(%s)", name->str), .bold = TRUE },
-                            places[row], self->axes.box);
+      scene_add_label_near (
+          builder,
+          (Label){ .text = scene_printf (builder, "(%s)", name->str), .bold = TRUE, .plate = builder->theme->paper },
+          places[row], self->axes.box);
     }
 }
 

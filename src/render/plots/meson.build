@@ -12,10 +12,13 @@ presentation_sources += files(
   'field-plots.c',
   'hidden-space-plot.c',
   'legend.c',
+  'line-handles.c',
+  'neuron-line.c',
   'plane.c',
   'plot-list.c',
   'responses.c',
   'row-errors-plot.c',
   'series-chart.c',
   'series-plot.c',
+  'weight-arrows.c',
 )

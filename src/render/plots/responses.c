@@ -49,6 +49,14 @@ responses_free (Responses *self)
   g_free (self);
 }
 
+gboolean
+responses_is_mistake (const Responses *self, const Network *network, size_t row)
+{
+  return self->classes[row] != (int) self->rows->classes[row]
+         || (self->width == 1 && network->n_layers == 1 && network->layers[0].activation == ACTIVATION_BAND
+             && self->outputs[row] == 0);
+}
+
 void
 network_take_weights (Network *copy, const double *weights)
 {

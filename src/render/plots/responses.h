@@ -33,6 +33,9 @@ Network *network_with_weights (const Network *network, const double *weights);
 /* Overwrites the weights of such a copy. */
 void network_take_weights (Network *copy, const double *weights);
 
+/* Whether @network, a classifier, gets this row wrong. As in training, a lone Perceptron that is undecided does. */
+gboolean responses_is_mistake (const Responses *self, const Network *network, size_t row);
+
 /* At most @limit of @all, from all over it and in its order; always the same ones. */
 Samples *samples_pick (Samples *all, size_t limit);
 

@@ -2,6 +2,7 @@
 
 #include "render/panels/painter.h"
 #include "render/panels/text-panels.h"
+#include "render/plots/responses.h"
 #include "render/scene/scene-content.h"
 
 #include <math.h>
@@ -101,6 +102,22 @@ build_plot (SceneBuilder *builder, Panel panel)
   build_for_selection (builder, plot);
 }
 
+/* The accuracy gives an undecided Perceptron the benefit of the doubt, so it serves only for very long tables. */
+static size_t
+count_mistakes (const Snapshot *snapshot)
+{
+  Samples *rows = snapshot->setup->dataset->train;
+  g_autoptr (Responses) answers = NULL;
+  size_t count = 0;
+
+  if (rows_affordable (snapshot->result, 0, rows->n_rows) < rows->n_rows)
+    return (size_t) round ((1 - snapshot->train.accuracy) * snapshot->train.n_rows);
+  answers = responses_new (snapshot->result, rows);
+  for (size_t row = 0; row < answers->rows->n_rows; row++)
+    count += responses_is_mistake (answers, snapshot->result, row);
+  return count;
+}
+
 /* While weights are moved by hand, and at the step where they were, the title says how well they do. */
 static void
 tell_mistakes (SceneBuilder *builder)
@@ -116,8 +133,7 @@ tell_mistakes (SceneBuilder *builder)
     scene_set_title (builder, _ ("Mean squared error: %s"), number_rounded (scores->mse, 3).text);
   else
     /* Translators: how many of the training rows the network gets wrong. */
-    scene_set_title (builder, _ ("Mistakes: %1$zu of %2$zu"), (size_t) round ((1 - scores->accuracy) * scores->n_rows),
-                     scores->n_rows);
+    scene_set_title (builder, _ ("Mistakes: %1$zu of %2$zu"), count_mistakes (snapshot), scores->n_rows);
   scene_describe (builder, "%s. %s", builder->scene->title, scene_description (builder->scene));
 }
 

@@ -1,6 +1,7 @@
 /* Hopfield's network: the cue, the units and the weight matrix; the stored patterns; the energy. */
 
 #include "algorithms/memory/hopfield/hopfield.h"
+#include "algorithms/memory/hopfield/show/hopfield-wires.h"
 #include "algorithms/memory/show/memory-explainers.h"
 #include "algorithms/memory/show/memory-parts.h"
 #include "core/number-text.h"
@@ -57,6 +58,21 @@ add_frame (SceneBuilder *builder, int part, Box box, Colour colour, gboolean das
                                     .dashed = dashed });
 }
 
+/* On paper, the start is a form whose matrix is to be filled in. */
+static gboolean
+is_form (const SceneBuilder *builder, const MemoryMoment *moment)
+{
+  return moment->phase == PHASE_NONE && builder->view->device_scale == 0;
+}
+
+/* The weights stand on the wires, and the energy takes the matrix's place. */
+static gboolean
+is_wired (const SceneBuilder *builder, const MemoryMoment *moment)
+{
+  return moment->network->base.n_inputs <= MAX_WIRED_UNITS && builder->pipeline->grid_width == 0
+         && !is_form (builder, moment);
+}
+
 static Box
 ring_unit (Box ring, size_t unit, size_t n)
 {
@@ -88,18 +104,20 @@ add_ring (SceneBuilder *builder, const MemoryMoment *moment, Box ring, const dou
         {
           double weight = hopfield_weights (moment->network, i)[j];
           gboolean works = (gssize) i == working || (gssize) j == working;
+          Curve wire = { .id = item_id (ITEM_WIRE, 0, (gint64) i, (gint64) j),
+                         .from = box_centre (ring_unit (ring, j, n)),
+                         .to = box_centre (ring_unit (ring, i, n)),
+                         .straight = TRUE,
+                         .colour = weight == 0  ? theme->grid
+                                   : weight > 0 ? theme->positive
+                                                : theme->negative,
+                         .line_width = 1 + 3 * fabs (weight) / (double) MAX (moment->network->n_stored, 2),
+                         .dashed = weight < 0,
+                         .halo = works && weight != 0 ? theme->highlight : (Colour){ 0 } };
 
-          scene_add_curve (builder,
-                           &(Curve){ .id = item_id (ITEM_WIRE, 0, (gint64) i, (gint64) j),
-                                     .from = box_centre (ring_unit (ring, i, n)),
-                                     .to = box_centre (ring_unit (ring, j, n)),
-                                     .straight = TRUE,
-                                     .colour = weight == 0  ? theme->grid
-                                               : weight > 0 ? theme->positive
-                                                            : theme->negative,
-                                     .line_width = 1 + 3 * fabs (weight) / (double) MAX (moment->network->n_stored, 2),
-                                     .dashed = weight < 0,
-                                     .halo = works && weight != 0 ? theme->highlight : (Colour){ 0 } });
+          scene_add_curve (builder, &wire);
+          if (is_wired (builder, moment))
+            hopfield_add_wire_weight (builder, moment, cells, j, i, &wire);
         }
     }
 }
@@ -220,8 +238,7 @@ add_matrix_numbers (SceneBuilder *builder, const MemoryMoment *moment, const Cel
       scene_add_node (
           builder,
           &(Node){ .shape = SHAPE_BOX, .box = box, .stroke = builder->theme->grid, .line_width = STROKE_FRAME });
-      /* On paper, the start is a form to fill in. */
-      if (moment->phase != PHASE_NONE || builder->view->device_scale > 0 || cell / n == cell % n)
+      if (!is_form (builder, moment) || cell / n == cell % n)
         scene_add_label (builder,
                          &(Label){ .text = scene_answer (builder, weight.value, number_rounded (weight.value, 9).text),
                                    .shows = weight,
@@ -278,14 +295,24 @@ build_network (SceneBuilder *builder)
   MemoryMoment moment = memory_moment (builder->snapshot->now);
   const MemoryNetwork *network = moment.network;
   gboolean as_ring = network->base.n_inputs <= MAX_UNITS_IN_A_RING && builder->pipeline->grid_width == 0;
-  Box area = builder->area, matrix = box_cut_right (&area, MIN (area.width * 0.45, area.height));
+  Box area = builder->area,
+      matrix =
+          box_cut_right (&area, is_wired (builder, &moment) ? area.width * 0.38 : MIN (area.width * 0.45, area.height));
+  g_autofree double *cells = shown_cells (&moment);
 
   memory_set_title (builder, &moment, &hopfield_learner);
   box_cut_right (&area, GAP);
-  memory_add_cue (builder, &moment, box_cut_left (&area, (area.width - GAP) * (as_ring ? 0.28 : 0.5)));
+  memory_add_cue (builder, &moment,
+                  box_cut_left (&area, (area.width - GAP)
+                                           * (is_wired (builder, &moment) ? 0.2
+                                              : as_ring                   ? 0.28
+                                                                          : 0.5)));
   box_cut_left (&area, GAP);
   add_units (builder, &moment, area, as_ring);
-  add_matrix (builder, &moment, matrix);
+  if (is_wired (builder, &moment))
+    hopfield_add_landscape (builder, &moment, cells, matrix);
+  else
+    add_matrix (builder, &moment, matrix);
 }
 
 /* Level from each value to the next, as nothing lies between two steps. */
@@ -311,21 +338,40 @@ add_stairs (SceneBuilder *builder, const Axes *axes, const double *values, size_
                                     .fill = colour });
 }
 
+/* The pattern that @cells resemble most, as it is or as its negative, which has the same energy. */
+static size_t
+find_valley (const Patterns *patterns, const double *cells, gboolean *is_negative)
+{
+  size_t n = patterns->n_cells, nearest = patterns_find_nearest (patterns, cells);
+  size_t most = patterns_count_matches (patterns, nearest, cells);
+
+  *is_negative = FALSE;
+  for (size_t pattern = 0; pattern < patterns->n_patterns; pattern++)
+    {
+      size_t opposed = n - patterns_count_matches (patterns, pattern, cells);
+
+      if (opposed > most)
+        most = opposed, nearest = pattern, *is_negative = TRUE;
+    }
+  return nearest;
+}
+
 static void
-add_level (SceneBuilder *builder, const Axes *axes, double energy, size_t pattern)
+add_level (SceneBuilder *builder, const Axes *axes, double energy, size_t pattern, gboolean is_negative)
 {
   Point from = axes_place (axes, 0, energy), to = { box_right (axes->box), from.y };
   double side = from.y < box_centre (axes->box).y ? 1 : -1;
 
   scene_add_curve (builder, &(Curve){ .from = from, .to = to, .colour = builder->theme->muted, .dashed = TRUE });
-  scene_add_label (builder, &(Label){ .text = scene_printf (builder, _ ("Pattern “%s”"),
-                                                            memory_pattern_name (builder->snapshot, pattern)),
-                                      .at = { to.x - SPACE_TIGHT, to.y + side * TEXT_SMALL },
-                                      .align = ALIGN_RIGHT,
-                                      .size = TEXT_SMALL,
-                                      .colour = builder->theme->muted,
-                                      .max_width = axes->box.width / 2,
-                                      .optional = TRUE });
+  scene_add_label (builder,
+                   &(Label){ .text = scene_printf (builder, is_negative ? _ ("Negative of “%s”") : _ ("Pattern “%s”"),
+                                                   memory_pattern_name (builder->snapshot, pattern)),
+                             .at = { to.x - SPACE_TIGHT, to.y + side * TEXT_SMALL },
+                             .align = ALIGN_RIGHT,
+                             .size = TEXT_SMALL,
+                             .colour = builder->theme->muted,
+                             .max_width = axes->box.width / 2,
+                             .optional = TRUE });
 }
 
 static void
@@ -341,7 +387,10 @@ build_energy (SceneBuilder *builder)
     }
 
   double first = moment.history[0], last = moment.history[count - 1];
-  size_t nearest = patterns_find_nearest (moment.network->patterns, moment.cue);
+  const double *cells =
+      memory_shows_answer (builder, &moment) ? hopfield_states (moment.network, moment.recall) : moment.cue;
+  gboolean is_negative;
+  size_t nearest = find_valley (moment.network->patterns, cells, &is_negative);
   double level = hopfield_pattern_energy (moment.network, nearest), low = MIN (last, level), high = MAX (first, level);
   double sweeps = MAX (moment.recall->round, 1), margin = MAX (1, (high - low) / 50);
   Axes axes = axes_add (
@@ -352,7 +401,7 @@ build_energy (SceneBuilder *builder)
   scene_set_title (builder, _ ("Energy E = %s"), number_rounded (last, 9).text);
   scene_describe (builder, _ ("The energy was %1$s at the cue, and is now %2$s."), number_rounded (first, 9).text,
                   number_rounded (last, 9).text);
-  add_level (builder, &axes, level, nearest);
+  add_level (builder, &axes, level, nearest, is_negative);
   add_stairs (builder, &axes, moment.history, count, builder->theme->delta);
 }
 

@@ -2,4 +2,5 @@ presentation_sources += files(
   'hopfield-exercise.c',
   'hopfield-explainer.c',
   'hopfield-painter.c',
+  'hopfield-wires.c',
 )
