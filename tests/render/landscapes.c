@@ -96,6 +96,12 @@ test_arrows (void)
     }
 }
 
+static Point
+in_pixels (const Scene *scene, Point place)
+{
+  return (Point){ place.x * scene->scale, place.y * scene->scale };
+}
+
 /* Whether moved or turned, and for each of Madaline's lines. */
 static void
 test_drag (void)
@@ -107,7 +113,8 @@ test_drag (void)
       g_autoptr (Scene) scene = plot_scene (snapshot, "regions", 700, 500);
       const Handle *handle = scene_next_handle (scene, 0, index + 1);
       Point to = { handle->at.x + 25, handle->at.y + 8 };
-      g_autoptr (GArray) edits = scene_drag_handle (scene, handle, handle->at, to);
+      g_autoptr (GArray) edits =
+          scene_drag_handle (scene, handle, in_pixels (scene, handle->at), in_pixels (scene, to));
       g_autoptr (Snapshot) edited = NULL;
       Axis nets = { AXIS_EMPTY };
 
@@ -164,6 +171,7 @@ test_surface (void)
   g_autoptr (Snapshot) start = run_snapshot_at (run, 0);
   g_autoptr (Snapshot) snapshot = run_snapshot_at (run, 6000);
   g_autoptr (View) view = view_new ();
+  const Dataset *dataset = snapshot->setup->dataset;
   SceneBuilder *builder = scene_builder_new (snapshot, view, 700, 500, NULL);
   g_autoptr (WeightSlice) slice = weight_slice_new (builder, snapshot->result);
 
@@ -172,10 +180,11 @@ test_surface (void)
     {
       Point at = g_array_index (slice->path, Point, is_now ? slice->path->len - 1 : 0);
       Axes axes = { { 0, 0, 100, 100 }, { NULL, at.x - 1e-9, at.x + 1e-9 }, { NULL, at.y - 1e-9, at.y + 1e-9 } };
+      Scores scores = scores_measure ((is_now ? snapshot : start)->result, dataset->train, dataset->pipeline, NULL);
       size_t side;
       g_autofree double *errors = weight_slice_measure (slice, builder, &axes, &side);
 
-      g_assert_cmpfloat_with_epsilon (errors[0] * errors[0], (is_now ? snapshot : start)->train.mse, 1e-6);
+      g_assert_cmpfloat_with_epsilon (errors[0] * errors[0], scores.mse, 1e-6);
     }
   shared_unref (scene_builder_finish (builder));
 }

@@ -9,6 +9,7 @@
 #define HEAD_SPREAD 0.4 /* to each side, as a share of its length */
 #define SHAFT_WIDTH 3.0
 #define CORNER_SIDE 9.0
+#define ROOM_FOR_NAMES 140.0
 
 enum
 {
@@ -57,7 +58,9 @@ add_name (SceneBuilder *builder, const Arrow *arrow, Point centre, Box bounds)
 {
   Point middle = { (arrow->from.x + arrow->to.x) / 2, (arrow->from.y + arrow->to.y) / 2 };
   Point side = turned (point_direction (arrow->from, arrow->to));
-  Label label = { .text = arrow->name, .bold = TRUE, .colour = arrow->colour, .optional = TRUE };
+  Label label = {
+    .text = arrow->name, .bold = TRUE, .colour = arrow->colour, .plate = builder->theme->paper, .optional = TRUE
+  };
   Box size = label_measure (&label);
   double gap = (fabs (side.x) * size.width + fabs (side.y) * size.height) / 2 + SPACE_TIGHT;
 
@@ -137,7 +140,7 @@ neuron_line_add_arrows (const NeuronLine *self, const NeuronLine *before, SceneB
   add_right_angle (self, builder, &arrows[0]);
   for (int i = 0; i < count; i++)
     add_arrow (builder, &arrows[i], i);
-  for (int i = count - 1; i >= 0; i--)
+  for (int i = count - 1; i >= 0 && fmin (self->box.width, self->box.height) >= ROOM_FOR_NAMES; i--)
     add_name (builder, &arrows[i], centre, self->box);
   if (factor != 1)
     scene_add_label (builder,
