@@ -25,6 +25,8 @@
     <file>page-strip.ui</file>
     <file>panel-card.ui</file>
     <file>picture-dialog.ui</file>
+    <file>practice-view.ui</file>
+    <file>practice.css</file>
     <file>setup-panel.ui</file>
     <file>short-item.ui</file>
     <file>shortcuts.ui</file>

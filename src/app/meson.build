@@ -7,6 +7,7 @@ subdir('data')
 subdir('dialogs')
 subdir('tools')
 subdir('lesson')
+subdir('practice')
 subdir('shell')
 
 app_args = ['-DSCHEMA_DIR="@0@"'.format(data_dir / 'glib-2.0' / 'schemas')]

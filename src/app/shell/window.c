@@ -42,6 +42,7 @@ struct _Window
   AdwToastOverlay *toasts;
   SideBar *side_bar;
   GtkBox *stages;
+  PracticeView *practice;
   AdwBin *cover, *strip;
   NoticeBar *notices;
   Transport *transport;
@@ -65,6 +66,12 @@ LessonActions *
 window_get_lesson_actions (Window *self)
 {
   return self->lesson_actions;
+}
+
+PracticeView *
+window_get_practice_view (Window *self)
+{
+  return self->practice;
 }
 
 Stage *
@@ -344,6 +351,31 @@ install_actions (Window *self)
   follow (self->workspace, "notify::busy", show_busy, self);
 }
 
+/* Practice takes the place of the stages and their controls. */
+static void
+show_practice (Window *self)
+{
+  gboolean is_shown = gtk_widget_get_visible (GTK_WIDGET (self->practice));
+
+  gtk_widget_set_visible (GTK_WIDGET (self->stages), !is_shown);
+  gtk_widget_set_visible (GTK_WIDGET (self->transport), !is_shown);
+  /* A lesson is only hidden, and comes back afterwards. */
+  if (is_shown == gtk_widget_get_visible (GTK_WIDGET (self->side_bar)))
+    side_bar_close_tools (self->side_bar);
+  if (is_shown)
+    gtk_widget_set_visible (GTK_WIDGET (self->side_bar), FALSE);
+}
+
+/* A tool or a lesson is about the stage, so opening one puts the practice aside. */
+static void
+leave_practice (Window *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self->side_bar)))
+    gtk_widget_set_visible (GTK_WIDGET (self->practice), FALSE);
+  else if (practice_view_get_practice (self->practice) != NULL)
+    gtk_widget_set_visible (GTK_WIDGET (self->practice), TRUE);
+}
+
 static void
 bind_parts (Window *self)
 {
@@ -352,6 +384,9 @@ bind_parts (Window *self)
   model_panel_install (self->run);
   notice_bar_bind (self->notices, self->stage);
   transport_bind (self->transport, self->stage);
+  practice_view_bind (self->practice, self->stage);
+  follow (self->practice, "notify::visible", show_practice, self);
+  follow (self->side_bar, "notify::visible", leave_practice, self);
   follow (self->run, "setup-changed", show_setup, self);
 
   menu_button_fill_when_opened (self->lessons_button, "lessons-menu");
@@ -427,6 +462,7 @@ window_class_init (WindowClass *class)
 
   g_type_ensure (CHALKNET_TYPE_ALGORITHM_SWITCH);
   g_type_ensure (CHALKNET_TYPE_NOTICE_BAR);
+  g_type_ensure (CHALKNET_TYPE_PRACTICE_VIEW);
   g_type_ensure (CHALKNET_TYPE_SIDE_BAR);
   g_type_ensure (CHALKNET_TYPE_TRANSPORT);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("window.ui"));
@@ -441,6 +477,7 @@ window_class_init (WindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, Window, toasts);
   gtk_widget_class_bind_template_child (widget_class, Window, side_bar);
   gtk_widget_class_bind_template_child (widget_class, Window, stages);
+  gtk_widget_class_bind_template_child (widget_class, Window, practice);
   gtk_widget_class_bind_template_child (widget_class, Window, cover);
   gtk_widget_class_bind_template_child (widget_class, Window, strip);
   gtk_widget_class_bind_template_child (widget_class, Window, notices);

@@ -4,6 +4,7 @@
 
 #include "app/data/data-actions.h"
 #include "app/lesson/lesson-actions.h"
+#include "app/practice/practice-view.h"
 #include "app/run/workspace.h"
 
 /* What a window shows when nothing else is asked for. */
@@ -20,3 +21,4 @@ LessonActions *window_get_lesson_actions (Window *self);
 
 /* Of the workspace's run at @index. */
 Stage *window_get_stage (Window *self, guint index);
+PracticeView *window_get_practice_view (Window *self);

@@ -37,7 +37,7 @@ typedef struct
   const char *group; /* the heading that it shares with its neighbours */
   const char *formula;
   const char *rule; /* words in place of the formula, or of its condition if it has one; may be NULL */
-  const char *hint;
+  const char *hint; /* for a choice, `rule` is the question, and this is the rule */
 
   const char *condition; /* may be NULL. Where it comes to 0, the answer is the term `otherwise` */
   int otherwise;

@@ -1,0 +1,1 @@
+app_sources += files('practice-board.c', 'practice-list.c', 'practice-view.c')
