@@ -24,7 +24,7 @@ test_any_panel_can_be_large (void)
   g_autofree char *path = harness_path ("large.chalknet");
 
   harness_do (run, "step");
-  harness_double_click (run, harness_find_named (run, "plot"), 150, 120);
+  harness_point_and (run, harness_find_named (run, "plot"), 150, 120, "click --repeat 2 --delay 1 1");
   g_assert_cmpint (harness_view (run)->large, ==, PANEL_PLOT);
   g_assert_cmpuint (count_panels (run), ==, 2);
   g_assert_cmpint (width_of (run, "plot"), ==, width_of (run, "formula"));

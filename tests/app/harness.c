@@ -177,8 +177,8 @@ harness_press (Run *run, const char *keys)
     }
 }
 
-static void
-point_and (Run *run, GtkWidget *widget, double x, double y, const char *action)
+void
+harness_point_and (Run *run, GtkWidget *widget, double x, double y, const char *action)
 {
   GtkNative *window = GTK_NATIVE (harness_window (run));
   double left, top;
@@ -193,13 +193,7 @@ point_and (Run *run, GtkWidget *widget, double x, double y, const char *action)
 void
 harness_click (Run *run, GtkWidget *widget, double x, double y)
 {
-  point_and (run, widget, x, y, "click 1");
-}
-
-void
-harness_double_click (Run *run, GtkWidget *widget, double x, double y)
-{
-  point_and (run, widget, x, y, "click --repeat 2 --delay 1 1");
+  harness_point_and (run, widget, x, y, "click 1");
 }
 
 void
@@ -207,10 +201,10 @@ harness_drag (Run *run, GtkWidget *widget, double x, double y, int dx, int dy)
 {
   const int n_moves = 4;
 
-  point_and (run, widget, x, y, "mousedown 1");
+  harness_point_and (run, widget, x, y, "mousedown 1");
   for (int i = 1; i <= n_moves; i++)
-    point_and (run, widget, x + (double) dx * i / n_moves, y + (double) dy * i / n_moves,
-               i == n_moves ? "mouseup 1" : "");
+    harness_point_and (run, widget, x + (double) dx * i / n_moves, y + (double) dy * i / n_moves,
+                       i == n_moves ? "mouseup 1" : "");
 }
 
 static void

@@ -28,10 +28,10 @@ void harness_wait (int milliseconds);
 void harness_send (Run *run, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void harness_do (Run *run, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Real input through the X server, then settling. @keys are xdotool's names with spaces between. */
+/* Real input through the X server, then settling. @keys and @action are xdotool's words. */
 void harness_press (Run *run, const char *keys);
 void harness_click (Run *run, GtkWidget *widget, double x, double y);
-void harness_double_click (Run *run, GtkWidget *widget, double x, double y);
+void harness_point_and (Run *run, GtkWidget *widget, double x, double y, const char *action);
 void harness_drag (Run *run, GtkWidget *widget, double x, double y, int dx, int dy);
 
 /* The widgets on screen within @root that are of @type, in order. */

@@ -9,6 +9,7 @@ window_test_env = test_env + {'GSETTINGS_SCHEMA_DIR': schema_dir}
 window_tests = [
   'arranging',
   'choosing',
+  'dragging',
   'exports',
   'importing',
   'keeping',
