@@ -434,7 +434,8 @@ experiment_preview (Experiment *self, Snapshot *step, const Edit *edits, size_t 
   for (size_t i = 0; valid && i < n_edits; i++)
     valid = try_edit (self, &edits[i], NULL);
   if (valid)
-    preview = snapshot_preview (step, learner->type->observe (learner), learner->type->result (learner));
+    preview =
+        snapshot_preview (step, edits, n_edits, learner->type->observe (learner), learner->type->result (learner));
   if (valid && step->turn.number > 0)
     learner->type->take_turn (preview->now, step->turn.number);
   timeline_return_to_bookmark (&self->timeline);

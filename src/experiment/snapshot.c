@@ -67,17 +67,22 @@ preview_clear (Snapshot *self)
 {
   shared_unref (self->now);
   shared_unref (self->result);
+  g_array_unref (self->edits);
   shared_unref (self->previewed);
 }
 
 Snapshot *
-snapshot_preview (Snapshot *self, Observation *now, Network *result)
+snapshot_preview (Snapshot *self, const Edit *edits, size_t n_edits, Observation *now, Network *result)
 {
   Snapshot *preview = shared_new (Snapshot, preview_clear);
+  guint group = self->edits->len > 0 ? g_array_index (self->edits, TimedEdit, self->edits->len - 1).group + 1 : 1;
 
   *preview = *self;
   preview->previewed = shared_ref (self);
-  preview->unedited = self->unedited ?: self->now;
+  preview->unedited = self->unedited ?: (n_edits > 0 ? self->now : NULL);
+  preview->edits = g_array_copy (self->edits);
+  for (size_t i = 0; i < n_edits; i++)
+    g_array_append_vals (preview->edits, &(TimedEdit){ snapshot_cursor (self)->position, group, edits[i] }, 1);
   preview->now = now;
   preview->result = result;
   preview->train = preview->test = scores_none ();

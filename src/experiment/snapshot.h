@@ -118,8 +118,8 @@ Snapshot *snapshot_new (Setup *setup);
 /* The same moment with a raw row (pipeline.h) flowing through the network. NULL while there is no result. */
 Snapshot *snapshot_probe (const Snapshot *self, const double *raw);
 
-/* The same moment with another observation and result, which it takes over. */
-Snapshot *snapshot_preview (Snapshot *self, Observation *now, Network *result);
+/* The same moment after @edits. It takes over their observation and result. */
+Snapshot *snapshot_preview (Snapshot *self, const Edit *edits, size_t n_edits, Observation *now, Network *result);
 
 /* pipeline_level() of the row or the tried input that `now` holds; NaN without one. */
 double snapshot_level (const Snapshot *self);

@@ -91,7 +91,8 @@ test_preview_is_the_edit_unmade (void)
 
   g_assert_cmpfloat (preview->train.accuracy, ==, 0.5);
   g_assert_true (network_equal (after->result, step->result));
-  g_assert_cmpuint (after->edits->len, ==, 0);
+  g_assert_cmpuint (preview->edits->len, ==, G_N_ELEMENTS (edits));
+  g_assert_cmpuint (step->edits->len + after->edits->len, ==, 0);
   g_assert_cmpuint (after->reached, ==, end->reached);
   g_assert_null (experiment_preview (experiment, step, &(Edit){ EDIT_WEIGHT, .value = NAN }, 1, NULL));
 

@@ -30,7 +30,7 @@ scene_add_handle (SceneBuilder *self, const Handle *handle)
   g_array_append_val (self->scene->handles, kept);
   if (handle->id == self->view->grasped)
     {
-      double size = 2 * (fmax (handle->radius, MIN_RADIUS) + SPACE_HAIR);
+      double size = 2 * (MIN_RADIUS + SPACE_HAIR);
 
       scene_add_node (self, &(Node){ .depth = DEPTH_FRONT,
                                      .box = box_around (handle->at, size, size),
