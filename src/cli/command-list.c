@@ -8,6 +8,9 @@ extern const Command export_command;
 extern const Command picture_command;
 extern const Command trace_command;
 extern const Command worksheet_command;
+extern const Command assign_command;
+extern const Command key_command;
+extern const Command mark_command;
 extern const Command lesson_command;
 extern const Command publish_command;
 
@@ -21,6 +24,9 @@ const Command *const commands[] = {
   &picture_command,
   &trace_command,
   &worksheet_command,
+  &assign_command,
+  &key_command,
+  &mark_command,
   &lesson_command,
   &publish_command,
   NULL,

@@ -2,6 +2,7 @@ cli_sources = files(
   'command-list.c',
   'command.c',
   'export.c',
+  'homework.c',
   'inspect.c',
   'lesson.c',
   'list.c',

@@ -1,5 +1,6 @@
 subdir('exercise')
 subdir('share')
+subdir('homework')
 
 presentation_sources += files(
   'element.c',

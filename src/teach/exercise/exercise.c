@@ -9,7 +9,7 @@
 #define ATTEMPTS 100
 #define MOST_WEIGHTS 40
 
-static void
+void
 exercise_free (Exercise *self)
 {
   shared_unref (self->question);
@@ -17,8 +17,6 @@ exercise_free (Exercise *self)
   g_clear_pointer (&self->trace, trace_free);
   g_free (self);
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Exercise, exercise_free)
 
 /* The largest of 5, 2 or 1 times a power of ten that is not above @limit. */
 static double
@@ -293,6 +291,32 @@ check_order (const ExerciseOrder *order, const Recipe *recipe, GError **error)
                     "other data, or let the worksheet make its own."),
                  recipe->max_rows, recipe->max_inputs);
   return TRUE;
+}
+
+Exercise *
+exercise_new (const ExerciseOrder *order, const Rows *rows, Network *first, GError **error)
+{
+  g_autoptr (Exercise) self = g_new (Exercise, 1);
+  const Recipe *recipe = recipe_find (order->algorithm, order->options);
+
+  *self = (Exercise){ recipe, .variant = 1, .rows = *rows };
+  if (!check_order (order, recipe, error))
+    return NULL;
+  if (rows->n_rows > recipe->max_rows || rows->n_inputs > recipe->max_inputs
+      || (recipe->needs_most && (rows->n_rows < recipe->max_rows || rows->n_inputs < recipe->max_inputs))
+      || (first != NULL) != (recipe->weight_step > 0))
+    return fail (error, CHALKNET_ERROR_DATA, _ ("These rows and weights do not suit the exercise.")), NULL;
+
+  g_autoptr (Settings) settings = choose_settings (self, order, &(Random){ 0 });
+  settings_set (settings, "seed", NULL);
+  settings_suggest_all (settings, order->options);
+
+  g_autoptr (Table) table = rows_to_table (rows, settings, error);
+  g_autoptr (Setup) setup = table != NULL ? setup_new (table, NULL, settings, first, NULL, error) : NULL;
+  if (setup == NULL)
+    return NULL;
+  work_out (self, setup);
+  return g_steal_pointer (&self);
 }
 
 static GPtrArray *

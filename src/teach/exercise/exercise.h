@@ -32,3 +32,9 @@ typedef struct
  * They all differ, unless the data leave no room for that. If the network cannot be that of the order's run, @remark,
  * which may be NULL, gets a sentence that says why. */
 GPtrArray *exercises_make (const ExerciseOrder *order, char **remark, Progress *progress, GError **error);
+
+/* One in which nothing is drawn: it has these @rows and @first weights, and the order's very seed. */
+Exercise *exercise_new (const ExerciseOrder *order, const Rows *rows, Network *first, GError **error);
+void exercise_free (Exercise *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Exercise, exercise_free)

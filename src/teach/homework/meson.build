@@ -1,0 +1,10 @@
+presentation_sources += files(
+  'assignment.c',
+  'class-marks-output.c',
+  'class-marks.c',
+  'hand-in.c',
+  'key.c',
+  'marking.c',
+  'student.c',
+  'variant.c',
+)
