@@ -14,5 +14,6 @@
     <file>11-hopfield.lesson</file>
     <file>12-hamming.lesson</file>
     <file>13-tracing.lesson</file>
+    <file>14-challenges.lesson</file>
   </gresource>
 </gresources>

@@ -39,6 +39,17 @@ measure_weight (const Snapshot *snapshot, const size_t *place, gboolean is_bias)
   return network_weight (network, edge.layer, edge.unit, edge.input);
 }
 
+static double
+count_hidden (const Snapshot *snapshot)
+{
+  const Network *network = network_with_layers (snapshot->now->network);
+  size_t count = 0;
+
+  for (size_t layer = 0; network != NULL && layer + 1 < network->n_layers; layer++)
+    count += network->layers[layer].n_units;
+  return network != NULL ? (double) count : NAN;
+}
+
 /* @fact is a name, then up to three places counted from 1. NaN if there is no such number at this step. */
 static double
 measure_number (const Snapshot *snapshot, const char *fact)
@@ -51,6 +62,7 @@ measure_number (const Snapshot *snapshot, const char *fact)
     double value;
   } figures[] = {
     { "epochs", (double) cursor->epochs },
+    { "steps", (double) cursor->position },
     { "best-epoch", (double) cursor->best_epoch },
     { "sample", cursor->sample },
     { "samples", cursor->n_samples },
@@ -58,6 +70,7 @@ measure_number (const Snapshot *snapshot, const char *fact)
     { "validation-error", cursor->validation_error },
     { "input-count", (double) dataset->train->n_inputs },
     { "output-count", (double) dataset->train->n_outputs },
+    { "hidden-count", count_hidden (snapshot) },
     { "weight-count", (double) network_cost (snapshot->now->network) },
     { "train-rows", (double) dataset->train->n_rows },
     { "test-rows", (double) dataset->test->n_rows },
@@ -106,6 +119,15 @@ holds (const Settings *claim, const char *text, double value)
          && value < settings_get_number (claim, "below", INFINITY);
 }
 
+gboolean
+claim_holds (const Settings *claim, const Snapshot *snapshot)
+{
+  const char *fact = settings_get (claim, "of");
+  g_autofree char *text = measure_text (snapshot, (Selection){ 0 }, fact);
+
+  return holds (claim, text, text == NULL ? measure_number (snapshot, fact) : NAN);
+}
+
 static void
 add_fault (GPtrArray *faults, GError *fault)
 {
@@ -115,9 +137,10 @@ add_fault (GPtrArray *faults, GError *fault)
   g_error_free (fault);
 }
 
+/* Of the children with this @name. A goal need not hold yet, but its fact must exist. */
 static size_t
-check_claims (const Lesson *self, const Element *parent, const Snapshot *snapshot, Selection selection,
-              GPtrArray *faults)
+check_claims (const Lesson *self, const Element *parent, const char *name, const Snapshot *snapshot,
+              Selection selection, GPtrArray *faults)
 {
   size_t count = 0;
 
@@ -127,14 +150,14 @@ check_claims (const Lesson *self, const Element *parent, const Snapshot *snapsho
       const char *fact = settings_get (claim->attributes, "of");
       GError *fault = NULL;
 
-      if (!g_str_equal (claim->name, "claim"))
+      if (!g_str_equal (claim->name, name) || fact == NULL)
         continue;
 
       g_autofree char *text = measure_text (snapshot, selection, fact);
       double value = text == NULL ? measure_number (snapshot, fact) : NAN;
 
       count++;
-      if (holds (claim->attributes, text, value))
+      if (g_str_equal (name, "goal") ? text != NULL || !isnan (value) : holds (claim->attributes, text, value))
         continue;
       if (text == NULL && isnan (value))
         fail_on_line (&fault, self->name, claim->line, _ ("There is no “%s” at this step."), fact);
@@ -203,13 +226,16 @@ lesson_check_page (const Lesson *self, size_t index, GPtrArray *faults)
     }
 
   g_autoptr (Snapshot) snapshot = experiment_snapshot (experiment, SNAPSHOT_BEFORE | SNAPSHOT_SCORES, NULL);
-  size_t count = check_claims (self, page->element, snapshot, page->focus.selection, faults);
+  size_t count = check_claims (self, page->element, "claim", snapshot, page->focus.selection, faults);
 
+  check_claims (self, page->element, "goal", snapshot, page->focus.selection, faults);
+  if (index > 0 && page[-1].element != NULL)
+    count += check_claims (self, page[-1].element, "answer", snapshot, page->focus.selection, faults);
   for (guint i = 0; i < rivals->len; i++)
     {
       const Rival *rival = &g_array_index (rivals, Rival, i);
 
-      count += check_claims (self, rival->element, rival->snapshot, page->focus.selection, faults);
+      count += check_claims (self, rival->element, "claim", rival->snapshot, page->focus.selection, faults);
     }
   check_moment (self, page, snapshot, faults);
   for (guint i = 0; i < page->steps->len && fault == NULL; i++)

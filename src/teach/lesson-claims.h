@@ -6,3 +6,6 @@
 /* Plays page @index of a lesson that was read, and adds to @faults, which owns them, a sentence for each of its claims
  * that does not hold. Returns how many claims there were. A page that cannot be played is a fault too. */
 size_t lesson_check_page (const Lesson *self, size_t index, GPtrArray *faults);
+
+/* @claim is the attributes of a <claim> or a <goal>. */
+gboolean claim_holds (const Settings *claim, const Snapshot *snapshot);

@@ -13,10 +13,15 @@ typedef struct
   gboolean is_read_later; /* its attributes are options, a Move or a Focus, which have their own checks */
 } Rule;
 
+#define CLAIM_SYNTAX                                                                                                   \
+  ATTRIBUTES (ATTRIBUTE_TEXT ("of"), ATTRIBUTE_TEXT ("is"), ATTRIBUTE_TEXT ("has"), ATTRIBUTE_NUMBER ("above"),        \
+              ATTRIBUTE_NUMBER ("below")),                                                                             \
+      "of is|of has|of above|of below|of above below"
+
 static const Rule rules[] = {
   { { "lesson", ATTRIBUTES (ATTRIBUTE_COUNT ("version")), "version" }, " title summary page data " },
   { { "page", ATTRIBUTES (ATTRIBUTE_CHOICE ("stage", { "on" }, { "off" })) },
-    " title run moment go step back edit undo redo then show compare p math ask task picture claim " },
+    " title run moment go step back edit undo redo then show compare p math ask task picture claim answer goal " },
   { { "then" }, " go step back edit undo redo " },
   { { "moment", ATTRIBUTES (ATTRIBUTE_TEXT ("data")) }, "", TRUE },
   { { "data", ATTRIBUTES (ATTRIBUTE_TEXT ("name")), "name" }, "", TRUE },
@@ -30,10 +35,10 @@ static const Rule rules[] = {
   { { "undo" }, "", .is_read_later = TRUE },
   { { "redo" }, "", .is_read_later = TRUE },
   { { "show" }, "", .is_read_later = TRUE },
-  { { "claim",
-      ATTRIBUTES (ATTRIBUTE_TEXT ("of"), ATTRIBUTE_TEXT ("is"), ATTRIBUTE_TEXT ("has"), ATTRIBUTE_NUMBER ("above"),
-                  ATTRIBUTE_NUMBER ("below")),
-      "of is|of has|of above|of below|of above below" },
+  { { "claim", CLAIM_SYNTAX }, "" },
+  { { "goal", CLAIM_SYNTAX }, "", TRUE },
+  { { "answer", ATTRIBUTES (ATTRIBUTE_TEXT ("name"), ATTRIBUTE_NUMBER ("is"), ATTRIBUTE_TEXT ("of")),
+      "name is|name is of" },
     "" },
   { { "title" }, "", TRUE },
   { { "summary" }, "", TRUE },

@@ -116,7 +116,7 @@ read_child (const Lesson *self, Page *page, const LearnerType *type, const Eleme
 
   if (is_among (child, " title run moment then show picture ") && element_find (page->element, child->name) != child)
     return fail_on_line (error, self->name, child->line, _ ("A page can have only one <%s>."), child->name);
-  if (type == NULL && !is_among (child, " title p math ask task picture "))
+  if (type == NULL && !is_among (child, " title p math ask answer task picture "))
     return fail_on_line (error, self->name, child->line, _ ("<%s> does not belong on a page of text alone."),
                          child->name);
   if (page->run == NULL && is_among (child, " run compare "))

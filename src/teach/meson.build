@@ -13,6 +13,7 @@ presentation_sources += files(
   'lesson-walk.c',
   'lesson.c',
   'moment.c',
+  'page-checks.c',
   'page.c',
 )
 

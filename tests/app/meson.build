@@ -8,6 +8,7 @@ window_test_env = test_env + {'GSETTINGS_SCHEMA_DIR': schema_dir}
 
 window_tests = [
   'arranging',
+  'challenges',
   'choosing',
   'dragging',
   'exports',

@@ -1,5 +1,6 @@
 #include "app/lesson/lesson-panel.h"
 
+#include "app/lesson/lesson-checks.h"
 #include "app/widgets/widgets.h"
 #include "teach/lecture.h"
 
@@ -105,6 +106,7 @@ show_text (LessonPanel *self, Lesson *lesson, size_t index)
     gtk_box_append (GTK_BOX (self->paragraphs), summary_new (lesson->summary));
   for (guint i = 0; i < page->paragraphs->len; i++)
     gtk_box_append (GTK_BOX (self->paragraphs), paragraph_new (&g_array_index (page->paragraphs, Paragraph, i)));
+  lesson_checks_add (self->paragraphs, lesson_player_get_run (self->player), page);
   show_picture (self, page->picture);
   gtk_widget_set_valign (self->content, self->is_wide && page->picture == NULL ? GTK_ALIGN_CENTER : GTK_ALIGN_FILL);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);

@@ -1,6 +1,7 @@
 app_sources += files(
   'composer.c',
   'lesson-actions.c',
+  'lesson-checks.c',
   'lesson-panel.c',
   'lesson-player.c',
   'page-actions.c',

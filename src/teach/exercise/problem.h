@@ -126,6 +126,7 @@ typedef struct
 /* @answers, where NULL is blank, and @verdicts have an item for each question. */
 void problem_judge (const Problem *self, const char *const *answers, Verdict *verdicts);
 
+gboolean answer_matches (double answer, Estimate wanted);
 gboolean term_read_answer (const Term *self, const char *text, double *value);
 
 /* @value as an answer, in any locale: four decimals at most, with a point. The key is that of quantity.value. */

@@ -108,8 +108,8 @@ term_work_out (const Term *self, const Estimate *values)
 }
 
 /* Where there is any rounding, the last decimal may be cut off as well as rounded. */
-static gboolean
-matches (double answer, Estimate wanted)
+gboolean
+answer_matches (double answer, Estimate wanted)
 {
   return isfinite (wanted.doubt)
          && fabs (answer - wanted.value) <= (wanted.doubt > 0 ? fmax (wanted.doubt, 2 * HAND_ROUNDING) : 0) + 1e-7;
@@ -141,11 +141,11 @@ diagnose (const Term *term, double answer, const Estimate *values)
     {
       const Misstep *misstep = &g_array_index (term->missteps, Misstep, i);
 
-      if (matches (answer, calculate_by_hand (misstep->formula, values)))
+      if (answer_matches (answer, calculate_by_hand (misstep->formula, values)))
         suspect (&verdict, &n_suspects, misstep->slip, misstep->blamed);
     }
   if (term->condition != NULL
-      && matches (answer, learns ? values[term->otherwise] : calculate_by_hand (term->formula, values)))
+      && answer_matches (answer, learns ? values[term->otherwise] : calculate_by_hand (term->formula, values)))
     suspect (&verdict, &n_suspects, learns ? &slip_no_update : &slip_needless_update, NO_TERM);
   if (is_rounded_further (answer, term_work_out (term, values).value))
     suspect (&verdict, &n_suspects, &slip_few_decimals, NO_TERM);
@@ -184,9 +184,9 @@ problem_judge (const Problem *self, const char *const *answers, Verdict *verdict
       is_astray[i] = names_any (term->formula, is_astray) || names_any (term->condition, is_astray);
       if (!term_read_answer (term, text, &answer))
         continue;
-      if (matches (answer, key))
+      if (answer_matches (answer, key))
         verdict->kind = VERDICT_RIGHT;
-      else if (matches (answer, own[i]))
+      else if (answer_matches (answer, own[i]))
         verdict->kind = is_astray[i] ? VERDICT_FOLLOWS : VERDICT_RIGHT;
       else
         *verdict = diagnose (term, answer, own);
