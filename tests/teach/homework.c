@@ -75,12 +75,13 @@ static void
 test_file_holds_the_exercise (gconstpointer algorithm)
 {
   g_autoptr (Settings) options = settings_new_with ("seed", "5", NULL);
-  AssignmentOrder order = { { algorithm, .options = options }, .students = (char *[]){ "Eva", "Jan", NULL } };
+  AssignmentOrder order = { { algorithm, .options = options, .n_variants = 20 },
+                            .students = (char *[]){ "Eva", "Jan", NULL } };
   g_autoptr (Assignment) assignment = assignment_make (&order, NULL, NULL, NULL);
   g_autoptr (Problem) made = problem_make (&order.exercise, 2, NULL, NULL);
   g_autoptr (Problem) read = assignment_get_problem (assignment, "EVA", NULL);
 
-  g_assert_cmpuint (assignment->variants->len, ==, 1000);
+  g_assert_cmpuint (assignment->variants->len, ==, 20);
   g_assert_cmpuint (assignment_find_variant (assignment, "Jan"), ==, 1);
   g_assert_cmpuint (assignment_find_variant (assignment, "1"), ==, 2);
   g_assert_cmpuint (made->terms->len, ==, read->terms->len);

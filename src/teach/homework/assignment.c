@@ -53,13 +53,14 @@ add_variants (cJSON *json, ExerciseOrder order, char **remark, Progress *progres
   g_autoptr (cJSON) list = cJSON_CreateArray ();
   g_autoptr (Settings) common = NULL;
   g_autoptr (GError) fault = NULL;
+  size_t wanted = order.n_variants ?: N_VARIANTS;
 
   order.n_variants = 1;
   /* The first would have the weights that the class has watched. */
   order.n_skipped = 1;
-  for (size_t count = 0, n_unfit = 0, n_repeats = 0; count < N_VARIANTS && n_unfit < PATIENCE; order.n_skipped++)
+  for (size_t count = 0, n_unfit = 0, n_repeats = 0; count < wanted && n_unfit < PATIENCE; order.n_skipped++)
     {
-      if (!progress_report (progress, (double) count / N_VARIANTS, error))
+      if (!progress_report (progress, (double) count / wanted, error))
         return FALSE;
 
       g_autoptr (GPtrArray) made =

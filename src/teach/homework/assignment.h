@@ -28,7 +28,7 @@ typedef struct
 
 typedef struct
 {
-  ExerciseOrder exercise; /* its count of variants is not used */
+  ExerciseOrder exercise; /* with 0 variants it gets the usual number */
   const char *title;      /* NULL or empty for the usual one */
   GStrv students;         /* may be NULL */
   size_t n_numbers;       /* without a class list, 0 means USUAL_NUMBERS */
