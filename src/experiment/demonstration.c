@@ -87,6 +87,8 @@ demonstration_to_json (const Snapshot *snapshot, const OnScreen *on_screen, gboo
   json_add_number (json, "version", DEFAULTS_VERSION);
   write_setup (json, snapshot->setup, progress);
   json_add_moves (json, "moves", snapshot->edits, position);
+  if (snapshot->turn.number > 0)
+    json_add_number (json, "turn", (double) snapshot->turn.number);
   json_add_settings (json, "show", show);
   json_add_pinned_runs (json, "pinned", on_screen != NULL ? on_screen->pinned : NULL);
   write_model (json, "present", present);
@@ -112,6 +114,7 @@ typedef struct
   SavedSetup setup;
   GArray *edits;
   Position position;
+  size_t turn;
   OnScreen on_screen;
   Model *present; /* the network at `position`, if there is one */
   GArray *curve;
@@ -194,6 +197,7 @@ read_version_2 (JsonReader *reader, Demonstration *self)
       self->setup.split.n_test = read_rows (reader, "test_rows", &self->setup);
     }
   self->edits = json_get_moves (reader, json, "moves", &self->position);
+  self->turn = json_has (json, "turn") ? json_get_size (reader, json, "turn", 1, MAX_WEIGHTS) : 0;
   if (!focus_parse (&self->on_screen.focus, show, &cause))
     json_refuse (reader, json, "show", "%s", cause->message);
   self->on_screen.pinned = json_get_pinned_runs (reader, json, "pinned");
@@ -250,6 +254,7 @@ make_stand_in (const Demonstration *self, Setup *setup)
   Snapshot *snapshot = snapshot_new (setup);
 
   snapshot->is_stand_in = TRUE;
+  snapshot->turn.number = self->turn;
   snapshot->now = observation_new (NULL, self->present != NULL ? self->present->network : NULL);
   snapshot->now->cursor.position = snapshot->reached = self->position;
   snapshot->curve = g_array_copy (self->curve);

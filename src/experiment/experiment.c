@@ -102,6 +102,7 @@ experiment_rebuild (Experiment *self, gint64 microseconds, Progress *progress)
     }
   if (self->saved != NULL)
     compare_with_saved (self);
+  experiment_set_turn (self, self->stand_in->turn.number);
   shared_clear (&self->stand_in);
   return TRUE;
 }

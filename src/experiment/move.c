@@ -13,8 +13,9 @@ static const Syntax syntaxes[] = {
   [MOVE_SEEK] = { "go",
                   ATTRIBUTES (ATTRIBUTE_CHOICE ("to", { "start" }, { "end" }, { "mistake" }),
                               ATTRIBUTE_WHOLE ("epoch", 0, G_MAXUINT32), ATTRIBUTE_TEXT ("phase"),
-                              ATTRIBUTE_WHOLE ("position", 0, MAX_POSITION), ATTRIBUTE_NUMBER ("error")),
-                  "to|epoch|phase|position|error" },
+                              ATTRIBUTE_WHOLE ("position", 0, MAX_POSITION), ATTRIBUTE_NUMBER ("error"),
+                              ATTRIBUTE_COUNT ("turn")),
+                  "to|epoch|phase|position|position turn|error" },
   [MOVE_EDIT] = { "edit",
                   ATTRIBUTES (ATTRIBUTE_COUNT ("layer"), ATTRIBUTE_COUNT ("unit"), ATTRIBUTE_INPUT,
                               ATTRIBUTE_COUNT ("cue"), ATTRIBUTE_NUMBER ("value"), ATTRIBUTE_NUMBER ("rate")),
@@ -71,7 +72,8 @@ read_destination (const Settings *attributes)
     return (Move){ MOVE_RUN, .until = { UNTIL_ERROR, settings_get_number (attributes, "error", 0) } };
   if (settings_is (attributes, "to", "end") || settings_is (attributes, "to", "mistake"))
     return (Move){ MOVE_RUN, .until = { settings_is (attributes, "to", "end") ? UNTIL_END : UNTIL_MISTAKE } };
-  return (Move){ MOVE_SEEK, .position = (Position) settings_get_number (attributes, "position", 0) };
+  return (Move){ MOVE_SEEK, .position = (Position) settings_get_number (attributes, "position", 0),
+                 .turn = (size_t) settings_get_number (attributes, "turn", 0) };
 }
 
 static Edit
@@ -198,6 +200,8 @@ move_print (const Move *self, Settings *attributes)
     print_edits (self, attributes);
   if (named == MOVE_STEP || named == MOVE_BACK)
     settings_set (attributes, "size", grain_name (self->grain));
+  if (self->turn > 0)
+    settings_set_number (attributes, "turn", (double) self->turn);
   if (self->count > 0)
     settings_set_number (attributes, "count", (double) self->count);
   return syntaxes[named].name;
@@ -239,7 +243,8 @@ move_apply (const Move *self, Experiment *experiment, const Progress *interrupt,
       take_steps (self, experiment, interrupt);
       break;
     case MOVE_SEEK:
-      experiment_seek (experiment, self->position, interrupt);
+      if (experiment_seek (experiment, self->position, interrupt))
+        experiment_set_turn (experiment, self->turn);
       break;
     case MOVE_RUN:
       experiment_run (experiment, self->until, interrupt);

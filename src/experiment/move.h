@@ -23,6 +23,7 @@ typedef struct
   Grain grain;       /* STEP and BACK: the size of a step */
   guint64 count;     /* and how many; 0 is one too */
   Position position; /* SEEK */
+  size_t turn;       /* and the Turn there; 0 for the whole phase */
   Until until;       /* RUN */
   const char *phase; /* TO_PHASE: goes through the next phase of this name */
   const Edit *edits; /* EDIT: they are of one kind, and are made and undone together */

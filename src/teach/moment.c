@@ -15,7 +15,7 @@ moment_clear (Moment *self)
 }
 
 static Moment *
-moment_new (const char *json, const Setup *setup, Position position, const OnScreen *on_screen)
+moment_new (const char *json, const Setup *setup, Position position, size_t turn, const OnScreen *on_screen)
 {
   Moment *self = shared_new (Moment, moment_clear);
 
@@ -25,6 +25,7 @@ moment_new (const char *json, const Setup *setup, Position position, const OnScr
     .type = setup->type,
     .data_name = g_strdup (setup_data_name (setup)),
     .position = position,
+    .turn = turn,
     .on_screen = { on_screen->focus, g_ptr_array_new_with_free_func (SHARED_UNREF) },
   };
   for (guint i = 0; on_screen->pinned != NULL && i < on_screen->pinned->len; i++)
@@ -38,7 +39,9 @@ moment_capture (const Snapshot *snapshot, const OnScreen *on_screen, Progress *p
   g_autoptr (cJSON) json = demonstration_to_json (snapshot, on_screen, FALSE, progress, error);
   g_autofree char *text = json != NULL ? cJSON_PrintUnformatted (json) : NULL;
 
-  return text != NULL ? moment_new (text, snapshot->setup, snapshot_cursor (snapshot)->position, on_screen) : NULL;
+  return text != NULL ? moment_new (text, snapshot->setup, snapshot_cursor (snapshot)->position, snapshot->turn.number,
+                                    on_screen)
+                      : NULL;
 }
 
 static cJSON *
@@ -62,8 +65,11 @@ moment_parse (const char *text, Table *table, GError **error)
   if (experiment == NULL)
     return NULL;
   g_array_unref (json_get_moves (&reader, json, "moves", &position));
-  return json_reader_finish (&reader, error) ? moment_new (text, experiment_setup (experiment), position, &on_screen)
-                                             : NULL;
+  return json_reader_finish (&reader, error)
+             ? moment_new (text, experiment_setup (experiment), position,
+                           json_has (json, "turn") ? json_get_size (&reader, json, "turn", 1, MAX_WEIGHTS) : 0,
+                           &on_screen)
+             : NULL;
 }
 
 Experiment *

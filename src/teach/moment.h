@@ -12,6 +12,7 @@ typedef struct
   const LearnerType *type;
   char *data_name;
   Position position;
+  size_t turn;
   OnScreen on_screen; /* its `pinned` is never NULL */
 } Moment;
 

@@ -124,23 +124,36 @@ page_add_step (Page *self, const Move *move)
 }
 
 static void
-stop_at (Page *self, Position position)
+stop_at (Page *self, Position position, size_t turn)
 {
-  page_add_step (self, &(Move){ MOVE_SEEK, .position = position });
+  page_add_step (self, &(Move){ MOVE_SEEK, .position = position, .turn = turn });
 }
 
-/* Adds the stops that lie before @last. FALSE, with none added, if there are too many. */
+static void
+go_to_moment (const Page *self, Experiment *experiment, const Progress *progress)
+{
+  experiment_seek (experiment, self->moment->position, progress);
+  experiment_set_turn (experiment, self->moment->turn);
+}
+
+/* Adds the stops that lie before @later. FALSE, with none added, if there are too many. */
 static gboolean
-stop_at_each (Page *self, Experiment *experiment, Grain grain, Position last, const Progress *progress)
+stop_at_each (Page *self, Experiment *experiment, Grain grain, const Snapshot *later, const Progress *progress)
 {
   const Cursor *cursor = experiment_cursor (experiment);
+  Position last = snapshot_cursor (later)->position;
 
-  experiment_seek (experiment, self->moment->position, progress);
+  go_to_moment (self, experiment, progress);
   while (self->steps->len < MAX_CLICKS)
     {
-      if (!experiment_step (experiment, grain, progress) || cursor->position >= last || cursor->finished)
+      if (!experiment_step (experiment, grain, progress) || cursor->position > last || cursor->finished)
         return TRUE;
-      stop_at (self, cursor->position);
+
+      size_t turn = experiment_get_turn (experiment);
+
+      if (cursor->position == last && (turn == 0 || turn == later->turn.number))
+        return TRUE;
+      stop_at (self, cursor->position, turn);
     }
   g_array_set_size (self->steps, 0);
   return FALSE;
@@ -157,20 +170,20 @@ stop_at_some_epochs (Page *self, Experiment *experiment, guint64 first, guint64 
     {
       epoch = MAX (epoch + 1, first + (last - first) * i * i / (n * n));
       experiment_run (experiment, (Until){ UNTIL_EPOCH, (double) epoch }, progress);
-      stop_at (self, experiment_cursor (experiment)->position);
+      stop_at (self, experiment_cursor (experiment)->position, 0);
     }
 }
 
 gboolean
 page_run_on (Page *self, const Snapshot *later, Grain grain, Progress *progress, GError **error)
 {
-  static const Grain grains[] = { GRAIN_PHASE, GRAIN_SAMPLE, GRAIN_EPOCH };
+  static const Grain grains[] = { GRAIN_NEURON, GRAIN_PHASE, GRAIN_SAMPLE, GRAIN_EPOCH };
   const Cursor *last = snapshot_cursor (later);
   g_autoptr (Experiment) experiment = experiment_new_like (later, HISTORY_KEPT);
-  size_t size = grain == GRAIN_EPOCH ? 2 : grain == GRAIN_SAMPLE ? 1 : 0;
+  size_t size = grain == GRAIN_EPOCH ? 3 : grain == GRAIN_SAMPLE ? 2 : grain != GRAIN_NEURON;
 
   /* The moment is taken again, to have the edits and waypoints of the way ahead. */
-  experiment_seek (experiment, self->moment->position, progress);
+  go_to_moment (self, experiment, progress);
   g_autoptr (Snapshot) first = experiment_snapshot (experiment, 0, progress);
   g_autoptr (Moment) moment = moment_capture (first, &self->moment->on_screen, progress, error);
   if (moment == NULL)
@@ -178,10 +191,10 @@ page_run_on (Page *self, const Snapshot *later, Grain grain, Progress *progress,
 
   page_set_moment (self, moment);
   g_array_set_size (self->steps, 0);
-  while (size < G_N_ELEMENTS (grains) && !stop_at_each (self, experiment, grains[size], last->position, progress))
+  while (size < G_N_ELEMENTS (grains) && !stop_at_each (self, experiment, grains[size], later, progress))
     size++;
   if (size == G_N_ELEMENTS (grains))
     stop_at_some_epochs (self, experiment, snapshot_cursor (first)->epochs, last->epochs, progress);
-  stop_at (self, last->position);
+  stop_at (self, last->position, later->turn.number);
   return progress_report (progress, 1, error);
 }

@@ -1,5 +1,6 @@
 /* The pictures of one neuron and of one weight, and steps of one neuron. */
 #include "algorithms/layered/show/inside/chain.h"
+#include "experiment/demonstration.h"
 #include "explain/explanation.h"
 #include "render/scene/handle.h"
 #include "runs.h"
@@ -141,6 +142,24 @@ test_adalines_take_turns_before_the_vote (void)
 }
 
 static void
+test_turn_is_saved (void)
+{
+  g_autoptr (Experiment) run = run_new ("xor", "backprop", "hidden", "3", NULL);
+
+  for (int i = 0; i < 6; i++)
+    experiment_step (run, GRAIN_NEURON, NULL);
+
+  g_autoptr (Snapshot) step = experiment_snapshot (run, 0, NULL);
+  g_autoptr (cJSON) json = demonstration_to_json (step, NULL, TRUE, NULL, NULL);
+  g_autoptr (Experiment) opened = demonstration_from_json (json, "saved", NULL, NULL, NULL, NULL);
+
+  while (!experiment_rebuild (opened, G_USEC_PER_SEC, NULL))
+    continue;
+  g_assert_cmpuint (experiment_cursor (opened)->position, ==, 2);
+  g_assert_cmpuint (experiment_get_turn (opened), ==, 2);
+}
+
+static void
 test_slider_sets_its_weight (void)
 {
   g_autoptr (Experiment) run = run_new ("and", "perceptron", NULL);
@@ -166,6 +185,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chain-rule/product-is-the-finite-difference", test_product_is_the_finite_difference);
   g_test_add_func ("/turns/neurons-take-turns", test_neurons_take_turns);
   g_test_add_func ("/turns/adalines-take-turns-before-the-vote", test_adalines_take_turns_before_the_vote);
+  g_test_add_func ("/turns/turn-is-saved", test_turn_is_saved);
   g_test_add_func ("/neuron/slider-sets-its-weight", test_slider_sets_its_weight);
   return g_test_run ();
 }
