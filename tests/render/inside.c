@@ -159,6 +159,32 @@ test_turn_is_saved (void)
   g_assert_cmpuint (experiment_get_turn (opened), ==, 2);
 }
 
+/* Large, with and without a lesson's text beside it. */
+static void
+test_large_plots_are_tidy (void)
+{
+  static const double sizes[][2] = { { 700, 530 }, { 1010, 530 }, { 1340, 520 } };
+  static const char *const runs[][2] = { { "xor", "2" }, { "iris", "3,3" }, { "digits", "12,5,5,5" } };
+  g_autoptr (View) view = view_new ();
+
+  view->large = PANEL_PLOT;
+  for (size_t i = 0; i < G_N_ELEMENTS (runs); i++)
+    {
+      g_autoptr (Experiment) run = run_new (runs[i][0], "backprop", "hidden", runs[i][1], NULL);
+      g_autoptr (Snapshot) step = run_snapshot_at (run, 3);
+
+      for (size_t j = 0; j < 2 * G_N_ELEMENTS (sizes); j++)
+        {
+          view->plots[PANEL_PLOT] = j % 2 ? "neuron" : "chain-rule";
+
+          g_autoptr (Scene) scene = scene_build (PANEL_PLOT, step, view, sizes[j / 2][0], sizes[j / 2][1], NULL);
+
+          assert_scene_is_tidy (scene, view->plots[PANEL_PLOT]);
+          g_assert_true (scene_has_text (scene, j % 2 ? "Add them up" : "the miss"));
+        }
+    }
+}
+
 static void
 test_slider_sets_its_weight (void)
 {
@@ -186,6 +212,7 @@ main (int argc, char **argv)
   g_test_add_func ("/turns/neurons-take-turns", test_neurons_take_turns);
   g_test_add_func ("/turns/adalines-take-turns-before-the-vote", test_adalines_take_turns_before_the_vote);
   g_test_add_func ("/turns/turn-is-saved", test_turn_is_saved);
+  g_test_add_func ("/neuron/large-plots-are-tidy", test_large_plots_are_tidy);
   g_test_add_func ("/neuron/slider-sets-its-weight", test_slider_sets_its_weight);
   return g_test_run ();
 }

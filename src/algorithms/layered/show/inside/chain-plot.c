@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define SLOPE_WIDTH 210.0
+#define LEAST_SLOPE_HEIGHT 100.0
 #define FULL_HEIGHT 290.0
 #define LIST_WIDTH 200.0
 #define LIST_PITCH 15.0
@@ -347,7 +348,13 @@ lay_out (ChainPicture *self)
   double beside = is_full ? fmin (area.width - least, fmax (SLOPE_WIDTH, fmin (area.width - width, 0.32 * area.width)))
                           : fmin (area.width - LIST_WIDTH, 0.46 * area.width);
 
-  if (!is_full && area.height > fmax (0.8 * area.width, 260))
+  if (!is_full && area.width >= least && area.height >= DIAGRAM_HEIGHT + below + LEAST_SLOPE_HEIGHT)
+    {
+      is_full = TRUE;
+      chain_add_slope (self, box_cut_bottom (&area, fmin (area.height - DIAGRAM_HEIGHT - below, 0.33 * area.height)));
+      box_cut_bottom (&area, SPACE_TIGHT);
+    }
+  else if (!is_full && area.height > fmax (0.8 * area.width, 260))
     chain_add_slope (self, box_cut_bottom (&area, 0.45 * area.height));
   else if (beside >= 110)
     {

@@ -9,6 +9,7 @@
 #define REACH 4.0
 
 #define HEIGHT_FOR_CLOSE_UP 250.0
+#define WIDTH_FOR_CLOSE_UP 450.0
 
 enum
 {
@@ -126,11 +127,13 @@ chain_add_slope (const ChainPicture *self, Box area)
                          .bold = TRUE,
                          .colour = theme->muted },
                 area.width);
-  if (area.height >= HEIGHT_FOR_CLOSE_UP)
+  if (area.height >= HEIGHT_FOR_CLOSE_UP || area.width >= WIDTH_FOR_CLOSE_UP)
     {
-      Box frame = box_cut_bottom (&area, 0.35 * area.height);
+      Box frame = area.width > 1.5 * area.height ? box_cut_right (&area, 0.4 * area.width)
+                                                 : box_cut_bottom (&area, 0.35 * area.height);
 
       box_cut_top (&frame, SPACE_TIGHT);
+      box_cut_left (&frame, SPACE_USUAL);
       if (!isnan (self->change))
         add_close_up (self, frame);
     }

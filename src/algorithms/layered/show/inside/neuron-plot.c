@@ -8,7 +8,7 @@
 /* The area that the four stages are designed for, and the least in which they stand side by side. */
 #define FULL_WIDTH 860.0
 #define FULL_HEIGHT 290.0
-#define ROOMY_WIDTH 680.0
+#define ROOMY_WIDTH 540.0
 #define ROOMY_HEIGHT 190.0
 
 #define OUTPUT_SIZE 58.0
@@ -48,8 +48,8 @@ static void
 add_heading (const Inside *self, int number, const char *text, Box *column)
 {
   SceneBuilder *builder = self->passage.builder;
-  Box strip = box_cut_top (column, 26);
-  Point badge = { strip.x + 10, strip.y + 10 };
+  Box strip = box_cut_top (column, 30);
+  Point badge = { strip.x + 10, strip.y + 13 };
 
   scene_add_node (builder, &(Node){ .box = box_around (badge, 19, 19), .fill = builder->theme->grid });
   put_fitted (builder,
@@ -61,7 +61,8 @@ add_heading (const Inside *self, int number, const char *text, Box *column)
                                       .size = text_size_to_fit (text, TEXT_NORMAL, TRUE, strip.width - 28),
                                       .bold = TRUE,
                                       .colour = builder->theme->muted,
-                                      .max_width = strip.width - 26 });
+                                      .max_width = strip.width - 18,
+                                      .max_lines = 2 });
 }
 
 static Label
@@ -168,8 +169,9 @@ static void
 add_stages (const Inside *self, const char *name, Box area)
 {
   double width = area.width;
-  Box weights = box_cut_left (&area, fmax (0.29 * width, 232)), bars = box_cut_left (&area, 0.19 * width);
-  Box gap = box_cut_left (&area, 24), output = box_cut_right (&area, 100);
+  Box weights = box_cut_left (&area, fmax (0.29 * width, fmin (0.38 * width, 232))),
+      bars = box_cut_left (&area, 0.19 * width);
+  Box gap = box_cut_left (&area, 0.028 * width), output = box_cut_right (&area, fmin (0.14 * width, 100));
   Point sum;
 
   add_heading (self, 1, _ ("Weigh each input"), &weights);

@@ -192,7 +192,7 @@ static void
 add_input (const Sum *self, const Term *term, const char *name, Box *row)
 {
   SceneBuilder *builder = self->builder;
-  Box words = box_cut_left (row, 36), cell = box_cut_left (row, 48);
+  Box words = box_cut_left (row, 30), cell = box_cut_left (row, 48);
   gboolean is_bias = term->input == EDIT_BIAS;
 
   put_fitted (
@@ -350,7 +350,7 @@ inside_add_sum (const Inside *inside, Box weights, Box bars)
   Axes axes = { { bars.x + SPACE_HAIR, bars.y, bars.width - SPACE_USUAL, bars.height }, { 0 }, { .high = 1 } };
 
   choose_terms (&self, (size_t) CLAMP (weights.height / least_pitch - 1, 3, MOST_TERMS));
-  self.pitch = fmin (weights.height / (double) (self.count + 1), 72);
+  self.pitch = fmin (weights.height / (double) (self.count + 1), 90);
   self.reach = find_reach (&self);
   for (size_t i = 0; i < self.count; i++)
     axis_include (&axes.x, total += self.terms[i].product);
