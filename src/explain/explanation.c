@@ -117,6 +117,20 @@ write_level (Explanation *self, const Snapshot *snapshot)
   lines[0] = line;
 }
 
+/* While a weight is dragged, the step's values belong to the old weights. Its sample is sent through the new ones. */
+static void
+write_preview (Explanation *out, const Snapshot *snapshot)
+{
+  g_autoptr (Explanation) held = explanation_new (snapshot->previewed, out->subject);
+  g_autoptr (Observation) now =
+      network_probe (snapshot->now->network, observation_get (snapshot->now, VALUE_INPUTS, 0, NULL));
+  Snapshot probe = { snapshot->setup, now, .result = snapshot->result, .is_probe = TRUE,
+                     .probe_level = snapshot_level (snapshot) };
+
+  out->subject = held->subject;
+  explainer_for (snapshot)->write_probe (out, &probe);
+}
+
 Explanation *
 explanation_new (const Snapshot *snapshot, Selection selection)
 {
@@ -145,6 +159,8 @@ explanation_new_rounded (const Snapshot *snapshot, Selection selection, int deci
     explainer->write_probe (self, snapshot);
   else if (snapshot_is_still (snapshot))
     write_saved_model (self, snapshot);
+  else if (snapshot->previewed != NULL && observation_get (snapshot->now, VALUE_INPUTS, 0, NULL) != NULL)
+    write_preview (self, snapshot);
   else if (!write_edits (self, snapshot))
     explainer->write_step (self, snapshot);
   if (snapshot->is_probe && pipeline_is_relative (snapshot->setup->dataset->pipeline))

@@ -2,6 +2,7 @@
 #include "algorithms/layered/show/inside/chain.h"
 #include "experiment/demonstration.h"
 #include "explain/explanation.h"
+#include "model/json.h"
 #include "render/scene/handle.h"
 #include "runs.h"
 #include "scene-checks.h"

@@ -5,7 +5,7 @@
 
 #define NODE_SIZE 48.0
 #define CARD_HEIGHT 64.0
-#define GHOST_HEIGHT 42.0
+#define GHOST_HEIGHT 32.0
 #define CHIP_HEIGHT 28.0
 
 typedef struct

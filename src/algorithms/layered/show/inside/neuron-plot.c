@@ -8,8 +8,11 @@
 /* The area that the four stages are designed for, and the least in which they stand side by side. */
 #define FULL_WIDTH 860.0
 #define FULL_HEIGHT 290.0
-#define ROOMY_WIDTH 540.0
+#define ROOMY_WIDTH 680.0
 #define ROOMY_HEIGHT 190.0
+
+/* A narrower area has room for them in two rows if it is this large. */
+#define STACKED_SIZE 380.0
 
 #define OUTPUT_SIZE 58.0
 
@@ -169,9 +172,10 @@ static void
 add_stages (const Inside *self, const char *name, Box area)
 {
   double width = area.width;
-  Box weights = box_cut_left (&area, fmax (0.29 * width, fmin (0.38 * width, 232))),
-      bars = box_cut_left (&area, 0.19 * width);
-  Box gap = box_cut_left (&area, 0.028 * width), output = box_cut_right (&area, fmin (0.14 * width, 100));
+  gboolean is_stacked = width < ROOMY_WIDTH;
+  Box bars = is_stacked ? box_cut_top (&area, 0.53 * area.height) : box_cut_left (&area, fmax (0.48 * width, 360));
+  Box weights = box_cut_left (&bars, fmax (0.6 * bars.width, 232));
+  Box gap = box_cut_left (&area, is_stacked ? 0 : 24), output = box_cut_right (&area, 100);
   Point sum;
 
   add_heading (self, 1, _ ("Weigh each input"), &weights);
@@ -179,8 +183,9 @@ add_stages (const Inside *self, const char *name, Box area)
   add_heading (self, 3, curve_heading (self->layer), &area);
   add_heading (self, 4, _ ("Output"), &output);
   sum = inside_add_sum (self, weights, bars);
-  put_arrow (self->passage.builder, 0, sum, (Point){ box_right (gap) - SPACE_HAIR, sum.y }, self->passage.theme->ink,
-             STROKE_GUIDE);
+  if (!is_stacked)
+    put_arrow (self->passage.builder, 0, sum, (Point){ box_right (gap) - SPACE_HAIR, sum.y }, self->passage.theme->ink,
+               STROKE_GUIDE);
   add_output (self, name, inside_add_curve (self, area), output);
 }
 
@@ -239,7 +244,8 @@ add_inside (SceneBuilder *builder, const Network *network)
 
   magnify_to (builder, FULL_WIDTH, FULL_HEIGHT);
   area = builder->area;
-  self.is_roomy = area.width >= ROOMY_WIDTH && area.height >= ROOMY_HEIGHT;
+  self.is_roomy =
+      (area.width >= ROOMY_WIDTH && area.height >= ROOMY_HEIGHT) || fmin (area.width, area.height) >= STACKED_SIZE;
   /* Translators: a neuron's name, and its kind, such as "logistic". */
   scene_set_title (builder, _ ("Inside neuron %1$s · %2$s"), name.text, activation_label (self.layer));
   scene_describe (builder, _ ("Neuron %1$s adds its weighted inputs up to %2$s, and its output is %3$s."), name.text,

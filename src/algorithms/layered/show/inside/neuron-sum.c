@@ -161,7 +161,7 @@ add_slider (const Sum *self, const Term *term, const char *name, Box track)
   for (int side = -1; side <= 1 && self->pitch >= PITCH_FOR_SCALE; side++)
     put_fitted (builder,
                 (Label){ .text = signed_figure (builder, side, symbol_for_number (side * self->reach, 2)),
-                         .at = { zero.x + side * track.width / 2, zero.y + 15 },
+                         .at = { zero.x + side * track.width / 2, zero.y + 18 },
                          .align = side < 0   ? ALIGN_LEFT
                                   : side > 0 ? ALIGN_RIGHT
                                              : ALIGN_CENTRE,
@@ -172,7 +172,7 @@ add_slider (const Sum *self, const Term *term, const char *name, Box track)
       builder, &(Handle){ .id = term_id (term, ITEM_KNOB),
                           .name = name,
                           .at = knob,
-                          .radius = KNOB_SIZE,
+                          .radius = KNOB_SIZE / 2,
                           .key_step = { track.width / (2 * self->reach) * pow (10, floor (log10 (self->reach / 20))) },
                           .drag = drag_slider,
                           .data = &slider,
@@ -241,7 +241,10 @@ add_weighing (const Sum *self, const Term *term, Box row)
     }
   put_fitted (builder,
               (Label){ .text = text,
-                       .at = { box_centre (row).x, track_y - (self->pitch >= 34 ? 16 : 13.5) },
+                       .at = { box_centre (row).x, track_y
+                                                       - (self->pitch >= PITCH_FOR_SCALE ? 19
+                                                          : self->pitch >= 34            ? 16
+                                                                                         : 13.5) },
                        .size = self->pitch >= 34 ? TEXT_NORMAL : TEXT_SMALL,
                        .bold = TRUE,
                        .colour = sign_colour (self->theme, term->weight),
