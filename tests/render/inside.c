@@ -152,8 +152,12 @@ test_turn_is_saved (void)
 
   g_autoptr (Snapshot) step = experiment_snapshot (run, 0, NULL);
   g_autoptr (cJSON) json = demonstration_to_json (step, NULL, TRUE, NULL, NULL);
-  g_autoptr (Experiment) opened = demonstration_from_json (json, "saved", NULL, NULL, NULL, NULL);
+  g_autofree char *text = cJSON_Print (json);
+  g_autoptr (cJSON) parsed = cJSON_Parse (text);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Experiment) opened = demonstration_from_json (parsed, "saved", NULL, NULL, NULL, &error);
 
+  g_assert_no_error (error);
   while (!experiment_rebuild (opened, G_USEC_PER_SEC, NULL))
     continue;
   g_assert_cmpuint (experiment_cursor (opened)->position, ==, 2);

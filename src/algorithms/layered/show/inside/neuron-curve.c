@@ -186,9 +186,13 @@ add_slope (const Inside *self, const Axes *axes, Point dot)
 
   put_tangent (builder, curve_id (ITEM_TANGENT), axes, (Point){ self->net, self->output }, slope,
                slope_colour (builder->theme));
-  scene_add_label_near (
-      builder, (Label){ .text = text, .size = TEXT_FIGURE, .bold = TRUE, .colour = slope_colour (builder->theme) }, dot,
-      axes->box);
+  scene_add_label_near (builder,
+                        (Label){ .text = text,
+                                 .size = TEXT_FIGURE,
+                                 .bold = TRUE,
+                                 .colour = slope_colour (builder->theme),
+                                 .plate = colour_faded (builder->theme->paper, PLATE_OPACITY) },
+                        dot, axes->box);
 }
 
 Point

@@ -8,6 +8,10 @@
 #define OTHER_INPUTS (-2)
 #define KNOB_SIZE 12.0
 
+/* In a narrower column, bars are thin and have their numbers above them. */
+#define WIDTH_FOR_THICK_BARS 125.0
+#define THIN_BAR 8.0
+
 /* Under this there is no room for the numbers at a slider's ends. */
 #define PITCH_FOR_SCALE 52.0
 
@@ -241,10 +245,11 @@ add_weighing (const Sum *self, const Term *term, Box row)
     }
   put_fitted (builder,
               (Label){ .text = text,
-                       .at = { box_centre (row).x, track_y
-                                                       - (self->pitch >= PITCH_FOR_SCALE ? 19
-                                                          : self->pitch >= 34            ? 16
-                                                                                         : 13.5) },
+                       .at = { box_centre (row).x, inside->layer->is_fixed ? box_centre (row).y
+                                                                           : track_y
+                                                                                 - (self->pitch >= PITCH_FOR_SCALE ? 19
+                                                                                    : self->pitch >= 34            ? 16
+                                                                                                        : 13.5) },
                        .size = self->pitch >= 34 ? TEXT_NORMAL : TEXT_SMALL,
                        .bold = TRUE,
                        .colour = sign_colour (self->theme, term->weight),
@@ -266,7 +271,13 @@ label_bar (const Sum *self, Label label, Box bar, Box row, Colour inside)
 
   label.bold = TRUE;
   label.at = box_centre (bar);
-  if (width <= bar.width)
+  if (row.width < WIDTH_FOR_THICK_BARS)
+    {
+      label.at = (Point){ box_centre (row).x, bar.y - SMALL_LINE / 2 - 1 };
+      label.size = TEXT_SMALL;
+      label.plate = self->theme->paper;
+    }
+  else if (width <= bar.width)
     label.colour = inside;
   else if (width <= fmax (left, right))
     label.at.x += (right >= left ? 1 : -1) * (bar.width + width) / 2;
@@ -281,6 +292,8 @@ label_bar (const Sum *self, Label label, Box bar, Box row, Colour inside)
 static Box
 bar_between (const Sum *self, double from, double to, Box row)
 {
+  if (row.width < WIDTH_FOR_THICK_BARS)
+    return box_around ((Point){ (from + to) / 2, box_centre (row).y + 7.5 }, fmax (fabs (to - from), 1), THIN_BAR);
   return box_around ((Point){ (from + to) / 2, box_centre (row).y }, fmax (fabs (to - from), 1),
                      fmin (self->pitch - SPACE_USUAL, 28));
 }
