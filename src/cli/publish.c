@@ -26,16 +26,6 @@ has_range (const RangeOptions *options)
   return options->step != NULL || options->last != NULL || options->grain != NULL || options->every != NULL;
 }
 
-static Position
-find_step (const Snapshot *snapshot, guint64 step, Grain grain)
-{
-  g_autoptr (Experiment) experiment = experiment_new_like (snapshot, HISTORY_NONE);
-
-  if (step > 0)
-    move_apply (&(Move){ MOVE_STEP, grain, step }, experiment, NULL, NULL);
-  return experiment_cursor (experiment)->position;
-}
-
 static gboolean
 read_range (const RangeOptions *options, const Snapshot *saved, StepRange *range, GError **error)
 {
@@ -45,16 +35,16 @@ read_range (const RangeOptions *options, const Snapshot *saved, StepRange *range
   if (!has_range (options))
     return TRUE;
   if ((range->grain = grain_from_name (options->grain ?: "phase")) == 0)
-    return refuse_value (error, "grain", options->grain, "phase, sample, epoch");
+    return refuse_value (error, "grain", options->grain, "neuron, phase, sample, epoch");
   if (options->every != NULL && (read_counts (options->every, ",", &range->every, 1) != 1 || range->every == 0))
     return refuse_value (error, "every", options->every, "1, 2, 3, …");
   if (!read_step ("step", options->step ?: "0", &first, error) || !read_step ("to", options->last, &last, error))
     return FALSE;
   if (last < first)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("--to must not come before --step."));
-  range->first = find_step (saved, first, range->grain);
+  range->first = step_range_find (saved, 0, range->grain, first, NULL);
   if (options->last != NULL || range->first > range->last)
-    range->last = last == POSITION_END ? POSITION_END : find_step (saved, last, range->grain);
+    range->last = last == POSITION_END ? POSITION_END : step_range_find (saved, 0, range->grain, last, NULL);
   return TRUE;
 }
 
@@ -99,7 +89,7 @@ run (Invocation *invocation, GError **error)
   const GOptionEntry entries[] = {
     { "step", 0, 0, G_OPTION_ARG_FILENAME, &options.step, N_ ("Begin a demonstration at this step"), "N" },
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &options.last, N_ ("End at this step instead of the saved one"), "N|end" },
-    { "grain", 0, 0, G_OPTION_ARG_FILENAME, &options.grain, N_ ("The size of a step"), "phase|sample|epoch" },
+    { "grain", 0, 0, G_OPTION_ARG_FILENAME, &options.grain, N_ ("The size of a step"), "neuron|phase|sample|epoch" },
     { "every", 0, 0, G_OPTION_ARG_FILENAME, &options.every, N_ ("Show only one step in so many"), "N" },
     { NULL },
   };

@@ -34,12 +34,17 @@ def test_a_page_does_not_depend_on_the_threads():
 
 def test_any_demonstration_gets_a_range_that_fits():
     for saved in SAVED.glob("*.chalknet"):
-        assert 1 <= len(statuses(saved)) <= 101, saved
+        assert 1 <= len(statuses(saved)) <= 101 and Path("page.html").stat().st_size <= 3 << 20, saved
 
 
 def test_a_thinned_range_keeps_both_ends():
     shown = statuses(SAVED / "garden-backprop.chalknet", "--grain", "epoch", "--step", 1, "--to", 6, "--every", 2)
     assert [int(status.split()[1]) for status in shown] == [1, 3, 5, 6]
+
+
+def test_neurons_take_their_turns_to_the_end_of_the_range():
+    shown = statuses(SAVED / "pond.chalknet", "--grain", "neuron", "--to", 3)
+    assert [status.rpartition(", ")[2] for status in shown[1:]] == ["h₁", "h₂", "y"], shown
 
 
 def test_a_refusal_says_what_to_choose_and_keeps_the_old_page():

@@ -84,7 +84,7 @@ static gboolean
 lesson_save_web_page (const Lesson *lesson, const char *path, Progress *progress, GError **error)
 {
   g_autoptr (WebPage) page = web_page_new (lesson->title);
-  g_autoptr (WebStage) stage = web_stage_new (page, progress);
+  g_autoptr (WebStage) stage = web_stage_new (page, MAX_WEB_PAGE_BYTES, progress);
 
   return lesson_walk (lesson, add_stop, &(LessonWriter){ lesson, stage }, progress, error)
          && web_stage_flush (stage, error) && web_page_save (page, path, error);

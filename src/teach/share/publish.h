@@ -10,7 +10,6 @@
 /* A web page, or if @path ends in .pdf a slide for each stop. */
 gboolean publish_lesson (const Lesson *lesson, const char *path, Progress *progress, GError **error);
 
-/* Steps are counted in `grain` from the start of the run. */
 typedef struct
 {
   Grain grain;    /* 0 for the smallest that keeps the page light; `every` is then chosen too */
@@ -21,6 +20,10 @@ typedef struct
 
 /* From the start to @snapshot's step; the whole run if that is the start. */
 StepRange step_range_up_to (const Snapshot *snapshot);
+
+/* Where @snapshot's run stands @count steps after @start. */
+Position step_range_find (const Snapshot *snapshot, Position start, Grain grain, guint64 count,
+                          const Progress *progress);
 
 /* A web page of @range of @snapshot's run. Of @focus only the framed part and the table count. More than
  * MAX_PUBLISHED_STEPS are refused before anything is drawn. */

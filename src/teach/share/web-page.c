@@ -146,7 +146,7 @@ keep_pieces (WebPage *self, char *svg)
         }
       g_ptr_array_add (version, piece);
     }
-  self->picture_bytes += version->len * strlen ("1000,");
+  self->picture_bytes += version->len * strlen ("10000,");
   return version;
 }
 

@@ -28,9 +28,10 @@ typedef struct
 struct WebStage
 {
   WebPage *page;
+  size_t max_bytes;
   const Progress *progress;
   GArray *waiting; /* WaitingPart */
-  size_t n_stops;  /* that are in the page */
+  size_t n_fitting;
 };
 
 typedef struct
@@ -50,11 +51,11 @@ waiting_part_clear (gpointer data)
 }
 
 WebStage *
-web_stage_new (WebPage *page, const Progress *progress)
+web_stage_new (WebPage *page, size_t max_bytes, const Progress *progress)
 {
   WebStage *self = g_new (WebStage, 1);
 
-  *self = (WebStage){ page, progress, g_array_new (FALSE, FALSE, sizeof (WaitingPart)) };
+  *self = (WebStage){ page, max_bytes, progress, g_array_new (FALSE, FALSE, sizeof (WaitingPart)) };
   g_array_set_clear_func (self->waiting, waiting_part_clear);
   return self;
 }
@@ -97,7 +98,8 @@ draw_stop (size_t index, size_t worker, gpointer data)
   if (stop->snapshot == NULL || progress_is_cancelled (self->progress))
     return;
 
-  g_autoptr (Explanation) explanation = explanation_new (stop->snapshot, stop->view->selection);
+  g_autoptr (Explanation) explanation =
+      explanation_new_rounded (stop->snapshot, stop->view->selection, stop->view->decimals);
   Arrangement arrangement = arrange_panels (stop->view, OPEN_TABLE_NONE, (Box){ 0, 0, 1000, 1000 }, 0);
   Panel large = stop->view->large;
   GString *html = g_string_new (NULL);
@@ -126,7 +128,7 @@ draw_stop (size_t index, size_t worker, gpointer data)
 gboolean
 web_stage_flush (WebStage *self, GError **error)
 {
-  size_t n_fitting = self->n_stops;
+  size_t n_stops = self->n_fitting;
 
   parallel_for (self->waiting->len, parallel_budget (), draw_stop, self);
   if (progress_is_cancelled (self->progress))
@@ -140,14 +142,23 @@ web_stage_flush (WebStage *self, GError **error)
         web_page_add_section (self->page, part->html);
       else
         web_page_add_stop (self->page, status, part->html);
-      self->n_stops += part->snapshot != NULL;
+      n_stops += part->snapshot != NULL;
     }
   g_array_set_size (self->waiting, 0);
-  return web_page_get_size (self->page) <= MAX_WEB_PAGE_BYTES
-         || fail (error, CHALKNET_ERROR_USAGE,
-                  _ ("The web page would be larger than %1$d MiB. Choose fewer steps or pictures; the number of steps "
-                     "that fit is %2$zu."),
-                  MAX_WEB_PAGE_BYTES >> 20, n_fitting);
+  if (web_page_get_size (self->page) > self->max_bytes)
+    return fail (
+        error, CHALKNET_ERROR_USAGE,
+        _ ("The web page would be larger than %1$zu MiB. Choose fewer steps or smaller pictures; the number of "
+           "steps that fit is %2$zu."),
+        self->max_bytes >> 20, self->n_fitting);
+  self->n_fitting = n_stops;
+  return TRUE;
+}
+
+size_t
+web_stage_count_fitting (const WebStage *self)
+{
+  return self->n_fitting;
 }
 
 void
