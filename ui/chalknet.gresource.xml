@@ -28,6 +28,7 @@
     <file>practice-view.ui</file>
     <file>practice.css</file>
     <file>setup-panel.ui</file>
+    <file>share-dialog.ui</file>
     <file>short-item.ui</file>
     <file>shortcuts.ui</file>
     <file>side-bar.ui</file>

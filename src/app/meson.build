@@ -8,6 +8,7 @@ subdir('dialogs')
 subdir('tools')
 subdir('lesson')
 subdir('practice')
+subdir('present')
 subdir('shell')
 
 app_args = ['-DSCHEMA_DIR="@0@"'.format(data_dir / 'glib-2.0' / 'schemas')]

@@ -19,6 +19,7 @@ window_tests = [
   'models',
   'monkey',
   'moving',
+  'presenting',
   'resuming',
   'saving',
   'stages',

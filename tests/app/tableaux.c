@@ -51,6 +51,8 @@ const Tableau tool_tableaux[] = {
   { "practice-madaline", "builtin:xor", "madaline", "theme::dark practice" },
   { "practice-gmdh", "builtin:concrete", "gmdh", "practice practice-hint" },
   { "practice-tracing", "builtin:references", "tracing", "practice practice-choose(uint32 1)" },
+  { "share", "builtin:xor", "backprop", "share-dialog" },
+  { "spotlight", "builtin:and", "perceptron", "lesson::builtin:01-perceptron present click(1) spotlight" },
   { "worksheet", "builtin:and", "perceptron", "worksheet-dialog" },
   { "shortcuts", "builtin:xor", "backprop", "shortcuts" },
   { NULL },

@@ -24,9 +24,9 @@ static const Key keys[] = {
   { N_ ("Moving") },
   { N_ ("Play or pause"), "space", "play", UNLESS_IN_FORM },
   { N_ ("Next step"), "Right", "step", UNLESS_IN_FORM },
-  { NULL, "Page_Down", "step" },
   { N_ ("Step back"), "Left", "step-back", UNLESS_IN_FORM },
-  { NULL, "Page_Up", "step-back" },
+  { N_ ("Clicker: back or on"), "Page_Up", "click(-1)" },
+  { NULL, "Page_Down", "click(1)" },
   { N_ ("Rewind"), "Home", "rewind", UNLESS_IN_FORM },
   { N_ ("Train to the end"), "End", "finish", UNLESS_IN_FORM },
   /* A Czech keyboard has +, ě and š where others have digits. */
@@ -59,6 +59,11 @@ static const Key keys[] = {
   { N_ ("Tools") },
   { N_ ("Present"), "F5|<Shift>F5|F11", "present" },
   { N_ ("Ask the Class"), "a", "ask-the-class", UNLESS_TYPING },
+  { N_ ("Pen, and erase its ink"), "d", "pen", UNLESS_TYPING },
+  { NULL, "e", "erase", UNLESS_TYPING },
+  { N_ ("Spotlight"), "s", "spotlight", UNLESS_TYPING },
+  /* A clicker's own button for this sends one or the other. */
+  { N_ ("Blank Screen"), "b|period", "blank", UNLESS_TYPING },
   { N_ ("Set-up"), "F9", "setup" },
   { N_ ("What If"), "w", "what-if", UNLESS_TYPING },
   { N_ ("Try an Input"), "i", "try", UNLESS_TYPING },

@@ -1,6 +1,8 @@
 #include "app/shell/window.h"
 
 #include "app/data/import-actions.h"
+#include "app/present/clicker.h"
+#include "app/present/share-actions.h"
 #include "app/run/loads.h"
 #include "app/shell/actions.h"
 #include "app/shell/algorithm-switch.h"
@@ -29,12 +31,13 @@ struct _Window
   Run *run;     /* its run */
   DataActions *data_actions;
   LessonActions *lesson_actions;
+  ChalkLayer *chalk;
   gboolean has_drawn;
   gboolean wants_to_close;
   AdwToast *toast; /* on screen, or NULL */
   guint toast_timer;
 
-  GtkWidget *header;
+  GtkWidget *header, *lectern;
   GtkMenuButton *lessons_button, *data_button, *export_button, *main_button;
   GtkLabel *data_label;
   GtkLabel *caption; /* names the run while the header is away */
@@ -174,7 +177,7 @@ set_presenting (GSimpleAction *action, GVariant *value, gpointer data)
   g_simple_action_set_state (action, value);
   widget_set_css_class (GTK_WIDGET (self), "presenting", is_presenting);
   gtk_widget_set_visible (self->header, !is_presenting);
-  gtk_widget_set_visible (GTK_WIDGET (self->caption), is_presenting);
+  gtk_widget_set_visible (self->lectern, is_presenting);
   transport_set_presenting (self->transport, is_presenting);
   if (is_presenting)
     side_bar_close_tools (self->side_bar);
@@ -188,7 +191,7 @@ escape (GSimpleAction *action, GVariant *parameter, gpointer data)
   Window *self = data;
   View *view = stage_get_view (self->stage);
 
-  if (run_end_preview (self->run))
+  if (chalk_layer_put_away (self->chalk) || run_end_preview (self->run))
     return;
   if (run_get_shown (self->run) != run_get_snapshot (self->run))
     run_try_input (self->run, NULL);
@@ -377,6 +380,17 @@ leave_practice (Window *self)
 }
 
 static void
+install_presenting (Window *self)
+{
+  LessonPlayer *player = composer_get_player (lesson_actions_get_composer (self->lesson_actions));
+
+  self->chalk =
+      chalk_layer_install (ADW_APPLICATION_WINDOW (self), gtk_widget_get_parent (GTK_WIDGET (self->side_bar)));
+  clicker_install (GTK_WINDOW (self), player, self->chalk);
+  share_actions_install (GTK_WINDOW (self), self->stage, player);
+}
+
+static void
 bind_parts (Window *self)
 {
   algorithm_switch_bind (self->algorithms, self->run);
@@ -416,6 +430,7 @@ window_new (GtkApplication *application)
 
   open_workspace (self);
   install_actions (self);
+  install_presenting (self);
   bind_parts (self);
   run_hold (self->run);
   window_keys_install (GTK_WINDOW (self));
@@ -467,6 +482,7 @@ window_class_init (WindowClass *class)
   g_type_ensure (CHALKNET_TYPE_TRANSPORT);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("window.ui"));
   gtk_widget_class_bind_template_child (widget_class, Window, header);
+  gtk_widget_class_bind_template_child (widget_class, Window, lectern);
   gtk_widget_class_bind_template_child (widget_class, Window, lessons_button);
   gtk_widget_class_bind_template_child (widget_class, Window, data_button);
   gtk_widget_class_bind_template_child (widget_class, Window, export_button);

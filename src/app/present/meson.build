@@ -1,0 +1,5 @@
+app_sources += files(
+  'chalk-layer.c',
+  'clicker.c',
+  'share-actions.c',
+)
