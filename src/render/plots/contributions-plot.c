@@ -149,7 +149,7 @@ add_chart (SceneBuilder *builder, const Network *network)
   size_t layer = network->n_layers - 2, n_hidden = network->layers[layer].n_units;
   size_t n_units = MIN (n_hidden, MOST_DRAWN), n_points = rows_affordable (network, 8, CURVE_POINTS);
   g_autoptr (Plane) plane = plane_new (builder, 1);
-  g_autofree double *values = g_new (double, n_units *n_points);
+  g_autofree double *values = g_new0 (double, n_units *n_points);
   Shares shares = { builder, network, layer, n_units, n_points, values, .range = { AXIS_EMPTY } };
   LegendEntry key = { n_units < n_hidden ? scene_printf (builder, _ ("the first %zu shares"), n_units)
                                          : _ ("one neuron’s share"),

@@ -344,7 +344,7 @@ add_chart (Chart *self, Box area, const Network *ideal)
   if (self->network != NULL)
     add_field (self);
   reserve_rows (self, dataset->train);
-  if (self->has_arrows)
+  if (self->network != NULL && self->has_arrows)
     add_arrows (self);
   if (ideal != NULL)
     add_unit_lines (self, network_with_layers (ideal), LINES_IDEAL);
