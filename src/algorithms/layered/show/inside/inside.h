@@ -75,7 +75,7 @@ typedef struct
 #define TERM_PITCH 27.0
 
 /* The weighing in @weights and the adding in @bars, which are level. Returns the middle of the sum's right end. */
-Point inside_add_sum (const Inside *self, Box weights, Box bars);
+Point inside_add_sum (const Inside *inside, Box weights, Box bars);
 
 /* Returns where the neuron stands on its curve, which is NaN while that is not known. */
 Point inside_add_curve (const Inside *self, Box area);
@@ -110,7 +110,7 @@ typedef struct
 #define DIAGRAM_HEIGHT 186.0
 
 /* The path with a card on each segment, and under them the factors' values. */
-void chain_add_diagram (const ChainPicture *self, Box area);
+void chain_add_diagram (const ChainPicture *picture, Box area);
 
 /* The same as a line for each segment, for a small panel. */
 void chain_add_list (const ChainPicture *self, Box area);
