@@ -45,6 +45,7 @@ every_set_has_its_shape (void)
     { "penguins", 344, 9, 3 },
     { "concrete", 1030, 8, 0 },
     { "sunspots", 309, 9, 0 },
+    { "four-cells", 2, 4, 2, 0 },
     { "letters", 4, 35, 4, 5 },
     { "alphabet", 26, 35, 26, 5 },
     { "references", 5, 10, 5 },
