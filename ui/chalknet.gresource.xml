@@ -3,6 +3,7 @@
   <gresource prefix="/org/chalknet/Chalknet">
     <file alias="gtk/menus.ui">menus.ui</file>
     <file alias="icons/scalable/apps/org.chalknet.Chalknet.svg">../data/icons/org.chalknet.Chalknet.svg</file>
+    <file>assign-dialog.ui</file>
     <file>compare-view.ui</file>
     <file>data-cells.ui</file>
     <file>data-panel.ui</file>
@@ -17,6 +18,7 @@
     <file>import-dialog.ui</file>
     <file>lecture.css</file>
     <file>lesson-panel.ui</file>
+    <file>marks-dialog.ui</file>
     <file>model-dialog.ui</file>
     <file>model-panel.ui</file>
     <file>notice-bar.ui</file>
@@ -33,6 +35,7 @@
     <file>shortcuts.ui</file>
     <file>side-bar.ui</file>
     <file>style.css</file>
+    <file>student-dialog.ui</file>
     <file>text-table.ui</file>
     <file>timeline-bar.ui</file>
     <file>trace-view.ui</file>

@@ -9,6 +9,7 @@ subdir('tools')
 subdir('lesson')
 subdir('practice')
 subdir('present')
+subdir('homework')
 subdir('shell')
 
 app_args = ['-DSCHEMA_DIR="@0@"'.format(data_dir / 'glib-2.0' / 'schemas')]

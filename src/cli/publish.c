@@ -3,6 +3,7 @@
 #include "cli/option-values.h"
 #include "cli/terminal.h"
 #include "experiment/demonstration.h"
+#include "teach/homework/homework-page.h"
 
 typedef struct
 {
@@ -69,6 +70,14 @@ publish_demonstration (const char *source, const RangeOptions *options, const ch
 }
 
 static gboolean
+publish_assignment (const char *source, const char *path, Progress *progress, GError **error)
+{
+  g_autoptr (Assignment) assignment = publish_check_name (path, FALSE, error) ? assignment_load (source, error) : NULL;
+
+  return assignment != NULL && homework_page_save (assignment, path, progress, error);
+}
+
+static gboolean
 publish (const char *source, const RangeOptions *options, const char *path, GError **error)
 {
   g_autoptr (ProgressBar) bar = progress_bar_new (_ ("Drawing"));
@@ -78,6 +87,8 @@ publish (const char *source, const RangeOptions *options, const char *path, GErr
     return publish_demonstration (source, options, path, progress_bar_progress (bar), error);
   if (has_range (options))
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Only a demonstration takes a range of steps."));
+  if (path_is_assignment (source))
+    return publish_assignment (source, path, progress_bar_progress (bar), error);
   lesson = lesson_load (source, error);
   return lesson != NULL && publish_lesson (lesson, path, progress_bar_progress (bar), error);
 }
@@ -104,7 +115,7 @@ run (Invocation *invocation, GError **error)
 const Command publish_command = {
   .name = "publish",
   .usage = "FILE -o PAGE.html|pdf",
-  .summary = N_ ("Makes a web page of a lesson or a demonstration, or a PDF of a lesson."),
+  .summary = N_ ("Makes a web page of a lesson, a demonstration or an assignment, or a PDF of a lesson."),
   .min_operands = 1,
   .max_operands = 1,
   .output_help = N_ ("Save the page in this file"),

@@ -12,6 +12,7 @@ window_tests = [
   'choosing',
   'dragging',
   'exports',
+  'homework',
   'importing',
   'keeping',
   'making',

@@ -38,6 +38,7 @@ const Tableau tool_tableaux[] = {
   { "large-plot", "builtin:xor", "madaline", "present step step step step large::plot next-handle(1)" },
   { "large-formula", "builtin:xor", "backprop", "step step large::formula" },
   { "challenge", "builtin:and", "perceptron", "lesson::builtin:14-challenges lesson-turn(1)" },
+  { "set-homework", "builtin:xor", "backprop", "assign-dialog" },
   { "lesson", "builtin:and", "perceptron", "lesson::builtin:01-perceptron lesson-turn(2)" },
   { "model", "builtin:iris", "gmdh", "finish export-model::MODEL open::MODEL" },
   { "predictions", "builtin:iris", "adaline", "finish apply-model::builtin:iris" },

@@ -4,7 +4,7 @@ chromium = find_program('chromium', 'chromium-browser', required: false, disable
 
 if import('fs').is_dir(meson.project_source_root() / 'node_modules')
   web_env = test_env + {'CHALKNET_CLI': chalknet_cli.full_path(), 'CHROMIUM': chromium.full_path()}
-  foreach name : ['pages']
+  foreach name : ['homework', 'pages']
     test(name, node, args: files(name + '.mjs'), depends: chalknet_cli, suite: 'web', env: web_env, timeout: 900)
   endforeach
 endif

@@ -6,6 +6,7 @@
 #include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "dataset/table/builtin.h"
+#include "teach/homework/assignment.h"
 #include "teach/lesson.h"
 
 /* With NULL @given, the present algorithm carries over. */
@@ -26,7 +27,7 @@ open_chosen_file (Run *run, const char *path, gpointer unused)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
 
-  if (path_is_saved_work (path) || g_str_has_suffix (lower, LESSON_SUFFIX))
+  if (path_is_saved_work (path) || path_is_assignment (path) || g_str_has_suffix (lower, LESSON_SUFFIX))
     run_open (run, path, NULL);
   else
     import_data (run, path, NULL, NULL);

@@ -3,6 +3,7 @@
 #include "app/run/data-setup.h"
 #include "dataset/table/builtin.h"
 #include "experiment/demonstration.h"
+#include "teach/homework/assignment.h"
 #include "teach/lesson.h"
 
 typedef struct Load Load;
@@ -222,9 +223,10 @@ path_is_saved_work (const char *path)
 void
 run_open (Run *self, const char *source, const Settings *given)
 {
-  if (has_suffix (source, LESSON_SUFFIX))
+  if (has_suffix (source, LESSON_SUFFIX) || path_is_assignment (source))
     {
-      g_signal_emit_by_name (workspace_of (self), "open-lesson", source);
+      g_signal_emit_by_name (workspace_of (self), path_is_assignment (source) ? "open-homework" : "open-lesson",
+                             source);
       return;
     }
 

@@ -18,6 +18,7 @@ typedef struct
   const char *save_as;         /* the suggested name; NULL to open a file */
   const char *filter_name;     /* NULL for no filter */
   const char *const *suffixes; /* "csv", …, NULL; NULL for any */
+  gboolean is_folder;
 } FileRequest;
 
 typedef void (*Replied) (Run *run, const char *answer, gpointer data);

@@ -279,6 +279,7 @@ workspace_class_init (WorkspaceClass *class)
   add_signal ("show-panel", 1, G_TYPE_OBJECT);
   add_signal ("point-at", 1, G_TYPE_STRING);
   add_signal ("open-lesson", 1, G_TYPE_STRING);
+  add_signal ("open-homework", 1, G_TYPE_STRING);
 }
 
 static void

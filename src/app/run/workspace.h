@@ -3,7 +3,8 @@
  * It shows nothing itself. The window listens to these signals, which prompts.h sends:
  *   told (text), warned (text or NULL), failed (GError *)
  *   choose-file (FileRequest *, Reply *), ask-to-save (heading, body, Reply *)
- *   present (a dialog), show-panel (a widget or NULL), point-at (a name or NULL), open-lesson (a source)
+ *   present (a dialog), show-panel (a widget or NULL), point-at (a name or NULL), open-lesson (a source),
+ *   open-homework (a path)
  *
  * Its read-only property "busy" holds while any of its runs is busy. */
 #pragma once

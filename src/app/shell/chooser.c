@@ -154,10 +154,18 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *const *suffix
   gtk_file_chooser_add_filter (chooser, filter);
 }
 
+static GtkFileChooserAction
+chooser_action (const FileRequest *request)
+{
+  if (request->is_folder)
+    return GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+  return request->save_as != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
+}
+
 static GtkFileChooser *
 chooser_new (const FileRequest *request)
 {
-  GtkFileChooserAction action = request->save_as ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
+  GtkFileChooserAction action = chooser_action (request);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (NULL, NULL, action, NULL, NULL));
 
   if (request->filter_name != NULL)
@@ -172,7 +180,7 @@ chooser_new (const FileRequest *request)
 static GQueue *
 find_idle_choosers (const FileRequest *request)
 {
-  g_autofree char *kind = g_strdup_printf ("%d %s", request->save_as != NULL, request->filter_name ?: "");
+  g_autofree char *kind = g_strdup_printf ("%d %s", chooser_action (request), request->filter_name ?: "");
 
   if (idle_choosers == NULL)
     idle_choosers = g_hash_table_new (g_str_hash, g_str_equal);

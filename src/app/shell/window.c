@@ -1,6 +1,7 @@
 #include "app/shell/window.h"
 
 #include "app/data/import-actions.h"
+#include "app/homework/homework-actions.h"
 #include "app/present/clicker.h"
 #include "app/present/share-actions.h"
 #include "app/run/loads.h"
@@ -399,6 +400,7 @@ bind_parts (Window *self)
   notice_bar_bind (self->notices, self->stage);
   transport_bind (self->transport, self->stage);
   practice_view_bind (self->practice, self->stage);
+  homework_actions_install (self->stage, self->practice);
   follow (self->practice, "notify::visible", show_practice, self);
   follow (self->side_bar, "notify::visible", leave_practice, self);
   follow (self->run, "setup-changed", show_setup, self);

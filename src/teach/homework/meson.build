@@ -3,6 +3,7 @@ presentation_sources += files(
   'class-marks-output.c',
   'class-marks.c',
   'hand-in.c',
+  'homework-page.c',
   'key.c',
   'marking.c',
   'student.c',

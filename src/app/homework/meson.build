@@ -1,0 +1,1 @@
+app_sources += files('assign-dialog.c', 'homework-actions.c', 'marks-dialog.c', 'student-dialog.c', 'student-work.c')
