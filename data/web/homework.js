@@ -74,6 +74,12 @@ function showProgress() {
   progress.textContent = `${Object.keys(readAnswers()).length} / ${count}`;
 }
 
+function showWhatPans() {
+  for (const figure of work.querySelectorAll("figure")) {
+    figure.nextElementSibling?.toggleAttribute("hidden", figure.scrollWidth <= figure.clientWidth + 1);
+  }
+}
+
 function showVariant() {
   const variant = variants[chooser.selectedIndex - 1];
   /** @type {Answers} */
@@ -90,6 +96,7 @@ function showVariant() {
   }
   showProgress();
   document.dispatchEvent(new Event("redraw"));
+  showWhatPans();
 }
 
 function choose() {
@@ -153,5 +160,6 @@ work.addEventListener("input", keep);
 work.addEventListener("keydown", goToNextField);
 form.addEventListener("submit", (event) => event.preventDefault());
 document.getElementById("hand-in")?.addEventListener("click", handIn);
+addEventListener("resize", showWhatPans);
 // Another tab with the same work would otherwise overwrite it with older answers.
 addEventListener("storage", showVariant);

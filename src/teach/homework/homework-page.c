@@ -30,10 +30,11 @@ append_formula (GString *html, const Problem *problem, const Term *question)
   g_string_append (html, " = ");
   for (const char *rest = question->formula; *rest != '\0';)
     {
-      g_autofree char *signs = g_strndup (rest, strcspn (rest, "{"));
+      g_autoptr (GString) signs = g_string_new_len (rest, (gssize) strcspn (rest, "{"));
       int term = formula_next_term (&rest);
 
-      html_append (html, "%s%s", signs, term != NO_TERM ? problem_term (problem, term)->quantity.name.text : "");
+      g_string_replace (signs, " · ", "\u00a0·\u00a0", 0);
+      html_append (html, "%s%s", signs->str, term != NO_TERM ? problem_term (problem, term)->quantity.name.text : "");
       if (term == NO_TERM)
         break;
     }
@@ -103,6 +104,8 @@ add_form (PageWriter *self, const Problem *problem, guint step)
 static void
 append_givens (GString *html, const Problem *problem, const ProblemStep *step)
 {
+  gboolean carries = FALSE;
+
   html_append (html, "<p class='givens'><span>%s</span>", problem->constants);
   for (guint i = 0; i < step->placings->len; i++)
     {
@@ -112,7 +115,10 @@ append_givens (GString *html, const Problem *problem, const ProblemStep *step)
 
       if (value != NULL)
         html_append (html, " <span>%s = %s</span>", term->quantity.name.text, value);
+      carries |= term != NULL && term->number >= 0 && placing->place.kind == QUANTITY_WEIGHT;
     }
+  if (carries)
+    html_append (html, " <span>%s</span>", _ ("Start from the new weights that you found for the last sample."));
   g_string_append (html, "</p>");
 }
 
@@ -137,6 +143,7 @@ append_step (PageWriter *self, Practice *practice, guint index)
                "tabindex='0'></figure>",
                step->title, step->task, web_page_add_picture (self->page, self->view, size, draw_step, practice),
                least.x);
+  html_append (self->variants, "<p class='pans' hidden>%s</p>", _ ("The picture goes on to the right. →"));
   append_givens (self->variants, practice->problem, step);
   html_append (self->variants, "</div><div data-form='%u'></div></article>\n",
                add_form (self, practice->problem, index));
