@@ -17,6 +17,7 @@ test_path_is_left_and_found_again (void)
 {
   Run *run = harness_open ("builtin:iris", NULL);
   GtkWindow *window = harness_window (run);
+  g_autoptr (Lesson) lesson = lesson_load ("builtin:01-perceptron", NULL);
 
   harness_do (run, "lesson::builtin:01-perceptron");
   g_assert_nonnull (harness_find_text (window, "One neuron learns from its mistakes"));
@@ -30,7 +31,7 @@ test_path_is_left_and_found_again (void)
   click (run, "Back to this page");
   g_assert_cmpuint (harness_cursor (run)->position, ==, 1);
 
-  harness_do (run, "lesson-turn(6)");
+  harness_do (run, "lesson-turn(%zu)", lesson->n_pages - 3);
   click (run, "End lesson");
   g_assert_null (harness_find (window, CHALKNET_TYPE_LESSON_PANEL));
   harness_close (run);
