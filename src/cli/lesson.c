@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "teach/lecture.h"
 #include "teach/lesson-claims.h"
 
 static gboolean
@@ -23,8 +24,12 @@ run (Invocation *invocation, GError **error)
   if (faults->len > 0)
     return fail (error, CHALKNET_ERROR_DATA,
                  ngettext ("The lesson has %u fault.", "The lesson has %u faults.", faults->len), faults->len);
-  g_print (ngettext ("Every page plays, and %zu claim holds.\n", "Every page plays, and %zu claims hold.\n", n_claims),
-           n_claims);
+  if (lesson_is_lecture (lesson))
+    g_print ("%s\n", _ ("Every page plays."));
+  else
+    g_print (
+        ngettext ("Every page plays, and %zu claim holds.\n", "Every page plays, and %zu claims hold.\n", n_claims),
+        n_claims);
   return TRUE;
 }
 

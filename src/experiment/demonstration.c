@@ -86,9 +86,8 @@ demonstration_to_json (const Snapshot *snapshot, const OnScreen *on_screen, gboo
   json_add_text (json, "format", FORMAT);
   json_add_number (json, "version", DEFAULTS_VERSION);
   write_setup (json, snapshot->setup, progress);
-  json_add_moves (json, "moves", snapshot->edits, position);
-  if (snapshot->turn.number > 0)
-    json_add_number (json, "turn", (double) snapshot->turn.number);
+  json_add_moves (json, "moves", snapshot->edits,
+                  &(Move){ MOVE_SEEK, .position = position, .turn = snapshot->turn.number });
   json_add_settings (json, "show", show);
   json_add_pinned_runs (json, "pinned", on_screen != NULL ? on_screen->pinned : NULL);
   write_model (json, "present", present);
@@ -113,10 +112,9 @@ typedef struct
 {
   SavedSetup setup;
   GArray *edits;
-  Position position;
-  size_t turn;
+  Move last; /* a seek to the saved step */
   OnScreen on_screen;
-  Model *present; /* the network at `position`, if there is one */
+  Model *present; /* the network there, if there is one */
   GArray *curve;
   GPtrArray *waypoints;
 } Demonstration;
@@ -196,8 +194,7 @@ read_version_2 (JsonReader *reader, Demonstration *self)
       self->setup.split.n_train = read_rows (reader, "train_rows", &self->setup);
       self->setup.split.n_test = read_rows (reader, "test_rows", &self->setup);
     }
-  self->edits = json_get_moves (reader, json, "moves", &self->position);
-  self->turn = json_has (json, "turn") ? json_get_size (reader, json, "turn", 1, MAX_WEIGHTS) : 0;
+  self->edits = json_get_moves (reader, json, "moves", &self->last);
   if (!focus_parse (&self->on_screen.focus, show, &cause))
     json_refuse (reader, json, "show", "%s", cause->message);
   self->on_screen.pinned = json_get_pinned_runs (reader, json, "pinned");
@@ -214,7 +211,7 @@ read_version_1 (JsonReader *reader, Demonstration *self)
   const Model *witness = self->present ?: self->setup.start;
 
   self->setup.pipeline = witness != NULL ? shared_ref (witness->pipeline) : NULL;
-  self->position = json_get_size (reader, reader->root, "position", 0, MAX_WHOLE_NUMBER);
+  self->last.position = json_get_size (reader, reader->root, "position", 0, MAX_WHOLE_NUMBER);
   self->edits = g_array_new (FALSE, FALSE, sizeof (TimedEdit));
   self->curve = g_array_new (FALSE, FALSE, sizeof (CurvePoint));
   self->waypoints = g_ptr_array_new ();
@@ -254,9 +251,9 @@ make_stand_in (const Demonstration *self, Setup *setup)
   Snapshot *snapshot = snapshot_new (setup);
 
   snapshot->is_stand_in = TRUE;
-  snapshot->turn.number = self->turn;
   snapshot->now = observation_new (NULL, self->present != NULL ? self->present->network : NULL);
-  snapshot->now->cursor.position = snapshot->reached = self->position;
+  snapshot->now->cursor.position = snapshot->reached = self->last.position;
+  snapshot->turn.number = self->last.turn;
   snapshot->curve = g_array_copy (self->curve);
   snapshot->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
   snapshot->edits = g_array_copy (self->edits);

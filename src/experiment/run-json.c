@@ -1,6 +1,5 @@
 #include "experiment/run-json.h"
 
-#include "experiment/move.h"
 #include "experiment/waypoints.h"
 #include "model/model-json.h"
 
@@ -213,7 +212,7 @@ add_move (cJSON *list, const Move *move)
 }
 
 void
-json_add_moves (cJSON *parent, const char *key, const GArray *edits, Position position)
+json_add_moves (cJSON *parent, const char *key, const GArray *edits, const Move *last)
 {
   cJSON *list = json_add (parent, key, cJSON_CreateArray ());
   g_autoptr (GArray) group = g_array_new (FALSE, FALSE, sizeof (Edit));
@@ -229,7 +228,7 @@ json_add_moves (cJSON *parent, const char *key, const GArray *edits, Position po
       add_move (list, &(Move){ MOVE_EDIT, .edits = &g_array_index (group, Edit, 0), .n_edits = group->len });
       g_array_set_size (group, 0);
     }
-  add_move (list, &(Move){ MOVE_SEEK, .position = position });
+  add_move (list, last);
 }
 
 /* An object with one field, whose name is the move's. */
@@ -251,13 +250,13 @@ get_move (JsonReader *reader, const cJSON *item)
 }
 
 GArray *
-json_get_moves (JsonReader *reader, const cJSON *item, const char *key, Position *position)
+json_get_moves (JsonReader *reader, const cJSON *item, const char *key, Move *last)
 {
   const cJSON *list = json_get_list (reader, item, key, 0, MAX_WEIGHTS, NULL), *entry;
   GArray *edits = g_array_new (FALSE, FALSE, sizeof (TimedEdit));
   guint group = 0;
 
-  *position = 0;
+  *last = (Move){ MOVE_SEEK };
   cJSON_ArrayForEach (entry, list)
     {
       g_autoptr (Move) move = get_move (reader, entry);
@@ -265,13 +264,13 @@ json_get_moves (JsonReader *reader, const cJSON *item, const char *key, Position
       if (move == NULL)
         break;
       if (move->kind == MOVE_SEEK)
-        *position = move->position;
+        *last = *move;
       else if (move->kind == MOVE_EDIT)
         group++;
       else
         json_refuse (reader, entry, NULL, _ ("A demonstration can only go to a position and edit."));
       for (size_t i = 0; i < move->n_edits; i++)
-        g_array_append_vals (edits, &(TimedEdit){ *position, group, move->edits[i] }, 1);
+        g_array_append_vals (edits, &(TimedEdit){ last->position, group, move->edits[i] }, 1);
     }
   return edits;
 }

@@ -1,6 +1,7 @@
 /* The parts of a run as JSON, for demonstrations. A reader returns something to free even when it has failed. */
 #pragma once
 
+#include "experiment/move.h"
 #include "experiment/pinned-run.h"
 #include "model/json.h"
 
@@ -26,6 +27,6 @@ GPtrArray *json_get_waypoints (JsonReader *reader, const cJSON *item, const char
 void json_add_pinned_runs (cJSON *parent, const char *key, const GPtrArray *runs);
 GPtrArray *json_get_pinned_runs (JsonReader *reader, const cJSON *item, const char *key);
 
-/* The moves that make @edits, a list of TimedEdit, and then go to @position. */
-void json_add_moves (cJSON *parent, const char *key, const GArray *edits, Position position);
-GArray *json_get_moves (JsonReader *reader, const cJSON *item, const char *key, Position *position);
+/* The moves that make @edits, a list of TimedEdit, and then the seek @last. */
+void json_add_moves (cJSON *parent, const char *key, const GArray *edits, const Move *last);
+GArray *json_get_moves (JsonReader *reader, const cJSON *item, const char *key, Move *last);

@@ -55,12 +55,16 @@ lecture_copy (const Lesson *self)
   return copy;
 }
 
+/* Whether a copy of it lacks nothing. */
 static gboolean
 stands_alone (const Page *page)
 {
-  if (page->element != NULL && (element_find (page->element, "show") ?: element_find (page->element, "claim")) != NULL)
-    return FALSE;
-  return page->is_text_alone || (page->moment != NULL && page->moves->len == 0);
+  static const char *const copied[] = { "title", "p", "math", "ask", "task", "picture", "moment", "then", NULL };
+
+  for (guint i = 0; page->element != NULL && i < page->element->children->len; i++)
+    if (!g_strv_contains (copied, ((const Element *) page->element->children->pdata[i])->name))
+      return FALSE;
+  return page->is_text_alone || page->moment != NULL;
 }
 
 gboolean

@@ -5,6 +5,23 @@
 /* What messages call it. */
 #define NAME "<moment>"
 
+Move
+place_of (const Snapshot *snapshot)
+{
+  return (Move){ MOVE_SEEK, .position = snapshot_cursor (snapshot)->position, .turn = snapshot->turn.number };
+}
+
+/* The whole phase comes after its turns. */
+int
+place_compare (Move one, Move other)
+{
+  size_t ours = one.turn ?: G_MAXSIZE, theirs = other.turn ?: G_MAXSIZE;
+
+  if (one.position != other.position)
+    return one.position < other.position ? -1 : 1;
+  return (ours > theirs) - (ours < theirs);
+}
+
 static void
 moment_clear (Moment *self)
 {
@@ -15,7 +32,7 @@ moment_clear (Moment *self)
 }
 
 static Moment *
-moment_new (const char *json, const Setup *setup, Position position, size_t turn, const OnScreen *on_screen)
+moment_new (const char *json, const Setup *setup, Move place, const OnScreen *on_screen)
 {
   Moment *self = shared_new (Moment, moment_clear);
 
@@ -24,8 +41,7 @@ moment_new (const char *json, const Setup *setup, Position position, size_t turn
     .table = shared_ref (setup->dataset->table),
     .type = setup->type,
     .data_name = g_strdup (setup_data_name (setup)),
-    .position = position,
-    .turn = turn,
+    .place = place,
     .on_screen = { on_screen->focus, g_ptr_array_new_with_free_func (SHARED_UNREF) },
   };
   for (guint i = 0; on_screen->pinned != NULL && i < on_screen->pinned->len; i++)
@@ -39,9 +55,7 @@ moment_capture (const Snapshot *snapshot, const OnScreen *on_screen, Progress *p
   g_autoptr (cJSON) json = demonstration_to_json (snapshot, on_screen, FALSE, progress, error);
   g_autofree char *text = json != NULL ? cJSON_PrintUnformatted (json) : NULL;
 
-  return text != NULL ? moment_new (text, snapshot->setup, snapshot_cursor (snapshot)->position, snapshot->turn.number,
-                                    on_screen)
-                      : NULL;
+  return text != NULL ? moment_new (text, snapshot->setup, place_of (snapshot), on_screen) : NULL;
 }
 
 static cJSON *
@@ -60,16 +74,13 @@ moment_parse (const char *text, Table *table, GError **error)
   g_autoptr (Experiment) experiment =
       json != NULL ? demonstration_from_json (json, NAME, table, &on_screen, NULL, error) : NULL;
   g_auto (JsonReader) reader = { .root = json, .name = NAME };
-  Position position;
+  Move place;
 
   if (experiment == NULL)
     return NULL;
-  g_array_unref (json_get_moves (&reader, json, "moves", &position));
-  return json_reader_finish (&reader, error)
-             ? moment_new (text, experiment_setup (experiment), position,
-                           json_has (json, "turn") ? json_get_size (&reader, json, "turn", 1, MAX_WEIGHTS) : 0,
-                           &on_screen)
-             : NULL;
+  g_array_unref (json_get_moves (&reader, json, "moves", &place));
+  return json_reader_finish (&reader, error) ? moment_new (text, experiment_setup (experiment), place, &on_screen)
+                                             : NULL;
 }
 
 Experiment *

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "experiment/demonstration.h"
+#include "experiment/move.h"
 #include "experiment/pinned-run.h"
 
 typedef struct
@@ -11,8 +12,7 @@ typedef struct
   Table *table; /* NULL for a saved model without data */
   const LearnerType *type;
   char *data_name;
-  Position position;
-  size_t turn;
+  Move place;         /* the seek that leads to its step */
   OnScreen on_screen; /* its `pinned` is never NULL */
 } Moment;
 
@@ -20,6 +20,12 @@ Moment *moment_capture (const Snapshot *snapshot, const OnScreen *on_screen, Pro
 
 /* Refuses whatever moment_open() would. @table may be NULL. */
 Moment *moment_parse (const char *json, Table *table, GError **error);
+
+/* The seek that leads to @snapshot's step. */
+Move place_of (const Snapshot *snapshot);
+
+/* Of two such seeks: negative if @one comes first, 0 if they are the same, else positive. */
+int place_compare (Move one, Move other);
 
 /* The run has yet to rebuild its history; see experiment_rebuild(). */
 Experiment *moment_open (const Moment *self, Progress *progress, GError **error);

@@ -123,37 +123,29 @@ page_add_step (Page *self, const Move *move)
   g_array_append_vals (self->steps, &(PageMove){ move_copy (move) }, 1);
 }
 
-static void
-stop_at (Page *self, Position position, size_t turn)
+static Move
+place_reached (const Experiment *experiment)
 {
-  page_add_step (self, &(Move){ MOVE_SEEK, .position = position, .turn = turn });
+  return (Move){ MOVE_SEEK, .position = experiment_cursor (experiment)->position,
+                 .turn = experiment_get_turn (experiment) };
 }
 
-static void
-go_to_moment (const Page *self, Experiment *experiment, const Progress *progress)
-{
-  experiment_seek (experiment, self->moment->position, progress);
-  experiment_set_turn (experiment, self->moment->turn);
-}
-
-/* Adds the stops that lie before @later. FALSE, with none added, if there are too many. */
+/* Adds the stops that lie before @last. FALSE, with none added, if there are too many. */
 static gboolean
-stop_at_each (Page *self, Experiment *experiment, Grain grain, const Snapshot *later, const Progress *progress)
+stop_at_each (Page *self, Experiment *experiment, Grain grain, Move last, const Progress *progress)
 {
-  const Cursor *cursor = experiment_cursor (experiment);
-  Position last = snapshot_cursor (later)->position;
+  Move before = self->moment->place;
 
-  go_to_moment (self, experiment, progress);
+  move_apply (&before, experiment, progress, NULL);
   while (self->steps->len < MAX_CLICKS)
     {
-      if (!experiment_step (experiment, grain, progress) || cursor->position > last || cursor->finished)
-        return TRUE;
+      experiment_step (experiment, grain, progress);
 
-      size_t turn = experiment_get_turn (experiment);
-
-      if (cursor->position == last && (turn == 0 || turn == later->turn.number))
+      Move here = place_reached (experiment);
+      if (place_compare (here, last) >= 0 || place_compare (here, before) <= 0)
         return TRUE;
-      stop_at (self, cursor->position, turn);
+      page_add_step (self, &here);
+      before = here;
     }
   g_array_set_size (self->steps, 0);
   return FALSE;
@@ -170,7 +162,7 @@ stop_at_some_epochs (Page *self, Experiment *experiment, guint64 first, guint64 
     {
       epoch = MAX (epoch + 1, first + (last - first) * i * i / (n * n));
       experiment_run (experiment, (Until){ UNTIL_EPOCH, (double) epoch }, progress);
-      stop_at (self, experiment_cursor (experiment)->position, 0);
+      page_add_step (self, &(Move){ MOVE_SEEK, .position = experiment_cursor (experiment)->position });
     }
 }
 
@@ -178,12 +170,15 @@ gboolean
 page_run_on (Page *self, const Snapshot *later, Grain grain, Progress *progress, GError **error)
 {
   static const Grain grains[] = { GRAIN_NEURON, GRAIN_PHASE, GRAIN_SAMPLE, GRAIN_EPOCH };
-  const Cursor *last = snapshot_cursor (later);
+  Move last = place_of (later);
   g_autoptr (Experiment) experiment = experiment_new_like (later, HISTORY_KEPT);
-  size_t size = grain == GRAIN_EPOCH ? 3 : grain == GRAIN_SAMPLE ? 2 : grain != GRAIN_NEURON;
+  size_t size = 0;
+
+  while (size + 1 < G_N_ELEMENTS (grains) && grains[size] != grain)
+    size++;
 
   /* The moment is taken again, to have the edits and waypoints of the way ahead. */
-  go_to_moment (self, experiment, progress);
+  move_apply (&self->moment->place, experiment, progress, NULL);
   g_autoptr (Snapshot) first = experiment_snapshot (experiment, 0, progress);
   g_autoptr (Moment) moment = moment_capture (first, &self->moment->on_screen, progress, error);
   if (moment == NULL)
@@ -191,10 +186,10 @@ page_run_on (Page *self, const Snapshot *later, Grain grain, Progress *progress,
 
   page_set_moment (self, moment);
   g_array_set_size (self->steps, 0);
-  while (size < G_N_ELEMENTS (grains) && !stop_at_each (self, experiment, grains[size], later, progress))
+  while (size < G_N_ELEMENTS (grains) && !stop_at_each (self, experiment, grains[size], last, progress))
     size++;
   if (size == G_N_ELEMENTS (grains))
-    stop_at_some_epochs (self, experiment, snapshot_cursor (first)->epochs, last->epochs, progress);
-  stop_at (self, last->position, later->turn.number);
+    stop_at_some_epochs (self, experiment, snapshot_cursor (first)->epochs, snapshot_cursor (later)->epochs, progress);
+  page_add_step (self, &last);
   return progress_report (progress, 1, error);
 }

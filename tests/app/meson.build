@@ -10,6 +10,7 @@ window_tests = [
   'arranging',
   'challenges',
   'choosing',
+  'composing',
   'dragging',
   'exports',
   'homework',

@@ -283,6 +283,24 @@ test_work_is_handed_over (void)
   harness_close (run);
 }
 
+static void
+test_unsaved_pages_are_resumed (void)
+{
+  forget_all ();
+  Run *run = start (FIRST_SOURCE);
+  harness_do (run, "add-moment");
+  harness_do (run, "add-text-page");
+  harness_enter (run, harness_find_named (harness_window (run), "page-editor"), "Typed last");
+  close_and_wait (run);
+
+  run = start (FIRST_SOURCE);
+  harness_do (run, "resume");
+  g_assert_nonnull (harness_find_text (run, "2 pages · not saved"));
+  g_assert_nonnull (harness_find_text (run, "Page 2 of 2"));
+  g_assert_nonnull (harness_find_text (run, "Typed last"));
+  harness_close (run);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -291,6 +309,7 @@ main (int argc, char **argv)
   g_test_add_func ("/resuming/every-window-comes-back-after-a-kill", test_every_window_comes_back_after_a_kill);
   g_test_add_func ("/resuming/a-living-window-keeps-its-work", test_a_living_window_keeps_its_work);
   g_test_add_func ("/resuming/a-closed-lesson-is-resumed-on-request", test_a_closed_lesson_is_resumed_on_request);
+  g_test_add_func ("/resuming/unsaved-pages-are-resumed", test_unsaved_pages_are_resumed);
   g_test_add_func ("/resuming/a-table-is-written-once", test_a_table_is_written_once);
   g_test_add_func ("/resuming/damaged-work-is-refused", test_damaged_work_is_refused);
   g_test_add_func ("/resuming/work-is-handed-over", test_work_is_handed_over);

@@ -1,9 +1,9 @@
 # With -Dfuzz=true these are libFuzzer's targets (see ./run here). Otherwise they replay their seeds as a test.
 fuzzing = get_option('fuzz')
-foreach name : ['delimited', 'arff', 'orange', 'fann', 'snns', 'xlsx', 'ods', 'model', 'demonstration', 'homework']
+foreach name : ['delimited', 'arff', 'orange', 'fann', 'snns', 'xlsx', 'ods', 'model', 'demonstration', 'lesson', 'homework']
   program = executable(
     'fuzz-' + name,
-    name in ['model', 'demonstration', 'homework'] ? name + '.c' : ['table.c', '../dataset/packing.c'],
+    name in ['model', 'demonstration', 'lesson', 'homework'] ? name + '.c' : ['table.c', '../dataset/packing.c'],
     fuzzing ? [] : 'replay.c',
     c_args: '-DFORMAT="@0@"'.format(name),
     include_directories: '../dataset',

@@ -16,6 +16,7 @@ struct LessonActions
   Composer *composer;
   char *source; /* of the lesson that is played */
   gboolean is_presenting;
+  GActionGroup *keys; /* what the window's keys do instead while a lecture is composed */
 
   AdwBin *cover, *strip;
   GtkWidget *panel, *editor; /* made when they are first needed */
@@ -62,6 +63,8 @@ arrange (LessonActions *self)
     lesson_panel_set_preview (CHALKNET_LESSON_PANEL (adw_bin_get_child (self->cover)), is_editing (self));
   if (is_editing (self) && adw_bin_get_child (self->strip) == NULL)
     adw_bin_set_child (self->strip, GTK_WIDGET (page_strip_new (self->composer, self->stage)));
+  gtk_widget_insert_action_group (GTK_WIDGET (stage_get_window (self->stage)), "own",
+                                  composer_is_open (self->composer) ? self->keys : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->cover), covers);
   gtk_widget_set_visible (GTK_WIDGET (self->strip), is_editing (self));
 }
@@ -387,6 +390,8 @@ lesson_actions_new (Stage *stage, AdwBin *cover, AdwBin *strip)
   *self = (LessonActions){ stage, stage_get_run (stage), lesson_player_new (stage), .cover = cover, .strip = strip };
   self->composer = composer_new (self->player);
   g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), self);
+  self->keys = G_ACTION_GROUP (g_simple_action_group_new ());
+  g_action_map_add_action_entries (G_ACTION_MAP (self->keys), &(GActionEntry){ "save-dialog", save_lecture }, 1, self);
   page_actions_install (window, self->composer);
   g_signal_connect_swapped (window, "action-state-changed::present", G_CALLBACK (follow_presenting), self);
   g_signal_connect_swapped (self->composer, "changed", G_CALLBACK (arrange), self);
@@ -404,6 +409,7 @@ lesson_actions_free (LessonActions *self)
   g_signal_handlers_disconnect_by_data (self->player, self);
   g_clear_object (&self->panel);
   g_clear_object (&self->editor);
+  g_object_unref (self->keys);
   g_object_unref (self->composer);
   g_object_unref (self->player);
   g_free (self->source);

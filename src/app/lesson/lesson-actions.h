@@ -1,5 +1,5 @@
-/* The actions that open, walk, compose and close lessons and lectures, and those of worksheets; docs/window.md lists
- * them. They also decide which of a lesson's widgets are in the window. */
+/* The actions that open, walk, compose and close lessons and lectures, and those of worksheets.
+ * They also decide which of a lesson's widgets are in the window. */
 #pragma once
 
 #include "app/lesson/composer.h"

@@ -11,7 +11,7 @@ typedef struct
   size_t index, step;
   atomic_bool is_ready;
   Setup *setup;
-  Position position;
+  Move place;
   GPtrArray *pins;
 } Visit;
 
@@ -29,7 +29,7 @@ struct _LessonPlayer
 
   /* The stop's run; for a page of text alone, the one that it covers. */
   Setup *setup;
-  Position position;
+  Move place;
   guint n_edits;
 
   gboolean is_on_path, is_on_the_way;
@@ -56,9 +56,10 @@ load_stop (gpointer data, Progress *progress, GError **error)
   if (experiment == NULL || (visit->pins = lesson_play_pins (lesson, visit->index, progress, error)) == NULL)
     return NULL;
   visit->setup = shared_ref (experiment_setup (experiment));
-  visit->position = experiment_is_rebuilding (experiment)
-                        ? lesson->pages[lesson->pages[visit->index].run_page].moment->position
-                        : experiment_cursor (experiment)->position;
+  visit->place = (Move){ MOVE_SEEK, .position = experiment_cursor (experiment)->position,
+                         .turn = experiment_get_turn (experiment) };
+  if (experiment_is_rebuilding (experiment))
+    visit->place = lesson->pages[lesson->pages[visit->index].run_page].moment->place;
   visit->is_ready = TRUE;
   return g_steal_pointer (&experiment);
 }
@@ -115,7 +116,7 @@ anchor (LessonPlayer *self, const Snapshot *snapshot)
   if (snapshot == NULL)
     return;
   self->setup = shared_ref (snapshot->setup);
-  self->position = snapshot_cursor (snapshot)->position;
+  self->place = place_of (snapshot);
   self->n_edits = snapshot->edits->len;
 }
 
@@ -132,7 +133,7 @@ arrive (LessonPlayer *self)
       return;
     }
   anchor (self, run_get_snapshot (self->run));
-  self->position = visit->position;
+  self->place = visit->place;
   point (self, &visit->lesson->pages[visit->index].focus, visit->pins);
 }
 
@@ -149,7 +150,7 @@ find_on_path (LessonPlayer *self)
   if (snapshot == NULL)
     return page->is_text_alone;
   return self->is_on_the_way
-         || (snapshot->setup == self->setup && snapshot_cursor (snapshot)->position == self->position
+         || (snapshot->setup == self->setup && place_compare (place_of (snapshot), self->place) == 0
              && snapshot->edits->len == self->n_edits);
 }
 
@@ -201,37 +202,32 @@ load (LessonPlayer *self, size_t index, size_t step)
   announce (self, TRUE);
 }
 
-/* POSITION_END unless the page names it, and all before it. */
-static Position
-position_of_step (const Page *page, size_t step)
+/* The seek that leads there; NULL unless all the page's stops are given so. */
+static const Move *
+find_place (const Page *page, size_t step)
 {
-  Position position = page->moment != NULL && page->moves->len == 0 ? page->moment->position : POSITION_END;
-
   for (guint i = 0; i < page->steps->len; i++)
-    {
-      const Move *move = g_array_index (page->steps, PageMove, i).move;
-
-      if (move->kind != MOVE_SEEK)
-        return POSITION_END;
-      position = i < step ? move->position : position;
-    }
-  return position;
+    if (g_array_index (page->steps, PageMove, i).move->kind != MOVE_SEEK)
+      return NULL;
+  if (step > 0)
+    return g_array_index (page->steps, PageMove, step - 1).move;
+  return page->moment != NULL && page->moves->len == 0 ? &page->moment->place : NULL;
 }
 
 /* Within the run on the stage, where that is possible: it is quicker than loading it again. */
 static void
 go_to_step (LessonPlayer *self, size_t step)
 {
-  Position position = position_of_step (lesson_player_get_page (self), step);
+  const Move *place = find_place (lesson_player_get_page (self), step);
 
-  if (position == POSITION_END || !self->is_on_path || !lesson_player_shows_run (self))
+  if (place == NULL || !self->is_on_path || !lesson_player_shows_run (self))
     {
       load (self, self->index, step);
       return;
     }
   self->step = step;
-  self->position = position;
-  run_move (self->run, &(Move){ MOVE_SEEK, .position = position });
+  self->place = *place;
+  run_move (self->run, place);
   self->is_on_the_way = TRUE;
   announce (self, FALSE);
 }

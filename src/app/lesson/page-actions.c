@@ -276,7 +276,7 @@ can_run_on (Composer *self)
   const Page *page = present_page (self);
 
   return page != NULL && lesson_player_shows_run (player) && !lesson_player_is_on_path (player)
-         && snapshot_cursor (run_get_snapshot (lesson_player_get_run (player)))->position > page->moment->position;
+         && place_compare (place_of (run_get_snapshot (lesson_player_get_run (player))), page->moment->place) > 0;
 }
 
 static G_DEFINE_QUARK (chalknet_page_actions, page_actions);

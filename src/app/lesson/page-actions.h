@@ -1,4 +1,4 @@
-/* The actions that change the pages of the lecture that is being composed. docs/window.md lists them. */
+/* The actions that change the pages of the lecture that is being composed. */
 #pragma once
 
 #include "app/lesson/composer.h"

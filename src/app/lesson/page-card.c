@@ -19,7 +19,7 @@ void
 page_card_show (PageCard *self, const Page *page, GdkTexture *thumbnail, gboolean is_present)
 {
   const char *first = page->paragraphs->len > 0 ? g_array_index (page->paragraphs, Paragraph, 0).text : page->title;
-  const char *kind = page->moment != NULL ? _ (page->moment->type->label) : _ ("Text only");
+  const char *kind = page->moment != NULL ? _ (page->moment->type->short_label) : _ ("Text only");
   g_autofree char *title = text_abridge (page->title[0] != '\0' ? page->title : _ ("Untitled"), MAX_SHOWN_NAME);
   g_autofree char *words = text_abridge (first, MAX_SHOWN_MESSAGE);
   g_autofree char *stops = g_strdup_printf ("+%u", page->steps->len);

@@ -116,7 +116,7 @@ note_status (PageEditor *self, const Page *page, const Snapshot *snapshot)
   shared_unref (self->described);
   self->described = shared_ref (page->moment);
   if (self->status == NULL && lesson_player_shows_run (self->player) && !snapshot->is_stand_in
-      && snapshot_cursor (snapshot)->position == page->moment->position)
+      && place_compare (place_of (snapshot), page->moment->place) == 0)
     self->status = explain_status (snapshot);
 }
 
@@ -147,10 +147,11 @@ describe_stage (PageEditor *self, const Page *page, const Snapshot *snapshot)
     return "";
   if (!lesson_player_shows_run (self->player))
     return _ ("The stage shows another run.");
-  if (snapshot_cursor (snapshot)->position == page->moment->position)
+
+  int order = place_compare (place_of (snapshot), page->moment->place);
+  if (order == 0)
     return _ ("The stage has changed since.");
-  return snapshot_cursor (snapshot)->position > page->moment->position ? _ ("The stage is further on.")
-                                                                       : _ ("The stage is at an earlier step.");
+  return order > 0 ? _ ("The stage is further on.") : _ ("The stage is at an earlier step.");
 }
 
 static void

@@ -110,6 +110,14 @@ page_picture_of_moment (const Moment *moment, const Theme *theme, Progress *prog
   Panel panel = view->large != NO_PANEL                           ? view->large
                 : plot_shown (PANEL_PLOT, snapshot, view) != NULL ? PANEL_PLOT
                                                                   : PANEL_NETWORK;
-  g_autoptr (Scene) scene = scene_build (panel, snapshot, view, 3 * THUMBNAIL_WIDTH, 3 * THUMBNAIL_HEIGHT, progress);
+  double width = 2.5 * THUMBNAIL_WIDTH, height = 2.5 * THUMBNAIL_HEIGHT;
+  g_autoptr (Scene) first = scene_build (panel, snapshot, view, width, height, progress);
+  if (first == NULL)
+    return NULL;
+
+  /* Once more, at the height that gives the subject the thumbnail's shape. */
+  cairo_rectangle_t subject = find_subject (first, snapshot);
+  height += subject.width * THUMBNAIL_HEIGHT / THUMBNAIL_WIDTH - subject.height;
+  g_autoptr (Scene) scene = scene_build (panel, snapshot, view, width, height, progress);
   return scene != NULL ? draw (scene, find_subject (scene, snapshot)) : NULL;
 }

@@ -156,6 +156,8 @@ static void
 show_summary (PageStrip *self, const Lesson *lecture)
 {
   size_t n = lecture->n_pages;
+  /* Until the lecture has a title of its own, the placeholder shows the one that it goes by. */
+  const char *title = g_str_equal (lecture->title, _ ("My lecture")) ? "" : lecture->title;
   gboolean is_unsaved = composer_is_unsaved (self->composer);
   g_autofree char *count = g_strdup_printf (is_unsaved ? ngettext ("%zu page · not saved", "%zu pages · not saved", n)
                                                        : ngettext ("%zu page", "%zu pages", n),
@@ -164,10 +166,12 @@ show_summary (PageStrip *self, const Lesson *lecture)
   gtk_label_set_text (self->count, count);
   gtk_widget_set_sensitive (self->present, n > 0);
   gtk_widget_set_sensitive (self->share, n > 0);
-  if (self->is_typing || g_str_equal (gtk_editable_get_text (self->title), lecture->title))
+
+  g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (self->title)));
+  if (self->is_typing || g_str_equal (typed, title))
     return;
   self->is_typing = TRUE;
-  gtk_editable_set_text (self->title, lecture->title);
+  gtk_editable_set_text (self->title, title);
   self->is_typing = FALSE;
 }
 
@@ -224,12 +228,12 @@ retitle (PageStrip *self)
 {
   g_autofree char *title = g_strstrip (g_strdup (gtk_editable_get_text (self->title)));
 
-  if (self->is_typing || !composer_is_open (self->composer) || *title == '\0')
+  if (self->is_typing || !composer_is_open (self->composer))
     return;
 
   Lesson *next = composer_copy (self->composer);
   g_free (next->title);
-  next->title = g_steal_pointer (&title);
+  next->title = g_strdup (*title != '\0' ? title : _ ("My lecture"));
   self->is_typing = TRUE;
   composer_change (self->composer, next, lesson_player_get_index (self->player), self->title);
   self->is_typing = FALSE;

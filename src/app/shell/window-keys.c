@@ -117,9 +117,9 @@ key_pressed (GtkWidget *window, GVariant *arguments, gpointer data)
   g_action_parse_detailed_name (key->action, &name, &target, NULL);
 
   /* A part of the window may have its own meaning for a key, as the lecture's strip has for Undo. */
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window)) ?: window;
   g_autofree char *own = g_strconcat ("own.", name, NULL);
-  if (focus == NULL || !gtk_widget_activate_action_variant (focus, own, target))
+  if (!gtk_widget_activate_action_variant (focus, own, target))
     g_action_group_activate_action (G_ACTION_GROUP (window), name, target);
   return TRUE;
 }
