@@ -157,7 +157,8 @@ write_csv (const Rows *self)
 Table *
 rows_to_table (const Rows *self, Settings *settings, GError **error)
 {
-  g_autoptr (Settings) reading = settings_new_with ("delimiter", ",", "header", "yes", "labels", "exact", NULL);
+  g_autoptr (Settings) reading =
+      settings_new_with ("delimiter", ",", "header", "yes", "labels", "exact", "missing", "none", NULL);
   g_autoptr (GBytes) csv = write_csv (self);
   g_autoptr (GString) inputs = g_string_new ("1");
 
@@ -166,6 +167,7 @@ rows_to_table (const Rows *self, Settings *settings, GError **error)
   settings_set (settings, "input", inputs->str);
   settings_set (settings, "target", "t");
   settings_set (settings, "task", self->is_regression ? "regression" : "classification");
+  settings_set (settings, "missing", "none");
   settings_set (settings, "scale", "none");
   settings_set (settings, "test", "0");
   return table_read_bytes (csv, _ ("Exercise"), reading, NULL, error);

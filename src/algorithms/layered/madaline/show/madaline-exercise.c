@@ -9,11 +9,22 @@ invent_bipolar_xor (Rows *rows, Random *random)
   invent_gate (rows, random, random_below (random, 2) ? 6 : 9, -1);
 }
 
+/* The output's net with the less sure Adaline flipped. @step is the update, which may have moved its weight since. */
+static double
+trial_net (const Observation *step)
+{
+  int unit = fabs (observed (step, VALUE_NETS, 0, 1)) < fabs (observed (step, VALUE_NETS, 0, 0));
+  double answer = observed (step, VALUE_OUTPUTS, 0, unit);
+  double change = observation_get_number (step, VALUE_RATE) * observed (step, VALUE_DELTAS, 1, 0) * answer;
+
+  return observed (step, VALUE_NETS, 1, 0) - 2 * answer * (network_weight (step->network, 1, 0, unit) - change);
+}
+
 static gboolean
 has_close_net_or_trial (const Observation *step)
 {
   return has_close_net (step) || fabs (observed (step, VALUE_NETS, 1, 0)) < TOO_CLOSE
-         || fabs (observation_get_number (step, VALUE_TRIAL_NET)) < TOO_CLOSE;
+         || (step->cursor.made_mistake && fabs (trial_net (step)) < TOO_CLOSE);
 }
 
 static const Slip slip_surest = { "surest", N_ ("That is the Adaline that is most sure."),
