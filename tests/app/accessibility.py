@@ -227,6 +227,20 @@ def test_the_chosen_neuron_and_edge_are_spoken(window):
         assert Node(network).has(State.FOCUSED)
 
 
+def test_practice_is_spoken_without_its_answers(window):
+    def spoken():
+        return " ".join(f"{node.name} {node.accessible.get_description()}" for node in window.nodes())
+
+    window.do("algorithm::backprop", "practice", "practice-hint")
+    window.assert_named()
+    # The first problem's h₁ is 1 / (1 + exp(0.1)).
+    assert "w₁₁ = 0.6" in spoken() and "h₁ = ?" in spoken() and "0.475" not in spoken()
+    window.do("practice-show")
+    assert "h₁ = 0.475" in spoken()
+    window.do("algorithm::tracing")
+    window.assert_named()
+
+
 def test_a_failure_is_an_alert(window):
     window.do("open::missing.lesson")
     alert = next(node for node in window.nodes() if node.role == "alert")

@@ -22,6 +22,7 @@ window_tests = [
   'monkey',
   'moving',
   'presenting',
+  'practising',
   'resuming',
   'saving',
   'stages',

@@ -77,6 +77,9 @@ static const char *const actions[] = {
   "lesson::builtin:01-perceptron",
   "lesson-turn(1)",
   "lesson-close",
+  "practice",
+  "practice-show",
+  "practice-close",
 };
 
 static const char *const typed[] = { "0", "2", "-1,5", "1e308", "", "<b>&", "A" };

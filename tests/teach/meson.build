@@ -3,3 +3,5 @@ unit_tests += [{'name': 'lessons', 'needs': [presentation_dep]}, {'name': 'works
 unit_tests += [{'name': 'problems', 'needs': [presentation_dep]}]
 unit_tests += [{'name': 'lesson-questions', 'needs': [presentation_dep], 'sources': files('../render/scene-checks.c')}]
 unit_tests += [{'name': 'lectures', 'needs': [presentation_dep]}]
+unit_tests += [{'name': 'pencils', 'needs': [presentation_dep]}]
+unit_tests += [{'name': 'practice', 'needs': [presentation_dep]}]

@@ -4,6 +4,7 @@
 #include "teach/exercise/practice-picture.h"
 
 #define LONGEST_ANSWER 24
+#define TEXT_SHARE 0.58 /* of a blank's height */
 
 struct _PracticeBoard
 {
@@ -100,6 +101,19 @@ entered (PracticeBoard *self)
   gtk_widget_activate_action (GTK_WIDGET (self), "win.practice-check", NULL);
 }
 
+/* The entry's figures are as large as the picture's. */
+static void
+size_entry (PracticeBoard *self)
+{
+  const Blank *blank = find_current (self);
+  g_autoptr (PangoAttrList) size = pango_attr_list_new ();
+
+  if (blank != NULL)
+    pango_attr_list_insert (size,
+                            pango_attr_size_new_absolute (pango_units_from_double (TEXT_SHARE * blank->box.height)));
+  gtk_entry_set_attributes (GTK_ENTRY (self->entry), size);
+}
+
 static void
 show_entry (PracticeBoard *self)
 {
@@ -132,6 +146,7 @@ practice_board_show (PracticeBoard *self, Practice *practice, const View *view)
   rebuild (self, MAX (gtk_widget_get_width (self->picture), (int) width),
            MAX (gtk_widget_get_height (self->picture), (int) height));
   show_entry (self);
+  size_entry (self);
   gtk_widget_queue_allocate (self->overlay);
   gtk_widget_queue_draw (self->picture);
 }

@@ -45,8 +45,12 @@ cut_formula (SceneBuilder *builder, const Practice *practice, GArray *pieces)
       add_piece (pieces, signs, signs, NO_TERM);
       if (term == NO_TERM)
         break;
-      add_piece (pieces, problem_term (practice->problem, term)->quantity.name.text,
-                 has_numbers ? write_operand (builder, practice, term) : NULL, term);
+
+      const char *power = g_str_has_prefix (rest, "²") ? "²" : "";
+      rest += strlen (power);
+      add_piece (
+          pieces, scene_printf (builder, "%s%s", problem_term (practice->problem, term)->quantity.name.text, power),
+          has_numbers ? scene_printf (builder, "%s%s", write_operand (builder, practice, term), power) : NULL, term);
     }
 }
 

@@ -208,7 +208,7 @@ draw_neuron (const Chalkboard *self, const Tier *tier, int unit)
   int n_inside = count_present (self, inside, G_N_ELEMENTS (inside), tier->layer);
   Box room = box_around (box_centre (node.box), SLOT_WIDTH, n_inside * (CAPTION + SLOT_HEIGHT + SPACE_HAIR));
   Point under = { box_centre (node.box).x - OVERHANG - SPACE_SNUG,
-                  box_bottom (node.box) + SPACE_HAIR - LINE_PITCH / 2 };
+                  box_bottom (node.box) + SPACE_TIGHT - LINE_PITCH / 2 };
 
   for (size_t i = 0; i < G_N_ELEMENTS (inside); i++)
     {

@@ -81,7 +81,7 @@ draw_slot (const Chalkboard *self, int index, Box box, Colour colour)
       plate.dashed = !is_known;
     }
   if (is_current && practice_is_asking (practice))
-    plate.halo = theme->highlight;
+    plate.box = box_inset (box, -STROKE_FOCUS);
   scene_add_node (self->builder, &plate);
   draw_value (self, text, box, is_known ? colour : theme->muted,
               is_asked && practice->standings[term->number] == STANDING_RIGHT);

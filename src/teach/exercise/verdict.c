@@ -192,7 +192,9 @@ problem_judge (const Problem *self, const char *const *answers, Verdict *verdict
         *verdict = diagnose (term, answer, own);
 
       /* The calculator may have kept more decimals than were written down. */
-      own[i] = (Estimate){ answer, own[i].doubt > 0 ? HAND_ROUNDING : 0 };
+      gboolean is_rounded = own[i].doubt > 0 || (verdict->kind == VERDICT_WRONG && answer != round (answer));
+
+      own[i] = (Estimate){ answer, is_rounded ? HAND_ROUNDING : 0 };
       is_astray[i] = verdict->kind != VERDICT_RIGHT;
     }
 }
