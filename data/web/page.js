@@ -63,7 +63,7 @@ function updateControls() {
   const { section, template } = stops[place];
   const status = template?.dataset.status ?? "";
   const isLast = place === stops.length - 1;
-  const answers = !isLast && stops[place + 1].section !== section && section.querySelector(".question") !== null;
+  const answers = !isLast && stops[place - 1]?.section !== section && section.querySelector(".question") !== null;
 
   find("#status", HTMLElement).textContent = status;
   find("#count", HTMLElement).textContent = `${place + 1} / ${stops.length}`;

@@ -55,8 +55,10 @@ for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
       await page.keyboard.press("ArrowLeft");
       await page.getByRole("button", { name: "Next" }).click();
       await expectStop(page, 2);
-      await page.evaluate(() => (location.hash = "#4"));
       await page.getByRole("button", { name: "Show the answer" }).click();
+      await expectStop(page, 3);
+      await page.evaluate(() => (location.hash = "#5"));
+      await expectStop(page, 5);
       assert.equal(await textOf(page, "h2"), "3. The line");
       await page.getByRole("button", { name: "Back" }).click();
       await expectStop(page, 4);

@@ -26,6 +26,7 @@ typedef struct
   const Lesson *lesson;
   cairo_t *cr;
   Progress *progress;
+  cairo_surface_t *pixels; /* of the page's picture: one surface is stored once, however many steps show it */
 } SlideWriter;
 
 static void
@@ -149,9 +150,8 @@ draw_text (const SlideWriter *self, size_t page, PangoLayout *layout, Box box)
 }
 
 static void
-draw_illustration (cairo_t *cr, const Illustration *picture, Box box)
+draw_illustration (cairo_t *cr, const Illustration *picture, cairo_surface_t *pixels, Box box)
 {
-  cairo_surface_t *pixels = illustration_decode (picture);
   double scale = MIN (box.width / picture->width, box.height / picture->height);
 
   cairo_save (cr);
@@ -160,7 +160,6 @@ draw_illustration (cairo_t *cr, const Illustration *picture, Box box)
   cairo_set_source_surface (cr, pixels, 0, 0);
   cairo_paint (cr);
   cairo_restore (cr);
-  cairo_surface_destroy (pixels);
 }
 
 static void
@@ -180,7 +179,7 @@ draw_words (const SlideWriter *self, const LessonStop *stop)
   rest = draw_text (self, stop->page, layout, room);
   rest.height += column.height - room.height;
   if (picture != NULL && rest.height > 1)
-    draw_illustration (self->cr, picture, rest);
+    draw_illustration (self->cr, picture, self->pixels, rest);
   draw_footer (self, stop->page, column);
 }
 
@@ -233,8 +232,14 @@ draw_stage (const SlideWriter *self, const LessonStop *stop)
 static gboolean
 draw_stop (const LessonStop *stop, gpointer data, GError **error)
 {
-  const SlideWriter *self = data;
+  SlideWriter *self = data;
+  const Illustration *picture = self->lesson->pages[stop->page].picture;
 
+  if (stop->step == 0 && picture != NULL)
+    {
+      cairo_surface_destroy (self->pixels);
+      self->pixels = illustration_decode (picture);
+    }
   draw_words (self, stop);
   if (stop->snapshot != NULL)
     draw_stage (self, stop);
@@ -245,7 +250,11 @@ draw_stop (const LessonStop *stop, gpointer data, GError **error)
 static gboolean
 draw_lesson (cairo_t *cr, gconstpointer lesson, Progress *progress, GError **error)
 {
-  return lesson_walk (lesson, draw_stop, &(SlideWriter){ lesson, cr, progress }, progress, error);
+  SlideWriter writer = { lesson, cr, progress };
+  gboolean is_whole = lesson_walk (lesson, draw_stop, &writer, progress, error);
+
+  cairo_surface_destroy (writer.pixels);
+  return is_whole;
 }
 
 gboolean
