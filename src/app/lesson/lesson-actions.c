@@ -60,7 +60,12 @@ arrange (LessonActions *self)
   if (covers && adw_bin_get_child (self->cover) == NULL)
     adw_bin_set_child (self->cover, GTK_WIDGET (lesson_panel_new (self->player, TRUE)));
   if (covers)
-    lesson_panel_set_preview (CHALKNET_LESSON_PANEL (adw_bin_get_child (self->cover)), is_editing (self));
+    {
+      lesson_panel_set_preview (CHALKNET_LESSON_PANEL (adw_bin_get_child (self->cover)), is_editing (self));
+      lesson_panel_set_presenting (CHALKNET_LESSON_PANEL (adw_bin_get_child (self->cover)), self->is_presenting);
+    }
+  if (self->panel != NULL)
+    lesson_panel_set_presenting (CHALKNET_LESSON_PANEL (self->panel), self->is_presenting);
   if (is_editing (self) && adw_bin_get_child (self->strip) == NULL)
     adw_bin_set_child (self->strip, GTK_WIDGET (page_strip_new (self->composer, self->stage)));
   gtk_widget_insert_action_group (GTK_WIDGET (stage_get_window (self->stage)), "own",
@@ -260,8 +265,6 @@ edit_lesson (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LessonActions *self = data;
 
-  if (self->is_presenting)
-    g_action_group_activate_action (G_ACTION_GROUP (stage_get_window (self->stage)), "present", NULL);
   if (!composer_is_open (self->composer) && lesson_actions_get_lesson (self) != NULL)
     start_opening (self, OPEN_TO_EDIT, self->source, lesson_actions_get_lesson (self),
                    lesson_player_get_index (self->player));

@@ -161,6 +161,12 @@ go_on (LessonPanel *self)
 }
 
 void
+lesson_panel_set_presenting (LessonPanel *self, gboolean is_presenting)
+{
+  gtk_widget_set_visible (self->edit, !is_presenting);
+}
+
+void
 lesson_panel_set_preview (LessonPanel *self, gboolean is_preview)
 {
   gtk_widget_set_visible (self->head, !is_preview);

@@ -14,6 +14,7 @@ struct _NoticeBar
   Stage *stage;
   Run *run;
   guint poll;
+  gboolean is_covered;
   Model *offered; /* the last saved network that a replay missed */
 
   GtkWidget *warning_strip, *work_strip, *stop_strip, *offer_button;
@@ -74,13 +75,20 @@ show_stop (NoticeBar *self)
   g_autofree char *stop =
       snapshot != NULL && !stage_get_view (self->stage)->asks ? explain_stop (snapshot, &advice) : NULL;
 
-  gtk_widget_set_visible (self->stop_strip, stop != NULL);
+  gtk_widget_set_visible (self->stop_strip, stop != NULL && !self->is_covered);
   if (stop == NULL)
     return;
 
   g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b> %s", stop, advice ?: "");
   gtk_label_set_markup (self->stop_label, markup);
   widget_set_css_class (self->stop_strip, "converged", explain_succeeded (snapshot));
+}
+
+void
+notice_bar_set_covered (NoticeBar *self, gboolean is_covered)
+{
+  self->is_covered = is_covered;
+  show_stop (self);
 }
 
 static void

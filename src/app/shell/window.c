@@ -158,6 +158,17 @@ show_setup (Window *self)
   gtk_window_set_title (GTK_WINDOW (self), title);
 }
 
+/* A page of text alone says nothing of the run beneath it, which Tab then passes by. */
+static void
+follow_cover (Window *self)
+{
+  gboolean is_covered = gtk_widget_get_visible (GTK_WIDGET (self->cover));
+
+  notice_bar_set_covered (self->notices, is_covered);
+  gtk_widget_set_opacity (GTK_WIDGET (self->caption), is_covered ? 0 : 1);
+  gtk_widget_set_can_focus (GTK_WIDGET (self->stages), !is_covered);
+}
+
 static GdkRectangle
 screen_area (void)
 {
@@ -404,6 +415,7 @@ bind_parts (Window *self)
   follow (self->practice, "notify::visible", show_practice, self);
   follow (self->side_bar, "notify::visible", leave_practice, self);
   follow (self->run, "setup-changed", show_setup, self);
+  follow (self->cover, "notify::visible", follow_cover, self);
 
   menu_button_fill_when_opened (self->lessons_button, "lessons-menu");
   menu_button_fill_when_opened (self->data_button, "data-menu");
