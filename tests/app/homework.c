@@ -43,7 +43,8 @@ test_set_worked_and_marked (void)
   harness_do (run, "mark(('%s', '%s'))", path, folder);
   g_assert_nonnull (harness_find_text (harness_dialog (run), "EVA  MALÁ"));
   g_assert_nonnull (harness_find_text (harness_dialog (run), "1 / "));
-  g_signal_emit_by_name (harness_find (harness_dialog (run), CHALKNET_TYPE_TEXT_TABLE), "row-activated", 0);
+  gtk_single_selection_set_selected (
+      text_table_get_selection (harness_find (harness_dialog (run), CHALKNET_TYPE_TEXT_TABLE)), 0);
   g_assert_nonnull (harness_find_text (harness_dialog (run), "There is no answer."));
   harness_close (run);
 }

@@ -74,11 +74,29 @@ choose_file (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-show_feedback (MarksDialog *self, guint index)
+show_feedback (MarksDialog *self)
 {
-  const MarkedRow *row = self->marking->marks->rows->pdata[index];
+  guint index = text_table_get_selected (self->table);
 
+  if (index >= self->marking->marks->rows->len)
+    return;
+
+  const MarkedRow *row = self->marking->marks->rows->pdata[index];
   label_show_message (self->feedback, row->feedback->len > 0 ? row->feedback->str : row->note->str);
+}
+
+/* The dialog covers the place where the window tells how saving went. */
+static void
+show_outcome (MarksDialog *self, const char *text)
+{
+  if (text != NULL)
+    label_show_message (self->feedback, text);
+}
+
+static void
+show_failure (MarksDialog *self, const GError *error)
+{
+  show_outcome (self, error != NULL ? error->message : NULL);
 }
 
 /* One column for all the questions, as a column for each would make thousands of widgets. */
@@ -128,7 +146,10 @@ show_marks (Run *run, gpointer data, const GError *error)
   adw_window_title_set_subtitle (self->title, title);
   label_show_message (self->summary, summary);
   fill_table (self, marking->marks);
-  follow (self->table, "row-activated", show_feedback, self);
+  follow (text_table_get_selection (self->table), "notify::selected", show_feedback, self);
+  follow (workspace_of (run), "told", show_outcome, self);
+  follow (workspace_of (run), "warned", show_outcome, self);
+  follow (workspace_of (run), "failed", show_failure, self);
   prompt_present (run, GTK_WINDOW (self));
 }
 

@@ -115,7 +115,7 @@ release (gpointer box, GClosure *closure)
 static GtkWidget *
 line_new (CheckBox *self, const Element *element, const char *text, GtkWidget *button)
 {
-  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *line = g_object_new (GTK_TYPE_BOX, "spacing", 6, "margin-top", 4, NULL);
   GtkWidget *mark = g_object_new (GTK_TYPE_LABEL, "width-chars", 2, "valign", GTK_ALIGN_CENTER, NULL);
   const char *name = settings_get (element->attributes, "name");
   GtkWidget *label = wrapping_label_new (name ?: text);
@@ -129,8 +129,14 @@ line_new (CheckBox *self, const Element *element, const char *text, GtkWidget *b
       g_signal_connect_object (entry, "activate", G_CALLBACK (gtk_widget_activate), button, G_CONNECT_SWAPPED);
       g_ptr_array_add (self->entries, entry);
       gtk_box_append (GTK_BOX (line), entry);
+      gtk_label_set_xalign (GTK_LABEL (label), 1);
+      gtk_box_append (GTK_BOX (line), mark);
     }
-  gtk_box_append (GTK_BOX (line), mark);
+  else
+    {
+      gtk_label_set_text (GTK_LABEL (mark), "○");
+      gtk_box_prepend (GTK_BOX (line), mark);
+    }
   g_ptr_array_add (self->marks, g_object_ref (mark));
   g_ptr_array_add (self->claims, settings_copy (element->attributes));
   return line;

@@ -131,6 +131,12 @@ text_table_set_name (TextTable *self, const char *name)
   widget_set_accessible_name (GTK_WIDGET (self->columns), name);
 }
 
+GtkSingleSelection *
+text_table_get_selection (TextTable *self)
+{
+  return self->selection;
+}
+
 guint
 text_table_get_selected (TextTable *self)
 {

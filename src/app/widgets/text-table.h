@@ -15,5 +15,8 @@ void text_table_fill (TextTable *self, const char *const *headings, const GPtrAr
 /* The same, and the last row is selected and scrolled to. */
 void text_table_show (TextTable *self, const char *const *headings, const GPtrArray *rows);
 
+/* For its signals. */
+GtkSingleSelection *text_table_get_selection (TextTable *self);
+
 /* GTK_INVALID_LIST_POSITION for none. */
 guint text_table_get_selected (TextTable *self);

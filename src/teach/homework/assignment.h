@@ -55,7 +55,7 @@ size_t assignment_find_variant (const Assignment *self, const char *student);
 /* Fails if @student is no name, or if the file is damaged at that variant. */
 Problem *assignment_get_problem (const Assignment *self, const char *student, GError **error);
 
-/* "Jan_Novák-1a2b3c.answers", for a @suffix of ".answers". */
+/* "Eva_Malá-1a2b3c.answers", for a @suffix of ".answers". */
 char *assignment_name_file (const Assignment *self, const char *student, const char *suffix);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Assignment, shared_unref)
