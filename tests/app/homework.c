@@ -1,4 +1,3 @@
-#include "app/widgets/text-table.h"
 #include "harness.h"
 
 #include <glib/gstdio.h>
@@ -43,8 +42,6 @@ test_set_worked_and_marked (void)
   harness_do (run, "mark(('%s', '%s'))", path, folder);
   g_assert_nonnull (harness_find_text (harness_dialog (run), "EVA  MALÁ"));
   g_assert_nonnull (harness_find_text (harness_dialog (run), "1 / "));
-  gtk_single_selection_set_selected (
-      text_table_get_selection (harness_find (harness_dialog (run), CHALKNET_TYPE_TEXT_TABLE)), 0);
   g_assert_nonnull (harness_find_text (harness_dialog (run), "There is no answer."));
   harness_close (run);
 }

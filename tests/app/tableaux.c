@@ -39,6 +39,9 @@ const Tableau tool_tableaux[] = {
   { "large-formula", "builtin:xor", "backprop", "step step large::formula" },
   { "challenge", "builtin:and", "perceptron", "lesson::builtin:14-challenges lesson-turn(1)" },
   { "set-homework", "builtin:xor", "backprop", "assign-dialog" },
+  { "open-homework", "builtin:or", "adaline", "assign::MODEL.assignment open::MODEL.assignment" },
+  { "marks", "builtin:or", "adaline",
+    "assign::MODEL.assignment export-model::MODEL mark(('MODEL.assignment','FOLDER'))" },
   { "lesson", "builtin:and", "perceptron", "lesson::builtin:01-perceptron lesson-turn(2)" },
   { "lecture", "builtin:xor", "perceptron",
     "finish add-moment algorithm::madaline step add-moment step step page-run-on step" },
@@ -67,7 +70,7 @@ tableau_open (const Tableau *self)
 {
   Run *run = harness_open (self->source, "algorithm", self->algorithm, NULL);
   g_auto (GStrv) actions = g_regex_split_simple ("(?<!uint32) ", self->actions, 0, 0);
-  g_autofree char *model = harness_path ("model.json");
+  g_autofree char *model = harness_path ("model.json"), *folder = g_path_get_dirname (model);
 
   harness_do (run, "theme::light");
   for (char **action = actions; *action != NULL; action++)
@@ -75,6 +78,7 @@ tableau_open (const Tableau *self)
       g_autoptr (GString) text = g_string_new (*action);
 
       g_string_replace (text, "MODEL", model, 0);
+      g_string_replace (text, "FOLDER", folder, 0);
       harness_do (run, "%s", text->str);
     }
   return run;

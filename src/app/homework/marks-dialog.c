@@ -146,6 +146,7 @@ show_marks (Run *run, gpointer data, const GError *error)
   adw_window_title_set_subtitle (self->title, title);
   label_show_message (self->summary, summary);
   fill_table (self, marking->marks);
+  show_feedback (self);
   follow (text_table_get_selection (self->table), "notify::selected", show_feedback, self);
   follow (workspace_of (run), "told", show_outcome, self);
   follow (workspace_of (run), "warned", show_outcome, self);

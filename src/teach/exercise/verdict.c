@@ -66,10 +66,11 @@ list_options (const Term *self, guint chosen, const char *separator)
   return g_string_free (text, FALSE);
 }
 
+/* Rounding to ten decimals first makes an exact half go the same way, whatever a machine's last bits are. */
 static double
 to_four_decimals (double value)
 {
-  return round (value * 1e4) / 1e4 + 0.0; /* adding 0 drops the sign of a zero */
+  return round (round (value * 1e10) / 1e6) / 1e4 + 0.0; /* adding 0 drops the sign of a zero */
 }
 
 char *
