@@ -1,3 +1,4 @@
+#include "experiment/experiment.h"
 #include "teach/exercise/practice-picture.h"
 
 #define WIDTH 760
@@ -111,6 +112,38 @@ test_every_question_has_its_place (gconstpointer algorithm)
     }
 }
 
+static void
+test_any_run_gives_a_problem (gconstpointer data)
+{
+  static const char *const sources[] = { "builtin:xor",      "builtin:curve",   "builtin:penguins",
+                                         "builtin:sunspots", "builtin:letters", "builtin:references" };
+  const Algorithm *algorithm = data;
+  g_autoptr (View) view = view_new ();
+
+  for (size_t i = 0; i < G_N_ELEMENTS (sources); i++)
+    {
+      g_autoptr (Settings) settings = settings_new_with ("algorithm", algorithm->learner->name, NULL);
+      g_autoptr (Setup) setup = setup_load (sources[i], settings, NULL, NULL);
+      g_autoptr (Experiment) experiment = setup != NULL ? experiment_new (setup, HISTORY_NONE) : NULL;
+      g_autoptr (Snapshot) run = setup != NULL ? experiment_snapshot (experiment, 0, NULL) : NULL;
+
+      for (size_t variant = 1; run != NULL && variant <= 3; variant++)
+        {
+          gboolean differs;
+          g_autoptr (Problem) problem = problem_make_for_run (run, TRUE, variant, &differs, NULL);
+          g_autoptr (Practice) practice = practice_new (problem, FALSE);
+
+          for (int next = 0; next >= 0; next = practice_find_next (practice))
+            {
+              practice_open (practice, next);
+              give_key (practice);
+              g_assert_cmpint (practice->standings[next], ==, STANDING_RIGHT);
+            }
+          shared_unref (practice_picture_build (practice, view, WIDTH, HEIGHT, NULL));
+        }
+    }
+}
+
 /* The first variant has x = (−1, −0.5), w₁ = (0.6, −0.8) and b₁ = 0.1, so net₁ = −0.1. */
 static void
 test_a_try_is_judged (void)
@@ -190,7 +223,9 @@ main (int argc, char **argv)
         const char *name = (*algorithm)->learner->name;
         g_autofree char *secret = g_strconcat ("/practice/nothing-gives-an-answer-away/", name, NULL);
         g_autofree char *places = g_strconcat ("/practice/every-question-has-its-place/", name, NULL);
+        g_autofree char *runs = g_strconcat ("/practice/any-run-gives-a-problem/", name, NULL);
 
+        g_test_add_data_func (runs, *algorithm, test_any_run_gives_a_problem);
         g_test_add_data_func (secret, *algorithm, test_nothing_gives_an_answer_away);
         g_test_add_data_func (places, *algorithm, test_every_question_has_its_place);
       }

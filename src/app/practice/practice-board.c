@@ -197,6 +197,8 @@ practice_board_init (PracticeBoard *self)
                               "practice-answer", NULL);
   self->overlay = g_object_new (GTK_TYPE_OVERLAY, "child", self->picture, NULL);
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->overlay, "overlay-scrolling", FALSE, NULL);
+  /* GTK would scroll to where the entry was before it moved. */
+  gtk_viewport_set_scroll_to_focus (GTK_VIEWPORT (gtk_scrolled_window_get_child (self->scroller)), FALSE);
   gtk_overlay_add_overlay (GTK_OVERLAY (self->overlay), self->entry);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->scroller));
   widget_set_accessible_name (self->picture, _ ("Network"));

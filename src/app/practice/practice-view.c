@@ -194,25 +194,14 @@ request_free (gpointer data)
   g_free (data);
 }
 
-/* Where the run's data or network allow no problem, there is still the algorithm's usual one. */
 static gboolean
 make_problem (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
 {
   ProblemRequest *request = data;
-  g_autoptr (Settings) options = settings_new ();
-  g_autofree char *remark = NULL;
 
   if (snapshot == NULL)
     return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
-
-  const Setup *setup = snapshot->setup;
-  if (request->follows_run && setup->dataset->train->n_rows > 0)
-    request->problem = problem_make (&(ExerciseOrder){ setup->algorithm, setup->dataset, options, .run = snapshot },
-                                     request->variant, &remark, NULL);
-  request->differs = request->follows_run && (request->problem == NULL || remark != NULL);
-  if (request->problem == NULL)
-    request->problem =
-        problem_make (&(ExerciseOrder){ setup->algorithm, NULL, options }, request->variant, NULL, error);
+  request->problem = problem_make_for_run (snapshot, request->follows_run, request->variant, &request->differs, error);
   return request->problem != NULL;
 }
 

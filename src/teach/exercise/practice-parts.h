@@ -20,8 +20,8 @@ typedef struct
 /* The room for a term's value. It does not change as the student answers. */
 double slot_width (const Chalkboard *self, int term);
 
-/* The term's value in @colour, or else a question mark. */
-void draw_slot (const Chalkboard *self, int term, Box box, Colour colour);
+/* The value of term @index in @colour, or else a question mark. */
+void draw_slot (const Chalkboard *self, int index, Box box, Colour colour);
 
 /* Whether a hint or a slip points at @term. */
 gboolean is_pointed_at (const Practice *practice, int term);

@@ -103,3 +103,18 @@ problem_make (const ExerciseOrder *order, size_t variant, char **remark, GError 
         return self;
     }
 }
+
+Problem *
+problem_make_for_run (const Snapshot *run, gboolean follows_run, size_t variant, gboolean *differs, GError **error)
+{
+  g_autoptr (Settings) options = settings_new ();
+  g_autofree char *remark = NULL;
+  const Setup *setup = run->setup;
+  Problem *self = NULL;
+
+  if (follows_run && setup->dataset->train->n_rows > 0)
+    self = problem_make (&(ExerciseOrder){ setup->algorithm, setup->dataset, options, .run = run }, variant, &remark,
+                         NULL);
+  *differs = follows_run && (self == NULL || remark != NULL);
+  return self ?: problem_make (&(ExerciseOrder){ setup->algorithm, NULL, options }, variant, NULL, error);
+}

@@ -81,6 +81,11 @@ struct Problem
  * problem, without making those before it. @remark is that of exercises_make(). */
 Problem *problem_make (const ExerciseOrder *order, size_t variant, char **remark, GError **error);
 
+/* A problem on @run's algorithm. If it @follows_run it has the run's rows and network as far as they allow, and
+ * @differs tells whether they did not; else it is the usual one. */
+Problem *problem_make_for_run (const Snapshot *run, gboolean follows_run, size_t variant, gboolean *differs,
+                               GError **error);
+
 /* Fails if the exercise's settings have changed the rule from what the formulas say. */
 Problem *problem_new (const Exercise *exercise, GError **error);
 

@@ -48,7 +48,7 @@ ask_round (Problem *problem, const MemoryMoment *moment, int epsilon, int *score
 {
   size_t count = moment->network->n_stored, column = moment->network->base.n_inputs + 1 + moment->recall->round;
   const char *group = pose_printf (problem, _ ("Round %u"), moment->recall->round);
-  int fresh[N_PATTERNS];
+  int fresh[N_PATTERNS] = { 0 };
 
   pose_heading (problem, group, FIRST_PATTERN_ROW - 1, column);
   for (size_t i = 0; i < count; i++)
@@ -87,7 +87,7 @@ pose (Problem *problem, const Snapshot *end)
 {
   g_autoptr (Experiment) replay = experiment_new_like (end, HISTORY_NONE);
   MemoryMoment last = memory_moment (end->now);
-  int epsilon = pose_constant (problem, "ε", hamming_epsilon (last.network)), scores[N_PATTERNS];
+  int epsilon = pose_constant (problem, "ε", hamming_epsilon (last.network)), scores[N_PATTERNS] = { 0 };
 
   pose_step (problem, _ ("Recall"), _ ("Count each pattern’s matches, then let the scores inhibit each other."));
   pose_cell_headings (problem, "x", last.network->base.n_inputs, 0);
