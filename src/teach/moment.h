@@ -19,7 +19,7 @@ typedef struct
 Moment *moment_capture (const Snapshot *snapshot, const OnScreen *on_screen, Progress *progress, GError **error);
 
 /* Refuses whatever moment_open() would. @table may be NULL. */
-Moment *moment_parse (const char *json, Table *table, GError **error);
+Moment *moment_parse (const char *text, Table *table, GError **error);
 
 /* The seek that leads to @snapshot's step. */
 Move place_of (const Snapshot *snapshot);
