@@ -94,7 +94,7 @@ test_regions_have_their_classes_colours (void)
 
       view->device_scale = device_scale;
       scene = scene_build (PANEL_PLOT, snapshot, view, 600, 600, NULL);
-      high = pixel_at (NULL, scene, 1, 560, 60);
+      high = pixel_at (NULL, scene, 1, 560, 130);
       low = pixel_at (NULL, scene, 1, 70, 510);
       g_assert_cmpuint (high & 0xff, >, (high >> 16) + 40);
       g_assert_cmpuint (low >> 16, >, (low & 0xff) + 40);
