@@ -41,7 +41,7 @@ const Tableau tool_tableaux[] = {
   { "set-homework", "builtin:xor", "backprop", "assign-dialog" },
   { "open-homework", "builtin:or", "adaline", "assign::MODEL.assignment open::MODEL.assignment" },
   { "marks", "builtin:or", "adaline",
-    "assign::MODEL.assignment export-model::MODEL mark(('MODEL.assignment','FOLDER'))" },
+    "assign::MODEL.assignment export-model::FOLDER/model.json mark(('MODEL.assignment','FOLDER'))" },
   { "lesson", "builtin:and", "perceptron", "lesson::builtin:01-perceptron lesson-turn(2)" },
   { "lecture", "builtin:xor", "perceptron",
     "finish add-moment algorithm::madaline step add-moment step step page-run-on step" },
@@ -70,8 +70,9 @@ tableau_open (const Tableau *self)
 {
   Run *run = harness_open (self->source, "algorithm", self->algorithm, NULL);
   g_auto (GStrv) actions = g_regex_split_simple ("(?<!uint32) ", self->actions, 0, 0);
-  g_autofree char *model = harness_path ("model.json"), *folder = g_path_get_dirname (model);
+  g_autofree char *model = harness_path ("model.json"), *folder = harness_path ("hand-ins");
 
+  g_mkdir_with_parents (folder, 0700);
   harness_do (run, "theme::light");
   for (char **action = actions; *action != NULL; action++)
     {

@@ -8,11 +8,21 @@
 
 static const char *const names[] = { "=1+1", "Žák <b> & \"co\"", "a,b", "_x0041_", "bell\a" };
 
+static void
+remove_path (gpointer path)
+{
+  g_remove (path);
+  g_free (path);
+}
+
 static char *
 scratch_path (const char *name)
 {
-  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
-  return g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *folder = g_dir_make_tmp (NULL, NULL), *path = g_build_filename (folder, name, NULL);
+
+  g_test_queue_destroy (remove_path, folder);
+  g_test_queue_destroy (remove_path, g_strdup (path));
+  return path;
 }
 
 static char *
@@ -85,7 +95,7 @@ test_too_wide_leaves_no_file (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/sheet-writer/csv-reads-back", "marks.csv", test_reads_back);
   g_test_add_data_func ("/sheet-writer/workbook-reads-back", "marks.XLSX", test_reads_back);
   g_test_add_func ("/sheet-writer/addresses", test_addresses);

@@ -89,10 +89,26 @@ test_file_holds_the_exercise (gconstpointer algorithm)
     g_assert_cmpfloat (problem_term (made, i)->quantity.value, ==, problem_term (read, i)->quantity.value);
 }
 
+static char *hand_ins;
+
+static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) entries = g_dir_open (path, 0, NULL);
+
+  for (const char *name; entries != NULL && (name = g_dir_read_name (entries)) != NULL;)
+    {
+      g_autofree char *inner = g_build_filename (path, name, NULL);
+
+      remove_tree (inner);
+    }
+  g_remove (path);
+}
+
 static char *
 in_folder (const char *name)
 {
-  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *path = g_build_filename (hand_ins, name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_mkdir_with_parents (folder, 0700);
@@ -129,6 +145,8 @@ collect (const GString *text, gpointer all, GError **error)
 static void
 test_marking (void)
 {
+  hand_ins = g_dir_make_tmp (NULL, NULL);
+
   g_autoptr (Assignment) assignment = load_saved ("by-hand");
   g_autofree char *broken = in_folder ("broken.answers"), *feedback = in_folder ("feedback");
   g_autoptr (GString) csv = g_string_new (NULL);
@@ -145,7 +163,7 @@ test_marking (void)
   put ("foreign.answers", "other", "Olga", "\"answers\": {}");
   g_file_set_contents (broken, "{", -1, NULL);
 
-  g_autoptr (ClassMarks) marks = class_marks_new (assignment, g_get_user_cache_dir (), NULL, NULL);
+  g_autoptr (ClassMarks) marks = class_marks_new (assignment, hand_ins, NULL, NULL);
   const MarkedRow *jan = find_row (marks, "Jan/x.answers.txt");
 
   g_assert_cmpfloat (find_row (marks, "a.answers")->points, ==, 2);
@@ -168,8 +186,10 @@ test_marking (void)
   g_assert_nonnull (strstr (csv->str, "\n,broken.answers,,,\"broken.answers, line 1"));
 
   g_assert_true (class_marks_save_feedback (marks, feedback, NULL));
-  g_autoptr (ClassMarks) again = class_marks_new (assignment, g_get_user_cache_dir (), NULL, NULL);
+  g_autoptr (ClassMarks) again = class_marks_new (assignment, hand_ins, NULL, NULL);
   g_assert_cmpuint (again->rows->len, ==, marks->rows->len);
+  remove_tree (hand_ins);
+  g_free (hand_ins);
 }
 
 int
@@ -178,7 +198,7 @@ main (int argc, char **argv)
   static const char *const saved[] = { "perceptron", "adaline",  "madaline", "backprop",
                                        "gmdh",       "hopfield", "hamming",  "tracing" };
 
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/homework/spellings-are-one-student", test_one_student);
   g_test_add_func ("/homework/marking", test_marking);
   for (size_t i = 0; i < G_N_ELEMENTS (saved); i++)

@@ -121,7 +121,7 @@ fill_table (MarksDialog *self, const ClassMarks *marks)
       const MarkedRow *row = marks->rows->pdata[i];
       g_autofree char *points = g_strdup_printf ("%.0f / %.0f", row->points, row->out_of),
                       *answers = draw_answers (row);
-      char *cells[] = { row->student ?: "—", row->student != NULL ? points : "", answers, row->note->str, NULL };
+      char *cells[] = { row->student ?: row->file, row->student != NULL ? points : "", answers, row->note->str, NULL };
 
       g_ptr_array_add (lines, g_strdupv (cells));
     }

@@ -77,7 +77,7 @@ mark_file (size_t index, size_t worker, gpointer data)
   if (!progress_report (self->progress, (double) index / self->paths->len, NULL))
     return;
   if (g_stat (path, &status) != 0 || !S_ISREG (status.st_mode))
-    marked_row_add_note (row, _ ("This is not a file that can be read."));
+    marked_row_add_note (row, _ ("%s is a folder or a device, not a file."), row->file);
   else if ((hand_in = hand_in_load (path, &error)) == NULL)
     marked_row_add_note (row, "%s", error->message);
   else
