@@ -3,6 +3,7 @@
 extern const Command list_command;
 extern const Command inspect_command;
 extern const Command train_command;
+extern const Command study_command;
 extern const Command predict_command;
 extern const Command export_command;
 extern const Command picture_command;
@@ -19,6 +20,7 @@ const Command *const commands[] = {
   &list_command,
   &inspect_command,
   &train_command,
+  &study_command,
   &predict_command,
   &export_command,
   &picture_command,

@@ -11,6 +11,7 @@ cli_sources = files(
   'picture.c',
   'predict.c',
   'publish.c',
+  'study.c',
   'terminal.c',
   'trace.c',
   'train.c',

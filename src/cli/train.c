@@ -1,28 +1,13 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "explain/explanation.h"
-#include "model/json.h"
-
-static char *
-join_targets (const Pipeline *pipeline, const char *separator)
-{
-  GString *names = g_string_new (NULL);
-
-  for (size_t i = 0; i < pipeline->n_targets; i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? separator : "", pipeline->targets[i].name);
-  return g_string_free (names, FALSE);
-}
+#include "model/model-summary.h"
 
 static GString *
 summarise_as_json (const Model *model)
 {
-  g_autoptr (cJSON) json = cJSON_CreateObject ();
-  g_autofree char *targets = join_targets (model->pipeline, ",");
+  g_autoptr (cJSON) json = model_summarise (model);
 
-  json_add_text (json, "target", targets);
-  json_add_number (json, model->algorithm->learner->epoch_key, (double) model->epochs);
-  json_add_text (json, "stop", stop_reason_name (model->stop));
-  model_add_scores (model, json);
   return json_print (json);
 }
 
@@ -71,7 +56,7 @@ summarise_for_people (const Snapshot *snapshot, const Model *model, const char *
   GString *text = g_string_new (NULL);
   g_autofree char *title =
       g_strdup_printf ("%s · %s", _ (model->algorithm->learner->label), snapshot->setup->dataset->table->name);
-  g_autofree char *targets = join_targets (model->pipeline, ", ");
+  g_autofree char *targets = model_join_targets (model, ", ");
   g_autofree char *target = g_strdup_printf (_ ("Target: %s"), targets);
   g_autofree char *advice = NULL;
   g_autofree char *stop = explain_stop (snapshot, &advice);

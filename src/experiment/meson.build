@@ -21,3 +21,4 @@ engine_sources += files(
   'timeline.c',
   'waypoints.c',
 )
+subdir('study')

@@ -28,7 +28,27 @@ static const Parameter split_seed_parameter = {
   .choices = (const ParameterChoice[]){ { "seed", N_ ("The seed") }, { 0 } },
 };
 
-const Parameter *const run_parameters[] = { &algorithm_parameter, &weights_parameter, &split_seed_parameter, NULL };
+static const Parameter folds_parameter = {
+  .name = "folds",
+  .label = N_ ("Folds"),
+  .help = N_ ("Cross-validation: the rows are dealt into this many folds, and a study tests on each in turn."),
+  .type = PARAMETER_INTEGER,
+  .minimum = 2,
+  .maximum = MAX_FOLDS,
+};
+
+static const Parameter fold_parameter = {
+  .name = "fold",
+  .label = N_ ("Fold"),
+  .help = N_ ("The fold that a single run tests on."),
+  .type = PARAMETER_INTEGER,
+  .minimum = 1,
+  .maximum = MAX_FOLDS,
+};
+
+const Parameter *const run_parameters[] = {
+  &algorithm_parameter, &weights_parameter, &split_seed_parameter, &folds_parameter, &fold_parameter, NULL,
+};
 
 static void
 setup_clear (Setup *self)
@@ -47,13 +67,28 @@ check_seeds (const Settings *given, GError **error)
   return settings_check (given, (const Parameter *[]){ &seed_parameter, &split_seed_parameter, NULL }, error);
 }
 
+static gboolean
+check_folds (const Settings *given, GError **error)
+{
+  double n_folds = settings_get_number (given, "folds", 0), fold = settings_get_number (given, "fold", 0);
+
+  if (!settings_check (given, (const Parameter *[]){ &folds_parameter, &fold_parameter, NULL }, error))
+    return FALSE;
+  return (fold <= n_folds && (fold > 0) == (n_folds > 0))
+         || fail (
+             error, CHALKNET_ERROR_USAGE,
+             _ ("A single run tests on one of the folds, and a study on all. Choose their number and one of them."))
+         || error_point_at (error, "folds") || error_point_at (error, "fold");
+}
+
 Setup *
 setup_begin (const char *source, const Settings *given, GError **error)
 {
   const Algorithm *algorithm = algorithm_find (settings_get (given, "algorithm"), error);
   const LearnerType *type = algorithm != NULL ? algorithm->learner : NULL;
 
-  if (type == NULL || !settings_check (given, type->parameters, error) || !check_seeds (given, error))
+  if (type == NULL || !settings_check (given, type->parameters, error) || !check_seeds (given, error)
+      || !check_folds (given, error))
     return NULL;
 
   Setup *self = shared_new (Setup, setup_clear);

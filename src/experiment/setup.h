@@ -17,7 +17,9 @@ typedef struct
   gboolean only_shows;     /* there is nothing to train: no rows, or a network that cannot be trained on */
 } Setup;
 
-/* algorithm, weights, split-seed. */
+#define MAX_FOLDS 100000
+
+/* algorithm, weights, split-seed, folds, fold. */
 extern const Parameter *const run_parameters[];
 
 /* Reads @source, a path or "builtin:NAME", and the file of "weights" if @given has one. A model there keeps

@@ -6,6 +6,7 @@ presentation_sources += files(
   'formula.c',
   'question.c',
   'run-summary.c',
+  'study-words.c',
   'symbols.c',
   'trace.c',
 )

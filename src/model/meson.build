@@ -11,6 +11,7 @@ engine_sources += files(
   'latex-typesetter.c',
   'layers-format.c',
   'model-file.c',
+  'model-summary.c',
   'model.c',
   'pipeline-format.c',
   'plain-typesetter.c',

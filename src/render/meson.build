@@ -1,3 +1,4 @@
 subdir('panels')
 subdir('plots')
 subdir('scene')
+subdir('study')

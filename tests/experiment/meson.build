@@ -1,3 +1,3 @@
-foreach name : ['demonstration', 'move', 'runner', 'setup', 'timeline']
+foreach name : ['demonstration', 'move', 'runner', 'setup', 'study', 'timeline']
   unit_tests += [{'name': name, 'needs': [presentation_dep], 'sources': files('runs.c')}]
 endforeach

@@ -71,6 +71,8 @@ split_by_roles (Split *split, const Roles *roles, const Settings *settings, GPtr
                            settings_get_number (settings, "test", -1),
                            seed_of (settings) };
 
+  request.n_folds = (size_t) settings_get_number (settings, "folds", 0);
+  request.fold = (size_t) settings_get_number (settings, "fold", 1);
   for (size_t i = 0; i < roles->n_targets; i++)
     {
       g_autofree char *name = roles_target_name (roles, i);

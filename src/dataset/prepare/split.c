@@ -93,6 +93,52 @@ hold_out_at_random (Split *self, const SplitRequest *request, size_t n_usable, d
   memcpy (self->rows + self->n_train, held, self->n_test * sizeof (guint32));
 }
 
+/* The rows are shuffled and dealt out class after class, so the folds' sizes and classes differ by a row at most. */
+static void
+hold_out_fold (Split *self, const SplitRequest *request, size_t n_usable)
+{
+  g_autofree size_t *turns = g_new0 (size_t, MAX (request->n_classes, 1) + 1);
+  g_autofree guint32 *rows = g_memdup2 (self->rows, n_usable * sizeof (guint32));
+  g_autofree guint8 *is_held = g_new0 (guint8, request->table->n_rows);
+  Random random = random_new (request->seed, RANDOM_TEST_SPLIT, 1);
+
+  random_shuffle (&random, rows, n_usable);
+  for (size_t i = 0; i < n_usable; i++)
+    turns[stratum_of (request, rows[i]) + 1]++;
+  for (size_t i = 1; i < request->n_classes; i++)
+    turns[i] += turns[i - 1];
+  for (size_t i = 0; i < n_usable; i++)
+    is_held[rows[i]] = turns[stratum_of (request, rows[i])]++ % request->n_folds + 1 == request->fold;
+
+  self->n_train = 0;
+  for (size_t i = 0; i < n_usable; i++)
+    if (is_held[self->rows[i]])
+      rows[self->n_test++] = self->rows[i];
+    else
+      self->rows[self->n_train++] = self->rows[i];
+  memcpy (self->rows + self->n_train, rows, self->n_test * sizeof (guint32));
+}
+
+/* A series is cut into one stretch more than there are folds, and a fold learns only from what came before it. */
+static gboolean
+split_at_fold (Split *self, const SplitRequest *request, size_t n_usable, GError **error)
+{
+  size_t n_parts = request->n_folds + (request->lags > 0);
+
+  if (n_usable < n_parts)
+    return fail (error, CHALKNET_ERROR_DATA, _ ("%s has too few rows for so many folds."), request->table->name)
+           || error_point_at (error, "folds");
+  if (request->lags > 0)
+    {
+      self->n_train = n_usable * request->fold / n_parts;
+      self->n_test = n_usable * (request->fold + 1) / n_parts - self->n_train;
+    }
+  else
+    hold_out_fold (self, request, n_usable);
+  self->test_share = (double) self->n_test / (double) (self->n_train + self->n_test);
+  return TRUE;
+}
+
 static gboolean
 take_saved (Split *self, const SplitRequest *request, GError **error)
 {
@@ -132,6 +178,8 @@ split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError *
                                    : _ ("%s has no rows with a known target."),
                  request->table->name)
            || (request->lags > 0 && error_point_at (error, "lags"));
+  if (request->n_folds > 0 && request->test_share < 0)
+    return split_at_fold (self, request, n_usable, error);
   if (request->lags > 0)
     {
       self->n_test = MIN ((size_t) round (share * (double) n_usable), n_usable - 1);

@@ -18,7 +18,8 @@ typedef struct
   const Series *series; /* with lags */
   double test_share;    /* negative for the default */
   guint64 seed;
-  const Split *saved; /* taken as it is, if it is not NULL; its rows lie within the table */
+  const Split *saved;   /* taken as it is, if it is not NULL; its rows lie within the table */
+  size_t n_folds, fold; /* with folds, that one (from 1) is held out unless a share is asked for */
 } SplitRequest;
 
 /* The share of @n_rows rows that is held out when @wanted is asked for, which is negative for the default. */

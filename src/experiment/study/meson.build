@@ -1,0 +1,1 @@
+engine_sources += files('study-plan.c', 'study-results.c', 'study.c')
