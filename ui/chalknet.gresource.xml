@@ -29,6 +29,8 @@
     <file>picture-dialog.ui</file>
     <file>practice-view.ui</file>
     <file>practice.css</file>
+    <file>study.css</file>
+    <file>study-view.ui</file>
     <file>setup-panel.ui</file>
     <file>share-dialog.ui</file>
     <file>short-item.ui</file>

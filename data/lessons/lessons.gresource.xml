@@ -15,5 +15,6 @@
     <file>12-hamming.lesson</file>
     <file>13-tracing.lesson</file>
     <file>14-challenges.lesson</file>
+    <file>15-luck.lesson</file>
   </gresource>
 </gresources>

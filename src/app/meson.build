@@ -10,6 +10,7 @@ subdir('lesson')
 subdir('practice')
 subdir('present')
 subdir('homework')
+subdir('study')
 subdir('shell')
 
 app_args = ['-DSCHEMA_DIR="@0@"'.format(data_dir / 'glib-2.0' / 'schemas')]

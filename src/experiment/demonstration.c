@@ -17,6 +17,15 @@ on_screen_clear (OnScreen *self)
   g_clear_pointer (&self->pinned, g_ptr_array_unref);
 }
 
+OnScreen
+on_screen_steal (OnScreen *self)
+{
+  OnScreen stolen = *self;
+
+  self->pinned = NULL;
+  return stolen;
+}
+
 /* ---- Saving ---- */
 
 static void
@@ -90,6 +99,11 @@ demonstration_to_json (const Snapshot *snapshot, const OnScreen *on_screen, gboo
                   &(Move){ MOVE_SEEK, .position = position, .turn = snapshot->turn.number });
   json_add_settings (json, "show", show);
   json_add_pinned_runs (json, "pinned", on_screen != NULL ? on_screen->pinned : NULL);
+  if (on_screen != NULL && on_screen->study != NULL)
+    {
+      json_add_text (json, "study", on_screen->study);
+      cJSON_AddBoolToObject (json, "shows_study", on_screen->shows_study);
+    }
   write_model (json, "present", present);
   json_add_curve (json, "curve", snapshot->curve, position);
   json_add_waypoints (json, "waypoints", snapshot->waypoints);
@@ -198,6 +212,11 @@ read_version_2 (JsonReader *reader, Demonstration *self)
   if (!focus_parse (&self->on_screen.focus, show, &cause))
     json_refuse (reader, json, "show", "%s", cause->message);
   self->on_screen.pinned = json_get_pinned_runs (reader, json, "pinned");
+  if (json_has (json, "study"))
+    {
+      self->on_screen.study = g_intern_string (json_get_text (reader, json, "study"));
+      self->on_screen.shows_study = json_get_boolean (reader, json, "shows_study");
+    }
   self->curve = json_get_curve (reader, json, "curve");
   self->waypoints = json_get_waypoints (reader, json, "waypoints");
 }
@@ -290,7 +309,7 @@ demonstration_from_json (const cJSON *json, const char *name, Table *table, OnSc
 
   g_autoptr (Snapshot) saved = make_stand_in (&self, setup);
   if (on_screen != NULL)
-    *on_screen = (OnScreen){ self.on_screen.focus, g_steal_pointer (&self.on_screen.pinned) };
+    *on_screen = on_screen_steal (&self.on_screen);
   return experiment_new_as_saved (saved, self.present);
 }
 

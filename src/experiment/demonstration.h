@@ -11,9 +11,12 @@ typedef struct
 {
   Focus focus;
   GPtrArray *pinned; /* PinnedRun; may be NULL */
+  const char *study; /* its plan (study-plan.h), interned; NULL without one */
+  gboolean shows_study;
 } OnScreen;
 
 void on_screen_clear (OnScreen *self);
+OnScreen on_screen_steal (OnScreen *self);
 
 /* @on_screen may be NULL in all of these. */
 gboolean demonstration_save (const Snapshot *snapshot, const OnScreen *on_screen, const char *path, Progress *progress,

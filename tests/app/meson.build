@@ -26,6 +26,7 @@ window_tests = [
   'resuming',
   'saving',
   'stages',
+  'studies',
   'tools',
 ]
 

@@ -100,7 +100,7 @@ ledger_hand_over (Ledger *self, Setup *setup, OnScreen *on_screen)
   lock_take (&self->lock);
   on_screen_clear (&self->on_screen);
   shared_unref (self->on_screen_of);
-  self->on_screen = (OnScreen){ on_screen->focus, g_steal_pointer (&on_screen->pinned) };
+  self->on_screen = on_screen_steal (on_screen);
   self->on_screen_of = shared_ref (setup);
   lock_release (&self->lock);
 }
@@ -112,7 +112,7 @@ ledger_take_over (Ledger *self, const Setup *setup, OnScreen *on_screen)
   gboolean is_there = self->on_screen_of == setup;
   if (is_there)
     {
-      *on_screen = (OnScreen){ self->on_screen.focus, g_steal_pointer (&self->on_screen.pinned) };
+      *on_screen = on_screen_steal (&self->on_screen);
       shared_clear (&self->on_screen_of);
     }
   lock_release (&self->lock);

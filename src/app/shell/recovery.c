@@ -80,7 +80,7 @@ is_untouched (const KeptWork *work)
 
   return g_strcmp0 (snapshot->setup->source, FIRST_SOURCE) == 0 && settings_count (snapshot->setup->given) <= 1
          && snapshot->reached == 0 && snapshot->edits->len == 0 && work->on_screen.pinned->len == 0
-         && work->drafts->len == 0 && work->lesson == NULL && work->lecture == NULL;
+         && work->on_screen.study == NULL && work->drafts->len == 0 && work->lesson == NULL && work->lecture == NULL;
 }
 
 /* NULL if there is nothing to keep. */

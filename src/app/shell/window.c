@@ -14,6 +14,7 @@
 #include "app/shell/window-keys.h"
 #include "app/stage/actions.h"
 #include "app/stage/panels.h"
+#include "app/study/study-view.h"
 #include "app/tools/model-panel.h"
 #include "app/tools/side-bar.h"
 #include "app/widgets/widget-scale.h"
@@ -47,6 +48,7 @@ struct _Window
   SideBar *side_bar;
   GtkBox *stages;
   PracticeView *practice;
+  StudyView *study;
   AdwBin *cover, *strip;
   NoticeBar *notices;
   Transport *transport;
@@ -366,12 +368,17 @@ install_actions (Window *self)
   follow (self->workspace, "notify::busy", show_busy, self);
 }
 
-/* Practice takes the place of the stages and their controls. */
+/* Practice or a study takes the place of the stages and their controls. */
 static void
-show_practice (Window *self)
+show_in_place_of_stages (Window *self, GParamSpec *property, GtkWidget *changed)
 {
-  gboolean is_shown = gtk_widget_get_visible (GTK_WIDGET (self->practice));
+  GtkWidget *other = changed == GTK_WIDGET (self->study) ? GTK_WIDGET (self->practice) : GTK_WIDGET (self->study);
+  gboolean is_shown = gtk_widget_get_visible (changed);
 
+  if (!is_shown && gtk_widget_get_visible (other))
+    return;
+  gtk_widget_set_visible (other, FALSE);
+  gtk_widget_set_visible (study_view_get_strip (self->study), FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->stages), !is_shown);
   gtk_widget_set_visible (GTK_WIDGET (self->transport), !is_shown);
   /* A lesson is only hidden, and comes back afterwards. */
@@ -381,13 +388,16 @@ show_practice (Window *self)
     gtk_widget_set_visible (GTK_WIDGET (self->side_bar), FALSE);
 }
 
-/* A tool or a lesson is about the stage, so opening one puts the practice aside. */
+/* A tool or a lesson is about the stage, so opening one puts the practice or the study aside. */
 static void
 leave_practice (Window *self)
 {
   if (gtk_widget_get_visible (GTK_WIDGET (self->side_bar)))
-    gtk_widget_set_visible (GTK_WIDGET (self->practice), FALSE);
-  else if (practice_view_get_practice (self->practice) != NULL)
+    {
+      gtk_widget_set_visible (GTK_WIDGET (self->practice), FALSE);
+      gtk_widget_set_visible (GTK_WIDGET (self->study), FALSE);
+    }
+  else if (practice_view_get_practice (self->practice) != NULL && !gtk_widget_get_visible (GTK_WIDGET (self->study)))
     gtk_widget_set_visible (GTK_WIDGET (self->practice), TRUE);
 }
 
@@ -412,7 +422,10 @@ bind_parts (Window *self)
   transport_bind (self->transport, self->stage);
   practice_view_bind (self->practice, self->stage);
   homework_actions_install (self->stage, self->practice);
-  follow (self->practice, "notify::visible", show_practice, self);
+  study_view_bind (self->study, self->stage);
+  gtk_box_prepend (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->toasts))), study_view_get_strip (self->study));
+  follow (self->practice, "notify::visible", show_in_place_of_stages, self);
+  follow (self->study, "notify::visible", show_in_place_of_stages, self);
   follow (self->side_bar, "notify::visible", leave_practice, self);
   follow (self->run, "setup-changed", show_setup, self);
   follow (self->cover, "notify::visible", follow_cover, self);
@@ -493,6 +506,7 @@ window_class_init (WindowClass *class)
   g_type_ensure (CHALKNET_TYPE_NOTICE_BAR);
   g_type_ensure (CHALKNET_TYPE_PRACTICE_VIEW);
   g_type_ensure (CHALKNET_TYPE_SIDE_BAR);
+  g_type_ensure (CHALKNET_TYPE_STUDY_VIEW);
   g_type_ensure (CHALKNET_TYPE_TRANSPORT);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("window.ui"));
   gtk_widget_class_bind_template_child (widget_class, Window, header);
@@ -508,6 +522,7 @@ window_class_init (WindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, Window, side_bar);
   gtk_widget_class_bind_template_child (widget_class, Window, stages);
   gtk_widget_class_bind_template_child (widget_class, Window, practice);
+  gtk_widget_class_bind_template_child (widget_class, Window, study);
   gtk_widget_class_bind_template_child (widget_class, Window, cover);
   gtk_widget_class_bind_template_child (widget_class, Window, strip);
   gtk_widget_class_bind_template_child (widget_class, Window, notices);

@@ -114,6 +114,7 @@ show_as_saved (Stage *self)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), table_names[i],
                                         g_variant_new_boolean (g_strcmp0 (saved.focus.table, table_names[i]) == 0));
   stage_view_changed (self);
+  g_signal_emit_by_name (self, "shown-as-saved", &saved);
 }
 
 static const char *
@@ -211,6 +212,8 @@ stage_class_init (StageClass *class)
   G_OBJECT_CLASS (class)->finalize = stage_finalize;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "stage");
   g_signal_new ("view-changed", CHALKNET_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("shown-as-saved", CHALKNET_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
   g_signal_new ("plot-pressed", CHALKNET_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL,
                 NULL, G_TYPE_BOOLEAN, 2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
 }

@@ -3,6 +3,7 @@
  *
  * Signals:
  *   view-changed
+ *   shown-as-saved  (const OnScreen *): a demonstration has opened
  *   plot-pressed    gboolean (const double *raw, gboolean dragging): the plot was pressed or dragged over at this raw
  *                   row. Return TRUE to claim it; otherwise that input is tried */
 #pragma once
