@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "explain/baseline.h"
 #include "explain/explanation.h"
 #include "model/model-summary.h"
 
@@ -12,14 +13,14 @@ summarise_as_json (const Model *model)
 }
 
 static void
-add_scores (GPtrArray *cells, const char *label, const Scores *scores, Task task)
+add_scores (GPtrArray *cells, const char *label, const Scores *scores, const Scores *headed, Task task)
 {
   if (scores->n_rows == 0)
     return;
   g_ptr_array_add (cells, g_strdup (label));
   g_ptr_array_add (cells, g_strdup_printf ("%zu", scores->n_rows));
   FOR_EACH_SCORE_KIND (kind, task)
-    if (score_is_shown (kind, scores))
+    if (score_is_shown (kind, headed))
       g_ptr_array_add (cells, g_strdup (kind->format (SCORE_OF (scores, kind), 4).text));
 }
 
@@ -36,8 +37,8 @@ append_scores (GString *out, const Model *model)
       g_ptr_array_add (cells, g_strdup (_ (kind->label)));
 
   size_t n_columns = cells->len;
-  add_scores (cells, _ ("Training"), &model->train, task);
-  add_scores (cells, _ ("Test"), &model->test, task);
+  add_scores (cells, _ ("Training"), &model->train, &model->train, task);
+  add_scores (cells, _ ("Test"), &model->test, &model->train, task);
   terminal_append_table (out, cells, n_columns);
 }
 
@@ -48,6 +49,18 @@ append_line (GString *out, const char *text)
 
   if (shown != NULL)
     g_string_append_printf (out, "%s\n", shown);
+}
+
+static void
+append_baseline (GString *out, const Snapshot *snapshot, const Remedy *remedy)
+{
+  g_autofree char *verdict = explain_baseline (snapshot);
+  g_autoptr (GString) line = g_string_new (verdict);
+
+  if (remedy != NULL)
+    remedy_append_with_options (remedy, line);
+  if (verdict != NULL)
+    append_line (out, line->str);
 }
 
 static GString *
@@ -61,12 +74,14 @@ summarise_for_people (const Snapshot *snapshot, const Model *model, const char *
   g_autofree char *advice = NULL;
   g_autofree char *stop = explain_stop (snapshot, &advice);
   g_autofree char *comparison = explain_comparison (snapshot);
+  g_autoptr (Remedy) remedy = explain_remedy (snapshot);
 
   append_line (text, title);
   append_line (text, target);
   append_line (text, stop);
+  append_baseline (text, snapshot, remedy);
   append_line (text, comparison);
-  append_line (text, advice);
+  append_line (text, remedy == NULL ? advice : NULL);
   append_scores (g_string_append_c (text, '\n'), model);
   if (saved_as != NULL)
     {

@@ -21,6 +21,7 @@ struct Experiment
   /* The last scores, kept because a pass over the rows can take long. */
   Network *scored;
   Scores train, test;
+  ClassScores *train_classes, *test_classes;
 };
 
 static Experiment *
@@ -128,6 +129,8 @@ experiment_free (Experiment *self)
     return;
   timeline_clear (&self->timeline);
   shared_unref (self->scored);
+  shared_unref (self->train_classes);
+  shared_unref (self->test_classes);
   shared_unref (self->stand_in);
   shared_unref (self->saved);
   shared_unref (self->setup);
@@ -374,14 +377,20 @@ add_scores (Experiment *self, Snapshot *snapshot, const Progress *interrupt)
   if (self->scored == NULL || !network_equal (self->scored, snapshot->result))
     {
       shared_clear (&self->scored);
-      self->train = scores_measure (snapshot->result, dataset->train, dataset->pipeline, interrupt);
-      self->test = scores_measure (snapshot->result, dataset->test, dataset->pipeline, interrupt);
+      shared_clear (&self->train_classes);
+      shared_clear (&self->test_classes);
+      self->train = scores_judge (snapshot->result, dataset->train, dataset->train, dataset->pipeline,
+                                  &self->train_classes, interrupt);
+      self->test = scores_judge (snapshot->result, dataset->test, dataset->train, dataset->pipeline,
+                                 &self->test_classes, interrupt);
       if (progress_is_cancelled (interrupt))
         return;
       self->scored = shared_ref (snapshot->result);
     }
   snapshot->train = self->train;
   snapshot->test = self->test;
+  snapshot->train_classes = shared_ref (self->train_classes);
+  snapshot->test_classes = shared_ref (self->test_classes);
 }
 
 Snapshot *

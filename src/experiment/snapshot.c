@@ -10,6 +10,8 @@ snapshot_clear (Snapshot *self)
   shared_unref (self->before);
   shared_unref (self->unedited);
   shared_unref (self->result);
+  shared_unref (self->train_classes);
+  shared_unref (self->test_classes);
   g_clear_pointer (&self->curve, g_array_unref);
   g_clear_pointer (&self->marks, g_array_unref);
   g_clear_pointer (&self->edits, g_array_unref);
@@ -50,6 +52,8 @@ snapshot_probe (const Snapshot *self, const double *raw)
   probe->probe_level = pipeline_level (pipeline, raw);
   probe->train = self->train;
   probe->test = self->test;
+  probe->train_classes = shared_ref (self->train_classes);
+  probe->test_classes = shared_ref (self->test_classes);
   probe->reached = self->reached;
   probe->end_known = self->end_known;
   probe->curve = g_array_copy (self->curve);
@@ -86,6 +90,7 @@ snapshot_preview (Snapshot *self, const Edit *edits, size_t n_edits, Observation
   preview->now = now;
   preview->result = result;
   preview->train = preview->test = scores_none ();
+  preview->train_classes = preview->test_classes = NULL;
   return preview;
 }
 
@@ -129,8 +134,14 @@ snapshot_to_model (const Snapshot *self, Progress *progress, GError **error)
   model->data_name = g_strdup (dataset->table->name);
   model->epochs = setup->type->drops_epochs ? snapshot_cursor (self)->best_epoch : snapshot_cursor (self)->epochs;
   model->stop = snapshot_cursor (self)->stop;
-  model->train = measured ? self->train : scores_measure (self->result, dataset->train, dataset->pipeline, progress);
-  model->test = measured ? self->test : scores_measure (self->result, dataset->test, dataset->pipeline, progress);
+  model->train_classes = shared_ref (self->train_classes);
+  model->test_classes = shared_ref (self->test_classes);
+  model->train = measured ? self->train
+                          : scores_judge (self->result, dataset->train, dataset->train, dataset->pipeline,
+                                          &model->train_classes, progress);
+  model->test = measured ? self->test
+                         : scores_judge (self->result, dataset->test, dataset->train, dataset->pipeline,
+                                         &model->test_classes, progress);
   return progress_report (progress, 1, error) ? g_steal_pointer (&model) : NULL;
 }
 

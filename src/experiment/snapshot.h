@@ -51,6 +51,7 @@ struct Snapshot
   gboolean is_stand_in;  /* `now` holds only the saved network of a step whose history is still being rebuilt */
   double probe_level;    /* pipeline_level() of that input */
   Scores train, test;    /* measured once the run is finished, and with SNAPSHOT_SCORES */
+  ClassScores *train_classes, *test_classes; /* with them, where there are classes and rows; else NULL */
 
   Position reached;   /* the furthest position so far */
   gboolean end_known; /* the run ends at `reached` */

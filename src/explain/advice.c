@@ -8,6 +8,9 @@
 #define GOOD_FIT 0.95
 #define WIDE_GAP 0.1
 
+/* Below this balanced accuracy, a high accuracy only says that some class is rare. */
+#define FAIR_TO_CLASSES 0.8
+
 /* With p weights and n rows, a linear fit errs about (n + p) / (n − p) times as much on new rows as on its own. */
 #define WORSE_ON_TEST 2
 #define FEW_ROWS_FOR_A_WEIGHT 4
@@ -26,7 +29,7 @@ find_common_facts (const Snapshot *end)
 
   if (stop == STOP_DIVERGED)
     return FACT_DIVERGED;
-  if (merit (&end->train) >= GOOD_FIT)
+  if (merit (&end->train) >= GOOD_FIT && !(end->train.balanced_accuracy < FAIR_TO_CLASSES))
     facts |= FACT_FITS;
   if (merit (&end->train) - merit (&end->test) > WIDE_GAP && end->test.mse > WORSE_ON_TEST * end->train.mse)
     facts |= FACT_WORSE_ON_TEST;

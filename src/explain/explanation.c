@@ -1,4 +1,5 @@
 #include "explain/explainer.h"
+#include "learn/balance.h"
 
 #include <math.h>
 
@@ -276,7 +277,7 @@ explain_comparison (const Snapshot *snapshot)
   const Cursor *cursor = snapshot_cursor (snapshot);
 
   if (explainer->describe_comparison == NULL || !cursor->finished || cursor->stop == STOP_DIVERGED
-      || snapshot_is_still (snapshot))
+      || snapshot_is_still (snapshot) || balance_is_on (snapshot->setup->settings, snapshot->setup->dataset->train))
     return NULL;
   return explainer->describe_comparison (snapshot);
 }

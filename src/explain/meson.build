@@ -1,6 +1,7 @@
 presentation_sources += files(
   'advice.c',
   'arithmetic.c',
+  'baseline.c',
   'calculator.c',
   'explanation.c',
   'formula.c',

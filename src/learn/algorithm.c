@@ -1,5 +1,7 @@
 #include "learn/algorithm.h"
 
+#include "learn/balance.h"
+
 #include <glib/gi18n.h>
 
 /* Of those that can do one of @tasks. */
@@ -70,6 +72,8 @@ learner_type_prepare (const LearnerType *type, Settings *settings, const Samples
     return FALSE;
   if (!(type->tasks & samples_task (train)))
     return refuse_task (type, samples_task (train), error);
+  if (balance_is_on (settings, train) && !balance_check (train, error))
+    return FALSE;
   if (!type->prepare (settings, train, first, error))
     return FALSE;
   settings_suggest_fallbacks (settings, type->parameters);

@@ -1,11 +1,13 @@
 engine_sources += files(
   'algorithm.c',
+  'balance.c',
   'layer.c',
   'learner-parameters.c',
   'learner.c',
   'network-layers.c',
   'network.c',
   'observation.c',
+  'roc.c',
   'schedule-stops.c',
   'schedule.c',
   'score-kinds.c',

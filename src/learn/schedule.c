@@ -45,6 +45,27 @@ split_rows (Schedule *self)
 }
 
 static void
+balance_list (RowList *list, const Samples *train)
+{
+  g_autofree guint32 *rows = list->rows;
+  size_t length = balance_count (train, rows, list->count);
+
+  list->rows = length > list->count ? balance_rows (train, rows, list->count, length) : g_steal_pointer (&rows);
+  list->count = length;
+}
+
+/* After the split, so that no row is both learnt and validated on. */
+static void
+balance_lists (Schedule *self)
+{
+  balance_list (&self->all_rows, self->train);
+  balance_list (&self->learning_rows, self->train);
+  balance_list (&self->validation_rows, self->train);
+  g_free (self->order);
+  self->order = g_memdup2 (self->all_rows.rows, self->all_rows.count * sizeof (guint32));
+}
+
+static void
 allocate_state (Schedule *self)
 {
   const SchedulePlan *plan = &self->plan;
@@ -83,6 +104,8 @@ schedule_init (Schedule *self, const SchedulePlan *plan, const Settings *setting
     self->slice = (self->slice + self->plan.block - 1) / self->plan.block * self->plan.block;
   allocate_state (self);
   split_rows (self);
+  if (balance_is_on (settings, train))
+    balance_lists (self);
 
   Cursor *cursor = &self->state->cursor;
 

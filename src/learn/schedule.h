@@ -6,6 +6,7 @@
  * schedule_start(). */
 #pragma once
 
+#include "learn/balance.h"
 #include "learn/learner.h"
 #include "numeric/simd.h"
 
@@ -16,7 +17,7 @@
 #define PHASE_BIT(phase) (1U << (phase))
 
 /* For a LearnerType: the settings that a schedule reads, and the members of the Phases that it may take. */
-#define SCHEDULE_PARAMETERS &epochs_parameter, &stop_parameter, &order_parameter, &seed_parameter
+#define SCHEDULE_PARAMETERS &epochs_parameter, &stop_parameter, &order_parameter, &balance_parameter, &seed_parameter
 #define KEEP_BEST_PHASE "keep-best", N_ ("keep the best epoch"), N_ ("Next: keep the best epoch")
 #define SETTLE_PHASE "settle", N_ ("settle"), N_ ("Next: start settling")
 
@@ -188,7 +189,7 @@ schedule_prefetch (const Schedule *self, size_t sample, size_t ahead)
   if (self->prefetched == 0)
     return;
 
-  size_t row = self->order[MIN (sample + ahead, self->train->n_rows - 1)];
+  size_t row = self->order[MIN (sample + ahead, self->all_rows.count - 1)];
 
   __builtin_prefetch (samples_targets (self->train, row));
   __builtin_prefetch (samples_targets (self->train, row + 1) - 1);

@@ -16,10 +16,16 @@ as_percentage (double share, int digits)
 
 const ScoreKind score_kinds[] = {
   { "accuracy", N_ ("Accuracy"), TASK_CLASSIFY, offsetof (Scores, accuracy), as_percentage },
+  /* Translators: the accuracy of always answering the commonest class. */
+  { "baseline", N_ ("Baseline"), TASK_CLASSIFY, offsetof (Scores, baseline), as_percentage, TRUE },
+  { "balanced_accuracy", N_ ("Balanced accuracy"), TASK_CLASSIFY, offsetof (Scores, balanced_accuracy), as_percentage,
+    TRUE },
+  { "auc", "AUC", TASK_CLASSIFY, offsetof (Scores, auc), number_fixed, TRUE },
   { "r2", "R²", TASK_REGRESS, offsetof (Scores, r2), number_fixed },
   { "mse", N_ ("Mean squared error"), TASK_CLASSIFY | TASK_REGRESS, offsetof (Scores, mse), number_rounded },
   /* Translators: the root mean squared error. */
   { "rmse", N_ ("RMSE"), TASK_REGRESS, offsetof (Scores, rmse), number_rounded },
+  { "baseline_rmse", NULL, TASK_REGRESS, offsetof (Scores, baseline_rmse), number_rounded, TRUE },
   { "mae", NULL, TASK_REGRESS, offsetof (Scores, mae), number_rounded },
   /* Translators: the RMSE of the forecast that repeats the last value. */
   { "naive_rmse", N_ ("Naive RMSE"), TASK_REGRESS, offsetof (Scores, naive_rmse), number_rounded, TRUE },
@@ -41,6 +47,24 @@ scores_none (void)
   FOR_EACH_SCORE_KIND (kind, TASK_ANY)
     SCORE_OF (&self, kind) = NAN;
   return self;
+}
+
+gboolean
+scores_rival_is_naive (const Scores *self)
+{
+  return !isnan (self->naive_rmse);
+}
+
+double
+scores_rival_rmse (const Scores *self)
+{
+  return scores_rival_is_naive (self) ? self->naive_rmse : self->baseline_rmse;
+}
+
+gboolean
+scores_beat_baseline (const Scores *self)
+{
+  return isnan (self->accuracy) ? self->rmse < scores_rival_rmse (self) : self->accuracy > self->baseline;
 }
 
 char *

@@ -26,11 +26,30 @@ json_add_scores (cJSON *parent, const char *key, const Scores *scores, Task task
   json_add_number (json, "rows", scores->n_rows);
 }
 
+static void
+add_classes (cJSON *scores, const ClassScores *classes, const Pipeline *pipeline)
+{
+  cJSON *list = classes != NULL ? cJSON_AddArrayToObject (scores, "classes") : NULL;
+
+  for (size_t i = 0; classes != NULL && i < classes->n_classes; i++)
+    {
+      cJSON *json = json_add (list, NULL, cJSON_CreateObject ());
+
+      json_add_text (json, "label", pipeline->classes[i]);
+      json_add_number (json, "rows", (double) classes->each[i].n_rows);
+      json_add_number (json, "precision", classes->each[i].precision);
+      json_add_number (json, "recall", classes->each[i].recall);
+      json_add_number (json, "f1", classes->each[i].f1);
+    }
+}
+
 void
 model_add_scores (const Model *self, cJSON *parent)
 {
   json_add_scores (parent, "train", &self->train, pipeline_task (self->pipeline));
   json_add_scores (parent, "test", &self->test, pipeline_task (self->pipeline));
+  add_classes (cJSON_GetObjectItem (parent, "train"), self->train_classes, self->pipeline);
+  add_classes (cJSON_GetObjectItem (parent, "test"), self->test_classes, self->pipeline);
 }
 
 static void
@@ -148,6 +167,31 @@ read_settings (JsonReader *reader, const cJSON *json, Model *self)
     }
 }
 
+static ClassScores *
+read_classes (JsonReader *reader, const cJSON *parent, const char *key, size_t n_classes)
+{
+  const cJSON *scores = json_has (parent, key) ? json_get_object (reader, parent, key) : NULL, *item;
+
+  if (scores == NULL || n_classes == 0 || !json_has (scores, "classes"))
+    return NULL;
+
+  size_t count = 0;
+  const cJSON *list = json_get_list (reader, scores, "classes", n_classes, n_classes, &count);
+  ClassScores *classes = class_scores_new (n_classes);
+  ClassScore *next = classes->each;
+
+  cJSON_ArrayForEach (item, list)
+    {
+      json_get_text (reader, item, "label");
+      next->n_rows = json_get_size (reader, item, "rows", 0, G_MAXUINT32);
+      next->precision = json_get_number (reader, item, "precision");
+      next->recall = json_get_number (reader, item, "recall");
+      next->f1 = json_get_number (reader, item, "f1");
+      next++;
+    }
+  return classes;
+}
+
 static void
 read_history (JsonReader *reader, const cJSON *json, Model *self)
 {
@@ -158,6 +202,8 @@ read_history (JsonReader *reader, const cJSON *json, Model *self)
   self->stop = json_get_stop (reader, json);
   self->train = json_get_scores (reader, scores, "train");
   self->test = json_get_scores (reader, scores, "test");
+  self->train_classes = read_classes (reader, scores, "train", self->pipeline->n_classes);
+  self->test_classes = read_classes (reader, scores, "test", self->pipeline->n_classes);
   read_settings (reader, json, self);
 }
 

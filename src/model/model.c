@@ -5,6 +5,8 @@ model_clear (Model *self)
 {
   shared_unref (self->pipeline);
   shared_unref (self->network);
+  shared_unref (self->train_classes);
+  shared_unref (self->test_classes);
   settings_free (self->settings);
   g_free (self->data_name);
 }

@@ -16,6 +16,7 @@ typedef struct
   guint64 epochs; /* or layers */
   StopReason stop;
   Scores train, test;
+  ClassScores *train_classes, *test_classes; /* may be NULL */
 } Model;
 
 /* Takes references and a copy of @settings; the caller fills in the rest. */

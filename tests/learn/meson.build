@@ -6,3 +6,4 @@ foreach name : ['trainer', 'weighted-defaults', 'weighted-examples', 'weighted-g
   unit_tests += [{'name': name, 'needs': [presentation_dep], 'sources': files('weighted-runs.c')}]
 endforeach
 unit_tests += [{'name': 'schedule', 'needs': [engine_dep]}, {'name': 'least-squares', 'needs': [engine_dep]}]
+unit_tests += [{'name': 'scores', 'needs': [presentation_dep]}]

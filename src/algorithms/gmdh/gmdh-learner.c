@@ -1,5 +1,6 @@
 /* Steps through the layers that the grower has made by the rule in gmdh.c. */
 #include "algorithms/gmdh/gmdh-settings.h"
+#include "learn/balance.h"
 
 /* The state is only the cursor: the layers follow from the data and the rules, and the grower keeps them. */
 typedef struct
@@ -8,6 +9,7 @@ typedef struct
   Cursor cursor;
   GrowthRules rules;
   const Samples *train;
+  Samples *balanced; /* what `train` is, if the classes are balanced */
   Grower *grower;
 } Gmdh;
 
@@ -22,8 +24,9 @@ create (const Settings *settings, const Samples *train, const Network *first)
   self->cursor.next_phase = GMDH_POPULATE;
   self->cursor.error = self->cursor.validation_error = NAN;
   self->rules = gmdh_read_rules (settings, train);
-  self->train = train;
-  self->grower = grower_new (&self->rules, train);
+  self->balanced = balance_is_on (settings, train) ? balance_samples (train, self->rules.select_every) : NULL;
+  self->train = self->balanced != NULL ? self->balanced : train;
+  self->grower = grower_new (&self->rules, self->train);
   return &self->base;
 }
 
@@ -31,6 +34,7 @@ static void
 destroy (Learner *learner)
 {
   grower_free (((Gmdh *) learner)->grower);
+  shared_unref (((Gmdh *) learner)->balanced);
   g_free (learner);
 }
 

@@ -1,6 +1,7 @@
 #include "algorithms/gmdh/gmdh-settings.h"
 
 #include "core/bulk.h"
+#include "learn/balance.h"
 #include "learn/learner-parameters.h"
 
 #define LEAST_ROWS_TO_SPLIT 12
@@ -106,8 +107,17 @@ static const Parameter reuse_inputs_parameter = {
 };
 
 const Parameter *const gmdh_parameters[] = {
-  &survivors_parameter, &layers_parameter, &criterion_parameter,    &select_every_parameter, &textbook_parameter,
-  &ridge_parameter,     &hold_parameter,   &reuse_inputs_parameter, &stop_parameter,         NULL,
+  &survivors_parameter,
+  &layers_parameter,
+  &criterion_parameter,
+  &select_every_parameter,
+  &textbook_parameter,
+  &ridge_parameter,
+  &hold_parameter,
+  &reuse_inputs_parameter,
+  &stop_parameter,
+  &balance_parameter,
+  NULL,
 };
 
 static Criterion
@@ -229,11 +239,16 @@ gmdh_prepare (Settings *settings, const Samples *train, const Network *first, GE
     return fail (error, CHALKNET_ERROR_USAGE,
                  _ ("There would be no selection rows. The step between them can be at most %zu."), train->n_rows)
            || error_point_at (error, select_every_parameter.name);
-  if (grower_size (&rules, train) > LARGEST_SIZE)
+
+  double size = grower_size (&rules, train);
+  if (balance_is_on (settings, train))
+    size = (size / (double) train->n_rows + (double) (train->stride + train->n_outputs))
+           * (double) balance_count (train, NULL, train->n_rows);
+  if (size > LARGEST_SIZE)
     return fail (error, CHALKNET_ERROR_DATA,
                  _ ("GMDH would need over 4 GiB of memory. Use fewer survivors, classes or rows."));
 
-  size_t n_bytes = (size_t) grower_size (&rules, train) * sizeof (double);
+  size_t n_bytes = (size_t) size * sizeof (double);
   if (!bulk_fits (n_bytes + CLAMP (n_bytes, LEAST_HEADROOM, MOST_HEADROOM)))
     return fail (error, CHALKNET_ERROR_DATA,
                  _ ("GMDH needs more memory than is free. Use fewer survivors, classes or rows."))

@@ -1,7 +1,9 @@
 #include "app/shell/notice-bar.h"
 
+#include "app/run/loads.h"
 #include "app/run/workspace.h"
 #include "app/widgets/widgets.h"
+#include "explain/baseline.h"
 #include "explain/explanation.h"
 
 /* Work that is over sooner shows no progress. */
@@ -17,7 +19,8 @@ struct _NoticeBar
   gboolean is_covered;
   Model *offered; /* the last saved network that a replay missed */
 
-  GtkWidget *warning_strip, *work_strip, *stop_strip, *offer_button;
+  GtkWidget *warning_strip, *work_strip, *stop_strip, *offer_button, *remedy_box;
+  GtkButton *remedy_button;
   GtkLabel *warning_label, *work_label, *stop_label;
   GtkProgressBar *progress;
 };
@@ -79,9 +82,31 @@ show_stop (NoticeBar *self)
   if (stop == NULL)
     return;
 
-  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b> %s", stop, advice ?: "");
+  g_autofree char *verdict = explain_baseline (snapshot);
+  g_autoptr (Remedy) remedy = explain_remedy (snapshot);
+  g_autofree char *markup =
+      g_markup_printf_escaped ("<b>%s</b> %s%s%s", stop, verdict ?: "", verdict != NULL ? " " : "",
+                               remedy == NULL && advice != NULL ? advice : "");
+
+  gtk_widget_set_visible (self->remedy_box, remedy != NULL);
+  if (remedy != NULL)
+    gtk_button_set_label (self->remedy_button, remedy->label);
   gtk_label_set_markup (self->stop_label, markup);
-  widget_set_css_class (self->stop_strip, "converged", explain_succeeded (snapshot));
+  widget_set_css_class (self->stop_strip, "converged",
+                        explain_succeeded (snapshot) && !explain_is_no_better (snapshot) && remedy == NULL);
+}
+
+static void
+follow_remedy (NoticeBar *self)
+{
+  g_autoptr (Remedy) remedy = explain_remedy (run_get_snapshot (self->run));
+
+  for (size_t i = 0; remedy != NULL && i < settings_count (remedy->changes); i++)
+    {
+      const char *name = settings_name_at (remedy->changes, i);
+
+      run_set_setting (self->run, name, settings_get (remedy->changes, name));
+    }
 }
 
 void
@@ -142,6 +167,9 @@ notice_bar_class_init (NoticeBarClass *class)
   gtk_widget_class_bind_template_child (widget_class, NoticeBar, stop_label);
   gtk_widget_class_bind_template_child (widget_class, NoticeBar, progress);
   gtk_widget_class_bind_template_child (widget_class, NoticeBar, offer_button);
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, remedy_box);
+  gtk_widget_class_bind_template_child (widget_class, NoticeBar, remedy_button);
+  gtk_widget_class_bind_template_callback (widget_class, follow_remedy);
   gtk_widget_class_bind_template_callback (widget_class, close_warning);
 }
 

@@ -106,6 +106,12 @@ grasp_move (Grasp *self, Point place)
 {
   if (!grasp_is_holding (self))
     return;
+  if (self->handle->look != NULL)
+    {
+      scene_slide_handle (self->scene, self->handle, self->from, place, stage_get_view (self->stage));
+      stage_view_changed (self->stage);
+      return;
+    }
 
   g_autoptr (GArray) edits = scene_drag_handle (self->scene, self->handle, self->from, place);
   if (edits->len == 0)

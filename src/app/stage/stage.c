@@ -63,6 +63,7 @@ forget_view_of (Stage *self, const Setup *old, const Setup *next)
 
   if (!same_data)
     self->view->pair[0] = self->view->pair[1] = -1;
+  self->view->threshold_shift = 0;
   if (same_data && has_same_shape (old, next) && before->n_features == after->n_features)
     return;
   self->view->selection = (Selection){ 0 };

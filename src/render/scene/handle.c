@@ -22,7 +22,7 @@ scene_add_handle (SceneBuilder *self, const Handle *handle)
   Handle kept = *handle;
   gpointer data;
 
-  if (!scene_takes_handles (self) || !box_has_point (self->scene->window, handle->at))
+  if ((handle->look == NULL && !scene_takes_handles (self)) || !box_has_point (self->scene->window, handle->at))
     return;
   kept.name = scene_printf (self, "%s", handle->name);
   kept.data = data = g_memdup2 (handle->data, handle->data_size);
@@ -122,4 +122,10 @@ scene_drag_handle (const Scene *self, const Handle *handle, Point from, Point to
 
   handle->drag (handle->data, in_units (self, from), in_units (self, to), edits);
   return edits;
+}
+
+void
+scene_slide_handle (const Scene *self, const Handle *handle, Point from, Point to, View *view)
+{
+  handle->look (handle->data, in_units (self, from), in_units (self, to), view);
 }

@@ -10,6 +10,9 @@
  * makes no sense. It runs on the main thread, for every motion of the pointer. */
 typedef void (*HandleDrag) (const void *data, Point from, Point to, GArray *edits);
 
+/* The same for a handle that changes only how things are seen, as a threshold does. */
+typedef void (*HandleLook) (const void *data, Point from, Point to, View *view);
+
 typedef struct
 {
   ItemId id;        /* the same in every scene that has this handle, and not 0 */
@@ -21,6 +24,7 @@ typedef struct
   HandleDrag drag;
   const void *data; /* plain data, which is copied: it must not point into the builder or the stack */
   size_t data_size;
+  HandleLook look; /* in place of `drag`. Such a handle is added even where weights cannot be edited */
 } Handle;
 
 /* Knobs win over lines and over other targets; lines only where there is no other target. The keyboard visits handles
@@ -44,3 +48,6 @@ Point scene_nudge_handle (const Scene *self, const Handle *handle, int right, in
 
 /* The Edits of a drag. */
 GArray *scene_drag_handle (const Scene *self, const Handle *handle, Point from, Point to);
+
+/* The same for a handle that has `look`. */
+void scene_slide_handle (const Scene *self, const Handle *handle, Point from, Point to, View *view);

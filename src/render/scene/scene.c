@@ -3,6 +3,7 @@
 #include "render/panels/painter.h"
 #include "render/panels/text-panels.h"
 #include "render/plots/responses.h"
+#include "render/scene/handle.h"
 #include "render/scene/scene-content.h"
 
 #include <math.h>
@@ -124,8 +125,9 @@ tell_mistakes (SceneBuilder *builder)
 {
   const Snapshot *snapshot = builder->snapshot;
   const Scores *scores = &snapshot->train;
+  const Handle *first = scene_next_handle (builder->scene, 0, 1);
 
-  if (builder->scene->handles->len == 0 || scores->n_rows == 0
+  if (first == NULL || first->drag == NULL || scores->n_rows == 0
       || (snapshot->previewed == NULL && snapshot->unedited == NULL))
     return;
   builder->scene->title_is_news = TRUE;

@@ -52,6 +52,7 @@ typedef struct
   const char *plots[N_PANELS]; /* a Plot's name, static or interned; NULL, or one that does not suit, is the default */
   int pair[2];                 /* the Pipeline's columns on the axes; −1 to choose */
   int decimals;                /* of weights, signals and results; 0 leaves them to each picture */
+  double threshold_shift;      /* how far the ROC plot's threshold is from the network's own */
   gboolean log_error;
   gboolean hides_ghosts;
   gboolean asks; /* Ask the class: this step's results are question marks */

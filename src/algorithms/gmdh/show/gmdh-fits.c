@@ -10,8 +10,10 @@ gmdh_fits_read (SceneBuilder *builder, const GmdhStory *story, size_t limit)
 {
   const Setup *setup = story->snapshot->setup;
   const Samples *train = setup->dataset->train;
-  size_t n_selection = (size_t) observation_get_number (story->snapshot->now, GMDH_VALUE_SELECTION_ROWS);
   size_t every = (size_t) settings_get_number (setup->settings, "select-every", 2);
+  /* The learner's own count includes the repeats of balanced classes. */
+  size_t n_selection =
+      observation_get_number (story->snapshot->now, GMDH_VALUE_SELECTION_ROWS) > 0 ? train->n_rows / every : 0;
   Units units = gmdh_story_units (story, (Signal){ 0 });
   GmdhFits self = { builder, story, MIN (limit, train->n_rows) };
 

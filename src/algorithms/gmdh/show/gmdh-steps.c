@@ -168,12 +168,20 @@ write_fit (Formula *formula, const GmdhStory *story)
                       symbol_for_number (neuron.fit_error, 4).text);
 }
 
-/* The mean of (t − y)² over rows @step, 2 × @step, …. */
+static size_t
+count_all_rows (const GmdhStory *story)
+{
+  return count_rows (story, GMDH_VALUE_FITTING_ROWS) + count_rows (story, GMDH_VALUE_SELECTION_ROWS);
+}
+
+/* The mean of (t − y)² over rows @step, 2 × @step, …. Of balanced rows, only the first is in its old place. */
 static Arithmetic *
 mean_of_squares (const GmdhStory *story, size_t step, double score)
 {
   const Samples *train = story->snapshot->setup->dataset->train;
-  size_t n_rows = train->n_rows / step, n_shown = n_rows <= ROWS_WRITTEN_OUT ? n_rows : 1;
+  size_t n_rows = count_all_rows (story) / step;
+  size_t n_shown =
+      n_rows <= ROWS_WRITTEN_OUT && !settings_is (story->snapshot->setup->settings, "balance", "on") ? n_rows : 1;
   Units units = gmdh_story_units (story, story->focus);
   Arithmetic *numbers = arithmetic_new ("(");
   double rest = score * (double) n_rows;
@@ -204,8 +212,7 @@ write_score (Formula *formula, const GmdhStory *story)
     [CRITERION_FIT] = N_ ("The sum is over all the rows."),
   };
   Criterion criterion = story->growth.criterion;
-  double score = gmdh_story_neuron (story, story->focus).score,
-         n = (double) story->snapshot->setup->dataset->train->n_rows;
+  double score = gmdh_story_neuron (story, story->focus).score, n = (double) count_all_rows (story);
 
   formula_set_title (formula, _ ("Scoring neuron %s"), gmdh_story_name (story, story->focus).text);
   if (criterion == CRITERION_PRESS || criterion == CRITERION_BIAS)
