@@ -84,7 +84,7 @@ static const Key keys[] = {
   { N_ ("Paste Cells"), "<Control>v", "paste-data", UNLESS_TYPING },
   { N_ ("Columns and Roles"), "<Control>i", "review-data" },
   { N_ ("Draw Points"), "<Control>d", "edit-data::points" },
-  { N_ ("Save Demonstration"), "<Control>s", "save-dialog" },
+  { N_ ("Save the demonstration or lecture"), "<Control>s", "save-dialog" },
   { N_ ("Export Model"), "<Control>e", "export-model-dialog" },
   { N_ ("Save as Picture"), "<Control>p", "export-picture::all" },
   { N_ ("Undo"), "<Control>z", "undo", UNLESS_TYPING },
