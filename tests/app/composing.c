@@ -126,6 +126,8 @@ test_pages_keep_their_own_pins_and_edits (void)
   harness_do (run, "lesson-turn(1)");
   g_assert_true (harness_view (run)->n_pinned == 1 && harness_view (run)->large == PANEL_PLOT);
   g_assert_cmpuint (run_get_snapshot (run)->edits->len, ==, 1);
+  harness_do (run, "page-delete");
+  g_assert_cmpuint (harness_view (run)->n_pinned, ==, 0);
   harness_close (run);
 }
 

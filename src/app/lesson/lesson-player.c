@@ -32,6 +32,8 @@ struct _LessonPlayer
   Move place;
   guint n_edits;
 
+  GPtrArray *pins;    /* of the last stop, whose page may be gone */
+  gboolean has_stage; /* a stop has been shown, so whatever was edited since is only a trial */
   gboolean is_on_path, is_on_the_way;
   const char *table;
 };
@@ -76,27 +78,40 @@ open_table (LessonPlayer *self, const char *table)
   self->table = table;
 }
 
+static gboolean
+is_among (GPtrArray *pins, const PinnedRun *pin)
+{
+  return pins != NULL && g_ptr_array_find_with_equal_func (pins, pin, pinned_run_equal, NULL);
+}
+
 /* Other pins are the user's, and stay. */
 static gboolean
-is_pinned_by_lesson (const Lesson *lesson, const PinnedRun *pin)
+is_pinned_by_lesson (LessonPlayer *self, const PinnedRun *pin)
 {
-  for (const Page *page = lesson->pages; page < lesson->pages + lesson->n_pages; page++)
-    if (page->moment != NULL
-        && g_ptr_array_find_with_equal_func (page->moment->on_screen.pinned, pin, pinned_run_equal, NULL))
+  for (const Page *page = self->lesson->pages; page < self->lesson->pages + self->lesson->n_pages; page++)
+    if (page->moment != NULL && is_among (page->moment->on_screen.pinned, pin))
       return TRUE;
-  return pin->name != NULL;
+  return pin->name != NULL || is_among (self->pins, pin);
 }
 
 static void
-point (LessonPlayer *self, const Focus *focus, const GPtrArray *pins)
+note_pins (LessonPlayer *self, GPtrArray *pins)
+{
+  g_clear_pointer (&self->pins, g_ptr_array_unref);
+  self->pins = pins != NULL ? g_ptr_array_ref (pins) : NULL;
+}
+
+static void
+point (LessonPlayer *self, const Focus *focus, GPtrArray *pins)
 {
   View *view = stage_get_view (self->stage);
 
   view_set_focus (view, focus);
   view->asks = FALSE;
   for (size_t i = view->n_pinned; i-- > 0;)
-    if (is_pinned_by_lesson (self->lesson, view->pinned[i]))
+    if (is_pinned_by_lesson (self, view->pinned[i]))
       view_unpin (view, i);
+  note_pins (self, pins);
   for (guint i = 0; pins != NULL && i < pins->len; i++)
     if (!view_pin (view, pins->pdata[i]))
       prompt_tell (self->run, "%s", _ ("No more runs can be pinned. Unpin one in Compare Runs first."));
@@ -134,6 +149,7 @@ arrive (LessonPlayer *self)
     }
   anchor (self, run_get_snapshot (self->run));
   self->place = visit->place;
+  self->has_stage = TRUE;
   point (self, &visit->lesson->pages[visit->index].focus, visit->pins);
 }
 
@@ -196,7 +212,7 @@ load (LessonPlayer *self, size_t index, size_t step)
       self->visit->lesson = shared_ref (self->lesson);
       self->visit->index = index;
       self->visit->step = step;
-      run_load (self->run, LOSES_ALL, load_stop, shared_ref (self->visit), SHARED_UNREF);
+      run_load (self->run, self->has_stage ? LOSES_DATA : LOSES_ALL, load_stop, shared_ref (self->visit), SHARED_UNREF);
     }
   self->is_on_the_way = TRUE;
   announce (self, TRUE);
@@ -269,6 +285,11 @@ lesson_player_adopt (LessonPlayer *self, const Snapshot *snapshot)
   anchor (self, snapshot);
   self->step = page->steps->len;
   self->table = page->focus.table;
+  if (page->moment != NULL)
+    {
+      note_pins (self, page->moment->on_screen.pinned);
+      self->has_stage = TRUE;
+    }
   self->is_on_the_way = FALSE;
   announce (self, TRUE);
 }
@@ -281,6 +302,9 @@ lesson_player_set_lesson (LessonPlayer *self, Lesson *lesson, size_t index)
 
   if (lesson == NULL && old != NULL)
     point (self, &(Focus){ 0 }, NULL);
+  if (lesson == NULL && self->has_stage)
+    run_mark_saved (self->run, run_get_snapshot (self->run), LOSES_EDITS);
+  self->has_stage &= lesson != NULL && lesson->n_pages > 0;
   self->lesson = shared_ref (lesson);
   self->index = lesson != NULL && lesson->n_pages > 0 ? MIN (index, lesson->n_pages - 1) : 0;
   after = lesson_player_get_page (self);
@@ -362,6 +386,7 @@ lesson_player_finalize (GObject *object)
   LessonPlayer *self = CHALKNET_LESSON_PLAYER (object);
 
   anchor (self, NULL);
+  note_pins (self, NULL);
   shared_unref (self->lesson);
   G_OBJECT_CLASS (lesson_player_parent_class)->finalize (object);
 }
