@@ -70,15 +70,27 @@ write_attribute (GString *out, const char *name, const char *value)
 }
 
 static void
-write_step (GString *out, const Move *move)
+write_element (GString *out, const char *indent, const char *name, const Settings *attributes, const char *text)
 {
-  g_autoptr (Settings) attributes = settings_new ();
+  g_autofree char *escaped = g_markup_escape_text (text, -1);
 
-  g_string_append_printf (out, "      <%s", move_print (move, attributes));
+  g_string_append_printf (out, "%s<%s", indent, name);
   for (size_t i = 0; i < settings_count (attributes); i++)
     write_attribute (out, settings_name_at (attributes, i),
                      settings_get (attributes, settings_name_at (attributes, i)));
-  g_string_append (out, "/>\n");
+  if (*text == '\0')
+    g_string_append (out, "/>\n");
+  else
+    g_string_append_printf (out, ">%s</%s>\n", escaped, name);
+}
+
+static void
+write_step (GString *out, const Move *move)
+{
+  g_autoptr (Settings) attributes = settings_new ();
+  const char *name = move_print (move, attributes);
+
+  write_element (out, "      ", name, attributes, "");
 }
 
 static void
@@ -103,6 +115,12 @@ write_page (LectureWriter *self, const Page *page)
       const Paragraph *paragraph = &g_array_index (page->paragraphs, Paragraph, i);
 
       write_text (out, "    ", paragraph_kind_name (paragraph->kind), paragraph->text);
+    }
+  for (guint i = 0; i < page->checks->len; i++)
+    {
+      const PageCheck *check = &g_array_index (page->checks, PageCheck, i);
+
+      write_element (out, "    ", check_kind_name (check->kind), check->attributes, check->text);
     }
   if (page->picture != NULL)
     write_picture (out, page->picture);

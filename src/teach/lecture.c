@@ -59,11 +59,17 @@ lecture_copy (const Lesson *self)
 static gboolean
 stands_alone (const Page *page)
 {
-  static const char *const copied[] = { "title", "p", "math", "ask", "task", "picture", "moment", "then", NULL };
+  static const char *const copied[] = { "title", "p",       "math",   "ask",  "task", "answer",
+                                        "goal",  "picture", "moment", "then", NULL };
 
   for (guint i = 0; page->element != NULL && i < page->element->children->len; i++)
-    if (!g_strv_contains (copied, ((const Element *) page->element->children->pdata[i])->name))
-      return FALSE;
+    {
+      const Element *child = page->element->children->pdata[i];
+      gboolean claims = g_str_equal (child->name, "answer") && settings_get (child->attributes, "of") != NULL;
+
+      if (claims || !g_strv_contains (copied, child->name))
+        return FALSE;
+    }
   return page->is_text_alone || page->moment != NULL;
 }
 

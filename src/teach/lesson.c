@@ -49,11 +49,14 @@ require (const Lesson *self, const Element *element, const char *child, GError *
 }
 
 static void
-read_paragraph (const Lesson *self, Page *page, const Element *element)
+read_words (const Lesson *self, Page *page, const Element *element)
 {
   for (ParagraphKind kind = 0; kind < N_PARAGRAPH_KINDS; kind++)
     if (g_str_equal (element->name, paragraph_kind_name (kind)))
       page_add_paragraph (page, kind, text_of (self, element));
+  for (CheckKind kind = 0; kind < N_CHECK_KINDS; kind++)
+    if (g_str_equal (element->name, check_kind_name (kind)))
+      page_add_check (page, kind, element->attributes, kind == CHECK_GOAL ? text_of (self, element) : "");
 }
 
 static Illustration *
@@ -133,7 +136,7 @@ read_child (const Lesson *self, Page *page, const LearnerType *type, const Eleme
   else if (g_str_equal (child->name, "picture"))
     page->picture = read_picture (child, &fault);
   else
-    read_paragraph (self, page, child);
+    read_words (self, page, child);
   return check_line (self, child, fault, error);
 }
 

@@ -1,5 +1,6 @@
 #include "teach/moment.h"
 
+#include "dataset/table/builtin.h"
 #include "experiment/run-json.h"
 
 /* What messages call it. */
@@ -27,6 +28,7 @@ moment_clear (Moment *self)
 {
   g_free (self->json);
   g_free (self->data_name);
+  g_free (self->builtin);
   shared_unref (self->table);
   on_screen_clear (&self->on_screen);
 }
@@ -41,6 +43,7 @@ moment_new (const char *json, const Setup *setup, Move place, const OnScreen *on
     .table = shared_ref (setup->dataset->table),
     .type = setup->type,
     .data_name = g_strdup (setup_data_name (setup)),
+    .builtin = setup->source != NULL && builtin_for_source (setup->source) != NULL ? g_strdup (setup->source) : NULL,
     .place = place,
     .on_screen = { on_screen->focus, g_ptr_array_new_with_free_func (SHARED_UNREF) },
   };

@@ -12,6 +12,7 @@ typedef struct
   Table *table; /* NULL for a saved model without data */
   const LearnerType *type;
   char *data_name;
+  char *builtin;      /* the source of built-in data, whose name differs between languages; else NULL */
   Move place;         /* the seek that leads to its step */
   OnScreen on_screen; /* its `pinned` is never NULL */
 } Moment;

@@ -12,12 +12,28 @@ answer_is_right (const Settings *answer, const char *typed)
          && answer_matches (value, estimate_rounded (settings_get_number (answer, "is", NAN)));
 }
 
+Settings *
+goal_describe_run (const Page *page)
+{
+  const Moment *moment = page->moment;
+  Settings *run = settings_copy (page->run != NULL ? page->run->attributes : NULL);
+
+  if (moment != NULL)
+    {
+      settings_set (run, "algorithm", moment->type->name);
+      settings_set (run, moment->builtin != NULL ? "data" : "data-name", moment->builtin ?: moment->data_name);
+    }
+  return run;
+}
+
 gboolean
 goal_suits_run (const Settings *run, const Setup *setup)
 {
   const char *algorithm = settings_get (run, "algorithm"), *data = settings_get (run, "data");
+  const char *name = settings_get (run, "data-name");
 
   return (algorithm == NULL || g_str_equal (algorithm, setup->type->name))
+         && (name == NULL || g_str_equal (name, setup_data_name (setup)))
          && (data == NULL
              || g_str_has_suffix (setup->source ?: "", strrchr (data, '/') ? strrchr (data, '/') + 1 : data));
 }

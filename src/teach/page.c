@@ -13,6 +13,19 @@ paragraph_kind_name (ParagraphKind kind)
   return names[kind];
 }
 
+const char *
+check_kind_name (CheckKind kind)
+{
+  return kind == CHECK_ANSWER ? "answer" : "goal";
+}
+
+static void
+page_check_clear (PageCheck *self)
+{
+  settings_free (self->attributes);
+  g_free (self->text);
+}
+
 static void
 paragraph_clear (Paragraph *self)
 {
@@ -40,6 +53,7 @@ page_init (Page *self)
   *self = (Page){
     .title = g_strdup (""),
     .paragraphs = list_new (sizeof (Paragraph), paragraph_clear),
+    .checks = list_new (sizeof (PageCheck), page_check_clear),
     .is_text_alone = TRUE,
     .moves = list_new (sizeof (PageMove), page_move_clear),
     .steps = list_new (sizeof (PageMove), page_move_clear),
@@ -52,6 +66,7 @@ page_clear (Page *self)
 {
   g_clear_pointer (&self->title, g_free);
   g_clear_pointer (&self->paragraphs, g_array_unref);
+  g_clear_pointer (&self->checks, g_array_unref);
   g_clear_pointer (&self->moves, g_array_unref);
   g_clear_pointer (&self->steps, g_array_unref);
   shared_clear (&self->picture);
@@ -70,6 +85,12 @@ page_init_copy (Page *self, const Page *other)
       const Paragraph *paragraph = &g_array_index (other->paragraphs, Paragraph, i);
 
       page_add_paragraph (self, paragraph->kind, paragraph->text);
+    }
+  for (guint i = 0; i < other->checks->len; i++)
+    {
+      const PageCheck *check = &g_array_index (other->checks, PageCheck, i);
+
+      page_add_check (self, check->kind, check->attributes, check->text);
     }
   for (guint i = 0; i < other->steps->len; i++)
     page_add_step (self, g_array_index (other->steps, PageMove, i).move);
@@ -105,6 +126,17 @@ page_remove_paragraphs (Page *self)
 {
   g_array_set_size (self->paragraphs, 0);
   self->asks = FALSE;
+}
+
+void
+page_add_check (Page *self, CheckKind kind, const Settings *attributes, const char *text)
+{
+  PageCheck check = { kind, settings_copy (attributes), g_strdup (text) };
+
+  /* That is a claim about the next page, which in a copy may be another. */
+  if (kind == CHECK_ANSWER)
+    settings_set (check.attributes, "of", NULL);
+  g_array_append_val (self->checks, check);
 }
 
 void

@@ -21,6 +21,20 @@ typedef struct
   char *text; /* plain, and translated if the lesson is built in */
 } Paragraph;
 
+typedef enum
+{
+  CHECK_ANSWER, /* a number that the student types */
+  CHECK_GOAL,   /* a claim that the student makes true */
+  N_CHECK_KINDS,
+} CheckKind;
+
+typedef struct
+{
+  CheckKind kind;
+  Settings *attributes;
+  char *text; /* of a goal, as a paragraph's; else empty */
+} PageCheck;
+
 /* A move of a page, with the element that asks for it, if it was read from a file. */
 typedef struct
 {
@@ -33,6 +47,7 @@ typedef struct
   char *title;           /* may be empty */
   GArray *paragraphs;    /* Paragraph */
   gboolean asks;         /* one of them is a question */
+  GArray *checks;        /* PageCheck */
   Illustration *picture; /* may be NULL */
   gboolean is_text_alone;
 
@@ -50,13 +65,14 @@ typedef struct
 void page_init (Page *self);
 void page_clear (Page *self);
 
-/* Its texts, picture, moment and steps, without what ties it to a file or to other pages. */
+/* Its texts, checks, picture, moment and steps, without what ties it to a file or to other pages. */
 void page_init_copy (Page *self, const Page *other);
 
 void page_set_title (Page *self, const char *title);
 void page_set_picture (Page *self, Illustration *picture);
 void page_add_paragraph (Page *self, ParagraphKind kind, const char *text);
 void page_remove_paragraphs (Page *self);
+void page_add_check (Page *self, CheckKind kind, const Settings *attributes, const char *text);
 
 /* Shows @moment, or with NULL text alone. */
 void page_set_moment (Page *self, Moment *moment);
@@ -70,5 +86,8 @@ gboolean page_run_on (Page *self, const Snapshot *later, Grain grain, Progress *
 
 /* The name of its element: "p", "math", "ask" or "task". */
 const char *paragraph_kind_name (ParagraphKind kind);
+
+/* Likewise: "answer" or "goal". */
+const char *check_kind_name (CheckKind kind);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Page, page_clear)

@@ -46,6 +46,7 @@ const Tableau tool_tableaux[] = {
   { "lesson", "builtin:and", "perceptron", "lesson::builtin:01-perceptron lesson-turn(2)" },
   { "lecture", "builtin:xor", "perceptron",
     "finish add-moment algorithm::madaline step add-moment step step page-run-on step" },
+  { "challenge-copy", "builtin:and", "perceptron", "lesson::builtin:14-challenges lesson-edit" },
   { "lecture-copy", "builtin:xor", "madaline", "lesson::builtin:04-madaline lesson-turn(2) lesson-edit" },
   { "model", "builtin:iris", "gmdh", "finish export-model::MODEL open::MODEL" },
   { "predictions", "builtin:iris", "adaline", "finish apply-model::builtin:iris" },

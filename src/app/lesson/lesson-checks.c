@@ -9,7 +9,7 @@ typedef struct
 {
   Run *run;
   GPtrArray *claims; /* Settings: the attributes of each <answer> or <goal> */
-  Settings *start;   /* those of the page's <run> */
+  Settings *start;   /* of goal_describe_run() */
   GPtrArray *marks;  /* GtkLabel, for each claim */
   GPtrArray *entries;
   GtkLabel *verdict;
@@ -113,12 +113,12 @@ release (gpointer box, GClosure *closure)
 }
 
 static GtkWidget *
-line_new (CheckBox *self, const Element *element, const char *text, GtkWidget *button)
+line_new (CheckBox *self, const PageCheck *check, GtkWidget *button)
 {
   GtkWidget *line = g_object_new (GTK_TYPE_BOX, "spacing", 6, "margin-top", 4, NULL);
   GtkWidget *mark = g_object_new (GTK_TYPE_LABEL, "width-chars", 2, "valign", GTK_ALIGN_CENTER, NULL);
-  const char *name = settings_get (element->attributes, "name");
-  GtkWidget *label = wrapping_label_new (name ?: text);
+  const char *name = settings_get (check->attributes, "name");
+  GtkWidget *label = wrapping_label_new (name ?: check->text);
 
   gtk_widget_set_hexpand (label, TRUE);
   gtk_box_append (GTK_BOX (line), label);
@@ -138,7 +138,7 @@ line_new (CheckBox *self, const Element *element, const char *text, GtkWidget *b
       gtk_box_prepend (GTK_BOX (line), mark);
     }
   g_ptr_array_add (self->marks, g_object_ref (mark));
-  g_ptr_array_add (self->claims, settings_copy (element->attributes));
+  g_ptr_array_add (self->claims, settings_copy (check->attributes));
   return line;
 }
 
@@ -152,10 +152,19 @@ find_box (GtkWidget *paragraphs, const char *css_class)
   return GTK_BOX (child ?: paragraphs);
 }
 
-static void
-add_checks (GtkBox *box, Run *run, const Page *page, const char *name, void (*check) (CheckBox *))
+static gboolean
+has_check (const Page *page, CheckKind kind)
 {
-  if (page->element == NULL || element_find (page->element, name) == NULL)
+  for (guint i = 0; i < page->checks->len; i++)
+    if (g_array_index (page->checks, PageCheck, i).kind == kind)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_checks (GtkBox *box, Run *run, const Page *page, CheckKind kind, void (*check) (CheckBox *))
+{
+  if (!has_check (page, kind))
     return;
 
   CheckBox *self = shared_new (CheckBox, check_box_clear);
@@ -164,18 +173,14 @@ add_checks (GtkBox *box, Run *run, const Page *page, const char *name, void (*ch
   *self = (CheckBox){
     run,
     g_ptr_array_new_with_free_func ((GDestroyNotify) settings_free),
-    settings_copy (page->run != NULL ? page->run->attributes : NULL),
+    goal_describe_run (page),
     g_ptr_array_new_with_free_func (g_object_unref),
     g_ptr_array_new (),
     g_object_ref (GTK_LABEL (heading_new (""))),
   };
-  for (guint i = 0; i < page->element->children->len; i++)
-    {
-      const Element *child = page->element->children->pdata[i];
-
-      if (g_str_equal (child->name, name))
-        gtk_box_append (box, line_new (self, child, child->text[0] != '\0' ? _ (child->text) : "", button));
-    }
+  for (guint i = 0; i < page->checks->len; i++)
+    if (g_array_index (page->checks, PageCheck, i).kind == kind)
+      gtk_box_append (box, line_new (self, &g_array_index (page->checks, PageCheck, i), button));
   widget_set_accessible_name (button, _ ("Check"));
   g_signal_connect_data (button, "clicked", G_CALLBACK (check), self, release, G_CONNECT_SWAPPED);
   gtk_widget_set_visible (GTK_WIDGET (self->verdict), FALSE);
@@ -186,6 +191,6 @@ add_checks (GtkBox *box, Run *run, const Page *page, const char *name, void (*ch
 void
 lesson_checks_add (GtkWidget *paragraphs, Run *run, const Page *page)
 {
-  add_checks (find_box (paragraphs, "lesson-question"), run, page, "answer", check_answers);
-  add_checks (find_box (paragraphs, "lesson-task"), run, page, "goal", check_goals);
+  add_checks (find_box (paragraphs, "lesson-question"), run, page, CHECK_ANSWER, check_answers);
+  add_checks (find_box (paragraphs, "lesson-task"), run, page, CHECK_GOAL, check_goals);
 }

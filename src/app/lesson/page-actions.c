@@ -200,6 +200,15 @@ set_picture (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+remove_checks (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  Lesson *next = composer_copy (self);
+
+  g_array_set_size (next->pages[present_index (self)].checks, 0);
+  composer_change (self, next, present_index (self), NULL);
+}
+
+static void
 stop_running_on (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   Lesson *next = composer_copy (self);
@@ -297,6 +306,7 @@ enable_actions (Composer *self)
     { "page-stand-still", page != NULL && page->steps->len > 0 },
     { "page-picture", page != NULL },
     { "page-picture-dialog", page != NULL },
+    { "page-remove-checks", page != NULL && page->checks->len > 0 },
     { "page-duplicate", page != NULL },
     { "page-delete", page != NULL },
     { "page-move", page != NULL },
@@ -319,6 +329,7 @@ page_actions_install (GActionMap *actions, Composer *composer)
     { "page-stand-still", stop_running_on },
     { "page-picture", set_picture, "s" },
     { "page-picture-dialog", choose_picture },
+    { "page-remove-checks", remove_checks },
     { "page-duplicate", duplicate_page },
     { "page-delete", delete_page },
     { "page-move", move_page, "i" },

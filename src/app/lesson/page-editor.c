@@ -15,11 +15,11 @@ struct _PageEditor
   Moment *described; /* that `status` is of */
   char *status;
 
-  GtkLabel *heading, *shows, *relation;
+  GtkLabel *heading, *shows, *relation, *checks;
   GtkMenuButton *menu;
   GtkEditable *title;
   GtkTextBuffer *text, *question;
-  GtkWidget *form, *hint, *remove_picture;
+  GtkWidget *form, *hint, *checks_row, *remove_picture;
 };
 
 G_DEFINE_FINAL_TYPE (PageEditor, page_editor, ADW_TYPE_BIN)
@@ -97,6 +97,26 @@ fill_lines (GtkTextBuffer *buffer, const Page *page, gboolean takes_questions)
   gtk_text_buffer_end_irreversible_action (buffer);
 }
 
+/* Whoever rewrites a question must see which answer it still takes. */
+static void
+list_checks (PageEditor *self, const Page *page)
+{
+  g_autoptr (GString) text = g_string_new (_ ("The app checks:"));
+
+  for (guint i = 0; i < page->checks->len; i++)
+    {
+      const PageCheck *check = &g_array_index (page->checks, PageCheck, i);
+
+      if (check->kind == CHECK_GOAL)
+        g_string_append_printf (text, "\n%s", check->text);
+      else
+        g_string_append_printf (text, "\n%s = %s", settings_get (check->attributes, "name"),
+                                settings_get (check->attributes, "is"));
+    }
+  gtk_label_set_text (self->checks, text->str);
+  gtk_widget_set_visible (self->checks_row, page->checks->len > 0);
+}
+
 static void
 fill (PageEditor *self, const Page *page)
 {
@@ -104,6 +124,7 @@ fill (PageEditor *self, const Page *page)
   gtk_editable_set_text (self->title, page->title);
   fill_lines (self->text, page, FALSE);
   fill_lines (self->question, page, TRUE);
+  list_checks (self, page);
   self->is_changing = FALSE;
 }
 
@@ -242,6 +263,8 @@ page_editor_class_init (PageEditorClass *class)
   gtk_widget_class_bind_template_child (widget_class, PageEditor, question);
   gtk_widget_class_bind_template_child (widget_class, PageEditor, form);
   gtk_widget_class_bind_template_child (widget_class, PageEditor, hint);
+  gtk_widget_class_bind_template_child (widget_class, PageEditor, checks);
+  gtk_widget_class_bind_template_child (widget_class, PageEditor, checks_row);
   gtk_widget_class_bind_template_child (widget_class, PageEditor, remove_picture);
 }
 
