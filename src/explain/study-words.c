@@ -174,6 +174,11 @@ study_make_verdict (const StudyResults *results)
 
   if (results->lead == LEAD_IS_NOISE)
     add_sentence (text, _ ("Its lead over the next (%s) is within the noise, and may be luck."), next);
+  else if (results->lead == LEAD_NEVER_VARIES)
+    add_sentence (text,
+                  _ ("Its lead over the next (%s) is the same in every run, so luck was not measured: use folds, or "
+                     "more of them."),
+                  next);
   else if (results->lead == LEAD_IS_CLEAR)
     add_sentence (text, _ ("Its lead over the next (%s) is more than noise."), next);
   else if (results->best != NO_CELL && results->study->n_repeats == 1)

@@ -14,7 +14,7 @@ char *study_name_cell (const Study *study, size_t cell);
 
 /* "Seed 9, fold 2", and that with how it ended. */
 char *study_name_run (const Study *study, size_t run);
-char *study_describe_run (const StudyResults *results, size_t run);
+char *study_describe_run (const StudyResults *results, size_t index);
 
 /* What the cells are judged by, and one of its values. */
 char *study_name_rating (const StudyResults *results);

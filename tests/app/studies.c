@@ -11,6 +11,7 @@ test_a_run_opens_by_keyboard (void)
 {
   Run *run = harness_open ("builtin:xor", NULL);
 
+  harness_resize (run, 1280, 720);
   harness_click (run, harness_find_named (run, "study"), 10, 10);
   g_assert_nonnull (harness_find_text (run, BEST_ON_XOR));
 

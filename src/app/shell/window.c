@@ -22,6 +22,7 @@
 
 #define FIRST_WIDTH 1366
 #define FIRST_HEIGHT 768
+#define WIDTH_FOR_STUDY_BUTTON 1200
 #define TOAST_MILLISECONDS 3000
 
 struct _Window
@@ -39,7 +40,7 @@ struct _Window
   AdwToast *toast; /* on screen, or NULL */
   guint toast_timer;
 
-  GtkWidget *header, *lectern;
+  GtkWidget *study_button, *header, *lectern;
   GtkMenuButton *lessons_button, *data_button, *export_button, *main_button;
   GtkLabel *data_label;
   GtkLabel *caption; /* names the run while the header is away */
@@ -448,6 +449,20 @@ window_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   self->has_drawn = TRUE;
 }
 
+/* In a narrow header the algorithms' names need the room, and Tools has the study too. */
+static void
+fit_header (Window *self)
+{
+  gtk_widget_set_visible (self->study_button,
+                          gdk_surface_get_width (gtk_native_get_surface (GTK_NATIVE (self))) >= WIDTH_FOR_STUDY_BUTTON);
+}
+
+static void
+follow_width (Window *self)
+{
+  follow (gtk_native_get_surface (GTK_NATIVE (self)), "layout", fit_header, self);
+}
+
 Window *
 window_new (GtkApplication *application)
 {
@@ -465,6 +480,7 @@ window_new (GtkApplication *application)
   widget_name_controls (GTK_WIDGET (self));
 
   g_signal_connect_after (self, "realize", G_CALLBACK (widget_scale_follow), NULL);
+  g_signal_connect_after (self, "realize", G_CALLBACK (follow_width), NULL);
   follow (drop, "drop", file_dropped, self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
   gtk_window_set_default_size (GTK_WINDOW (self), MIN (screen.width, FIRST_WIDTH), MIN (screen.height, FIRST_HEIGHT));
@@ -510,6 +526,7 @@ window_class_init (WindowClass *class)
   g_type_ensure (CHALKNET_TYPE_TRANSPORT);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("window.ui"));
   gtk_widget_class_bind_template_child (widget_class, Window, header);
+  gtk_widget_class_bind_template_child (widget_class, Window, study_button);
   gtk_widget_class_bind_template_child (widget_class, Window, lectern);
   gtk_widget_class_bind_template_child (widget_class, Window, lessons_button);
   gtk_widget_class_bind_template_child (widget_class, Window, data_button);

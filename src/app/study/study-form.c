@@ -252,14 +252,15 @@ study_form_init (StudyForm *self)
       gtk_box_append (GTK_BOX (self), gtk_label_new (axis == 0 ? C_ ("study", "Vary") : C_ ("study", "and")));
       gtk_box_append (GTK_BOX (self), controls->parameter);
       controls->values =
-          add_entry (self, C_ ("study", "over"), _ ("Values, with semicolons between"), 6, axis == 0 ? 14 : 8);
-      gtk_widget_set_hexpand (controls->values, TRUE);
+          add_entry (self, C_ ("study", "over"), _ ("Values, with semicolons between"), 4, axis == 0 ? 9 : 7);
+      gtk_widget_set_hexpand (controls->values, axis == 0);
+      gtk_widget_set_hexpand (controls->parameter, TRUE);
       follow (controls->parameter, "notify::selected", parameter_chosen, self);
     }
   self->seeds = add_entry (self, _ ("Seeds"), _ ("How many seeds each setting is tried with"), 3, 3);
   self->folds = add_entry (self, _ ("Folds"), _ ("Folds of cross-validation, such as 5; empty for none"), 3, 3);
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->folds), "—");
-  self->count = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 8, NULL);
+  self->count = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   gtk_widget_add_css_class (self->count, "dim-label");
   gtk_box_append (GTK_BOX (self), self->count);
 }

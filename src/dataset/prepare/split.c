@@ -123,7 +123,7 @@ hold_out_fold (Split *self, const SplitRequest *request, size_t n_usable)
 static gboolean
 split_at_fold (Split *self, const SplitRequest *request, size_t n_usable, GError **error)
 {
-  size_t n_parts = request->n_folds + (request->lags > 0);
+  size_t n_parts = MAX (request->n_folds + (request->lags > 0), 1);
 
   if (n_usable < n_parts)
     return fail (error, CHALKNET_ERROR_DATA, _ ("%s has too few rows for so many folds."), request->table->name)

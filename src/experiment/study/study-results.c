@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Scores that differ by less differ by rounding. */
+#define LEAST_SPREAD 1e-12
+
 static void
 study_results_clear (StudyResults *self)
 {
@@ -141,7 +144,13 @@ weigh_lead (const StudyResults *self)
   tally_finish (&lead);
   if (lead.count < 2)
     return LEAD_UNKNOWN;
-  return lead.mean > critical_t (lead.count - 1) * lead.deviation * sqrt (1.0 / (double) lead.count + overlap.mean)
+  if (self->judgement == JUDGE_BY_TEST && lead.mean > LEAST_SPREAD && lead.deviation < LEAST_SPREAD)
+    return LEAD_NEVER_VARIES;
+
+  /* Every seed has the same folds of a series, so more seeds are no more evidence about the rows. */
+  size_t n_folds = self->study->base->dataset->series != NULL ? self->study->plan->n_folds : 0;
+  return lead.mean > critical_t ((n_folds > 0 ? MIN (lead.count, n_folds) : lead.count) - 1) * lead.deviation
+                         * sqrt (1.0 / (double) lead.count + overlap.mean)
              ? LEAD_IS_CLEAR
              : LEAD_IS_NOISE;
 }
@@ -170,7 +179,7 @@ study_results_new (Study *study)
   gboolean has_test = FALSE, has_converged = FALSE;
 
   self->study = shared_ref (study);
-  self->runs = g_new (const StudyRun *, study->n_runs);
+  self->runs = g_new0 (const StudyRun *, study->n_runs);
   self->cells = g_new0 (StudyCell, study->n_cells);
   self->headline = find_kind (pipeline_task (study->base->dataset->pipeline), NULL) ?: score_kinds;
   for (size_t i = 0; i < study->n_runs; i++)

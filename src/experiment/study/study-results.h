@@ -29,7 +29,8 @@ typedef enum
 
 typedef enum
 {
-  LEAD_UNKNOWN, /* there is no other cell, or no second run */
+  LEAD_UNKNOWN,      /* there is no other cell, or no second run */
+  LEAD_NEVER_VARIES, /* as on fixed test rows when the seed plays no part, so the noise was not measured */
   LEAD_IS_NOISE,
   LEAD_IS_CLEAR,
 } Lead;
@@ -49,7 +50,7 @@ typedef struct
 StudyResults *study_results_new (Study *study);
 
 /* What the study is judged by, where more is better. NaN where there is none, as for a NULL @run. */
-double study_results_rate_cell (const StudyResults *self, size_t cell);
+double study_results_rate_cell (const StudyResults *self, size_t index);
 double study_results_rate_run (const StudyResults *self, const StudyRun *run);
 
 /* The errors of a cell's runs at one epoch. A run that has ended keeps its last error. */

@@ -48,7 +48,7 @@ static void
 paint_settings (SceneBuilder *builder, const StudyPicture *picture)
 {
   g_autoptr (GPtrArray) rows = study_list_settings (picture->results->study);
-  guint n_lines = (rows->len + 1) / 2;
+  guint n_lines = MAX ((rows->len + 1) / 2, 1);
   double width = builder->area.width / 4;
 
   scene_set_title (builder, "%s", _ ("Settings"));

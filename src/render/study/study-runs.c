@@ -15,8 +15,8 @@ typedef struct
   double value; /* NaN for a failure */
 } Dot;
 
-static gboolean
-shows_percent (const StudyResults *results)
+gboolean
+study_scores_in_percent (const StudyResults *results)
 {
   return results->judgement != JUDGE_BY_CONVERGENCE && g_str_equal (results->headline->key, "accuracy");
 }
@@ -26,7 +26,7 @@ value_of (const StudyResults *results, const StudyRun *run)
 {
   if (results->judgement == JUDGE_BY_CONVERGENCE)
     return run->stop == STOP_CONVERGED ? (double) run->epochs : NAN;
-  return study_results_rate_run (results, run) * (shows_percent (results) ? 100 : 1);
+  return study_results_rate_run (results, run) * (study_scores_in_percent (results) ? 100 : 1);
 }
 
 static void
@@ -113,7 +113,7 @@ add_mean (SceneBuilder *builder, const StudyPicture *picture, const Axes *axes)
   const StudyResults *results = picture->results;
   double mean = results->judgement == JUDGE_BY_CONVERGENCE
                     ? results->cells[picture->cell].epochs.mean
-                    : study_results_rate_cell (results, picture->cell) * (shows_percent (results) ? 100 : 1);
+                    : study_results_rate_cell (results, picture->cell) * (study_scores_in_percent (results) ? 100 : 1);
   Point top = { axes_place (axes, mean, 0).x, axes->box.y + SMALL_LINE };
 
   scene_add_path (builder, &(Path){ .depth = DEPTH_WIRES,
@@ -165,10 +165,13 @@ study_paint_runs (SceneBuilder *builder, const StudyPicture *picture)
                   pitch);
   if (dots->len == 0)
     return;
-  if (shows_percent (results))
+  if (study_scores_in_percent (results))
     x.title = scene_printf (builder, "%s (%%)", x.title);
+  box_cut_right (&area, failures->len > 0 ? SPACE_WIDE : 0);
   if (by_epochs)
     axis_include (&x, 0);
+  if (x.low == x.high)
+    x.low -= fabs (x.high) / 10;
   axis_pad (&x, 0.06);
   x.low = by_epochs ? 0 : x.low;
 

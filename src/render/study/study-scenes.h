@@ -28,6 +28,9 @@ void study_paint_runs (SceneBuilder *builder, const StudyPicture *picture);
 
 Scene *study_scene_new (StudyPainter paint, const StudyPicture *picture, const View *view, double width, double height);
 
+/* Whether the runs are judged by their accuracy. */
+gboolean study_scores_in_percent (const StudyResults *results);
+
 /* The same in all pictures. */
 Colour study_colour_of (const SceneBuilder *builder, const Study *study, size_t cell);
 
