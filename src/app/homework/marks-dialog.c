@@ -113,7 +113,7 @@ draw_answers (const MarkedRow *row)
 static void
 fill_table (MarksDialog *self, const ClassMarks *marks)
 {
-  const char *const headings[] = { _ ("Student"), _ ("Points"), _ ("Questions"), _ ("Note"), NULL };
+  const char *const headings[] = { _ ("Student"), C_ ("marks", "Points"), _ ("Questions"), _ ("Note"), NULL };
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
 
   for (guint i = 0; i < marks->rows->len; i++)

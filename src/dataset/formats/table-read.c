@@ -109,7 +109,7 @@ static const Parameter categories_parameter = {
 
 static const Parameter notation_parameter = {
   .name = "notation",
-  .label = N_ ("Notation"),
+  .label = N_ ("Number notation"),
   .help =
       N_ ("Whether numbers may be written freely, as by default: as 3+, as 8:45, with a dash for a missing one, and "
           "with each column’s own decimal mark."),
