@@ -1,6 +1,7 @@
 engine_sources += files(
   'algorithm.c',
   'balance.c',
+  'importance.c',
   'layer.c',
   'learner-parameters.c',
   'learner.c',

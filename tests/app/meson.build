@@ -24,7 +24,7 @@ window_tests = [
   'presenting',
   'practising',
   'resuming',
-  'saving',
+  'saving', 'scoring',
   'stages',
   'studies',
   'tools',

@@ -2,6 +2,7 @@
 #include "experiment/experiment.h"
 #include "explain/baseline.h"
 #include "learn/balance.h"
+#include "learn/importance.h"
 #include "learn/roc.h"
 #include "numeric/simd.h"
 
@@ -95,6 +96,25 @@ test_quantities (void)
   g_assert_false (scores_beat_baseline (&scores));
 }
 
+/* The target is the first input, 0 or 1 in turn, in units of 10. Shuffled, half of the rows are 10 off. */
+static void
+test_importance (void)
+{
+  const Network echo = { &echo_type, 2, 1 };
+  g_autoptr (Pipeline) pipeline = pipeline_new (2, 2, 1);
+  g_autoptr (Samples) rows = samples_new (2000, 2, 1, 0);
+
+  pipeline->targets[0].scale = 10;
+  for (size_t i = 0; i < 2; i++)
+    pipeline->features[i] = (Feature){ .source = i, .scale = 1 };
+  for (size_t row = 0; row < rows->n_rows; row++)
+    rows->targets[row] = samples_inputs (rows, row)[0] = samples_inputs (rows, row)[1] = (double) (row % 2);
+
+  g_autofree double *losses = importance_measure (&echo, rows, pipeline, 10, NULL);
+  g_assert_cmpfloat_with_epsilon (losses[0], sqrt (50), 0.1);
+  g_assert_cmpfloat (losses[1], ==, 0);
+}
+
 static void
 test_balanced_rows (void)
 {
@@ -167,6 +187,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scores/classes", test_classes);
   g_test_add_func ("/scores/threshold", test_threshold);
   g_test_add_func ("/scores/quantities", test_quantities);
+  g_test_add_func ("/scores/importance", test_importance);
   g_test_add_func ("/scores/balanced-rows", test_balanced_rows);
   g_test_add_func ("/scores/rare-class", test_rare_class);
   return g_test_run ();

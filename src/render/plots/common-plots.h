@@ -4,4 +4,5 @@
 #include "render/panels/painter.h"
 
 extern const Plot regions_plot, surface_plot, curve_plot, series_plot, confusion_plot, training_confusion_plot,
-    actual_plot, error_plot, row_errors_plot, effects_plot, hidden_space_plot, contributions_plot;
+    actual_plot, scores_plot, roc_plot, importance_plot, error_plot, row_errors_plot, effects_plot, hidden_space_plot,
+    contributions_plot;

@@ -3,19 +3,10 @@
 #include <string.h>
 
 static const Plot *const common_plots[] = {
-  &regions_plot,
-  &series_plot,
-  &curve_plot,
-  &surface_plot,
-  &hidden_space_plot,
-  &contributions_plot,
-  &confusion_plot,
-  &training_confusion_plot,
-  &actual_plot,
-  &error_plot,
-  &row_errors_plot,
-  &effects_plot,
-  NULL,
+  &regions_plot,      &series_plot,        &curve_plot,     &surface_plot,
+  &hidden_space_plot, &contributions_plot, &confusion_plot, &training_confusion_plot,
+  &actual_plot,       &scores_plot,        &roc_plot,       &importance_plot,
+  &error_plot,        &row_errors_plot,    &effects_plot,   NULL,
 };
 
 static gboolean
