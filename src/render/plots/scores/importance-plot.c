@@ -6,7 +6,7 @@
 
 #define LEAST_ROWS 30
 #define MOST_SHUFFLES 10
-#define TALLEST_ROW 26.0
+#define TALLEST_ROW 36.0
 
 static const char *
 write_loss (SceneBuilder *builder, double loss)

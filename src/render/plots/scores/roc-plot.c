@@ -220,6 +220,7 @@ lay_out (const Chart *self, Axis range)
                                         + KNOB);
 
   box_cut_right (&strip, KNOB);
+  box_cut_bottom (&area, SPACE_TIGHT);
   add_counts (self, &area);
   add_curve (self, area);
   scene_add_label (builder, &(Label){ .text = name,

@@ -6,7 +6,9 @@
 #include <math.h>
 
 #define LEAST_ROWS 100
-#define TALLEST_ROW 32.0
+#define TALLEST_ROW 26.0
+#define TALLEST_WIDE_ROW 52.0
+#define ROOM_FOR_INPUTS 90.0
 #define N_MEASURES 3
 #define NAME_SHARE 0.31
 
@@ -16,7 +18,7 @@ add_cell (SceneBuilder *builder, Box cell, const char *text, Align align, Colour
   scene_add_label (builder, &(Label){ .text = text,
                                       .at = { align == ALIGN_LEFT ? cell.x : box_centre (cell).x, box_centre (cell).y },
                                       .align = align,
-                                      .size = TEXT_SMALL,
+                                      .size = cell.height > TALLEST_ROW ? TEXT_NORMAL : TEXT_SMALL,
                                       .colour = colour,
                                       .max_width = fmax (cell.width - SPACE_HAIR, TEXT_SMALL),
                                       .optional = TRUE });
@@ -72,13 +74,14 @@ add_class (SceneBuilder *builder, Box row, size_t index, const ClassScore *score
     }
 }
 
-/* Where not all fit, those with the lowest F1 are shown. */
-static void
+/* Where not all fit, those with the lowest F1 are shown. Returns the room that is left. */
+static Box
 add_classes (SceneBuilder *builder, Box area, const ClassScores *classes)
 {
   size_t n_classes = classes->n_classes, n_lines = (size_t) fmax (area.height / (SMALL_LINE + SPACE_TIGHT) - 1, 2);
   size_t n_shown = n_classes <= n_lines ? n_classes : n_lines - 1;
-  double height = fmin (area.height / (double) (MIN (n_classes, n_lines) + 1), TALLEST_ROW);
+  double height = fmin (area.height / (double) (MIN (n_classes, n_lines) + 1),
+                        builder->area.width >= WIDE_ENOUGH_FOR_TWO ? TALLEST_WIDE_ROW : TALLEST_ROW);
   g_autofree double *keys = g_new0 (double, n_classes);
 
   for (size_t i = 0; n_shown < n_classes && i < n_classes; i++)
@@ -95,6 +98,7 @@ add_classes (SceneBuilder *builder, Box area, const ClassScores *classes)
                                              n_classes - n_shown),
                                    n_classes - n_shown),
                      builder->theme->muted);
+  return area;
 }
 
 static void
@@ -181,12 +185,17 @@ add_chart (SceneBuilder *builder, const Network *network)
   Box beside = box_cut_right (&area, area.width >= WIDE_ENOUGH_FOR_TWO ? 0.47 * area.width : 0);
   add_headlines (builder, &area, &scores);
   if (classes != NULL)
-    add_classes (builder, area, classes);
+    area = add_classes (builder, area, classes);
   else
     add_residuals (builder, network, area, rows);
   box_cut_left (&beside, 2 * SPACE_WIDE);
   if (beside.width > 0)
     importance_add (builder, network, beside);
+  else if (classes != NULL && area.height >= ROOM_FOR_INPUTS)
+    {
+      box_cut_top (&area, SPACE_USUAL);
+      importance_add (builder, network, area);
+    }
 }
 
 static void
