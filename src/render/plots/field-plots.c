@@ -1,9 +1,9 @@
 /* A network's answer at every place in a plane of two inputs: decision regions, or a fitted surface. */
 #include "core/number-text.h"
-#include "explain/symbols.h"
 #include "render/plots/common-plots.h"
 #include "render/plots/contour.h"
 #include "render/plots/data-points.h"
+#include "render/plots/field-chart.h"
 #include "render/plots/neuron-line.h"
 #include "render/plots/responses.h"
 #include "render/scene/colour-scale.h"
@@ -12,8 +12,6 @@
 #include <math.h>
 
 #define FINEST_GRID 120
-#define LINE_GRID 40
-#define MAX_UNIT_LINES 12
 #define POINT_SHADES 24
 
 /* How strongly a region is coloured where the network is least and most sure. */
@@ -25,27 +23,9 @@ enum
   GROUP_FIELD = 1,
 };
 
-typedef enum
-{
-  LINES_NOW,
-  LINES_BEFORE, /* this step's update or edit; only those that it moved */
-  LINES_IDEAL,
-} Lines;
-
-typedef struct
-{
-  SceneBuilder *builder;
-  Network *network; /* may be NULL */
-  Plane *plane;
-  Axes axes;
-  gboolean has_arrows;
-  size_t output;    /* of a surface */
-  double low, high; /* the range of a surface's colours, in the network's units */
-} Chart;
-
 /* A lone Perceptron's undecided band is drawn over the cells, whose edges would be jagged. */
 static gboolean
-has_exact_band (const Chart *self)
+has_exact_band (const FieldChart *self)
 {
   const Network *network = self->network;
 
@@ -54,7 +34,7 @@ has_exact_band (const Chart *self)
 }
 
 static Colour
-region_colour (const Chart *self, const Responses *field, size_t cell)
+region_colour (const FieldChart *self, const Responses *field, size_t cell)
 {
   const Theme *theme = self->builder->theme;
   double low = self->network->low_target, best = -INFINITY, second = -INFINITY, lead;
@@ -78,7 +58,7 @@ region_colour (const Chart *self, const Responses *field, size_t cell)
 }
 
 static Colour
-height_colour (const Chart *self, double value)
+height_colour (const FieldChart *self, double value)
 {
   double side = 2 * (value - self->low) / (self->high - self->low) - 1;
 
@@ -87,7 +67,7 @@ height_colour (const Chart *self, double value)
 
 /* Points come in few shades, as alike markers are quicker to draw. */
 static Colour
-point_colour (const Chart *self, double value)
+point_colour (const FieldChart *self, double value)
 {
   double shade = (self->high - self->low) / POINT_SHADES;
 
@@ -95,7 +75,7 @@ point_colour (const Chart *self, double value)
 }
 
 static void
-add_contour (const Chart *self, const Field *field, double level, Path look)
+add_contour (const FieldChart *self, const Field *field, double level, Path look)
 {
   g_autoptr (GArray) points = field_contour (field, level);
 
@@ -105,22 +85,8 @@ add_contour (const Chart *self, const Field *field, double level, Path look)
   scene_add_path (self->builder, &look);
 }
 
-static gboolean
-has_threshold_units (const Network *network)
-{
-  return network != NULL
-         && (network->layers[0].activation == ACTIVATION_SIGN || network->layers[0].activation == ACTIVATION_BAND);
-}
-
-static gboolean
-draws_every_line (const Network *network)
-{
-  return network != NULL && network->layers[0].n_units <= MAX_UNIT_LINES
-         && (network->n_layers == 1 || has_threshold_units (network));
-}
-
 static void
-add_field (const Chart *self)
+add_field (const FieldChart *self)
 {
   const Network *layered = network_with_layers (self->network);
   size_t side = (size_t) sqrt ((double) rows_affordable (self->network, 16, FINEST_GRID * FINEST_GRID));
@@ -145,7 +111,7 @@ add_field (const Chart *self)
 
       neuron_line_add_band (&line, self->builder, layered->layers[0].theta);
     }
-  if (self->network->n_classes == 2 && !draws_every_line (layered) && !has_threshold_units (layered))
+  if (self->network->n_classes == 2 && !field_draws_every_line (layered) && !field_has_threshold_units (layered))
     add_contour (self, &field, (1 + self->network->low_target) / 2,
                  (Path){ .stroke = colour_faded (ink, 0.55), .line_width = 1.3 });
   for (int level = 1; self->network->n_classes == 0 && level < 6; level++)
@@ -153,78 +119,9 @@ add_field (const Chart *self)
                  (Path){ .stroke = colour_faded (ink, 0.25), .line_width = STROKE_FRAME });
 }
 
-static void
-add_line_name (const Chart *self, const GArray *line, Label label)
-{
-  static const double places[] = { 0.12, 0.88, 0.3, 0.7, 0.5 };
-
-  label.plate = self->builder->theme->paper;
-  label.optional = TRUE;
-  for (size_t i = 0; i < G_N_ELEMENTS (places) && line->len > 1; i++)
-    {
-      label.at = g_array_index (line, Point, (guint) (places[i] * (line->len - 1)));
-      if (box_contains (self->axes.box, label_measure (&label)) && scene_add_label (self->builder, &label).width > 0)
-        return;
-    }
-}
-
-/* NULL unless weights have been changed by hand at this step. */
-static const Network *
-network_before_edit (const Chart *self)
-{
-  const Observation *unedited = self->builder->snapshot->unedited;
-
-  return unedited != NULL && network_with_layers (self->network) != NULL
-                 && !network_equal (unedited->network, self->network)
-             ? unedited->network
-             : NULL;
-}
-
-static gboolean
-has_moved (const Network *before, const Network *now, size_t unit)
-{
-  for (int input = EDIT_BIAS; input < (int) now->n_inputs; input++)
-    if (network_weight (before, 0, unit, input) != network_weight (now, 0, unit, input))
-      return TRUE;
-  return FALSE;
-}
-
-static void
-add_handles (const Chart *self, const Network *network, size_t unit)
-{
-  const Snapshot *previewed = self->builder->snapshot->previewed;
-  NeuronLine line = neuron_line (self->plane, &self->axes, network, unit);
-  NeuronLine grasped =
-      neuron_line (self->plane, &self->axes, previewed != NULL ? previewed->now->network : network, unit);
-
-  neuron_line_add_handles (&line, &grasped, self->builder, symbol_for_unit (network, 0, unit).text);
-}
-
-/* Of a lone neuron, of the selected one, or of the only one that this step changes. */
-static void
-add_arrows (const Chart *self)
-{
-  const Network *network = self->network,
-                *before = network_before_edit (self) == NULL ? network_before_update (self->builder) : NULL;
-  Selection selection = self->builder->view->selection;
-  size_t n_units = network->layers[0].n_units, n_changed = 0, unit = 0;
-  NeuronLine line, old;
-
-  for (size_t i = 0; before != NULL && i < n_units; i++)
-    if (has_moved (before, network, i))
-      n_changed++, unit = i;
-  if (selection.kind != SELECTED_NOTHING && selection.layer == 0 && (size_t) selection.unit < n_units)
-    unit = (size_t) selection.unit;
-  else if (n_units > 1 && n_changed != 1)
-    return;
-  line = neuron_line (self->plane, &self->axes, network, unit);
-  old = neuron_line (self->plane, &self->axes, before != NULL ? before : network, unit);
-  neuron_line_add_arrows (&line, before != NULL && has_moved (before, network, unit) ? &old : NULL, self->builder);
-}
-
 /* After a change by hand, the rows that are still wrong are crossed out. */
 static void
-mark_mistakes (const Chart *self)
+mark_mistakes (const FieldChart *self)
 {
   const Snapshot *snapshot = self->builder->snapshot;
   g_autoptr (Samples) rows =
@@ -250,57 +147,8 @@ mark_mistakes (const Chart *self)
     scene_add_markers (self->builder, &marks);
 }
 
-/* Where each first-layer unit's net is 0. Derived inputs can bend these lines. */
 static void
-add_unit_lines (const Chart *self, const Network *network, Lines lines)
-{
-  SceneBuilder *builder = self->builder;
-  Selection selection = builder->view->selection;
-  int selected = selection.kind != SELECTED_NOTHING && selection.layer == 0 ? selection.unit : -1;
-  const double *chosen = observation_get (builder->snapshot->now, VALUE_CHOSEN, 0, NULL);
-  size_t side = (size_t) sqrt ((double) rows_affordable (network, 4, LINE_GRID * LINE_GRID));
-  g_autoptr (Samples) grid = NULL;
-  g_autoptr (Responses) nets = NULL;
-  size_t n_named = 0;
-
-  if (!draws_every_line (network) && selected < 0)
-    return;
-  grid = plane_grid (self->plane, side, side);
-  nets = responses_new_for_layer (network, 0, TRUE, grid);
-  for (size_t unit = 0; unit < nets->width; unit++)
-    {
-      gboolean is_marked = (int) unit == selected || (chosen != NULL && chosen[unit] != 0 && network->n_layers > 1);
-      g_autoptr (GArray) line = NULL;
-      Path path = { .depth = DEPTH_WIRES, .stroke = builder->theme->ink, .line_width = is_marked ? 3.5 : STROKE_FIRM };
-
-      if ((!draws_every_line (network) && (int) unit != selected)
-          || (lines == LINES_BEFORE && !has_moved (network, self->network, unit)))
-        continue;
-      line = field_contour (&(Field){ nets->outputs + unit, nets->width, side, side, self->axes.box }, 0);
-      path.points = (Point *) line->data;
-      path.n_points = line->len;
-      if (lines != LINES_NOW)
-        path = (Path){ 0,
-                       DEPTH_WIRES,
-                       path.points,
-                       path.n_points,
-                       lines == LINES_IDEAL ? builder->theme->good : builder->theme->muted,
-                       .line_width = STROKE_GUIDE,
-                       .dashed = TRUE };
-      scene_add_path (builder, &path);
-      if (lines == LINES_BEFORE && n_named++ == 0)
-        /* Translators: names a line as it was before this step. */
-        add_line_name (self, line,
-                       (Label){ .text = _ ("before"), .size = TEXT_SMALL, .colour = builder->theme->muted });
-      if (lines == LINES_NOW && plane_is_of_inputs (self->plane))
-        add_handles (self, network, unit);
-      if (lines == LINES_NOW && nets->width > 1)
-        add_line_name (self, line, (Label){ .text = symbol_for_unit (network, 0, unit).text, .bold = TRUE });
-    }
-}
-
-static void
-add_rows (const Chart *self, Samples *all, gboolean is_test)
+add_rows (const FieldChart *self, Samples *all, gboolean is_test)
 {
   size_t limit = is_test ? MAX_TEST_POINTS : MAX_TRAINING_POINTS;
   g_autoptr (Samples) rows = samples_pick (all, MIN (limit, (size_t) (WORK_BUDGET / 20 / all->stride)));
@@ -319,7 +167,7 @@ add_rows (const Chart *self, Samples *all, gboolean is_test)
 }
 
 static void
-reserve_rows (const Chart *self, const Samples *rows)
+reserve_rows (const FieldChart *self, const Samples *rows)
 {
   for (size_t row = 0; rows->n_rows <= SMALL_TABLE_ROWS && row < rows->n_rows; row++)
     {
@@ -330,7 +178,7 @@ reserve_rows (const Chart *self, const Samples *rows)
 }
 
 static void
-add_chart (Chart *self, Box area, const Network *ideal)
+add_chart (FieldChart *self, Box area, const Network *ideal)
 {
   SceneBuilder *builder = self->builder;
   const Snapshot *snapshot = builder->snapshot;
@@ -344,18 +192,7 @@ add_chart (Chart *self, Box area, const Network *ideal)
   if (self->network != NULL)
     add_field (self);
   reserve_rows (self, dataset->train);
-  if (self->network != NULL && self->has_arrows)
-    add_arrows (self);
-  if (ideal != NULL)
-    add_unit_lines (self, network_with_layers (ideal), LINES_IDEAL);
-  if (network_with_layers (self->network) != NULL && self->network->n_classes > 0)
-    {
-      const Network *before = network_before_edit (self) ?: network_before_update (builder);
-
-      if (before != NULL)
-        add_unit_lines (self, before, LINES_BEFORE);
-      add_unit_lines (self, network_with_layers (self->network), LINES_NOW);
-    }
+  field_add_lines (self, ideal);
   scene_add_node (builder, &(Node){ .depth = DEPTH_WIRES,
                                     .shape = SHAPE_BOX,
                                     .box = self->axes.box,
@@ -363,7 +200,7 @@ add_chart (Chart *self, Box area, const Network *ideal)
                                     .line_width = STROKE_FRAME });
   add_rows (self, dataset->train, FALSE);
   add_rows (self, dataset->test, TRUE);
-  if (self->network != NULL && self->network->n_classes > 0 && network_before_edit (self) != NULL)
+  if (self->network != NULL && self->network->n_classes > 0 && field_network_before_edit (self) != NULL)
     mark_mistakes (self);
   if (inputs != NULL)
     {
@@ -381,10 +218,10 @@ build_regions (SceneBuilder *builder)
   g_autoptr (Network) ideal = builder->pipeline->n_classes == 2 ? least_squares_for (builder) : NULL;
   const LegendEntry line = { "net = 0", builder->theme->ink, KEY_LINE };
   const LegendEntry ideal_line = { _ ("least squares"), builder->theme->good, KEY_DASHES };
-  Chart chart = { builder, plotted_network (builder), plane };
+  FieldChart chart = { builder, plotted_network (builder), plane };
   Box area = builder->area;
 
-  if (draws_every_line (network_with_layers (chart.network)))
+  if (field_draws_every_line (network_with_layers (chart.network)))
     {
       g_array_append_val (legend, line);
       chart.has_arrows = plane_is_of_inputs (plane) && plane_keep_angles (plane);
@@ -399,7 +236,7 @@ build_regions (SceneBuilder *builder)
 }
 
 static void
-find_height_range (Chart *self)
+find_height_range (FieldChart *self)
 {
   g_autoptr (Samples) rows = samples_pick (self->builder->snapshot->setup->dataset->train, MAX_TRAINING_POINTS);
   Axis range = { AXIS_EMPTY };
@@ -419,7 +256,7 @@ build_surface (SceneBuilder *builder)
   const Pipeline *pipeline = builder->pipeline;
   g_autoptr (Plane) plane = plane_new (builder, 2);
   g_autoptr (GArray) legend = data_legend_new (builder, FALSE);
-  Chart chart = { builder, plotted_network (builder), plane, .output = plotted_output (builder) };
+  FieldChart chart = { builder, plotted_network (builder), plane, .output = plotted_output (builder) };
   const char *name = pipeline_output_name (pipeline, chart.output);
   Box area = builder->area;
 

@@ -9,6 +9,7 @@ presentation_sources += files(
   'directions.c',
   'effects-plot.c',
   'error-plot.c',
+  'field-lines.c',
   'field-plots.c',
   'hidden-space-plot.c',
   'legend.c',
