@@ -275,7 +275,7 @@ build_surface (SceneBuilder *builder)
       scene_printf (builder, "%s: %s", name,
                     number_rounded (pipeline_output_to_units (pipeline, chart.output, chart.low), 3).text),
       number_rounded (pipeline_output_to_units (pipeline, chart.output, chart.high), 3).text,
-      height_colour (&chart, chart.low), height_colour (&chart, chart.high));
+      height_colour (&chart, chart.low), builder->theme->paper, height_colour (&chart, chart.high));
   add_chart (&chart, area, NULL);
 }
 

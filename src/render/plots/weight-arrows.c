@@ -52,11 +52,24 @@ add_arrow (SceneBuilder *builder, const Arrow *arrow, int part)
                                     .fill = arrow->colour });
 }
 
-/* Beside its middle, on the side away from @centre. */
-static void
-add_name (SceneBuilder *builder, const Arrow *arrow, Point centre, Box bounds)
+static Point
+place_on (const Arrow *arrow, double share)
 {
-  Point middle = { (arrow->from.x + arrow->to.x) / 2, (arrow->from.y + arrow->to.y) / 2 };
+  return point_along (arrow->from, (Point){ arrow->to.x - arrow->from.x, arrow->to.y - arrow->from.y }, share);
+}
+
+static gboolean
+covers_line (const NeuronLine *line, Box box)
+{
+  return box_has_point (box_inset (box, -CORNER_SIDE), neuron_line_foot (line, box_centre (box)));
+}
+
+/* Beside its middle, on the side away from @centre; further along if it would cover @line there. */
+static void
+add_name (const NeuronLine *line, SceneBuilder *builder, const Arrow *arrow, Point centre)
+{
+  static const double shares[] = { 0.5, 0.2, 0.8 };
+  Point middle = place_on (arrow, 0.5);
   Point side = turned (point_direction (arrow->from, arrow->to));
   Label label = {
     .text = arrow->name, .bold = TRUE, .colour = arrow->colour, .plate = builder->theme->paper, .optional = TRUE
@@ -68,13 +81,14 @@ add_name (SceneBuilder *builder, const Arrow *arrow, Point centre, Box bounds)
     return;
   if (side.x * (centre.x - middle.x) + side.y * (centre.y - middle.y) > 1e-6)
     gap = -gap;
-  for (int attempt = 0; attempt < 2; attempt++)
+  for (size_t attempt = 0; attempt < 2 * G_N_ELEMENTS (shares); attempt++)
     {
-      label.at = point_along (middle, side, attempt == 0 ? gap : -gap);
-      if (box_contains (bounds, label_measure (&label)) && scene_add_label (builder, &label).width > 0)
+      label.at = point_along (place_on (arrow, shares[attempt / 2]), side, attempt % 2 == 0 ? gap : -gap);
+      size = label_measure (&label);
+      if (box_contains (line->box, size) && !covers_line (line, size) && scene_add_label (builder, &label).width > 0)
         return;
     }
-  scene_add_label_near (builder, label, middle, bounds);
+  scene_add_label_near (builder, label, middle, line->box);
 }
 
 /* The arrow's own line, on to where it meets the neuron's. */
@@ -141,7 +155,7 @@ neuron_line_add_arrows (const NeuronLine *self, const NeuronLine *before, SceneB
   for (int i = 0; i < count; i++)
     add_arrow (builder, &arrows[i], i);
   for (int i = count - 1; i >= 0 && fmin (self->box.width, self->box.height) >= ROOM_FOR_NAMES; i--)
-    add_name (builder, &arrows[i], centre, self->box);
+    add_name (self, builder, &arrows[i], centre);
   if (factor != 1)
     scene_add_label (builder,
                      &(Label){ /* Translators: %s is how much the arrows are enlarged or reduced. */

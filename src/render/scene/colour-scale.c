@@ -18,7 +18,7 @@ add_text (SceneBuilder *builder, const char *text, Point at, double max_width)
 
 double
 colour_scale_add (SceneBuilder *builder, Box box, const char *low, const char *high, Colour low_colour,
-                  Colour high_colour)
+                  Colour middle_colour, Colour high_colour)
 {
   Point at = { box.x, box_centre (box).y };
   Colour cells[N_CELLS];
@@ -30,7 +30,7 @@ colour_scale_add (SceneBuilder *builder, Box box, const char *low, const char *h
     {
       double side = 2.0 * i / (N_CELLS - 1) - 1;
 
-      cells[i] = colour_mix (builder->theme->paper, side < 0 ? low_colour : high_colour, ABS (side));
+      cells[i] = colour_mix (middle_colour, side < 0 ? low_colour : high_colour, ABS (side));
     }
   scene_add_image (builder, &(Image){ .box = bar, .n_columns = N_CELLS, .n_rows = 1, .cells = cells, .smooth = TRUE });
   at.x += BAR_WIDTH + 5;

@@ -223,7 +223,12 @@ add_output (const GmdhLayout *layout)
   Point from = gmdh_layout_exit (layout, growth_current (&story->growth)),
         tip = { layout->output.x + SPACE_TIGHT, from.y };
   ItemId id = column_item (layout, GMDH_OUTPUT, 0);
+  const char *text = gmdh_layout_output_name (layout);
+  double room = box_right (builder->area) - tip.x - 11;
 
+  /* Rather the formulas' symbol than a name in pieces of two letters. */
+  if (room < fmin (text_width (text, TEXT_NORMAL, TRUE), 4 * TEXT_NORMAL))
+    text = "y";
   scene_add_curve (builder, &(Curve){ .id = id,
                                       .from = from,
                                       .to = tip,
@@ -235,12 +240,12 @@ add_output (const GmdhLayout *layout)
                                     .box = box_around (tip, 10, 10),
                                     .fill = builder->theme->good });
   Box name = scene_add_label (builder, &(Label){ .id = id + 2,
-                                                 .text = gmdh_layout_output_name (layout),
+                                                 .text = text,
                                                  .at = { tip.x + 11, tip.y },
                                                  .align = ALIGN_LEFT,
                                                  .size = layout->output.width < 100 ? TEXT_NORMAL : TEXT_LARGE,
                                                  .bold = TRUE,
-                                                 .max_width = box_right (builder->area) - tip.x - 11,
+                                                 .max_width = room,
                                                  .max_lines = 3,
                                                  .optional = TRUE });
   if (builder->snapshot->is_probe && story->pipeline->n_classes > 0)

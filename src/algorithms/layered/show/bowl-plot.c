@@ -233,7 +233,7 @@ add_legend (const Bowl *self, Box *area, gboolean with_shade)
                                { _ ("more error"), error_colour (theme, 1), KEY_FILLED, SHAPE_BOX },
                                { _ ("least squares"), theme->good, KEY_HOLLOW, SHAPE_CROSS } };
 
-  legend_add (self->builder, area, keys, self->ideal != NULL ? 4 : with_shade ? 3 : 2, 2);
+  legend_add (self->builder, area, keys, self->ideal != NULL ? 4 : with_shade ? 3 : 2, area->height > 240 ? 3 : 2);
 }
 
 static void
@@ -273,7 +273,7 @@ add_slice (Bowl *self)
                     scene_printf (builder, errors_are_scaled (builder) ? _ ("scaled error: %s") : _ ("error: %s"),
                                   number_rounded (range.low * range.low, 2).text),
                     number_rounded (range.high * range.high, 2).text, error_colour (builder->theme, 0),
-                    error_colour (builder->theme, 1));
+                    error_colour (builder->theme, 0.5), error_colour (builder->theme, 1));
   add_path (self, slice->path);
 }
 

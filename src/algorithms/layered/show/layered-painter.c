@@ -139,10 +139,10 @@ add_legend (const LayeredPicture *self, Box strip)
   size_t count = 0;
 
   if (has_link (self, FALSE))
-    box_cut_left (&strip,
-                  20
-                      + colour_scale_add (self->builder, strip, number_rounded (-self->cell_scale, 2).text,
-                                          number_rounded (self->cell_scale, 2).text, theme->negative, theme->positive));
+    box_cut_left (&strip, 20
+                              + colour_scale_add (self->builder, strip, number_rounded (-self->cell_scale, 2).text,
+                                                  number_rounded (self->cell_scale, 2).text, theme->negative,
+                                                  theme->paper, theme->positive));
   if (has_link (self, TRUE))
     {
       entries[count++] = (LegendEntry){ _ ("positive weight"), theme->positive, KEY_LINE };

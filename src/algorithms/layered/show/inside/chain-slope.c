@@ -127,7 +127,7 @@ chain_add_slope (const ChainPicture *self, Box area)
                          .bold = TRUE,
                          .colour = theme->muted },
                 area.width);
-  if (area.height >= HEIGHT_FOR_CLOSE_UP || area.width >= WIDTH_FOR_CLOSE_UP)
+  if (self->change != 0 && (area.height >= HEIGHT_FOR_CLOSE_UP || area.width >= WIDTH_FOR_CLOSE_UP))
     {
       Box frame = area.width > 1.5 * area.height ? box_cut_right (&area, 0.4 * area.width)
                                                  : box_cut_bottom (&area, 0.35 * area.height);
