@@ -10,15 +10,15 @@ run_summary_headings (void)
   const char *headings[] = {
     /* Translators: a noun. It heads the first of eight columns, so keep all of them short. */
     _ ("Run"),
-    _ ("Data"),
+    _ ("Training"),
+    _ ("Test"),
+    _ ("Training error"),
+    _ ("Test error"),
     /* Translators: heads a column with "Epoch 24" or "Layer 3". */
     _ ("Reached"),
     /* Translators: heads a column that says why each run stopped. */
     _ ("Outcome"),
-    _ ("Training error"),
-    _ ("Test error"),
-    _ ("Training"),
-    _ ("Test"),
+    _ ("Data"),
     NULL,
   };
 
@@ -50,13 +50,13 @@ run_summary_cells (const PinnedRun *run, gboolean is_present)
   char *cells[] = {
     /* Translators: an algorithm's name with its settings, in the table of results. */
     is_present ? g_strdup_printf (_ ("%s (this run)"), name) : g_strdup (name),
-    g_strdup (run->data_name),
-    g_strdup_printf ("%s %" G_GUINT64_FORMAT, _ (run->type->grain_labels[2]), run->epochs),
-    g_strdup (describe_end (run->stop)),
-    describe_error (run->train),
-    describe_error (run->test),
     scores_describe_briefly (&run->train),
     scores_describe_briefly (&run->test),
+    describe_error (run->train),
+    describe_error (run->test),
+    g_strdup_printf ("%s %" G_GUINT64_FORMAT, _ (run->type->grain_labels[2]), run->epochs),
+    g_strdup (describe_end (run->stop)),
+    g_strdup (run->data_name),
     NULL,
   };
 
