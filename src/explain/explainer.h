@@ -20,6 +20,9 @@ struct Explainer
   /* Takes the step's results out of @question (question.h), whose `now` is a copy. May be NULL. */
   void (*withhold) (Snapshot *question);
 
+  /* What @question's formula is about, where the step's usual subject would give the answer away. May be NULL. */
+  Selection (*choose_asked) (const Snapshot *question, Selection selection);
+
   /* Why a finished run stopped, and what to try next. The first may be NULL or return NULL, for the common
    * sentences on divergence, the epoch limit and no gain. */
   char *(*describe_stop) (const Snapshot *snapshot);

@@ -148,6 +148,23 @@ test_an_asked_fit_is_hidden (void)
     }
 }
 
+static void
+test_an_asked_score_keeps_the_best_secret (void)
+{
+  g_autoptr (Snapshot) scoring = after_phases ("builtin:hidden-law", settings_new (), GMDH_SCORE + 1);
+  g_autoptr (View) view = view_new ();
+
+  for (int asks = FALSE; asks <= TRUE; asks++)
+    {
+      view->asks = asks;
+      g_autoptr (Scene) formula = scene_build (PANEL_FORMULA, scoring, view, 940, 200, NULL);
+      g_autoptr (Scene) contest = scene_build (PANEL_PLOT, scoring, view, 940, 440, NULL);
+
+      g_assert_cmpint (g_str_equal (formula->title, "Scoring neuron x₄x₅"), ==, asks);
+      g_assert_cmpint (g_strrstr (scene_description (contest), "Neuron x₄x₅") != NULL, ==, asks);
+    }
+}
+
 /* The R² that the common plot states must follow from the errors that the engine found for that neuron. */
 static void
 test_plots_follow_the_dead (void)
@@ -180,6 +197,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gmdh/layers-read-the-layer-before", test_layers_read_the_layer_before);
   g_test_add_func ("/gmdh/every-death-is-seen", test_every_death_is_seen);
   g_test_add_func ("/gmdh/an-asked-fit-is-hidden", test_an_asked_fit_is_hidden);
+  g_test_add_func ("/gmdh/an-asked-score-keeps-the-best-secret", test_an_asked_score_keeps_the_best_secret);
   g_test_add_func ("/gmdh/plots-follow-the-dead", test_plots_follow_the_dead);
   return g_test_run ();
 }

@@ -1,5 +1,6 @@
 #include "render/scene/scene-builder.h"
 
+#include "explain/explainer.h"
 #include "render/scene/handle.h"
 #include "render/scene/scene-content.h"
 
@@ -153,9 +154,13 @@ scene_answer (SceneBuilder *self, double value, const char *text)
 Explanation *
 scene_explain (const SceneBuilder *self)
 {
-  Explanation *explanation =
-      explanation_new_rounded (((const WholeBuilder *) self)->step, self->view->selection, self->view->decimals);
+  const Explainer *explainer = explainer_for (self->snapshot);
+  Selection selection = self->view->selection;
+  Explanation *explanation;
 
+  if (self->snapshot->is_question && explainer->choose_asked != NULL)
+    selection = explainer->choose_asked (self->snapshot, selection);
+  explanation = explanation_new_rounded (((const WholeBuilder *) self)->step, selection, self->view->decimals);
   if (self->snapshot->is_question)
     formula_hide_results (explanation->formula);
   return explanation;

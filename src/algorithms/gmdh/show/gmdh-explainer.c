@@ -202,10 +202,20 @@ recall_trace (TraceRow *row, const Snapshot *snapshot, Selection selection, size
   return TRUE;
 }
 
+/* Scoring ends on the best candidate, which is for the class to find. */
+static Selection
+choose_asked (const Snapshot *question, Selection selection)
+{
+  g_auto (GmdhStory) story = gmdh_story_read (question, selection);
+
+  return story.asks_focus ? gmdh_story_select (&story, story.focus) : selection;
+}
+
 const Explainer gmdh_explainer = {
   .write_code = write_code,
   .write_step = gmdh_write_step,
   .write_probe = gmdh_write_probe,
+  .choose_asked = choose_asked,
   .describe_stop = describe_stop,
   .curve_labels = { N_ ("fitting rows"), N_ ("score") },
   .adviser = &(const Adviser){ find_facts, advice_rules },
