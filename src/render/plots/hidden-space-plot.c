@@ -16,6 +16,7 @@
 #define MESH_POINTS 33
 #define MOST_TRACKED 8
 #define TRACK_POINTS 100
+#define TRACK_PITCH 12.0
 #define MOST_HIDDEN 512
 
 enum
@@ -182,6 +183,19 @@ add_mesh (const HiddenSpace *self)
     }
 }
 
+/* Keeps the ends, and drops the jitter from sample to sample, which dashes would turn into a blot. Returns the count.
+ */
+static size_t
+thin_track (Point *points, size_t count)
+{
+  size_t n_kept = 1;
+
+  for (size_t i = 1; i < count; i++)
+    if (i + 1 == count || hypot (points[i].x - points[n_kept - 1].x, points[i].y - points[n_kept - 1].y) >= TRACK_PITCH)
+      points[n_kept++] = points[i];
+  return n_kept;
+}
+
 /* The way that each row has come since the start, ending at @places. */
 static void
 add_tracks (const HiddenSpace *self, Samples *rows, const Point *places)
@@ -206,7 +220,7 @@ add_tracks (const HiddenSpace *self, Samples *rows, const Point *places)
       scene_add_path (self->builder,
                       &(Path){ .depth = DEPTH_WIRES,
                                .points = tracks + row * (count + 1),
-                               .n_points = count + 1,
+                               .n_points = thin_track (tracks + row * (count + 1), count + 1),
                                .stroke = theme_class (self->builder->theme, rows->classes[row], rows->n_classes),
                                .line_width = STROKE_GUIDE,
                                .dashed = TRUE });

@@ -12,6 +12,7 @@
 #define WIDTH_FOR_SURFACE 470.0
 #define VERDICT_DELAY 0.7 /* of an animation: the cards have nearly arrived */
 #define SIDE_FOR_AXES 80.0
+#define ANY_SIZE ((Point){ INFINITY, INFINITY })
 
 /* Cards of one size. If some candidates get none, the last place counts them. */
 typedef struct
@@ -207,14 +208,15 @@ choose_columns (const CardBand *band, size_t *n_columns)
   return best;
 }
 
-static void
-add_band (const Cards *self, const CardBand *band)
+/* Returns the size of a card's place, which is at most @largest. */
+static Point
+add_band (const Cards *self, const CardBand *band, Point largest)
 {
   SceneBuilder *builder = self->fits.builder;
   size_t n_columns, n_cards = band->n_places - (band->n_places < band->count && band->n_places > 1);
   double gap = choose_columns (band, &n_columns) > 70 ? SPACE_USUAL : SPACE_TIGHT;
-  double height = band->box.height / ceil ((double) band->n_places / (double) n_columns);
-  double width = fmin (band->box.width / (double) n_columns, height * 1.7);
+  double height = fmin (band->box.height / ceil ((double) band->n_places / (double) n_columns), largest.y);
+  double width = fmin (fmin (band->box.width / (double) n_columns, height * 1.7), largest.x);
   Signal last = candidate_at (self, band->first + n_cards - 1);
 
   /* The focus always has a card: the last one, if its place earns it none. */
@@ -239,6 +241,7 @@ add_band (const Cards *self, const CardBand *band)
                                    .max_lines = 2,
                                    .optional = TRUE });
     }
+  return (Point){ width, height };
 }
 
 static void
@@ -305,8 +308,7 @@ add_parted (const Cards *self, Box area)
   living.box = box_cut_top (&area, best_height);
   add_cut (self, box_cut_top (&area, CUT_HEIGHT));
   dying.box = area;
-  add_band (self, &living);
-  add_band (self, &dying);
+  add_band (self, &dying, add_band (self, &living, ANY_SIZE));
 }
 
 static void
@@ -315,7 +317,8 @@ add_together (const Cards *self, Box area)
   size_t room = count_fitting (area.width, LEAST_CARD_WIDTH) * count_fitting (area.height, LEAST_CARD_HEIGHT);
 
   add_band (self,
-            &(CardBand){ 0, self->layer->n_candidates, MIN (MIN (room, MOST_CARDS), self->layer->n_candidates), area });
+            &(CardBand){ 0, self->layer->n_candidates, MIN (MIN (room, MOST_CARDS), self->layer->n_candidates), area },
+            ANY_SIZE);
 }
 
 static void
@@ -337,7 +340,10 @@ add_focus (const GmdhStory *story, SceneBuilder *builder, Box frame)
                                     .halo = builder->theme->highlight });
   scene_add_label (builder, &label);
   if (gmdh_story_shows_fit (story, story->focus))
-    gmdh_add_surface (&fits, area);
+    {
+      legend_add (builder, &area, &(LegendEntry){ _ ("miss"), builder->theme->ink, KEY_LINE }, 1, 1);
+      gmdh_add_surface (&fits, area);
+    }
   else
     scene_add_label (builder, &(Label){ .text = _ ("A neuron’s surface will be here once it is fitted."),
                                         .at = box_centre (area),

@@ -174,7 +174,7 @@ set_title (const LayeredPicture *self)
   for (size_t i = 0; i < self->n_columns; i++)
     g_string_append_printf (shape, "%s%zu", i > 0 ? "–" : "", self->columns[i].count);
   /* Translators: %s is the sizes of the layers, such as 2–4–1. */
-  scene_set_title (self->builder, self->after != NULL ? _ ("Network · %s · before → after") : _ ("Network · %s"),
+  scene_set_title (self->builder, self->after != NULL ? _ ("Network · %s · new weights") : _ ("Network · %s"),
                    shape->str);
   /* Translators: the sizes of the layers, such as 2–4–1, and the status line. */
   scene_describe (self->builder, _ ("A network of shape %1$s. %2$s."), shape->str, scene_status (self->builder));

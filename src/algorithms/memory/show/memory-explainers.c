@@ -101,6 +101,16 @@ list_best (const Snapshot *snapshot, const MemoryMoment *moment)
   return memory_join (names);
 }
 
+/* The pattern whose negative the state is, or −1. */
+static gssize
+find_negated (const MemoryMoment *moment)
+{
+  for (size_t pattern = 0; moment->answer == CLASS_SPURIOUS && pattern < moment->network->n_stored; pattern++)
+    if (recall_scores (moment->recall, moment->network)[pattern] == 0)
+      return (gssize) pattern;
+  return -1;
+}
+
 void
 memory_write_answer (Formula *formula, const Snapshot *snapshot, const MemoryMoment *moment)
 {
@@ -115,17 +125,7 @@ memory_write_answer (Formula *formula, const Snapshot *snapshot, const MemoryMom
   formula_add_line (formula, &(FormulaLine){ .name = _ ("answer"),
                                              .result = (char *) memory_answer_text (snapshot, moment),
                                              .shows = { QUANTITY_ANSWER, .value = NAN },
-                                             .remark = remark });
-}
-
-/* The pattern whose negative the state is, or −1. */
-static gssize
-find_negated (const MemoryMoment *moment)
-{
-  for (size_t pattern = 0; moment->answer == CLASS_SPURIOUS && pattern < moment->network->n_stored; pattern++)
-    if (recall_scores (moment->recall, moment->network)[pattern] == 0)
-      return (gssize) pattern;
-  return -1;
+                                             .remark = find_negated (moment) < 0 ? remark : NULL });
 }
 
 enum

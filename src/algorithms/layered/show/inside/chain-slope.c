@@ -158,10 +158,5 @@ chain_add_slope (const ChainPicture *self, Box area)
             STROKE_FRAME, TRUE);
   scene_reserve_line (builder, (Point[]){ dot, { dot.x, box_bottom (axes.box) } }, 2);
   put_dot (builder, item_id (GROUP_SLOPE, 0, 0, ITEM_DOT), dot, FALSE);
-  scene_add_label_near (
-      builder,
-      (Label){ .text = scene_printf (builder, _ ("slope %s"), symbol_for_number (self->gradient, 3).text),
-               .size = TEXT_FIGURE,
-               .bold = TRUE },
-      dot, axes.box);
+  put_slope (builder, &axes, dot, self->gradient, theme->ink);
 }

@@ -140,6 +140,21 @@ put_dot (SceneBuilder *builder, ItemId id, Point at, gboolean is_other)
 }
 
 void
+put_slope (SceneBuilder *builder, const Axes *axes, Point dot, double slope, Colour colour)
+{
+  scene_add_label_near (builder,
+                        (Label){ /* Translators: %s is a number, the slope of a curve. */
+                                 .text = scene_printf (builder, _ ("slope %s"), symbol_for_number (slope, 3).text),
+                                 .size = TEXT_FIGURE,
+                                 .bold = TRUE,
+                                 .colour = colour,
+                                 .plate = colour_faded (builder->theme->paper, PLATE_OPACITY),
+                                 .max_width = fmax (0.42 * axes->box.width, 5.5 * TEXT_FIGURE),
+                                 .max_lines = 2 },
+                        dot, axes->box);
+}
+
+void
 put_tangent (SceneBuilder *builder, ItemId id, const Axes *axes, Point value, double slope, Colour colour)
 {
   double run = fmin ((axes->x.high - axes->x.low) * 0.22, (axes->y.high - axes->y.low) * 0.36 / fabs (slope));

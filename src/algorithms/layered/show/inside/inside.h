@@ -58,6 +58,9 @@ void put_dot (SceneBuilder *builder, ItemId id, Point at, gboolean is_other);
 /* A straight piece of @slope through (@x, @y). */
 void put_tangent (SceneBuilder *builder, ItemId id, const Axes *axes, Point value, double slope, Colour colour);
 
+/* "slope 0.235" near @dot, on two lines where one would reach across the curve. */
+void put_slope (SceneBuilder *builder, const Axes *axes, Point dot, double slope, Colour colour);
+
 /* ---- Inside a neuron ---- */
 
 typedef struct

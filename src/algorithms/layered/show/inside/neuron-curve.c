@@ -181,18 +181,10 @@ add_slope (const Inside *self, const Axes *axes, Point dot)
 {
   SceneBuilder *builder = self->passage.builder;
   double slope = activation_slope (self->layer->activation, self->output);
-  /* Translators: %s is a number, the slope of a curve. */
-  const char *text = scene_printf (builder, _ ("slope %s"), symbol_for_number (slope, 3).text);
 
   put_tangent (builder, curve_id (ITEM_TANGENT), axes, (Point){ self->net, self->output }, slope,
                slope_colour (builder->theme));
-  scene_add_label_near (builder,
-                        (Label){ .text = text,
-                                 .size = TEXT_FIGURE,
-                                 .bold = TRUE,
-                                 .colour = slope_colour (builder->theme),
-                                 .plate = colour_faded (builder->theme->paper, PLATE_OPACITY) },
-                        dot, axes->box);
+  put_slope (builder, axes, dot, slope, slope_colour (builder->theme));
 }
 
 Point
