@@ -192,9 +192,16 @@ add_caption (const Spot *self, const char *name)
   bias_label.at.x = label.at.x + name_width;
   taken = spot_put (self, PART_BIAS, bias_label);
   scene_add_target (self->builder, taken, weight_hit (picture, self->index - 1, self->unit, EDIT_BIAS));
+
+  /* As on the wires, an arrow stands for the change where the number would lie across them. */
+  gboolean has_room =
+      is_focus || self->index + 1 == picture->n_columns || link_has_room_for_changes (picture, self->index + 1);
   if ((change_shows (change) || isnan (change)) && taken.width > 0)
     spot_put (self, PART_BIAS_CHANGE,
-              (Label){ .text = scene_answer (self->builder, change, change_text (change).text),
+              (Label){ .text = scene_answer (self->builder, change,
+                                             has_room     ? change_text (change).text
+                                             : change > 0 ? "↑"
+                                                          : "↓"),
                        .shows = layered_quantity (picture->network, QUANTITY_CHANGE, (int) self->index - 1,
                                                   (int) self->unit, EDIT_BIAS, change),
                        .at = { box_right (taken) + SPACE_SNUG, label.at.y },

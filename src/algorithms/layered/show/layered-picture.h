@@ -95,6 +95,7 @@ double room_for_decimals (const LayeredPicture *self, int usual);
 
 /* Between the column's text and that of the one before. */
 Box link_box (const LayeredPicture *self, size_t column);
+gboolean link_has_room_for_changes (const LayeredPicture *self, size_t column);
 size_t count_wires (const Network *network, size_t layer);
 gboolean inputs_are_scaled (const LayeredPicture *self);
 

@@ -90,6 +90,12 @@ find_least_notable (const Bundle *self)
   return fmax (greatest[N_NOTABLE - 1], G_MINDOUBLE);
 }
 
+gboolean
+link_has_room_for_changes (const LayeredPicture *self, size_t column)
+{
+  return link_box (self, column).width >= NUMBER_ROOM + CHANGE_ROOM + 40;
+}
+
 static Bundle
 bundle_into (const LayeredPicture *picture, size_t index)
 {
@@ -104,7 +110,7 @@ bundle_into (const LayeredPicture *picture, size_t index)
   self.n_wires = count_wires (picture->network, index - 1);
   self.fan_in = self.n_wires / self.to->count;
   self.fan_out = self.n_wires / self.from->count;
-  self.lead = NUMBER_ROOM + (self.box.width >= NUMBER_ROOM + CHANGE_ROOM + 40 ? CHANGE_ROOM : 0);
+  self.lead = NUMBER_ROOM + (link_has_room_for_changes (picture, index) ? CHANGE_ROOM : 0);
   at_target = has_ports_for (self.to, self.fan_in);
   at_source = has_ports_for (self.from, self.fan_out);
   /* A long column of votes that all weigh 1 says nothing. */
