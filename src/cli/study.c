@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "dataset/table/notes.h"
 #include "explain/study-words.h"
 #include "render/study/study-export.h"
 
@@ -20,14 +21,14 @@ read_plan (char **varied, const char *seeds, const Settings *given, GError **err
 static void
 note_overruled (const Settings *given, const Settings *first)
 {
-  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) notes = notes_new ();
 
   for (size_t i = 0; i < settings_count (given); i++)
     {
       const char *name = settings_name_at (given, i);
 
       if (!settings_is (given, name, settings_get (first, name)))
-        g_ptr_array_add (notes, g_strdup_printf (_ ("The study takes the place of --%s."), name));
+        notes_add (notes, _ ("The study takes the place of --%s."), name);
     }
   terminal_print_notes (notes);
 }

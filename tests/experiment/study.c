@@ -119,7 +119,7 @@ test_luck_is_told_from_a_lead (void)
   g_autoptr (StudyResults) clear = carry_out ("builtin:circle", "backprop", "hidden=1;6 epochs=150 seeds=6");
   g_autoptr (StudyResults) close = carry_out ("builtin:iris", "backprop", "hidden=6;7 epochs=50 seeds=4");
   g_autoptr (StudyResults) single = carry_out ("builtin:circle", "backprop", "hidden=1;6 epochs=20");
-  g_autoptr (StudyResults) fixed = carry_out ("builtin:sunspots", "adaline", "rate=0.001;0.002 epochs=9 seeds=3");
+  g_autoptr (StudyResults) fixed = carry_out ("builtin:sunspots", "gmdh", "lags=2;4 seeds=3");
   g_autofree char *verdict = study_make_verdict (close);
 
   g_assert_cmpuint (clear->best, ==, 1);
