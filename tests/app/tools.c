@@ -294,6 +294,21 @@ test_trying_trains_nothing (void)
   harness_close (run);
 }
 
+static void
+test_trying_applies_missing_codes (void)
+{
+  g_autofree char *path = harness_path ("codes.csv");
+
+  g_assert_true (g_file_set_contents (path, "a,y\n2,1.5\n4,2.5\n-200,3\n9,7\n", -1, NULL));
+
+  Run *run = harness_open (path, "missing", "-200", NULL);
+  harness_do (run, "try");
+  harness_enter (run, harness_find (run, CHALKNET_TYPE_TRY_PANEL), "-200");
+  g_assert_true (run_get_shown (run)->is_probe);
+  g_assert_cmpfloat_with_epsilon (observation_get (run_get_shown (run)->now, VALUE_INPUTS, 0, NULL)[0], 0, 1e-9);
+  harness_close (run);
+}
+
 static guint
 count_rows (Run *run)
 {
@@ -437,6 +452,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/a-stroke-on-a-cue-is-undone-whole", test_a_stroke_on_a_cue_is_undone_whole);
   g_test_add_func ("/window/a-cue-is-corrupted-at-a-press", test_a_cue_is_corrupted_at_a_press);
   g_test_add_func ("/window/trying-trains-nothing", test_trying_trains_nothing);
+  g_test_add_func ("/window/trying-applies-missing-codes", test_trying_applies_missing_codes);
   g_test_add_func ("/window/trace-follows-the-timeline", test_trace_follows_the_timeline);
   g_test_add_func ("/window/pinned-runs-are-compared", test_pinned_runs_are_compared);
   g_test_add_func ("/window/keys-choose-neurons-and-edges", test_keys_choose_neurons_and_edges);

@@ -1,6 +1,7 @@
 #include "app/tools/try-panel.h"
 
 #include "app/widgets/widgets.h"
+#include "dataset/table/marks.h"
 
 #include <math.h>
 
@@ -23,6 +24,17 @@ struct _TryPanel
 
 G_DEFINE_FINAL_TYPE (TryPanel, try_panel, ADW_TYPE_BIN)
 
+/* As in a file, and in exported code. */
+static void
+apply_missing_codes (const PipelineColumn *column, double *value)
+{
+  g_autoptr (GArray) codes = marks_get_codes (column->missing);
+
+  for (guint i = 0; i < codes->len; i++)
+    if (*value == g_array_index (codes, double, i))
+      *value = NAN;
+}
+
 static void
 try_input (TryPanel *self)
 {
@@ -39,6 +51,8 @@ try_input (TryPanel *self)
           gtk_widget_grab_focus (field);
           return;
         }
+      else
+        apply_missing_codes (&self->pipeline->columns[i], &self->raw[i]);
     }
   run_try_input (self->run, self->raw);
 }
