@@ -6,6 +6,9 @@
 static const Example marks[] = {
   { "signs", "a;b\n1;.\n2;-\n3;..\n4;…\n5;***\n6;#NULL!\n7;н/д\n8;—\n9;:\n10;1\n11;2",
     "a,b\n1,\n2,\n3,\n4,\n5,\n6,\n7,\n8,\n9,\n10,1\n11,2", "marks like “.” are read as missing" },
+  { "words-of-programs", "a,b\n1,None\n2,(null)\n3,undefined\n4,1.5\n5,2", "a,b\n1,\n2,\n3,\n4,1.5\n5,2", "“None”" },
+  { "none-beside-zero", "a,b\n1,0\n2,None\n3,2", "a,b\n1,0\n2,\n3,2", "read as missing" },
+  { "none-as-a-count", "a,b\n1,1\n2,none\n3,2", "a,b:text\n1,1\n2,none\n3,2", "read as text" },
   { "among-dates", "d,a\n2024-01-31,1\n-,2", "d:date,a\n2024-01-31,1\n,2", "“-”" },
   { "among-words", "a,b\n1,plus\n2,-", "a,b:text\n1,plus\n2,-" },
   { "ticks", "a,b\n1,1\n2,-\n3,1\n4,-", "a,b:text\n1,1\n2,-\n3,1\n4,-", "read as text" },

@@ -26,6 +26,10 @@ static const RoleCase cases[] = {
   { "identifiers", "id,No.,№,#,userId,user_id,,x,y\n2,1,1,1,1,1,1,1,p\n1,2,2,2,2,2,2,2,q", "-------it", "p,q" },
   { "identifier-that-repeats", "id,y\n1,p\n1,q\n2,q", "it", "p,q" },
   { "names-are-no-target", "a,b,y,name\n", "iit-", "regression", NULL, "@,@.5,@.25,k@\n" },
+  { "prototypes", "a,b,kind\n1.5,2,cat\n3,1.2,dog\n5,7,eel", "iit", "cat,dog,eel" },
+  { "prototypes-by-position", "a,b,kind\n1.5,2,cat\n3,1.2,dog\n5,7,eel", "it-", "regression", "roles=position" },
+  { "names-after-a-price", "a,price,shop\n1.5,2,k\n3,1.2,l\n5,7,m", "it-", "regression" },
+  { "name-in-single-quotes", "'a b','c'\n1.5,2\n3,1.2\n5,7", "it", "regression", "target=c" },
   { "pattern-names-are-the-target", "a,b,name\n0,1,A\n1,0,B\n1,1,C", "iit", "A,B,C" },
   { "pattern-numbers-are-classes", "a,b,y\n0,1,1\n1,0,2\n1,1,3", "iit", "1,2,3" },
   { "two-numbers-are-classes", "a,y\n1,0.5\n2,10", "it", "0.5,10" },
@@ -148,6 +152,9 @@ a_guess_is_called_one (void)
   assert_notes (guessed->notes, "it is the last usable column. [Predict “a”: --target a]");
   g_assert_false (guessed->target_note->is_question);
   assert_notes (hinted->notes, NULL);
+
+  g_autoptr (Roles) grouped = roles_of ("weight,group\n", "1.@,p\n2.@,q\n", 20, NULL);
+  assert_notes (grouped->notes, "--target weight");
 
   g_free (table->name);
   table->name = g_strdup ("loss.csv");

@@ -59,6 +59,8 @@ static const Layout layouts[] = {
   { "years-and-quarters", "year,quarter,y\n1999,3,1\n1999,4,2\n2000,1,3", "1 2 3", "2000-Q2" },
   { "weeks-as-digits", "date,y\n19580329,1\n19580405,2\n19580419,4", "1 2 _ 4", "1958-04-26" },
   { "hours", "d,y\n2020-01-01 20:00,1\n2020-01-01 21:00,2\n2020-01-01 23:00,4", "1 2 _ 4", "2020-01-02" },
+  { "timestamps", "timestamp,y\n1577908800,1\n1577912400,2\n1577919600,4", "1 2 _ 4", "2020-01-02" },
+  { "milliseconds", "time,y\n1577919600000,4\n1577912400000,2\n1577908800000,1", "1 2 _ 4", "2020-01-02" },
   { "a-weekend-is-no-gap", "d,y\n2024-01-04,1\n2024-01-05,2\n2024-01-08,3\n2024-01-09,4\n2024-01-11,6\n2024-01-12,7",
     "1 2 3 4 _ 6 7", "2024-01-15" },
   { "a-skipped-day", "d,y\n2024-01-05,1\n2024-01-06,2\n2024-01-08,4\n2024-01-09,5", "1 2 _ 4 5", "2024-01-10" },
@@ -167,6 +169,23 @@ years_that_repeat_are_an_input (void)
 }
 
 static void
+stacked_series_are_pointed_out (void)
+{
+  g_autofree char *stacked = repeat_text ("firm,d,price\n", "p,2020-01-@,1.@\nq,2020-01-@,2.@\n", 20);
+  g_autofree char *single = repeat_text ("firm,d,price\n", "p,2020-01-@,1.@\nq,2020-02-@,2.@\n", 20);
+  g_autoptr (Table) several = table_of (stacked, NULL);
+  g_autoptr (Table) one = table_of (single, NULL);
+  g_autoptr (Settings) lagged = parse_options ("lags=2");
+  g_autoptr (Roles) as_table = roles_new (several, NULL, NULL, NULL);
+  g_autoptr (Roles) as_series = roles_new (several, lagged, NULL, NULL);
+  g_autoptr (Roles) plain = roles_new (one, NULL, NULL, NULL);
+
+  assert_notes (as_table->notes, "“price” holds several series, one for each “firm”");
+  assert_notes (as_series->notes, "several series");
+  g_assert_cmpuint (plain->notes->len, ==, as_table->notes->len - 1);
+}
+
+static void
 a_relative_series_is_differences_from_its_last_value (void)
 {
   g_autoptr (Dataset) data = dataset_of ("y\n100\n103\n110\n120\n125", "lags=3 level=remove scale=none");
@@ -191,6 +210,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/series/periods-are-dates", periods_are_dates);
   g_test_add_func ("/series/a-gap-is-bridged-without-a-look-ahead", a_gap_is_bridged_without_a_look_ahead);
+  g_test_add_func ("/series/stacked-series-are-pointed-out", stacked_series_are_pointed_out);
   g_test_add_func ("/series/years-that-repeat-are-an-input", years_that_repeat_are_an_input);
   g_test_add_func ("/series/a-relative-series-is-differences-from-its-last-value",
                    a_relative_series_is_differences_from_its_last_value);

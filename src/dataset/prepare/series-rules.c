@@ -173,10 +173,65 @@ has_one_number_to_follow (const Roles *roles)
          && roles->columns[roles->targets[0]].summary.n_missing + FEWEST_VALUES <= roles->table->n_rows;
 }
 
+/* Whether most dates come again, and each of @groups' labels has its own in strict order. */
+static gboolean
+stacks_series (const Table *table, const Column *groups, const double *days)
+{
+  g_autoptr (GHashTable) dates = g_hash_table_new (g_double_hash, g_double_equal);
+  g_autofree const double **latest = g_new0 (const double *, groups->n_labels);
+  gboolean rises = FALSE, falls = FALSE;
+
+  for (size_t row = 0; row < table->n_rows; row++)
+    {
+      guint32 label = groups->codes[row];
+
+      if (label == TABLE_NO_LABEL || isnan (days[row]))
+        continue;
+      rises |= latest[label] != NULL && days[row] >= *latest[label];
+      falls |= latest[label] != NULL && days[row] <= *latest[label];
+      if (rises && falls)
+        return FALSE;
+      latest[label] = &days[row];
+      g_hash_table_add (dates, (gpointer) &days[row]);
+    }
+  return g_hash_table_size (dates) >= FEWEST_VALUES && 3 * (size_t) g_hash_table_size (dates) <= 2 * table->n_rows;
+}
+
+/* A table with numbers to learn from is an ordinary one, unless lags were asked for. */
+static void
+note_stacked_series (Roles *roles)
+{
+  const Table *table = roles->table;
+  const Column *target = &table->columns[roles->targets[0]];
+  size_t n_numbers = 0;
+
+  for (size_t i = 0; i < table->n_columns; i++)
+    n_numbers += roles->columns[i].role == ROLE_INPUT && table->columns[i].type == COLUMN_NUMBER;
+  if (roles->lags == 0 && n_numbers > 0)
+    return;
+
+  g_auto (TimeColumns) time = time_columns_find (table, target);
+  for (const Column *groups = table->columns; time.column != NULL && groups < table->columns + table->n_columns;
+       groups++)
+    if (groups->type == COLUMN_TEXT && stacks_series (table, groups, time.days))
+      {
+        g_autofree char *name = excerpt (target->name, -1), *group = excerpt (groups->name, -1);
+
+        /* Translators: the names of two columns, such as price and company. */
+        notes_add (roles->notes,
+                   _ ("“%s” holds several series, one for each “%s”. To forecast one, keep only its rows."), name,
+                   group);
+        return;
+      }
+}
+
 void
 series_rules_choose_lags (Roles *roles, const Settings *settings)
 {
-  if (settings_get (settings, "lags") != NULL || !has_one_number_to_follow (roles))
+  if (!has_one_number_to_follow (roles))
+    return;
+  note_stacked_series (roles);
+  if (settings_get (settings, "lags") != NULL)
     return;
 
   const Column *target = &roles->table->columns[roles->targets[0]];

@@ -1,5 +1,6 @@
 /* Which column is predicted. The table at the end is the manual's list: the first rule that finds a target wins. */
 #include "dataset/prepare/casting.h"
+#include "dataset/prepare/samples.h"
 #include "dataset/sniff/column-names.h"
 #include "dataset/table/column-evidence.h"
 
@@ -29,6 +30,23 @@ casting_has_rows_for_classes (const Casting *self, size_t column)
          && (self->table->columns[column].type == COLUMN_TEXT || summary->n_values <= HISTOGRAM_BINS);
 }
 
+/* One row for each class, with its name last, as prototypes are typed. */
+static gboolean
+names_prototypes (const Casting *self, size_t column)
+{
+  const Table *table = self->table;
+
+  if (!self->weighs_evidence || self->roles->lags > 0 || column + 1 != table->n_columns
+      || summary_of (self, column)->n_values != table->n_rows || settings_is (self->settings, "task", "regression"))
+    return FALSE;
+  if (self->words[column].means_classes)
+    return table->n_rows <= SMALL_TABLE_ROWS;
+  for (size_t i = 0; i < column; i++)
+    if (table->columns[i].type != COLUMN_NUMBER || self->words[i].claim != CLAIM_NONE)
+      return FALSE;
+  return table->n_rows <= ROWS_OF_AN_EXERCISE;
+}
+
 static gboolean
 can_be_target (const Casting *self, size_t column)
 {
@@ -39,6 +57,7 @@ can_be_target (const Casting *self, size_t column)
     return FALSE;
   if (flaw == FLAW_MANY_LABELS || flaw == FLAW_NEVER_REPEATS)
     return casting_has_rows_for_classes (self, column) || casting_is_pattern_table (self, column)
+           || names_prototypes (self, column)
            || (flaw == FLAW_NEVER_REPEATS && self->roles->lags == 0
                && (self->n_usable < 2 || summary_of (self, column)->n_values == 2));
   if (flaw == FLAW_COUNTER)
@@ -274,13 +293,14 @@ beside_a_numbered_run (Search *self)
 }
 
 /* With nothing to speak for the last column it is only a guess: statisticians put the target first, though not
- * under a numbered name. */
+ * under a numbered name. Of two columns, a group may well explain the measurement before it. */
 static void
 doubt_the_last (Search *self)
 {
   const Table *table = self->casting->table;
   gboolean is_a_guess = self->casting->words[self->last].claim_of_a_word == CLAIM_NONE
-                        && table->n_rows > ROWS_OF_AN_EXERCISE && self->n_candidates > 2 && table->has_header;
+                        && table->n_rows > ROWS_OF_AN_EXERCISE && table->has_header
+                        && (self->n_candidates > 2 || table->columns[self->last].type == COLUMN_TEXT);
 
   for (size_t i = 0; i < self->last && !self->is_in_doubt; i++)
     if (self->is_candidate[i])

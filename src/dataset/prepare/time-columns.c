@@ -9,10 +9,15 @@
 #define DAYS_A_YEAR 365.2425
 /* 1949.08 is February, as rounded by a program that prints two decimals. */
 #define MONTH_ROUNDING 0.1
+#define SECONDS_A_DAY 86400
+/* Seconds since 1970, from 1989 to 2100. */
+#define FIRST_TIMESTAMP 6e8
+#define LAST_TIMESTAMP 4.1e9
 
 static const char *const year_names[] = { "year", "years", "yr", "rok", "год", "годы", NULL };
-static const char *const time_names[] = { "date", "time", "period", "day",    "datum", "čas",    "období",
-                                          "den",  "дата", "время",  "период", "день",  "yyyymm", NULL };
+static const char *const time_names[] = { "date",   "time",      "period", "day",      "datum",    "čas",
+                                          "období", "den",       "дата",   "время",    "период",   "день",
+                                          "yyyymm", "timestamp", "ts",     "unixtime", "datetime", NULL };
 static const char *const month_names[] = { "month", "mon", "měsíc", "месяц", NULL };
 static const char *const quarter_names[] = { "quarter", "qtr", "q", "čtvrtletí", "kvartál", "квартал", NULL };
 
@@ -63,6 +68,15 @@ days_of_digits (double digits)
   if (digits != floor (digits) || full < FIRST_YEAR * 1e4 || full > LAST_YEAR * 1e4)
     return NAN;
   return date_days ((int) full / 10000, (int) full / 100 % 100, (int) full % 100);
+}
+
+/* In seconds or milliseconds, as loggers write them. */
+static double
+days_of_timestamp (double stamp)
+{
+  double seconds = stamp > LAST_TIMESTAMP ? stamp / 1000 : stamp;
+
+  return seconds >= FIRST_TIMESTAMP && seconds <= LAST_TIMESTAMP ? seconds / SECONDS_A_DAY : NAN;
 }
 
 static double
@@ -182,9 +196,16 @@ holds_years (Search *self, const Column *column)
   return may_hold_time (self, column) && convert (self, column, days_of_year);
 }
 
+static gboolean
+holds_timestamps (Search *self, const Column *column)
+{
+  return may_hold_time (self, column) && convert (self, column, days_of_timestamp);
+}
+
 /* The first rule that some column meets decides. */
 static gboolean (*const time_rules[]) (Search *self, const Column *column) = {
-  holds_months_read_as_days, holds_dates, holds_years_beside_their_parts, holds_dates_as_digits, holds_years,
+  holds_months_read_as_days, holds_dates, holds_years_beside_their_parts,
+  holds_dates_as_digits,     holds_years, holds_timestamps,
 };
 
 TimeColumns

@@ -356,7 +356,9 @@ cell_is_word (const Cell *self)
   CellKind kind = rough_kind (self);
 
   /* A column may well be called "missing". */
-  return kind == CELL_WORD || (kind == CELL_MARK && self->length > strlen ("n.a.") && g_ascii_isalpha (self->text[0]));
+  return kind == CELL_WORD
+         || (kind == CELL_MARK && g_ascii_isalpha (self->text[0])
+             && (self->length > strlen ("n.a.") || mark_may_mean_zero (self)));
 }
 
 char *

@@ -1,5 +1,6 @@
 #include "dataset/sniff/column-builder.h"
 
+#include "dataset/sniff/free-notation.h"
 #include "dataset/sniff/labels.h"
 #include "dataset/table/marks.h"
 
@@ -114,6 +115,7 @@ add_other_value (ColumnBuilder *self, CellKind kind, const Cell *cell, double *v
       *value = NAN;
     }
   count_cell (self, kind, cell, line);
+  self->has_mark_like_zero |= kind == CELL_MARK && mark_may_mean_zero (cell);
   if (kind == CELL_OPEN_END)
     self->lowest_open_end = MIN (self->lowest_open_end, *value);
   if (!self->has_many_values && kind >= CELL_BOUND)

@@ -30,6 +30,7 @@ typedef struct
   gboolean has_many_values;
   guint32 bound_spellings;        /* a bit for each that is a bound */
   gboolean has_bound_on_a_number; /* as 3+ beside 3 */
+  gboolean has_mark_like_zero;
   double lowest_open_end;
 
   guint32 *codes;

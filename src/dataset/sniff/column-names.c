@@ -13,11 +13,16 @@ column_name_in_list (const char *name, size_t position)
   return strchr (name, ',') == NULL ? g_strdup (name) : g_strdup_printf ("#%zu", position + 1);
 }
 
-/* A header, an option or an older model may hold the apostrophe that guards a name. */
+/* A header, an option or an older model may hold the apostrophe that guards a name. A pair of them, as Weka writes,
+ * need not be typed. */
 static char *
 fold_name (const char *name)
 {
-  return text_fold (csv_unguard (name));
+  size_t length = strlen (name);
+  g_autofree char *bare =
+      length > 2 && name[0] == '\'' && name[length - 1] == '\'' ? g_strndup (name + 1, length - 2) : NULL;
+
+  return text_fold (bare ?: csv_unguard (name));
 }
 
 static gboolean

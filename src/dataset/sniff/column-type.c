@@ -8,6 +8,7 @@
 #define STRAY_SHARE 0.1
 
 #define MOST_OFFERED_COLUMNS 4
+#define LARGEST_SMALL_COUNT 10
 
 /* A set of CellKinds. */
 typedef guint32 Kinds;
@@ -115,6 +116,20 @@ has_value_above_open_end (const ColumnBuilder *self, size_t n_rows)
   return FALSE;
 }
 
+/* None beside 1, 2 and 3 is no gap. */
+static gboolean
+counts_from_none (const ColumnBuilder *self)
+{
+  for (size_t i = 0; i < self->n_spellings; i++)
+    {
+      double value = self->spellings[i].value;
+
+      if (value < 1 || value > LARGEST_SMALL_COUNT || value != (int) value)
+        return FALSE;
+    }
+  return self->has_mark_like_zero;
+}
+
 void
 column_builder_review (ColumnBuilder *self, size_t n_rows)
 {
@@ -127,7 +142,8 @@ column_builder_review (ColumnBuilder *self, size_t n_rows)
                        && !are_strays (self->counts[CELL_MARK], count (self, NUMBERS));
 
   self->has_stray_bounds = are_grades;
-  self->has_signs_as_labels = are_ticks || (!self->has_many_values && (are_grades || self->has_bound_on_a_number));
+  self->has_signs_as_labels =
+      are_ticks || counts_from_none (self) || (!self->has_many_values && (are_grades || self->has_bound_on_a_number));
 }
 
 static const char *

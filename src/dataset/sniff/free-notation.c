@@ -8,8 +8,9 @@ static gboolean
 is_mark (const char *text, size_t length)
 {
   static const char *const marks[] = {
-    "–",    "—",       "−",       "…",       "#NULL!", "\\N",       "<NA>", "NaT", "n.a.", "n.a",        "n/d",
-    "n.d.", "missing", "unknown", "no data", "chybí",  "neuvedeno", "н/д",  "Н/Д", "н.д.", "нет данных", "Нет данных",
+    "–",   "—",    "−",          "…",          "#NULL!",  "\\N",     "<NA>",   "NaT",       "n.a.",
+    "n.a", "n/d",  "n.d.",       "missing",    "unknown", "no data", "chybí",  "neuvedeno", "н/д",
+    "Н/Д", "н.д.", "нет данных", "Нет данных", "None",    "(null)",  "<null>", "undefined",
   };
   size_t n_same = 1;
 
@@ -69,6 +70,12 @@ read_bound (const char *text, const char *end, char decimal, double *value)
     return CELL_WORD;
   *value = signs[i].steps != 0 ? step_last_digit (amount.text, end, bound, signs[i].steps) : bound;
   return is_open_end ? CELL_OPEN_END : CELL_BOUND;
+}
+
+gboolean
+mark_may_mean_zero (const Cell *mark)
+{
+  return mark->length == strlen ("None") && g_ascii_strncasecmp (mark->text, "None", mark->length) == 0;
 }
 
 CellKind
