@@ -5,3 +5,4 @@ unit_tests += [{'name': 'lesson-questions', 'needs': [presentation_dep], 'source
 unit_tests += [{'name': 'lectures', 'needs': [presentation_dep]}]
 unit_tests += [{'name': 'pencils', 'needs': [presentation_dep]}]
 unit_tests += [{'name': 'practice', 'needs': [presentation_dep]}]
+unit_tests += [{'name': 'paper-keys', 'needs': [presentation_dep]}]

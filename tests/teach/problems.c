@@ -3,15 +3,21 @@
 
 #define N_VARIANTS 25
 
-static Problem *
-make (const char *text, size_t variant, GError **error)
+static Settings *
+parse_options (const char *text)
 {
   g_auto (GStrv) words = g_strsplit_set (text, " =", -1);
-  g_autoptr (Settings) options = settings_new ();
+  Settings *options = settings_new ();
 
   for (size_t i = 0; words[i] != NULL; i += 2)
     settings_set (options, words[i], words[i + 1]);
+  return options;
+}
 
+static Problem *
+make (const char *text, size_t variant, GError **error)
+{
+  g_autoptr (Settings) options = parse_options (text);
   const char *data = settings_get (options, "data");
   g_autoptr (Setup) setup = data != NULL ? setup_load (data, options, NULL, NULL) : NULL;
   ExerciseOrder order = { algorithm_find (settings_get (options, "algorithm"), NULL),
@@ -131,13 +137,50 @@ test_slips_are_named (gconstpointer data)
       g_error ("The slip %s is never named", ((const Slip *) slip->data)->id);
 }
 
+static const char *const other_rules[] = { "batch=2", "decay=l2 decay-rate=0.01", "decay=l1 decay-rate=0.01",
+                                           "freeze-bias=on" };
+
 static void
 test_other_rules_are_refused (void)
 {
-  g_autoptr (GError) error = NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS (other_rules); i++)
+    {
+      g_autofree char *text = g_strconcat ("algorithm=backprop ", other_rules[i], NULL);
+      g_autoptr (GError) error = NULL;
 
-  g_assert_null (make ("algorithm=backprop batch=2", 1, &error));
-  g_assert_error (error, CHALKNET_ERROR, CHALKNET_ERROR_USAGE);
+      g_assert_null (make (text, 1, &error));
+      g_assert_error (error, CHALKNET_ERROR, CHALKNET_ERROR_USAGE);
+      g_assert_nonnull (strstr (error->message, "no questions"));
+    }
+}
+
+static GStrv
+key_for_run (const char *rule, gboolean *differs)
+{
+  g_autofree char *text = g_strconcat ("algorithm=backprop hidden=2 rate=0.5 ", rule, NULL);
+  g_autoptr (Settings) given = parse_options (text);
+  g_autoptr (Setup) setup = setup_load ("builtin:xor", given, NULL, NULL);
+  g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_KEPT);
+  g_autoptr (Snapshot) run = experiment_snapshot (experiment, 0, NULL);
+  g_autoptr (Problem) problem = problem_make_for_run (run, TRUE, 1, differs, NULL);
+
+  return write_key (problem);
+}
+
+static void
+test_open_run_with_another_rule (void)
+{
+  gboolean differs;
+  g_auto (GStrv) plain = key_for_run ("decay=none stop=never", &differs);
+
+  g_assert_false (differs);
+  for (size_t i = 0; i < G_N_ELEMENTS (other_rules); i++)
+    {
+      g_auto (GStrv) key = key_for_run (other_rules[i], &differs);
+
+      g_assert_true (differs);
+      g_assert_cmpstrv (key, plain);
+    }
 }
 
 static void
@@ -177,5 +220,6 @@ main (int argc, char **argv)
     add_case ("the-key-is-right", all->pdata[i], test_key_is_right);
   g_test_add_data_func ("/problems/each-slip-is-named", all, test_slips_are_named);
   g_test_add_func ("/problems/other-rules-are-refused", test_other_rules_are_refused);
+  g_test_add_func ("/problems/an-open-run-with-another-rule-says-so", test_open_run_with_another_rule);
   return g_test_run ();
 }

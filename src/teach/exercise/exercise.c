@@ -27,18 +27,23 @@ round_down (double limit)
   return (digit >= 5 ? 5 : digit >= 2 ? 2 : 1) / places;
 }
 
+/* Whether an exercise's rule holds whatever this setting is. */
+static gboolean
+is_harmless (const char *name)
+{
+  return g_strv_contains (WORDS ("seed", "rate", "theta", "epochs", "order", "epsilon", "cue", "cue-row", "cue-noise"),
+                          name);
+}
+
 /* The first of the order's options that the recipe's printed rule does not allow for; NULL if there is none. */
 static const char *
 find_other_rule (const ExerciseOrder *order, const Recipe *recipe)
 {
-  static const char *const harmless[] = { "seed",    "rate", "theta",   "epochs",    "order",
-                                          "epsilon", "cue",  "cue-row", "cue-noise", NULL };
-
   for (ParameterList parameter = order->algorithm->learner->parameters; *parameter != NULL; parameter++)
     {
       const char *name = (*parameter)->name, *value = settings_get (order->options, name);
 
-      if (value != NULL && !recipe_sets (recipe, name, value) && !g_strv_contains (harmless, name)
+      if (value != NULL && !recipe_sets (recipe, name, value) && !is_harmless (name)
           && (recipe->free_options == NULL || !g_strv_contains (recipe->free_options, name)))
         return name;
     }
@@ -365,16 +370,36 @@ options_of_run (const ExerciseOrder *order)
   return options;
 }
 
-static char *
-describe_difference (const Exercise *exercise, const Network *wanted)
+/* A setting that the teacher chose for @run, which changes how it learns but is not the exercise's; else NULL. */
+static const Parameter *
+find_left_out (const Exercise *exercise, const Setup *run)
 {
-  const Network *network = exercise->answer->now->network;
+  for (ParameterList parameter = run->type->parameters; *parameter != NULL; parameter++)
+    {
+      const char *name = (*parameter)->name;
+
+      if (settings_get (run->given, name) != NULL && settings_make_relevant (run->settings, *parameter)
+          && !is_harmless (name) && !g_strv_contains (WORDS ("stop", "stop-rule", "tolerance"), name)
+          && !settings_is (exercise->answer->setup->settings, name, settings_get (run->settings, name)))
+        return *parameter;
+    }
+  return NULL;
+}
+
+static char *
+describe_difference (const Exercise *exercise, const Snapshot *run)
+{
+  const Network *network = exercise->answer->now->network, *wanted = run->now->network;
+  const Parameter *left_out = find_left_out (exercise, run->setup);
 
   if (exercise->recipe->weight_step == 0)
     return g_strdup (_ ("This algorithm builds its network from the rows, and a worksheet has only a few. So its "
                         "network is not that of the open run."));
   if (network->n_inputs == wanted->n_inputs && network->n_outputs == wanted->n_outputs)
-    return NULL;
+    /* Translators: %s is the name of a setting. */
+    return left_out != NULL
+               ? g_strdup_printf (_ ("The worksheet leaves out the open run’s setting “%s”."), _ (left_out->label))
+               : NULL;
   return g_strdup_printf (_ ("The worksheet’s data are kept small, so its network is not quite that of the open run. "
                              "Inputs: %zu in place of %zu. Outputs: %zu in place of %zu."),
                           network->n_inputs, wanted->n_inputs, network->n_outputs, wanted->n_outputs);
@@ -396,7 +421,7 @@ exercises_make (const ExerciseOrder *order, char **remark, Progress *progress, G
 
   GPtrArray *exercises = make_variants (&like_run, progress, &obstacle);
   if (exercises != NULL)
-    why = describe_difference (exercises->pdata[0], order->run->now->network);
+    why = describe_difference (exercises->pdata[0], order->run);
   else if ((exercises = make_variants (&usual, progress, error)) != NULL && obstacle != NULL)
     /* Translators: %s is a sentence with the reason. */
     why = g_strdup_printf (_ ("The worksheet has its usual network, not that of the open run. %s"), obstacle->message);
