@@ -1,4 +1,5 @@
 app_sources += files(
+  'exercise-files.c',
   'export-dialog.c',
   'first-weights-dialog.c',
   'forecast-view.c',

@@ -1,5 +1,6 @@
 #include "app/homework/assign-dialog.h"
 
+#include "app/dialogs/exercise-files.h"
 #include "app/run/prompts.h"
 #include "app/widgets/widgets.h"
 #include "teach/homework/homework-page.h"
@@ -20,98 +21,38 @@ struct _AssignDialog
 
 G_DEFINE_FINAL_TYPE (AssignDialog, assign_dialog, ADW_TYPE_WINDOW)
 
-/* Shared (shared.h), as it passes from the file chooser to the job. */
-typedef struct
-{
-  double seed;
-  gboolean uses_data;
-  size_t n_numbers;
-  GStrv students;
-  char *title, *path, *page_path, *remark;
-} Request;
-
-static void
-request_clear (Request *self)
-{
-  g_strfreev (self->students);
-  g_free (self->title);
-  g_free (self->path);
-  g_free (self->page_path);
-  g_free (self->remark);
-}
-
-/* The file chooser has asked only about the assignment, so an older page is replaced only along with it. */
 static char *
-choose_page_path (const char *path)
+name_page (const char *path, int attempt)
 {
   int length = (int) (strlen (path) - (path_is_assignment (path) ? strlen (ASSIGNMENT_SUFFIX) : 0));
-  char *page_path = g_strdup_printf ("%.*s-homework.html", length, path);
 
-  for (int n = 2; !g_file_test (path, G_FILE_TEST_EXISTS) && g_file_test (page_path, G_FILE_TEST_EXISTS); n++)
-    {
-      g_free (page_path);
-      page_path = g_strdup_printf ("%.*s-homework-%d.html", length, path, n);
-    }
-  return page_path;
+  return attempt == 1 ? g_strdup_printf ("%.*s-homework.html", length, path)
+                      : g_strdup_printf ("%.*s-homework-%d.html", length, path, attempt);
 }
 
 static gboolean
-write_homework (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
+write_homework (ExerciseFiles *files, const ExerciseOrder *exercises, Progress *progress, GError **error)
 {
-  Request *request = data;
-  g_autoptr (Settings) options = settings_new ();
+  AssignmentOrder order = { *exercises, files->title, files->students, files->n_variants };
 
-  if (snapshot == NULL || (request->uses_data && snapshot->setup->dataset->train->n_rows == 0))
-    return fail (error, CHALKNET_ERROR_USAGE, _ ("Open some data first."));
-  settings_set_number (options, "seed", request->seed);
+  /* The teacher has counted the numbered students, and not the stock that all draw from. */
+  order.exercise.n_variants = 0;
 
-  const Setup *setup = snapshot->setup;
-  AssignmentOrder order = {
-    { setup->algorithm, request->uses_data ? setup->dataset : NULL, options, .run = snapshot },
-    request->title,
-    request->students,
-    request->n_numbers,
-  };
-  g_autoptr (Assignment) assignment = assignment_make (&order, &request->remark, progress, error);
+  g_autoptr (Assignment) assignment = assignment_make (&order, &files->remark, progress, error);
 
-  return assignment != NULL && file_check_writable (request->path, error)
-         && homework_page_save (assignment, request->page_path, progress, error)
-         && assignment_save (assignment, request->path, error);
+  return assignment != NULL && file_check_writable (files->path, error)
+         && homework_page_save (assignment, files->companion_path, progress, error)
+         && assignment_save (assignment, files->path, error);
 }
 
-static void
-tell_written (Run *run, gpointer data, const GError *error)
-{
-  const Request *request = data;
-  g_autofree char *file = g_filename_display_basename (request->path);
-  g_autofree char *page = g_filename_display_basename (request->page_path);
-
-  if (error != NULL)
-    return;
-  prompt_tell (run, _ ("Saved %s, and its web page in %s"), file, page);
-  if (request->remark != NULL)
-    prompt_warn (run, request->remark);
-}
-
-static void
-save_to (Run *run, const char *path, gpointer data)
-{
-  Request *request = data;
-
-  request->path = g_strdup (path);
-  request->page_path = choose_page_path (path);
-  if (run_may_write (run, path, N_SOURCES) && run_may_write (run, request->page_path, N_SOURCES))
-    job_start (run, _ ("Saving…"), write_homework, tell_written, shared_ref (request), SHARED_UNREF);
-}
+static const ExerciseFormat format = { name_page, write_homework, N_ ("Saved %s, and its web page in %s") };
 
 void
 assign_homework (Run *run, const char *path)
 {
-  Request *request = shared_new (Request, request_clear);
+  g_autoptr (ExerciseFiles) files = exercise_files_new (&format, 0);
 
-  request->seed = 1;
-  save_to (run, path, request);
-  shared_unref (request);
+  exercise_files_save (run, path, files);
 }
 
 static GStrv
@@ -138,16 +79,13 @@ choose_file (AssignDialog *self)
 
   if (students == NULL)
     return;
-  gtk_spin_button_update (self->numbers);
-  gtk_spin_button_update (self->seed);
 
-  Request *request = shared_new (Request, request_clear);
-  *request = (Request){ gtk_spin_button_get_value (self->seed), gtk_switch_get_active (self->uses_data),
-                        gtk_spin_button_get_value_as_int (self->numbers), students,
-                        g_strdup (gtk_editable_get_text (self->title)) };
+  ExerciseFiles *files = exercise_files_read (&format, self->numbers, self->seed, self->uses_data);
+  files->students = students;
+  files->title = g_strdup (gtk_editable_get_text (self->title));
   gtk_window_close (GTK_WINDOW (self));
-  prompt_choose_file (run, &(FileRequest){ _ ("Set Homework"), name, _ ("Assignments"), suffixes }, save_to, request,
-                      SHARED_UNREF);
+  prompt_choose_file (run, &(FileRequest){ _ ("Set Homework"), name, _ ("Assignments"), suffixes }, exercise_files_save,
+                      files, SHARED_UNREF);
 }
 
 /* A class list takes the place of the numbers, unless the teacher has chosen how many to have. */
