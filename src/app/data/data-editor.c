@@ -1,20 +1,15 @@
 #include "app/data/data-editor.h"
 
-#include "app/run/data-setup.h"
+#include "app/data/draft-setup.h"
 #include "app/run/loads.h"
 #include "app/widgets/widgets.h"
-#include "dataset/table/builtin.h"
 
 /* A draft on its way to the run. Shared (shared.h). */
 typedef struct
 {
   DataEditor *editor;
-  Draft *draft;
-  char *name;
-  Settings *given;
-  gboolean is_other_data, is_sent;
-  Setup *setup;
-  char *warning;
+  DraftSetup made;
+  gboolean is_sent;
 } Delivery;
 
 struct _DataEditor
@@ -65,29 +60,13 @@ announce (DataEditor *self, const char *problem)
 static void
 delivery_clear (Delivery *self)
 {
-  shared_unref (self->draft);
-  g_free (self->name);
-  settings_free (self->given);
-  shared_unref (self->setup);
-  g_free (self->warning);
+  draft_setup_clear (&self->made);
 }
 
 static gboolean
-prepare (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
+prepare (Snapshot *snapshot, gpointer delivery, Progress *progress, GError **error)
 {
-  Delivery *self = data;
-  g_autoptr (Draft) named = draft_copy (self->draft);
-
-  g_free (named->name);
-  named->name = g_strdup (self->name);
-
-  g_autoptr (Table) table = draft_to_table (named, progress, error);
-  /* A slip in one cell must not change the algorithm, nor must a first row, which cannot show classes yet. */
-  if (table != NULL && self->is_other_data && table->n_rows > 1)
-    self->setup = setup_new_or_default (table, NULL, self->given, &self->warning, progress, error);
-  else if (table != NULL)
-    self->setup = setup_new (table, NULL, self->given, NULL, progress, error);
-  return self->setup != NULL;
+  return draft_setup_make (&((Delivery *) delivery)->made, progress, error);
 }
 
 static void
@@ -99,7 +78,7 @@ send_to_run (Run *run, gpointer data)
   if (!run_has_unsaved_data (run))
     g_ptr_array_remove (delivery->editor->replaced, delivery->editor->applied);
   g_ptr_array_add (delivery->editor->sent, shared_ref (delivery));
-  run_load_setup (run, delivery->setup, delivery->warning, LOSES_NOTHING);
+  run_load_setup (run, delivery->made.setup, delivery->made.warning, LOSES_NOTHING);
   if (delivery->editor->trains)
     run_move (run, &(Move){ MOVE_RUN, .until = { UNTIL_END } });
 }
@@ -109,12 +88,12 @@ static void
 finish_delivery (const Delivery *delivery)
 {
   DataEditor *self = delivery->editor;
-  gboolean was_declined = delivery->setup != NULL && !delivery->is_sent;
+  gboolean was_declined = delivery->made.setup != NULL && !delivery->is_sent;
 
   self->is_preparing = FALSE;
   if (was_declined)
     announce (self, _ ("The run was kept, and does not have this change."));
-  else if (delivery->draft != data_editor_get_draft (self))
+  else if (delivery->made.draft != data_editor_get_draft (self))
     deliver (self);
 }
 
@@ -145,38 +124,6 @@ prepared (Run *run, gpointer data, const GError *error)
                        shared_ref (delivery), finish_question);
 }
 
-/* How the run is set up, without what a draft holds itself: the reading, and the columns' roles. */
-static Settings *
-settings_to_keep (const Setup *setup)
-{
-  Settings *given = settings_copy (setup->given);
-
-  settings_set (given, "algorithm", setup->type->name);
-  algorithm_suggest_for_source (setup->source, given);
-  settings_forget (given, builtin_parameters);
-  settings_forget (given, reading_parameters);
-  settings_set (given, "weights", NULL);
-  settings_set (given, "target", NULL);
-  settings_set (given, "ignore", NULL);
-  if (setup->dataset->pipeline->lags == 0)
-    settings_set (given, "input", NULL);
-  return given;
-}
-
-static Settings *
-settings_for (DataEditor *self, const Draft *draft, gboolean is_other_data)
-{
-  const Settings *wishes = g_hash_table_lookup (self->wishes, draft->name);
-  Settings *given = is_other_data ? settings_copy (wishes) : settings_to_keep (self->seen);
-  g_autoptr (Settings) carried = run_carried_settings (self->run);
-
-  if (settings_get (given, "algorithm") == NULL)
-    settings_suggest_all (given, carried);
-  if (settings_get (wishes, "task") != NULL)
-    settings_suggest (given, "task", settings_get (wishes, "task"));
-  return given;
-}
-
 static void
 deliver (DataEditor *self)
 {
@@ -192,9 +139,10 @@ deliver (DataEditor *self)
 
   Delivery *delivery = shared_new (Delivery, delivery_clear);
   gboolean is_other_data = self->applied == NULL || !g_str_equal (self->applied->name, draft->name);
+  Settings *given =
+      draft_settings (self->run, is_other_data ? NULL : self->seen, g_hash_table_lookup (self->wishes, draft->name));
 
-  *delivery = (Delivery){ self, shared_ref (draft), data_editor_name_draft (self, draft),
-                          settings_for (self, draft, is_other_data), is_other_data };
+  *delivery = (Delivery){ self, { shared_ref (draft), data_editor_name_draft (self, draft), given, is_other_data } };
   self->is_preparing = TRUE;
   job_start (self->run, NULL, prepare, prepared, delivery, SHARED_UNREF);
 }
@@ -240,7 +188,7 @@ adopt (DataEditor *self)
   self->is_detached = draft == NULL;
   if (draft != NULL)
     {
-      Settings *wishes = settings_to_keep (self->seen);
+      Settings *wishes = draft_settings_to_keep (self->seen);
       DraftPlane plane;
 
       /* A third class of two points is still a class. */
@@ -264,9 +212,9 @@ take_receipt (DataEditor *self, const Setup *setup)
     {
       const Delivery *delivery = self->sent->pdata[i];
 
-      if (delivery->setup->dataset->table != setup->dataset->table)
+      if (delivery->made.setup->dataset->table != setup->dataset->table)
         continue;
-      set_draft (&self->applied, delivery->draft);
+      set_draft (&self->applied, delivery->made.draft);
       g_ptr_array_remove_range (self->sent, 0, i + 1);
       if (self->stranded == self->applied)
         shared_clear (&self->stranded);
@@ -280,13 +228,8 @@ take_receipt (DataEditor *self, const Setup *setup)
 static gboolean
 has_same_data (DataEditor *self, const Setup *before, const Setup *now)
 {
-  static const char *const roles[] = { "target", "input", "ignore" };
-
-  if (before == NULL)
+  if (before == NULL || !setups_have_same_roles (before, now))
     return FALSE;
-  for (size_t i = 0; i < G_N_ELEMENTS (roles); i++)
-    if (!settings_is (now->given, roles[i], settings_get (before->given, roles[i])))
-      return FALSE;
   /* A built-in set is made afresh for each change of a setting, which must not push unfinished work aside. */
   return now->dataset->table == before->dataset->table
          || (self->is_open && self->applied != data_editor_get_draft (self) && now->source != NULL

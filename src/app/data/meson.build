@@ -9,6 +9,7 @@ app_sources += files(
   'data-plane-scene.c',
   'data-plane.c',
   'data-saving.c',
+  'draft-setup.c',
   'import-actions.c',
   'import-choice.c',
   'import-column.c',
