@@ -46,11 +46,34 @@ test_set_worked_and_marked (void)
   harness_close (run);
 }
 
+static void
+test_beside_a_lesson (void)
+{
+  g_autofree char *path = harness_path ("beside.assignment");
+  Run *run = harness_open ("builtin:xor", "algorithm", "backprop", NULL);
+  GtkWindow *window = harness_window (run);
+
+  harness_do (run, "assign::%s", path);
+  harness_do (run, "theme::dark");
+  harness_do (run, "lesson::builtin:02-adaline");
+
+  const Practice *homework = begin (run, path, "Eva");
+  g_assert_null (harness_find_named (window, "lesson"));
+  harness_enter (run, harness_find (window, CHALKNET_TYPE_PRACTICE_VIEW), "0.25");
+  harness_do (run, "lesson::builtin:01-perceptron");
+  g_assert_nonnull (harness_find_named (window, "lesson"));
+  harness_do (run, "lesson-close");
+  g_assert_true (practice_view_get_practice (harness_find (window, CHALKNET_TYPE_PRACTICE_VIEW)) == homework);
+  g_assert_cmpstr (homework->answers[0], ==, "0.25");
+  harness_close (run);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   harness_init ();
   g_test_add_func ("/homework/set-worked-and-marked", test_set_worked_and_marked);
+  g_test_add_func ("/homework/beside-a-lesson", test_beside_a_lesson);
   return g_test_run ();
 }

@@ -184,6 +184,9 @@ begin_lesson (Run *run, gpointer data)
     }
   if (opening->purpose != OPEN_TO_RESUME)
     lesson_player_come_back (self->player);
+  /* Practice may be hiding the panel, if that was there for the lesson before. */
+  if (opening->purpose != OPEN_TO_RESUME && self->beside != NULL && !gtk_widget_get_mapped (self->beside))
+    prompt_show_panel (run, self->beside);
 }
 
 /* The question comes only now, so that a damaged file leaves what was open. */
