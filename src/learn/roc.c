@@ -1,14 +1,41 @@
 #include "learn/roc.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-static int
-compare_outputs (const void *one, const void *other)
+#define DIGIT_BITS 8
+#define N_BUCKETS (1U << DIGIT_BITS)
+
+/* A digit of a key that rises with @value. */
+static inline size_t
+digit_of (double value, int shift)
 {
-  double a = *(const double *) one, b = *(const double *) other;
+  guint64 bits;
 
-  return (a > b) - (a < b);
+  memcpy (&bits, &value, sizeof bits);
+  return ((bits ^ (-(bits >> 63) | G_GUINT64_CONSTANT (1) << 63)) >> shift) % N_BUCKETS;
+}
+
+/* A radix sort, since qsort() took a third of a short run on a million rows. Its even number of passes ends in @values.
+ */
+static void
+sort_rising (double *values, size_t count)
+{
+  g_autofree double *spare = g_new0 (double, count);
+  double *from = values, *to = spare;
+
+  for (int shift = 0; shift < 64; shift += DIGIT_BITS)
+    {
+      size_t starts[N_BUCKETS + 1] = { 0 };
+
+      for (size_t i = 0; i < count; i++)
+        starts[digit_of (from[i], shift) + 1]++;
+      for (size_t i = 1; i < N_BUCKETS; i++)
+        starts[i] += starts[i - 1];
+      for (size_t i = 0; i < count; i++)
+        to[starts[digit_of (from[i], shift)]++] = from[i];
+      from = to;
+      to = from == values ? spare : values;
+    }
 }
 
 Roc *
@@ -26,12 +53,12 @@ roc_new (const double *outputs, const guint32 *classes, size_t n_rows)
     return NULL;
 
   Roc *self = g_new0 (Roc, 1);
-  self->outputs[0] = g_new (double, n_rows - n_second);
-  self->outputs[1] = g_new (double, n_second);
+  self->outputs[0] = g_new0 (double, n_rows - n_second);
+  self->outputs[1] = g_new0 (double, n_second);
   for (size_t row = 0; row < n_rows; row++)
     self->outputs[classes[row]][self->counts[classes[row]]++] = outputs[row];
   for (size_t i = 0; i < 2; i++)
-    qsort (self->outputs[i], self->counts[i], sizeof (double), compare_outputs);
+    sort_rising (self->outputs[i], self->counts[i]);
   return self;
 }
 
