@@ -19,7 +19,7 @@ subdir('render')
 subdir('teach')
 subdir('algorithms')
 
-engine_needs = [declare_dependency(include_directories: '.'), glib, threads, libm, libcsv, libgsf, zlib, cjson]
+engine_needs = [declare_dependency(include_directories: '.'), glib, threads, libm, libcsv, libgsf, muparser, zlib, cjson]
 
 simd_variants = {'generic': []}
 if host_machine.cpu_family() == 'x86_64'

@@ -14,6 +14,7 @@
     <file>export-dialog.ui</file>
     <file>first-weights-dialog.ui</file>
     <file>forecast-view.ui</file>
+    <file>formula-dialog.ui</file>
     <file>import-column.ui</file>
     <file>import-dialog.ui</file>
     <file>lecture.css</file>

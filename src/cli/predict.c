@@ -49,14 +49,16 @@ run (Invocation *invocation, GError **error)
     return FALSE;
   terminal_print_notes (ahead->notes);
 
-  g_autoptr (GString) text = forecast_to_csv (ahead, model);
-  return invocation_write (invocation, text, error);
+  g_autoptr (SheetWriter) sheet = invocation->output != NULL
+                                      ? sheet_writer_new (invocation->output, _ ("Forecast"), error)
+                                      : sheet_writer_new_for_sink (terminal_sink, NULL);
+  return sheet != NULL && forecast_write (ahead, model, sheet, error);
 }
 
 const Command predict_command = {
   .name = "predict",
   .usage = "MODEL DATA [--forecast N] [-o FILE]",
-  .summary = N_ ("Writes a model's prediction for each row, as CSV."),
+  .summary = N_ ("Writes a model's prediction for each row, as CSV or a workbook."),
   .min_operands = 2,
   .max_operands = 2,
   .options = OPTIONS_READING | OPTIONS_GENERATED,

@@ -30,8 +30,8 @@ run (Invocation *invocation, GError **error)
 
 const Command trace_command = {
   .name = "trace",
-  .usage = "DATA --algorithm NAME [--epochs N] [-o FILE.csv]",
-  .summary = N_ ("Writes a run’s trace table as CSV, with a row for each sample."),
+  .usage = "DATA --algorithm NAME [--epochs N] [-o FILE]",
+  .summary = N_ ("Writes a run’s trace table as CSV or a workbook, with a row for each sample."),
   .min_operands = 1,
   .max_operands = 1,
   .options = OPTIONS_ALL,

@@ -3,6 +3,7 @@
 #include "explain/baseline.h"
 #include "explain/explanation.h"
 #include "model/model-summary.h"
+#include "model/prediction.h"
 
 static GString *
 summarise_as_json (const Model *model)
@@ -93,16 +94,29 @@ summarise_for_people (const Snapshot *snapshot, const Model *model, const char *
 }
 
 static gboolean
+check_predictions (const Invocation *invocation, const char *path, GError **error)
+{
+  if (invocation->output != NULL && (g_str_equal (path, invocation->output) || file_is_same (path, invocation->output)))
+    return fail (error, CHALKNET_ERROR_USAGE, _ ("The model and the predictions each need a file of their own."));
+  return run_options_check_output (invocation->given, path, FALSE, error)
+         && invocation_check_output (invocation, path, error);
+}
+
+static gboolean
 run (Invocation *invocation, GError **error)
 {
   gboolean as_json = FALSE;
+  g_autofree char *predictions = NULL;
   const GOptionEntry entries[] = {
+    { "predictions", 0, 0, G_OPTION_ARG_FILENAME, &predictions, N_ ("Save each row’s prediction, as CSV or .xlsx"),
+      N_ ("FILE") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON, for programs") },
     { NULL },
   };
 
   if (!invocation_parse (invocation, entries, error)
-      || algorithm_find (settings_get (invocation->given, "algorithm"), error) == NULL)
+      || algorithm_find (settings_get (invocation->given, "algorithm"), error) == NULL
+      || (predictions != NULL && !check_predictions (invocation, predictions, error)))
     return FALSE;
 
   g_autoptr (Snapshot) snapshot = invocation_train (invocation, error);
@@ -111,6 +125,8 @@ run (Invocation *invocation, GError **error)
 
   g_autoptr (Model) model = snapshot_to_model (snapshot, NULL, error);
   if (model == NULL || (invocation->output != NULL && !model_save (model, invocation->output, error)))
+    return FALSE;
+  if (predictions != NULL && !prediction_save_for_dataset (model, snapshot->setup->dataset, predictions, NULL, error))
     return FALSE;
 
   g_autoptr (GString) text =

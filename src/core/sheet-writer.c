@@ -20,6 +20,20 @@ struct SheetWriter
   GError *error;
 };
 
+static _Atomic gboolean marks_csv_files;
+
+void
+sheet_writer_mark_csv_files (void)
+{
+  marks_csv_files = TRUE;
+}
+
+const char *
+csv_file_mark (void)
+{
+  return marks_csv_files ? "\uFEFF" : "";
+}
+
 gboolean
 path_is_workbook (const char *path)
 {
@@ -50,6 +64,7 @@ sheet_writer_new (const char *path, const char *title, GError **error)
     self->workbook = workbook_writer_new ();
   else if ((self->sink_data = self->file = replacement_new (path, error)) == NULL)
     return NULL;
+  g_string_append (self->csv, csv_file_mark ());
   sheet_writer_next_sheet (self, title);
   return g_steal_pointer (&self);
 }

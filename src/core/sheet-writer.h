@@ -8,6 +8,13 @@ typedef struct SheetWriter SheetWriter;
 
 gboolean path_is_workbook (const char *path);
 
+/* From now on CSV files begin with a byte-order mark, without which Excel garbles all but ASCII. The window asks for
+ * it. */
+void sheet_writer_mark_csv_files (void);
+
+/* That mark, or "". */
+const char *csv_file_mark (void);
+
 /* Replaces @path atomically, once it is finished. @title names a workbook's first sheet. */
 SheetWriter *sheet_writer_new (const char *path, const char *title, GError **error);
 

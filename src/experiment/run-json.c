@@ -55,8 +55,12 @@ json_add_settings (cJSON *parent, const char *key, const Settings *settings)
     {
       const char *name = settings_name_at (settings, i);
 
+      /* The test rows are saved with the data, and where they came from is the user's own affair. */
+      g_autofree char *file =
+          g_str_equal (name, "test-file") ? g_filename_display_basename (settings_get (settings, name)) : NULL;
+
       if (!g_str_equal (name, "weights"))
-        json_add_text (object, name, settings_get (settings, name));
+        json_add_text (object, name, file ?: settings_get (settings, name));
     }
   return object;
 }

@@ -216,5 +216,6 @@ run_options_list_unused (const Setup *setup, const Settings *given)
 gboolean
 run_options_check_output (const Settings *given, const char *path, gboolean is_model, GError **error)
 {
-  return is_model || file_check_spares (path, settings_get (given, "weights"), error);
+  return file_check_spares (path, settings_get (given, "test-file"), error)
+         && (is_model || file_check_spares (path, settings_get (given, "weights"), error));
 }

@@ -2,6 +2,7 @@
 
 #include "dataset/table/builtin.h"
 #include "dataset/table/notes.h"
+#include "dataset/table/test-rows.h"
 #include "experiment/former-defaults.h"
 
 static const Parameter algorithm_parameter = {
@@ -15,6 +16,13 @@ static const Parameter weights_parameter = {
   .name = "weights",
   .label = N_ ("First weights"),
   .help = N_ ("A model file, or any JSON object with “layers”, to start from."),
+  .type = PARAMETER_TEXT,
+};
+
+static const Parameter test_file_parameter = {
+  .name = "test-file",
+  .label = N_ ("Test file"),
+  .help = N_ ("A file with the same columns, whose rows are the test rows. All of the data is then learnt from."),
   .type = PARAMETER_TEXT,
 };
 
@@ -47,7 +55,13 @@ static const Parameter fold_parameter = {
 };
 
 const Parameter *const run_parameters[] = {
-  &algorithm_parameter, &weights_parameter, &split_seed_parameter, &folds_parameter, &fold_parameter, NULL,
+  &algorithm_parameter,
+  &weights_parameter,
+  &test_file_parameter,
+  &split_seed_parameter,
+  &folds_parameter,
+  &fold_parameter,
+  NULL,
 };
 
 static void
@@ -103,6 +117,8 @@ setup_begin (const char *source, const Settings *given, GError **error)
     former_defaults_suggest_for_source (self->settings, source);
   algorithm_suggest_for_source (source, self->settings);
   former_defaults_suggest (self->settings);
+  if (settings_get (given, "test-file") != NULL)
+    settings_set (self->settings, "test", "0");
   settings_suggest (self->settings, seed_parameter.name, seed_parameter.fallback);
   return self;
 }
@@ -139,6 +155,29 @@ load_first_weights (const Settings *given, Network **first, Model **model, GErro
 
   *first = path != NULL ? weights_load (path, model, error) : NULL;
   return path == NULL || *first != NULL;
+}
+
+/* @table, which may be NULL, with the rows of "test-file" unless it has them already. */
+static gboolean
+add_test_file (const Setup *self, Table *table, Table **whole, Progress *progress, GError **error)
+{
+  const char *source = settings_get (self->settings, "test-file");
+
+  if (table == NULL || source == NULL || table->n_test_rows > 0)
+    return *whole = shared_ref (table), TRUE;
+
+  g_autoptr (Table) test = table_read_source (source, self->settings, progress, error);
+  *whole = test != NULL ? table_join_test_rows (table, test, error) : NULL;
+  return *whole != NULL;
+}
+
+static gboolean
+make_dataset (Setup *self, Table *table, Progress *progress, GError **error)
+{
+  g_autoptr (Table) whole = NULL;
+
+  return add_test_file (self, table, &whole, progress, error)
+         && (self->dataset = dataset_new (whole, self->settings, progress, error)) != NULL;
 }
 
 static gboolean
@@ -202,7 +241,7 @@ split_seed_of (const Settings *settings)
 static Setup *
 note_other_split (Setup *self, const Model *model)
 {
-  if (self != NULL && model != NULL && self->dataset->test->n_rows > 0
+  if (self != NULL && model != NULL && self->dataset->test->n_rows > 0 && self->dataset->table->n_test_rows == 0
       && (self->dataset->test->n_rows != model->test.n_rows || self->dataset->train->n_rows != model->train.n_rows
           || split_seed_of (self->settings) != split_seed_of (model->settings)))
     notes_add (self->dataset->notes, _ ("These test rows are not the ones that the given model held out. If it has "
@@ -228,7 +267,7 @@ setup_load (const char *source, const Settings *given, Progress *progress, GErro
     return NULL;
 
   g_autoptr (Table) table = table_read_source (source, self->settings, progress, error);
-  if (table == NULL || (self->dataset = dataset_new (table, self->settings, progress, error)) == NULL)
+  if (table == NULL || !make_dataset (self, table, progress, error))
     return NULL;
   if (model != NULL && continues (self, model) && model_needs_own_pipeline (model, self->dataset->pipeline))
     return note_other_split (keep_pipeline (self, model, progress, error), model);
@@ -240,7 +279,7 @@ setup_new (Table *table, const char *source, const Settings *given, Network *fir
 {
   g_autoptr (Setup) self = setup_begin (source, given, error);
 
-  if (self == NULL || (self->dataset = dataset_new (table, self->settings, progress, error)) == NULL)
+  if (self == NULL || !make_dataset (self, table, progress, error))
     return NULL;
   return setup_prepare (self, first, error) ? g_steal_pointer (&self) : NULL;
 }
@@ -252,10 +291,11 @@ setup_new_for_model (Model *model, Table *table, const Settings *given, Progress
 
   settings_set (chosen, "algorithm", model->algorithm->learner->name);
   g_autoptr (Setup) self = setup_begin (NULL, chosen, error);
-  if (self == NULL)
+  g_autoptr (Table) whole = NULL;
+  if (self == NULL || !add_test_file (self, table, &whole, progress, error))
     return NULL;
 
-  self->dataset = dataset_new_with_pipeline (table, model->pipeline, NULL, self->settings, progress, error);
+  self->dataset = dataset_new_with_pipeline (whole, model->pipeline, NULL, self->settings, progress, error);
   return self->dataset != NULL && setup_prepare_for_model (self, model, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -293,10 +333,17 @@ table_for (const Setup *self, const Settings *given, Progress *progress, GError 
       fail (error, CHALKNET_ERROR_DATA, _ ("A saved model has no rows to learn from. Open a data set first."));
       return NULL;
     }
-  if (self->source != NULL
-      && (builtin_for_source (self->source) != NULL || !agree_on (self->given, given, reading_parameters)))
-    return table_read_source (self->source, next->settings, progress, error);
-  return shared_ref (self->dataset->table);
+
+  Table *present = self->dataset->table;
+  gboolean keeps_test_rows =
+      present->n_test_rows > 0 && settings_is (self->given, "test-file", settings_get (given, "test-file"));
+  if (self->source == NULL
+      || (builtin_for_source (self->source) == NULL && agree_on (self->given, given, reading_parameters)))
+    return keeps_test_rows ? shared_ref (present) : table_training_part (present);
+
+  g_autoptr (Table) fresh = table_read_source (self->source, next->settings, progress, error);
+  g_autoptr (Table) test = fresh != NULL && keeps_test_rows ? table_test_part (present) : NULL;
+  return test != NULL ? table_join_test_rows (fresh, test, error) : g_steal_pointer (&fresh);
 }
 
 Setup *

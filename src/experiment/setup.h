@@ -19,7 +19,7 @@ typedef struct
 
 #define MAX_FOLDS 100000
 
-/* algorithm, weights, split-seed, folds, fold. */
+/* algorithm, weights, test-file, split-seed, folds, fold. */
 extern const Parameter *const run_parameters[];
 
 /* Reads @source, a path or "builtin:NAME", and the file of "weights" if @given has one. A model there keeps

@@ -131,6 +131,7 @@ snapshot_to_model (const Snapshot *self, Progress *progress, GError **error)
 
   /* The path of the first weights means nothing elsewhere. */
   settings_set (model->settings, "weights", NULL);
+  settings_set (model->settings, "test-file", NULL);
   model->data_name = g_strdup (dataset->table->name);
   model->epochs = setup->type->drops_epochs ? snapshot_cursor (self)->best_epoch : snapshot_cursor (self)->epochs;
   model->stop = snapshot_cursor (self)->stop;

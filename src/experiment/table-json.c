@@ -50,6 +50,8 @@ table_to_json (const Table *table)
   json_add_number (json, "rows", (double) table->n_rows);
   cJSON_AddBoolToObject (json, "header", table->has_header);
   json_add_number (json, "grid_width", (double) table->grid_width);
+  if (table->n_test_rows > 0)
+    json_add_number (json, "test_rows", (double) table->n_test_rows);
   if (table->empty_rows != NULL)
     write_empty_rows (json, table->empty_rows);
 
@@ -174,6 +176,8 @@ table_from_json (JsonReader *reader, const cJSON *json)
 
   table->has_header = json_get_boolean (reader, json, "header");
   table->grid_width = json_get_size (reader, json, "grid_width", 0, n_columns);
+  if (json_has (json, "test_rows"))
+    table->n_test_rows = json_get_size (reader, json, "test_rows", 0, n_rows - 1);
   if (json_has (json, "empty_rows"))
     table->empty_rows = read_empty_rows (reader, json, n_rows);
   cJSON_ArrayForEach (item, columns)

@@ -1,13 +1,11 @@
 #include "explain/trace.h"
 
-#include "core/csv-text.h"
+#include "core/sheet-writer.h"
 #include "experiment/experiment.h"
 #include "explain/explainer.h"
 #include "explain/symbols.h"
 
 #include <math.h>
-
-#define PIECE_BYTES 65536
 
 static void
 cell_clear (TraceCell *cell)
@@ -141,55 +139,55 @@ trace_cell_to_text (const TraceCell *cell)
   return g_strdup (symbol_for_number (rounded, fabs (rounded) < 1e7 ? 11 : 4).text);
 }
 
-static void
-append_csv_line (GString *csv, const TraceRow *row, gboolean headings)
+static gboolean
+write_row (SheetWriter *sheet, const TraceRow *row, gboolean headings)
 {
   for (guint i = 0; i < row->cells->len; i++)
     {
       const TraceCell *cell = &g_array_index (row->cells, TraceCell, i);
 
-      if (i > 0)
-        g_string_append_c (csv, ',');
-      if (headings || cell->text != NULL)
-        csv_append_text (csv, headings ? cell->heading : cell->text);
+      if (headings)
+        sheet_writer_heading (sheet, cell->heading);
+      else if (cell->text != NULL)
+        sheet_writer_text (sheet, cell->text);
       else
-        csv_append_number (csv, cell->number + 0.0); /* adding 0 drops the sign of a zero */
+        sheet_writer_number (sheet, cell->number + 0.0); /* adding 0 drops the sign of a zero */
     }
-  g_string_append_c (csv, '\n');
+  return sheet_writer_end_row (sheet);
 }
 
-gboolean
-trace_write (const Snapshot *snapshot, Selection selection, TextSink sink, gpointer data, Progress *progress,
-             GError **error)
+static gboolean
+write_sheet (const Snapshot *snapshot, Selection selection, SheetWriter *sheet, Progress *progress, GError **error)
 {
   g_autoptr (Experiment) replay = experiment_new_like (snapshot, HISTORY_KEPT);
   g_autoptr (TraceRow) header = row_new (snapshot, selection, TRUE);
-  g_autoptr (GString) csv = g_string_new (NULL);
   Position end = snapshot_cursor (snapshot)->position;
 
-  append_csv_line (csv, header, TRUE);
+  write_row (sheet, header, TRUE);
   while (TRUE)
     {
       g_autoptr (TraceRow) row = next_row (replay, end, selection, progress);
 
       if (!progress_report (progress, row != NULL ? (double) row->position / end : 1, error))
         return FALSE;
-      if (row == NULL)
-        return sink (csv, data, error);
-      append_csv_line (csv, row, FALSE);
-      if (csv->len < PIECE_BYTES)
-        continue;
-      if (!sink (csv, data, error))
-        return FALSE;
-      g_string_truncate (csv, 0);
+      if (row == NULL || !write_row (sheet, row, FALSE))
+        return sheet_writer_finish (sheet, error);
     }
+}
+
+gboolean
+trace_write (const Snapshot *snapshot, Selection selection, TextSink sink, gpointer data, Progress *progress,
+             GError **error)
+{
+  g_autoptr (SheetWriter) sheet = sheet_writer_new_for_sink (sink, data);
+
+  return write_sheet (snapshot, selection, sheet, progress, error);
 }
 
 gboolean
 trace_save (const Snapshot *snapshot, Selection selection, const char *path, Progress *progress, GError **error)
 {
-  g_autoptr (Replacement) file = replacement_new (path, error);
+  g_autoptr (SheetWriter) sheet = sheet_writer_new (path, _ ("Trace table"), error);
 
-  return file != NULL && trace_write (snapshot, selection, replacement_write, file, progress, error)
-         && replacement_finish (file, error);
+  return sheet != NULL && write_sheet (snapshot, selection, sheet, progress, error);
 }

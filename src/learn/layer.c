@@ -1,7 +1,7 @@
 #include "learn/layer.h"
 
-static const char *const activation_names[N_ACTIVATIONS] = { "linear", "logistic", "bipolar", "tanh",
-                                                             "relu",   "softmax",  "sign",    "band" };
+static const char *const activation_names[N_ACTIVATIONS] = { "linear",  "logistic", "bipolar", "tanh", "relu",
+                                                             "softmax", "sign",     "band",    "step" };
 
 const char *
 activation_name (Activation activation)
@@ -24,8 +24,10 @@ activation_from_name (const char *name, Activation *activation)
 double
 activation_low_target (Activation activation)
 {
-  return activation == ACTIVATION_LOGISTIC || activation == ACTIVATION_RELU || activation == ACTIVATION_SOFTMAX ? 0
-                                                                                                                : -1;
+  return activation == ACTIVATION_LOGISTIC || activation == ACTIVATION_RELU || activation == ACTIVATION_SOFTMAX
+                 || activation == ACTIVATION_STEP
+             ? 0
+             : -1;
 }
 
 double

@@ -14,6 +14,7 @@ assessment_clear (Assessment *self)
   shared_unref (self->labelled);
   g_clear_pointer (&self->notes, g_ptr_array_unref);
   g_free (self->confusion);
+  g_free (self->uses);
 }
 
 static void
@@ -43,7 +44,15 @@ choose_rows_to_score (Assessment *self, const Samples *trained, const Model *sav
 
   if (trained != NULL)
     mark_equal_rows (self->labelled, trained, is_trained);
-  if (saved != NULL && !mark_rows_of_saved_model (saved, self->table, is_trained, progress))
+
+  gboolean is_known = saved == NULL || mark_rows_of_saved_model (saved, self->table, is_trained, progress);
+  for (size_t i = 0; i < self->labelled->n_rows; i++)
+    {
+      size_t row = self->labelled->table_rows[i];
+
+      self->uses[row] = is_trained[row] ? ROW_TRAINED : is_known ? ROW_TESTED : ROW_UNUSED;
+    }
+  if (!is_known)
     notes_add (self->notes, _ ("A saved model does not keep the rows that it learnt. If some of them are in this file, "
                                "the scores are too good."));
 
@@ -91,6 +100,7 @@ assessment_new (Model *model, Table *table, const Samples *trained, const Model 
 
   self->model = shared_ref (model);
   self->table = shared_ref (table);
+  self->uses = g_new0 (guint8, table->n_rows);
   self->prediction = prediction_new (model, table, error);
   if (self->prediction == NULL)
     return NULL;

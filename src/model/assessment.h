@@ -12,6 +12,7 @@ typedef struct
   Table *table;
   Prediction *prediction;
   Samples *labelled; /* the rows whose target is known; NULL if there are none */
+  guint8 *uses;      /* a RowUse for each row */
   Scores scores;     /* on those of them that were not trained on, or on all if every one was */
   GPtrArray *notes;  /* sentences on the reading and on the rows that were not scored */
 

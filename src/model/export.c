@@ -1,6 +1,7 @@
 #include "model/export.h"
 
 #include "model/network-format.h"
+#include "model/workbook-export.h"
 
 static GString *
 write_formula (const Model *model, const Typesetter *typesetter)
@@ -43,7 +44,8 @@ export_format_find (const char *name, GError **error)
         return format;
       g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", format->name);
     }
-  fail (error, CHALKNET_ERROR_USAGE, _ ("Choose one of these formats: %s."), names->str);
+  fail (error, CHALKNET_ERROR_USAGE, _ ("Choose one of these formats: %s."),
+        g_string_append (names, ", " WORKBOOK_FORMAT)->str);
   error_point_at (error, "format");
   return NULL;
 }

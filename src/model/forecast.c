@@ -1,6 +1,5 @@
 #include "model/forecast.h"
 
-#include "core/csv-text.h"
 #include "core/number-text.h"
 #include "dataset/table/notes.h"
 
@@ -200,50 +199,28 @@ forecast_date (const Forecast *self, size_t index)
   return calendar_text (&self->series->calendar, series_date (self->series, (double) (self->first_step + index)));
 }
 
-static void
-append_number (GString *out, double value)
+gboolean
+forecast_write (const Forecast *self, const Model *model, SheetWriter *sheet, GError **error)
 {
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  static const char *const headings[] = { "date", "band_low", "band_high", "naive", "step" };
 
-  g_string_append_c (out, ',');
-  if (isfinite (value))
-    g_string_append (out, g_ascii_dtostr (text, sizeof text, value));
-}
-
-/* As the file had it. */
-static GString *
-naive_cell (const Forecast *self, const Model *model)
-{
-  GString *cell = g_string_new (NULL);
-
-  if (self->classes != NULL && !isnan (self->naive))
-    csv_append_text (cell, model_class_name (model, (int) self->naive));
-  else if (!isnan (self->naive))
-    g_string_append (cell, number_exact (self->naive).text);
-  return cell;
-}
-
-GString *
-forecast_to_csv (const Forecast *self, const Model *model)
-{
-  GString *out = g_string_new (NULL);
-  g_autoptr (GString) naive = naive_cell (self, model);
-
-  prediction_append_header (out, model->pipeline);
-  g_string_append (out, ",date,band_low,band_high,naive,step\n");
-  for (size_t i = 0; i < self->n_steps; i++)
+  prediction_write_headings (sheet, model->pipeline);
+  for (size_t i = 0; i < G_N_ELEMENTS (headings); i++)
+    sheet_writer_heading (sheet, headings[i]);
+  for (size_t i = 0; sheet_writer_end_row (sheet) && i < self->n_steps; i++)
     {
       g_autofree char *date = forecast_date (self, i);
       double reach = self->reaches != NULL ? self->reaches[i] : NAN;
 
       if (self->classes != NULL)
-        prediction_append_answer (out, model, self->outputs + i * model->network->n_outputs, self->classes[i]);
+        prediction_write_answer (sheet, model, self->outputs + i * model->network->n_outputs, self->classes[i]);
       else
-        prediction_append_answer (out, model, &self->values[i], 0);
-      g_string_append_printf (out, ",%s", date);
-      append_number (out, self->values[i] - reach);
-      append_number (out, self->values[i] + reach);
-      g_string_append_printf (out, ",%s,%zu\n", naive->str, i + 1);
+        prediction_write_answer (sheet, model, &self->values[i], 0);
+      sheet_writer_text (sheet, date);
+      sheet_writer_number (sheet, self->values[i] - reach);
+      sheet_writer_number (sheet, self->values[i] + reach);
+      sheet_write_raw_value (sheet, model->pipeline->classes, self->naive);
+      sheet_writer_number (sheet, (double) i + 1);
     }
-  return out;
+  return sheet_writer_finish (sheet, error);
 }

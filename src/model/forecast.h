@@ -32,7 +32,8 @@ Forecast *model_forecast (const Model *model, const Prediction *prediction, size
 /* The date of one of its steps, from 0; empty without a calendar. */
 char *forecast_date (const Forecast *self, size_t index);
 
-/* A header and a line for each step: the prediction's cells, then date, band_low, band_high, naive and step. */
-GString *forecast_to_csv (const Forecast *self, const Model *model);
+/* A header and a line for each step: the prediction's cells, then date, band_low, band_high, naive and step.
+ * It finishes @sheet. */
+gboolean forecast_write (const Forecast *self, const Model *model, SheetWriter *sheet, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Forecast, shared_unref)

@@ -25,6 +25,7 @@ static const struct
   { "bipolar(", "bipolar(v) = 2 / (1 + exp(-v)) - 1" },
   { "relu(", "relu(v) = max(0, v)" },
   { "sign(", "sign(v) = [v >= 0] - [v < 0]" },
+  { "step(", "step(v) = [v >= 0]" },
   { "band(", "band(v, t) = [v > t] - [v < -t]" },
   { "clamp(", "clamp(v, a, b) = min(max(v, a), b)" },
 };

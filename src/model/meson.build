@@ -1,5 +1,6 @@
 engine_sources += files(
   'assessment.c',
+  'cell-writer.c',
   'code-writer.c',
   'export.c',
   'forecast.c',
@@ -15,6 +16,8 @@ engine_sources += files(
   'model.c',
   'pipeline-format.c',
   'plain-typesetter.c',
+  'prediction-sheet.c',
   'prediction.c',
   'trained-rows.c',
+  'workbook-export.c',
 )

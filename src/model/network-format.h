@@ -2,6 +2,7 @@
 #pragma once
 
 #include "learn/algorithm.h"
+#include "model/cell-writer.h"
 #include "model/code-writer.h"
 #include "model/formula-writer.h"
 #include "model/json.h"
@@ -24,6 +25,9 @@ struct NetworkFormat
   void (*code) (const Network *network, CodeWriter *code);
 
   gboolean may_abstain; /* it can answer CLASS_SPURIOUS or CLASS_TIE */
+
+  /* Its columns in a workbook. NULL if cell formulas cannot compute it. */
+  void (*cells) (const Network *network, CellWriter *cells);
 };
 
 /* The field "layers" of a network that has them. Without a @shape, the file gives the sizes and need not name

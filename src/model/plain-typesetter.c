@@ -31,7 +31,7 @@ quote_name (const char *text)
   g_autofree char *escaped = escape_invisible (text, "\"\\");
   gboolean is_word = g_regex_match_simple ("^\\p{L}[\\p{L}0-9_]*$", escaped, 0, 0);
   gboolean is_taken = g_regex_match_simple ("^(([hnsuyz]|[A-Z]+)[0-9][0-9_]*|L|score|class|exp|sin|tanh|max|min|clamp"
-                                            "|sign|band|relu|logistic|bipolar)$",
+                                            "|sign|step|band|relu|logistic|bipolar)$",
                                             escaped, 0, 0);
 
   return is_word && !is_taken ? g_steal_pointer (&escaped) : g_strdup_printf ("\"%s\"", escaped);

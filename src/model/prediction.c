@@ -9,13 +9,6 @@
 #define BLOCK_COST 4000000
 #define MAX_BLOCK_ROWS 8192
 
-struct Prediction
-{
-  Model *model;
-  Matching *matching;
-  Table *table;
-};
-
 const char *
 model_class_name (const Model *model, int class_index)
 {
@@ -116,25 +109,8 @@ prediction_series (const Prediction *self)
   return matching_series (self->matching);
 }
 
-void
-prediction_append_header (GString *out, const Pipeline *pipeline)
-{
-  for (size_t i = 0; i < pipeline->n_targets; i++)
-    {
-      g_string_append (out, i > 0 ? "," : "");
-      csv_append_text (out, pipeline->targets[i].name);
-    }
-  for (size_t i = 0; pipeline->classes != NULL && i < pipeline_n_outputs (pipeline); i++)
-    {
-      g_autofree char *heading = g_strconcat ("score:", pipeline_output_name (pipeline, i), NULL);
-
-      g_string_append_c (out, ',');
-      csv_append_text (out, heading);
-    }
-}
-
-static gboolean
-has_overflowed (const double *outputs, size_t count)
+gboolean
+outputs_have_overflowed (const double *outputs, size_t count)
 {
   for (size_t i = 0; i < count; i++)
     if (!isfinite (outputs[i]))
@@ -152,13 +128,13 @@ append_output (GString *out, double value)
     g_string_append (out, g_ascii_dtostr (text, sizeof text, value));
 }
 
-void
-prediction_append_answer (GString *out, const Model *model, const double *outputs, int class_index)
+static void
+append_answer (GString *out, const Model *model, const double *outputs, int class_index)
 {
   gboolean classifies = model->pipeline->classes != NULL;
   size_t start = out->len;
 
-  if (classifies && !has_overflowed (outputs, model->network->n_outputs))
+  if (classifies && !outputs_have_overflowed (outputs, model->network->n_outputs))
     csv_append_text (out, model_class_name (model, class_index));
   for (size_t i = 0; i < model->network->n_outputs; i++)
     {
@@ -207,7 +183,7 @@ predict_block (size_t index, size_t worker, gpointer data)
   for (size_t row = 0; row < n_rows; row++)
     {
       append_empty_rows (text, wave->prediction, first + row);
-      prediction_append_answer (text, model, outputs + row * n_outputs, classes[row]);
+      append_answer (text, model, outputs + row * n_outputs, classes[row]);
       g_string_append_c (text, '\n');
     }
 }
@@ -224,11 +200,12 @@ prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress
   const Network *network = self->model->network;
   size_t row_cost = network_cost (network) + 10 * network->n_inputs + 100 * network->n_outputs;
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (free_text);
-  g_autoptr (GString) header = g_string_new (NULL);
+  g_autoptr (SheetWriter) header = sheet_writer_new_for_sink (sink, data);
   Wave wave = { self, 0, CLAMP (BLOCK_COST / row_cost, 1, MAX_BLOCK_ROWS), texts };
 
-  prediction_append_header (header, self->model->pipeline);
-  if (!sink (g_string_append_c (header, '\n'), data, error))
+  prediction_write_headings (header, self->model->pipeline);
+  sheet_writer_end_row (header);
+  if (!sheet_writer_finish (header, error))
     return FALSE;
 
   while (texts->len < parallel_budget ())
@@ -250,6 +227,9 @@ prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress
 gboolean
 prediction_save (const Prediction *self, const char *path, Progress *progress, GError **error)
 {
+  if (path_is_workbook (path))
+    return prediction_save_sheet (self, NULL, path, progress, error);
+
   g_autoptr (Replacement) file = replacement_new (path, error);
 
   return file != NULL && prediction_write (self, replacement_write, file, progress, error)

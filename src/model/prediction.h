@@ -2,11 +2,17 @@
  * What overflows is an empty cell. */
 #pragma once
 
-#include "core/files.h"
+#include "core/sheet-writer.h"
+#include "dataset/prepare/dataset.h"
 #include "dataset/prepare/matching.h"
 #include "model/model.h"
 
-typedef struct Prediction Prediction;
+typedef struct
+{
+  Model *model;
+  Matching *matching;
+  Table *table;
+} Prediction;
 
 /* Fails if @table lacks a column that @model needs. */
 Prediction *prediction_new (Model *model, Table *table, GError **error);
@@ -22,15 +28,36 @@ void prediction_respond (const Prediction *self, size_t first, size_t n_rows, do
 /* A header and a line for each row, empty ones too, in pieces, so that memory does not grow with the rows. */
 gboolean prediction_write (const Prediction *self, TextSink sink, gpointer data, Progress *progress, GError **error);
 
-/* The same, into a file that is replaced atomically. */
+/* The same, into a file that is replaced atomically, and may be a workbook. */
 gboolean prediction_save (const Prediction *self, const char *path, Progress *progress, GError **error);
+
+typedef enum
+{
+  ROW_UNUSED, /* or nothing is known of it */
+  ROW_TRAINED,
+  ROW_TESTED,
+} RowUse;
+
+/* With @uses, a RowUse for each row, the columns are row, split, actual, predicted, the scores and the inputs.
+ * Without, they are as above. */
+gboolean prediction_save_sheet (const Prediction *self, const guint8 *uses, const char *path, Progress *progress,
+                                GError **error);
+
+/* The same for the rows that @model was trained and tested on. */
+gboolean prediction_save_for_dataset (Model *model, const Dataset *dataset, const char *path, Progress *progress,
+                                      GError **error);
 
 /* The series that the Table holds, with forecasts in its gaps; NULL if the model has no lags. */
 Series *prediction_series (const Prediction *self);
 
 /* The cells that a line of predictions begins with, and their headings. @outputs are as above. */
-void prediction_append_header (GString *out, const Pipeline *pipeline);
-void prediction_append_answer (GString *out, const Model *model, const double *outputs, int class_index);
+void prediction_write_headings (SheetWriter *sheet, const Pipeline *pipeline);
+void prediction_write_answer (SheetWriter *sheet, const Model *model, const double *outputs, int class_index);
+
+gboolean outputs_have_overflowed (const double *outputs, size_t count);
+
+/* A cell of a raw row (pipeline.h). @categories is NULL for a number. */
+void sheet_write_raw_value (SheetWriter *sheet, char *const *categories, double value);
 
 /* The name of an answer: a class, or "spurious" or "tie" from a memory. */
 const char *model_class_name (const Model *model, int class_index);

@@ -23,7 +23,7 @@ blame (const Lesson *self, const Element *element, const GError *fault, GError *
 static char *
 resolve (const Lesson *self, const char *source)
 {
-  if (source == NULL || self->folder == NULL || g_str_has_prefix (source, BUILTIN_PREFIX))
+  if (source == NULL || self->folder == NULL || !source_is_path (source))
     return g_strdup (source);
   return g_canonicalize_filename (source, self->folder);
 }
@@ -49,12 +49,14 @@ static Settings *
 gather_options (const Lesson *self, const Element *run, const Element *compare, char **source)
 {
   Settings *options = settings_copy (compare != NULL ? compare->attributes : NULL);
-  g_autofree char *weights = NULL;
+  g_autofree char *weights = NULL, *test_file = NULL;
 
   inherit_options (options, run->attributes);
   weights = resolve (self, settings_get (options, "weights"));
   *source = resolve (self, settings_get (options, "data"));
+  test_file = resolve (self, settings_get (options, "test-file"));
   settings_set (options, "weights", weights);
+  settings_set (options, "test-file", test_file);
   settings_set (options, "data", NULL);
   former_defaults_choose (options, self->version);
   return options;
@@ -122,7 +124,7 @@ check_source (const Lesson *self, const char *source, GError **error)
 {
   if (source == NULL)
     return fail (error, CHALKNET_ERROR_DATA, _ ("<run> needs data, as in data=\"builtin:xor\"."));
-  if (!g_str_has_prefix (source, BUILTIN_PREFIX) && !check_place (self, source, error))
+  if (source_is_path (source) && !check_place (self, source, error))
     return FALSE;
   if (builtin_for_source (source) == NULL && !g_file_test (source, G_FILE_TEST_IS_REGULAR))
     return fail (error, CHALKNET_ERROR_DATA, _ ("There is no data set “%s”."), source);
@@ -202,7 +204,8 @@ lesson_check_run (const Lesson *self, const Element *run, const Element *compare
   const LearnerType *type = algorithm != NULL ? algorithm->learner : NULL;
 
   if (type != NULL && check_options (type, element, &fault) && check_source (self, source, &fault)
-      && check_place (self, settings_get (options, "weights"), &fault))
+      && check_place (self, settings_get (options, "weights"), &fault)
+      && check_place (self, settings_get (options, "test-file"), &fault))
     return read_first_weights (self, run, &first, error) ? type : NULL;
   blame (self, element, fault, error);
   return NULL;

@@ -42,6 +42,7 @@ def activate(layer, nets):
         "tanh": math.tanh,
         "relu": lambda net: max(0, net),
         "sign": lambda net: 1 if net >= 0 else -1,
+        "step": lambda net: 1 if net >= 0 else 0,
         "band": lambda net: (net > layer["theta"]) - (net < -layer["theta"]),
     }[layer["activation"]]
     return [function(net) for net in nets]

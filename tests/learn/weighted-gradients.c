@@ -24,6 +24,8 @@ plain_activation (const Layer *layer, const double *nets, size_t unit)
       return fmax (net, 0);
     case ACTIVATION_SIGN:
       return net >= 0 ? 1 : -1;
+    case ACTIVATION_STEP:
+      return net >= 0;
     case ACTIVATION_BAND:
       return (net > layer->theta) - (net < -layer->theta);
     case ACTIVATION_SOFTMAX:

@@ -6,6 +6,7 @@ engine_sources += files(
   'gmdh-settings.c',
   'gmdh-shortlist.c',
   'gmdh.c',
+  'polynomial-cells.c',
   'polynomial-code.c',
   'polynomial-format.c',
   'polynomial-formula.c',

@@ -189,5 +189,6 @@ read_network (JsonReader *reader, const cJSON *model, const Network *shape)
   return json_reader_failed (reader) ? NULL : (Network *) g_steal_pointer (&network);
 }
 
-const NetworkFormat polynomial_format = { "polynomial", write_network, read_network, polynomial_write_formula,
-                                          polynomial_write_code };
+const NetworkFormat polynomial_format = { "polynomial",          write_network,
+                                          read_network,          polynomial_write_formula,
+                                          polynomial_write_code, .cells = polynomial_write_cells };

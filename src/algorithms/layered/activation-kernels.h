@@ -65,6 +65,8 @@ vector_activate (Activation activation, double theta, Vector net)
 {
   if (activation == ACTIVATION_SIGN)
     return vector_select (net >= 0, vector_splat (1), vector_splat (-1));
+  if (activation == ACTIVATION_STEP)
+    return vector_keep (net >= 0, vector_splat (1));
   if (activation == ACTIVATION_BAND)
     return vector_keep (net > theta, vector_splat (1)) - vector_keep (net < -theta, vector_splat (1));
   return vector_activate_smooth (activation, net);

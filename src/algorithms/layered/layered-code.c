@@ -13,6 +13,7 @@ static const struct
   [ACTIVATION_TANH] = { "tanh (net)", "math.tanh(net)" },
   [ACTIVATION_RELU] = { "net > 0 ? net : 0", "max(net, 0.0)" },
   [ACTIVATION_SIGN] = { "net >= 0 ? 1 : -1", "1.0 if net >= 0 else -1.0" },
+  [ACTIVATION_STEP] = { "net >= 0 ? 1 : 0", "1.0 if net >= 0 else 0.0" },
   [ACTIVATION_BAND] = { "(net > %s) - (net < -%s)", "float((net > %s) - (net < -%s))" },
 };
 

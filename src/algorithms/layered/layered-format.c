@@ -62,5 +62,6 @@ read_network (JsonReader *reader, const cJSON *model, const Network *shape)
   return json_reader_failed (reader) ? NULL : (Network *) g_steal_pointer (&self);
 }
 
-const NetworkFormat layered_format = { "layered", write_network, read_network, layered_write_formula,
-                                       layered_write_code };
+const NetworkFormat layered_format = { "layered",          write_network,
+                                       read_network,       layered_write_formula,
+                                       layered_write_code, .cells = layered_write_cells };

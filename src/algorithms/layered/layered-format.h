@@ -6,3 +6,4 @@
 
 void layered_write_formula (const Network *network, FormulaWriter *formula);
 void layered_write_code (const Network *network, CodeWriter *code);
+void layered_write_cells (const Network *network, CellWriter *cells);

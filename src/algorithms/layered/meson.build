@@ -1,6 +1,7 @@
 engine_sources += files(
   'block.c',
   'descent-defaults.c',
+  'layered-cells.c',
   'layered-code.c',
   'layered-format.c',
   'layered-formula.c',

@@ -5,6 +5,14 @@
 
 #include <math.h>
 
+const Parameter spread_parameter = {
+  .name = "spread",
+  .label = N_ ("Spread of first weights"),
+  .help = N_ ("The first weights are drawn evenly from −R to R. By default the algorithm chooses for each layer."),
+  .type = PARAMETER_NUMBER,
+  .maximum = 1000,
+};
+
 void
 trainer_suggest_schedule (Settings *settings, const Samples *train, guint64 epoch_limit)
 {

@@ -162,6 +162,12 @@ trainer_new (const TrainerPlan *plan, SchedulePlan timing, const Settings *setti
 
   self->plan = *plan;
   self->plan.n_groups = MAX (plan->n_groups, 1);
+  for (LayerPlan *layer = self->plan.layers; layer < self->plan.layers + plan->n_layers; layer++)
+    if (!layer->is_fixed && settings_get (settings, spread_parameter.name) != NULL)
+      {
+        layer->spread = settings_get_number (settings, spread_parameter.name, 0);
+        layer->bias = 0;
+      }
   self->low_target = activation_low_target (plan->layers[plan->n_layers - 1].activation);
   self->least_target = train->n_classes > 0 ? self->low_target : -INFINITY;
   self->weights_length = lay_out (self, train->n_inputs, NULL);

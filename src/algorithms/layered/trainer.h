@@ -81,6 +81,9 @@ struct Trainer
 
 /* ---- For an algorithm's prepare() ---- */
 
+/* Replaces each LayerPlan's own spread. */
+extern const Parameter spread_parameter;
+
 /* Suggests the epoch limit and the order that suit @train. */
 void trainer_suggest_schedule (Settings *settings, const Samples *train, guint64 epoch_limit);
 

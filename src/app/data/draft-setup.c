@@ -41,6 +41,7 @@ draft_settings_to_keep (const Setup *setup)
   settings_forget (given, builtin_parameters);
   settings_forget (given, reading_parameters);
   settings_set (given, "weights", NULL);
+  settings_set (given, "test-file", NULL);
   settings_set (given, "target", NULL);
   settings_set (given, "ignore", NULL);
   if (setup->dataset->pipeline->lags == 0)

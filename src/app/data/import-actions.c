@@ -1,5 +1,6 @@
 #include "app/data/import-actions.h"
 
+#include "app/data/formula-dialog.h"
 #include "app/data/import-dialog.h"
 #include "app/run/data-setup.h"
 #include "app/run/loads.h"
@@ -82,6 +83,43 @@ paste_data (GSimpleAction *action, GVariant *parameter, gpointer run)
 }
 
 static void
+type_formula (GSimpleAction *action, GVariant *parameter, gpointer run)
+{
+  formula_dialog_present (run);
+}
+
+static void
+use_test_file (Run *run, const char *path, gpointer unused)
+{
+  run_set_setting (run, "test-file", path);
+}
+
+static void
+choose_test_file (GSimpleAction *action, GVariant *path, gpointer run)
+{
+  if (path != NULL)
+    use_test_file (run, g_variant_get_string (path, NULL), NULL);
+  else
+    prompt_choose_file (run, &(FileRequest){ _ ("Open a Test File") }, use_test_file, NULL, NULL);
+}
+
+/* The menu offers to drop a test file only while there is one. */
+static void
+follow_test_file (Run *run, GAction *drop)
+{
+  const Setup *setup = run_get_setup (run);
+
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (drop),
+                               setup != NULL && settings_get (setup->given, "test-file") != NULL);
+}
+
+static void
+drop_test_file (GSimpleAction *action, GVariant *parameter, gpointer run)
+{
+  run_set_setting (run, "test-file", NULL);
+}
+
+static void
 offer_choices (Run *run)
 {
   FailedOpen *failed = run_take_failed_open (run);
@@ -100,12 +138,15 @@ void
 import_actions_install (GActionMap *window, Run *run)
 {
   static const GActionEntry entries[] = {
-    { "import", import_file, "s" },
-    { "review-data", review_data },
-    { "paste-data", paste_data },
+    { "import", import_file, "s" },         { "review-data", review_data },
+    { "paste-data", paste_data },           { "formula-dialog", type_formula },
+    { "test-file", choose_test_file, "s" }, { "test-file-dialog", choose_test_file },
+    { "drop-test-file", drop_test_file },
   };
 
   g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), run);
+  g_signal_connect_object (run, "setup-changed", G_CALLBACK (follow_test_file),
+                           g_action_map_lookup_action (window, "drop-test-file"), 0);
   g_signal_connect (run, "refused", G_CALLBACK (offer_choices), NULL);
   g_signal_connect_after (run, "setup-changed", G_CALLBACK (offer_choices), NULL);
 }

@@ -10,6 +10,7 @@ app_sources += files(
   'data-plane.c',
   'data-saving.c',
   'draft-setup.c',
+  'formula-dialog.c',
   'import-actions.c',
   'import-choice.c',
   'import-column.c',

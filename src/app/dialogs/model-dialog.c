@@ -240,12 +240,12 @@ write_output (Snapshot *snapshot, const char *path, gpointer data, Progress *pro
   if (!file_check_spares (path, self->source, error))
     return FALSE;
   if (self->n_steps == 0)
-    return prediction_save (self->assessment->prediction, path, progress, error);
+    return prediction_save_sheet (self->assessment->prediction, self->assessment->uses, path, progress, error);
 
   g_autoptr (Forecast) forecast =
       model_forecast (self->assessment->model, self->assessment->prediction, self->n_steps, progress, error);
-  g_autoptr (GString) text = forecast != NULL ? forecast_to_csv (forecast, self->assessment->model) : NULL;
-  return text != NULL && file_replace (path, text->str, text->len, error);
+  g_autoptr (SheetWriter) sheet = forecast != NULL ? sheet_writer_new (path, _ ("Forecast"), error) : NULL;
+  return sheet != NULL && forecast_write (forecast, self->assessment->model, sheet, error);
 }
 
 static void
@@ -260,13 +260,15 @@ save (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ModelDialog *self = CHALKNET_MODEL_DIALOG (widget);
   gboolean forecasts = g_str_equal (action, "model.forecast");
-  g_autofree char *name = run_suggest_name (self->run, forecasts ? "-forecast.csv" : "-predictions.csv");
+  g_autofree char *name = run_suggest_name (self->run, forecasts ? "-forecast.xlsx" : "-predictions.xlsx");
   Output *output = shared_new (Output, output_clear);
 
   gtk_spin_button_update (self->steps);
   *output = (Output){ shared_ref (self->assessment), forecasts ? gtk_spin_button_get_value_as_int (self->steps) : 0,
                       g_strdup (self->source) };
-  prompt_choose_file (self->run, &(FileRequest){ _ ("Save Predictions"), name }, save_to, output, SHARED_UNREF);
+  prompt_choose_file (self->run,
+                      &(FileRequest){ _ ("Save Predictions"), name, _ ("Workbooks and CSV"), TABLE_SUFFIXES }, save_to,
+                      output, SHARED_UNREF);
   gtk_window_close (GTK_WINDOW (self));
 }
 

@@ -73,6 +73,7 @@ note_sources (Ledger *self, const Setup *setup, SourceKind opened_kind, const ch
     return;
   ledger_set_source (self, SOURCE_DATA, setup->source);
   ledger_set_source (self, SOURCE_WEIGHTS, settings_get (setup->given, "weights"));
+  ledger_set_source (self, SOURCE_TEST, settings_get (setup->given, "test-file"));
   ledger_set_source (self, SOURCE_MODEL, opened_kind == SOURCE_MODEL ? opened : NULL);
   ledger_set_source (self, SOURCE_DEMONSTRATION, opened_kind == SOURCE_DEMONSTRATION ? opened : NULL);
 }

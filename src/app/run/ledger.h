@@ -31,6 +31,7 @@ typedef enum
   SOURCE_DEMONSTRATION,
   SOURCE_LESSON,
   SOURCE_APPLIED, /* the file that predictions were last made for */
+  SOURCE_TEST,
   N_SOURCES,
 } SourceKind;
 

@@ -201,5 +201,5 @@ run_suggest_name (Run *self, const char *suffix)
   char *dot = strrchr (stem, '.');
   if (dot != NULL && dot != stem)
     *dot = '\0';
-  return g_strconcat (g_strdelimit (stem, "/", '-'), "-", setup->type->name, suffix, NULL);
+  return g_strconcat (g_strdelimit (stem, "/\\*?:<>|\"", '-'), "-", setup->type->name, suffix, NULL);
 }

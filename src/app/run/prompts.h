@@ -21,6 +21,9 @@ typedef struct
   gboolean is_folder;
 } FileRequest;
 
+/* What a table can be saved as, the first choice first. */
+#define TABLE_SUFFIXES ((const char *const[]){ "xlsx", "csv", NULL })
+
 typedef void (*Replied) (Run *run, const char *answer, gpointer data);
 
 /* Where an answer goes. Shared (shared.h): the window keeps it while it asks. */

@@ -2,6 +2,7 @@
 
 #include "app/data/data-menu.h"
 #include "app/stage/frame.h"
+#include "core/sheet-writer.h"
 #include "ui-resources.h"
 
 static void
@@ -24,6 +25,7 @@ application_new (void)
   AdwApplication *application = adw_application_new (APPLICATION_ID, G_APPLICATION_NON_UNIQUE);
 
   ui_register_resource ();
+  sheet_writer_mark_csv_files ();
   g_set_application_name ("Chalknet");
   g_signal_connect_after (application, "startup", G_CALLBACK (start_up), NULL);
   g_signal_connect (application, "shutdown", frame_stop_painting, NULL);

@@ -5,6 +5,8 @@
 #include "app/run/loads.h"
 #include "app/run/prompts.h"
 #include "explain/trace.h"
+#include "model/prediction.h"
+#include "model/workbook-export.h"
 #include "render/panels/picture.h"
 
 static void
@@ -49,27 +51,76 @@ save_trace (Run *run, const char *path, gpointer stage)
 
 /* Asks where unless the action came with a @path. */
 static void
-export_file (Stage *stage, GVariant *path, const char *title, const char *suffix, Replied save_to)
+export_file (Stage *stage, GVariant *path, const char *title, const char *suffix, gboolean is_table, Replied save_to)
 {
-  const char *const suffixes[] = { strrchr (suffix, '.') + 1, NULL };
+  const char *const own[] = { strrchr (suffix, '.') + 1, NULL };
   g_autofree char *name = run_suggest_name (stage_get_run (stage), suffix);
 
   if (path != NULL)
     save_to (stage_get_run (stage), g_variant_get_string (path, NULL), stage);
   else
-    prompt_choose_file (stage_get_run (stage), &(FileRequest){ title, name, NULL, suffixes }, save_to, stage, NULL);
+    prompt_choose_file (
+        stage_get_run (stage),
+        &(FileRequest){ title, name, is_table ? _ ("Workbooks and CSV") : NULL, is_table ? TABLE_SUFFIXES : own },
+        save_to, stage, NULL);
 }
 
 static void
 export_model (GSimpleAction *action, GVariant *path, gpointer stage)
 {
-  export_file (stage, path, _ ("Export Model"), ".json", run_write_model);
+  export_file (stage, path, _ ("Export Model"), ".json", FALSE, run_write_model);
 }
 
 static void
 export_trace (GSimpleAction *action, GVariant *path, gpointer stage)
 {
-  export_file (stage, path, _ ("Export Trace Table"), "-trace.csv", save_trace);
+  export_file (stage, path, _ ("Export Trace Table"), "-trace.xlsx", TRUE, save_trace);
+}
+
+static gboolean
+write_workbook (Snapshot *snapshot, const char *path, gpointer unused, Progress *progress, GError **error)
+{
+  g_autoptr (Model) model = snapshot_to_model (snapshot, progress, error);
+
+  return model != NULL && model_save_workbook (model, snapshot->setup->dataset->table, path, progress, error);
+}
+
+static void
+save_workbook (Run *run, const char *path, gpointer stage)
+{
+  run_write_file (run, path, write_workbook, NULL, NULL);
+}
+
+static void
+export_workbook (GSimpleAction *action, GVariant *path, gpointer stage)
+{
+  Run *run = stage_get_run (stage);
+  g_autoptr (GError) refusal = NULL;
+
+  if (run_get_setup (run) != NULL && !algorithm_check_workbook (run_get_setup (run)->algorithm, &refusal))
+    prompt_show_error (run, refusal);
+  else
+    export_file (stage, path, _ ("Export Model"), ".xlsx", FALSE, save_workbook);
+}
+
+static gboolean
+write_predictions (Snapshot *snapshot, const char *path, gpointer unused, Progress *progress, GError **error)
+{
+  g_autoptr (Model) model = snapshot_to_model (snapshot, progress, error);
+
+  return model != NULL && prediction_save_for_dataset (model, snapshot->setup->dataset, path, progress, error);
+}
+
+static void
+save_predictions (Run *run, const char *path, gpointer stage)
+{
+  run_write_file (run, path, write_predictions, NULL, NULL);
+}
+
+static void
+export_predictions (GSimpleAction *action, GVariant *path, gpointer stage)
+{
+  export_file (stage, path, _ ("Save Predictions"), "-predictions.xlsx", TRUE, save_predictions);
 }
 
 static void
@@ -101,6 +152,10 @@ file_actions_install (Stage *stage)
     { "export-model-dialog", export_model },
     { "export-trace", export_trace, "s" },
     { "export-trace-dialog", export_trace },
+    { "export-workbook", export_workbook, "s" },
+    { "export-workbook-dialog", export_workbook },
+    { "export-predictions", export_predictions, "s" },
+    { "export-predictions-dialog", export_predictions },
     { "export-picture", export_picture, "s" },
     { "export-slide", export_slide, "s" },
   };

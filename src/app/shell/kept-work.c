@@ -14,7 +14,8 @@
 /* The members of a demonstration that grow with its rows. */
 static const char *const row_keys[] = { "train_rows", "test_rows" };
 
-static const char *const source_keys[N_SOURCES] = { "data", "weights", "model", "demonstration", "lesson", "applied" };
+static const char *const source_keys[N_SOURCES] = { "data",   "weights", "model", "demonstration",
+                                                    "lesson", "applied", "test" };
 
 static void
 kept_work_clear (KeptWork *self)
@@ -87,7 +88,8 @@ write_table (const KeptWork *self, Shelf *shelf, Bulk *bulk, GError **error)
     return TRUE;
   bulk_file_clear (&bulk->table);
   g_clear_pointer (&bulk->stamp, g_free);
-  if (table != NULL && setup->source != NULL && table->n_rows * table->n_columns > MAX_COPIED_CELLS)
+  if (table != NULL && setup->source != NULL && table->n_test_rows == 0
+      && table->n_rows * table->n_columns > MAX_COPIED_CELLS)
     bulk->stamp = stamp_file (self->sources[SOURCE_DATA]);
   if (table == NULL || bulk->stamp != NULL)
     {

@@ -3,6 +3,7 @@
 #include "dataset/prepare/pipeline-fit.h"
 #include "dataset/table/data-limits.h"
 #include "dataset/table/notes.h"
+#include "dataset/table/test-rows.h"
 
 static void
 dataset_clear (Dataset *self)
@@ -28,7 +29,9 @@ dataset_start (Table *table, GPtrArray *notes)
 static void
 describe_samples (const Dataset *self, Samples *samples)
 {
-  samples->is_small = self->train->n_rows + self->test->n_rows <= SMALL_TABLE_ROWS;
+  gboolean is_split = self->table == NULL || self->table->n_test_rows == 0;
+
+  samples->is_small = self->train->n_rows + (is_split ? self->test->n_rows : 0) <= SMALL_TABLE_ROWS;
   samples->grid_width = self->pipeline->grid_width;
   samples->input_names = g_new0 (char *, self->pipeline->n_features + 1);
   for (size_t i = 0; i < self->pipeline->n_features; i++)
@@ -86,9 +89,46 @@ split_by_roles (Split *split, const Roles *roles, const Settings *settings, GPtr
   return done;
 }
 
+static gboolean
+notes_say_the_same (gconstpointer one, gconstpointer other)
+{
+  return g_str_equal (((const Note *) one)->text, ((const Note *) other)->text);
+}
+
+/* Everything is decided as if there were no test file, so that nothing in it can reach the network. */
+static Dataset *
+dataset_new_with_test_file (Table *table, const Settings *settings, Progress *progress, GError **error)
+{
+  if (settings_get (settings, "folds") != NULL)
+    return fail (error, CHALKNET_ERROR_USAGE,
+                 _ ("Cross-validation chooses its own test rows, so it takes no test file.")),
+           NULL;
+
+  g_autoptr (Table) training = table_training_part (table);
+  g_autoptr (Settings) whole = settings_copy (settings);
+
+  settings_set (whole, "test", "0");
+
+  g_autoptr (Dataset) alone = dataset_new (training, whole, progress, error);
+  Dataset *self =
+      alone != NULL ? dataset_new_with_pipeline (table, alone->pipeline, NULL, whole, progress, error) : NULL;
+  if (self == NULL)
+    return NULL;
+
+  g_autoptr (GPtrArray) later = g_steal_pointer (&self->notes);
+  self->notes = notes_copy (alone->notes);
+  for (guint i = 0; i < later->len; i++)
+    if (!g_ptr_array_find_with_equal_func (self->notes, later->pdata[i], notes_say_the_same, NULL))
+      g_ptr_array_add (self->notes, shared_ref (later->pdata[i]));
+  return self;
+}
+
 Dataset *
 dataset_new (Table *table, const Settings *settings, Progress *progress, GError **error)
 {
+  if (table->n_test_rows > 0)
+    return dataset_new_with_test_file (table, settings, progress, error);
+
   g_autoptr (Roles) roles = roles_new (table, settings, progress, error);
 
   if (roles == NULL)

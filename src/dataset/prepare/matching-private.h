@@ -27,8 +27,6 @@ matching_value (const Matching *self, size_t index, size_t row)
   return series_before (self->series, self->series->steps[row], lag);
 }
 
-void matching_raw_row (const Matching *self, size_t row, double *raw);
-
 /* These rows with their targets, none of which is missing. */
 Samples *matching_samples (const Matching *self, const guint32 *rows, size_t n_rows, Progress *progress,
                            GError **error);

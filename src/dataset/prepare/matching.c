@@ -12,7 +12,7 @@ Table *
 table_read_for_pipeline (const char *source, const Pipeline *pipeline, const Settings *settings, Progress *progress,
                          GError **error)
 {
-  if (g_str_has_prefix (source, BUILTIN_PREFIX))
+  if (!source_is_path (source))
     return table_read_source (source, settings, progress, error);
   return table_read_path (source, pipeline, settings, progress, error);
 }
@@ -162,6 +162,16 @@ matching_raw_row (const Matching *self, size_t row, double *raw)
 {
   for (size_t i = 0; i < self->pipeline->n_columns; i++)
     raw[i] = matching_value (self, i, row);
+}
+
+double
+matching_cell (const Matching *self, size_t index, size_t row, char **unknown)
+{
+  const Column *column = self->columns[index].column;
+  double value = column != NULL || index < self->pipeline->n_columns ? matching_value (self, index, row) : NAN;
+
+  *unknown = isnan (value) && column != NULL ? column_cell_text (column, row) : NULL;
+  return value;
 }
 
 Series *

@@ -28,6 +28,12 @@ void matching_forecast (Matching *self, Forecaster forecaster, gpointer data);
  * keep memory small. */
 Samples *matching_encode (const Matching *self, size_t first, size_t n_rows);
 
+void matching_raw_row (const Matching *self, size_t row, double *raw);
+
+/* The raw value of one of the Pipeline's columns or, counting on, of its targets. Where the cell holds a category that
+ * the Pipeline does not know, @unknown gets its text. */
+double matching_cell (const Matching *self, size_t index, size_t row, char **unknown);
+
 /* NULL without lags. */
 Series *matching_series (const Matching *self);
 

@@ -140,6 +140,27 @@ split_at_fold (Split *self, const SplitRequest *request, size_t n_usable, GError
 }
 
 static gboolean
+hold_out_test_file (Split *self, const SplitRequest *request, GPtrArray *notes, GError **error)
+{
+  size_t n_usable = self->n_train, first = request->table->n_rows - request->table->n_test_rows;
+
+  for (self->n_train = 0; self->n_train < n_usable && self->rows[self->n_train] < first;)
+    self->n_train++;
+  self->n_test = n_usable - self->n_train;
+  self->test_share = 0;
+  for (size_t i = self->n_train; i < n_usable; i++)
+    if (self->rows[i] < first)
+      return fail (error, CHALKNET_ERROR_DATA, _ ("The test file of a series must go on after its last training row."))
+             || error_point_at (error, "test-file");
+  if (self->n_train == 0 || self->n_test == 0)
+    return fail (error, CHALKNET_ERROR_DATA, _ ("The data and the test file must each have a row with a known target."))
+           || error_point_at (error, "test-file");
+  notes_add (notes, ngettext ("The test file gives %zu test row.", "The test file gives %zu test rows.", self->n_test),
+             self->n_test);
+  return TRUE;
+}
+
+static gboolean
 take_saved (Split *self, const SplitRequest *request, GError **error)
 {
   size_t n_rows = request->saved->n_train + request->saved->n_test;
@@ -178,6 +199,8 @@ split_rows (Split *self, const SplitRequest *request, GPtrArray *notes, GError *
                                    : _ ("%s has no rows with a known target."),
                  request->table->name)
            || (request->lags > 0 && error_point_at (error, "lags"));
+  if (request->table->n_test_rows > 0)
+    return hold_out_test_file (self, request, notes, error);
   if (request->n_folds > 0 && request->test_share < 0)
     return split_at_fold (self, request, n_usable, error);
   if (request->lags > 0)

@@ -1,6 +1,8 @@
 #include "dataset/table/builtin.h"
 
 #include "dataset-resources.h"
+#include "dataset/table/expression.h"
+#include "dataset/table/formula-table.h"
 #include "dataset/table/generators.h"
 #include "dataset/table/notes.h"
 
@@ -11,6 +13,14 @@ static const Parameter coding_parameter = {
   .type = PARAMETER_CHOICE,
   .fallback = "binary",
   .choices = (const ParameterChoice[]){ { "binary", N_ ("0 and 1") }, { "bipolar", N_ ("−1 and 1") }, { NULL } },
+};
+
+static const Parameter range_parameter = {
+  .name = "range",
+  .label = N_ ("Range"),
+  .help = N_ ("Where a formula’s variables lie: 0..2*pi for all of them, or 0..1; -5..5 for each in turn."),
+  .type = PARAMETER_TEXT,
+  .fallback = "-1..1",
 };
 
 static const Parameter points_parameter = {
@@ -32,11 +42,17 @@ static const Parameter noise_parameter = {
   .maximum = 1,
 };
 
-const Parameter *const builtin_parameters[] = { &coding_parameter, &points_parameter, &noise_parameter, NULL };
+const Parameter *const builtin_parameters[] = { &coding_parameter, &range_parameter, &points_parameter,
+                                                &noise_parameter, NULL };
 
 static const Parameter *const gate[] = { &coding_parameter, NULL };
 static const Parameter *const cloud[] = { &points_parameter, &noise_parameter, NULL };
 static const Parameter *const fixed[] = { NULL };
+
+static const Parameter *const sampled[] = { &range_parameter, &points_parameter, &noise_parameter, NULL };
+
+static const Builtin boolean_formula = { "formula", N_ ("Formula"), NULL, BUILTIN_GATE, gate };
+static const Builtin numeric_formula = { "formula", N_ ("Formula"), NULL, BUILTIN_GENERATED, sampled };
 
 static const Builtin builtins[] = {
   { "and", N_ ("AND"), N_ ("True when both inputs are. One line separates it."), BUILTIN_GATE, gate, generate_and },
@@ -65,10 +81,8 @@ static const Builtin builtins[] = {
 };
 
 static const Suggestion for_any_algorithm[] = {
-  { "sunspots", "lags", "9" },
-  { "hidden-law", "points", "120" },
-  { "hidden-law", "noise", "0.25" },
-  { NULL },
+  { "formula", "noise", "0" },       { "formula", "lags", "0" },        { "sunspots", "lags", "9" },
+  { "hidden-law", "points", "120" }, { "hidden-law", "noise", "0.25" }, { NULL },
 };
 
 size_t
@@ -83,9 +97,17 @@ builtin_at (size_t index)
   return &builtins[index];
 }
 
+gboolean
+source_is_path (const char *source)
+{
+  return !g_str_has_prefix (source, BUILTIN_PREFIX) && !g_str_has_prefix (source, FORMULA_PREFIX);
+}
+
 const Builtin *
 builtin_for_source (const char *source)
 {
+  if (source != NULL && g_str_has_prefix (source, FORMULA_PREFIX))
+    return expression_is_boolean (source + strlen (FORMULA_PREFIX)) ? &boolean_formula : &numeric_formula;
   for (size_t i = 0; source != NULL && g_str_has_prefix (source, BUILTIN_PREFIX) && i < builtin_count (); i++)
     if (g_str_equal (source + strlen (BUILTIN_PREFIX), builtins[i].name))
       return &builtins[i];
@@ -137,15 +159,17 @@ table_read_source (const char *source, const Settings *settings, Progress *progr
 {
   const Builtin *builtin = builtin_for_source (source);
 
-  if (!g_str_has_prefix (source, BUILTIN_PREFIX))
+  if (source_is_path (source))
     return table_read_file (source, settings, progress, error);
   if (builtin == NULL)
     return fail_unknown (source, error), NULL;
-  if (builtin->generate == NULL)
+  if (builtin->generate == NULL && g_str_has_prefix (source, BUILTIN_PREFIX))
     return read_resource (builtin, progress, error);
 
   g_autoptr (Settings) complete = settings_copy (settings);
   builtin_suggest (builtin, NULL, complete);
-  return settings_check (complete, builtin->parameters, error) ? builtin->generate (_ (builtin->label), complete)
-                                                               : NULL;
+  if (!settings_check (complete, builtin->parameters, error))
+    return NULL;
+  return builtin->generate != NULL ? builtin->generate (_ (builtin->label), complete)
+                                   : formula_table_new (source + strlen (FORMULA_PREFIX), complete, progress, error);
 }

@@ -1,9 +1,11 @@
-/* The data sets that come with the program. Wherever a file's path is taken, "builtin:NAME" names one. */
+/* The data sets that come with the program. Wherever a file's path is taken, "builtin:NAME" names one, and
+ * "formula:TEXT" makes one. */
 #pragma once
 
 #include "dataset/table/table.h"
 
 #define BUILTIN_PREFIX "builtin:"
+#define FORMULA_PREFIX "formula:"
 
 typedef enum
 {
@@ -22,11 +24,12 @@ struct Builtin
   const char *summary;
   BuiltinGroup group;
   ParameterList parameters; /* those of builtin_parameters that shape it */
-  /* NULL for a set that is the resource datasets/NAME.csv. Its parameters are checked and filled in. */
+  /* NULL for a formula, and for a set that is the resource datasets/NAME.csv. Its parameters are checked and filled in.
+   */
   Table *(*generate) (const char *title, const Settings *settings);
 };
 
-/* coding, points, noise. */
+/* coding, range, points, noise. */
 extern const Parameter *const builtin_parameters[];
 
 size_t builtin_count (void);
@@ -44,5 +47,8 @@ typedef struct
 /* Adds to @settings what suits this set, where nothing is chosen yet. @algorithms_own may be NULL. */
 void builtin_suggest (const Builtin *self, const Suggestion *algorithms_own, Settings *settings);
 
-/* Reads a path or "builtin:NAME". */
+/* FALSE for a set, even an unknown one, and for a formula. */
+gboolean source_is_path (const char *source);
+
+/* Reads a path, "builtin:NAME" or "formula:TEXT". */
 Table *table_read_source (const char *source, const Settings *settings, Progress *progress, GError **error);

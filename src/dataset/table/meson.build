@@ -3,10 +3,13 @@ engine_sources += files(
   'column-evidence.c',
   'column-summary.c',
   'data-limits.c',
+  'expression.c',
+  'formula-table.c',
   'generators.c',
   'marks.c',
   'notes.c',
   'table-edit-shapes.c',
   'table-edit.c',
   'table.c',
+  'test-rows.c',
 )

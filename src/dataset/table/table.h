@@ -61,6 +61,7 @@ typedef struct
 {
   char *name; /* for messages and titles: the file's base name, or a built-in set's label */
   size_t n_rows;
+  size_t n_test_rows; /* the last of them, when they came from a test file (test-rows.h) */
   size_t n_columns;
   Column *columns;
   gboolean has_header;

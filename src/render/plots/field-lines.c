@@ -20,8 +20,7 @@ typedef enum
 gboolean
 field_has_threshold_units (const Network *network)
 {
-  return network != NULL
-         && (network->layers[0].activation == ACTIVATION_SIGN || network->layers[0].activation == ACTIVATION_BAND);
+  return network != NULL && activation_is_hard (network->layers[0].activation);
 }
 
 gboolean

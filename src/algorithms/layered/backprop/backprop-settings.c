@@ -92,19 +92,13 @@ static const Parameter decay_rate_parameter = {
 };
 
 const Parameter *const backprop_parameters[] = {
-  &hidden_parameter,
-  &activation_parameter,
-  &rate_parameter,
-  &momentum_parameter,
-  &batch_parameter,
-  &output_parameter,
-  &loss_parameter,
-  &decay_parameter,
-  &decay_rate_parameter,
-  &freeze_bias_parameter,
-  SCHEDULE_PARAMETERS,
-  &stop_rule_parameter,
-  NULL,
+  &hidden_parameter,      &activation_parameter,
+  &rate_parameter,        &momentum_parameter,
+  &batch_parameter,       &output_parameter,
+  &spread_parameter,      &loss_parameter,
+  &decay_parameter,       &decay_rate_parameter,
+  &freeze_bias_parameter, SCHEDULE_PARAMETERS,
+  &stop_rule_parameter,   NULL,
 };
 
 Activation

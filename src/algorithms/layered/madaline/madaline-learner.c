@@ -282,7 +282,7 @@ const LearnerType madaline_learner = {
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
   .parameters = (const Parameter *const[]){ &hidden_parameter, &rule_parameter, &vote_parameter, &rate_parameter,
-                                            SCHEDULE_PARAMETERS, NULL },
+                                            &spread_parameter, SCHEDULE_PARAMETERS, NULL },
   .prepare = prepare,
   .create = create,
   .destroy = trainer_free,

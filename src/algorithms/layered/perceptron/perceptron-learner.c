@@ -5,6 +5,15 @@
 
 #define PATIENCE 50
 
+static const Parameter rule_parameter = {
+  .name = "rule",
+  .label = N_ ("Rule"),
+  .help = N_ ("Outputs of ±1 that learn from the target, or outputs of 0 and 1 that learn from δ = t − y."),
+  .type = PARAMETER_CHOICE,
+  .fallback = "bipolar",
+  .choices = (const ParameterChoice[]){ { "bipolar", N_ ("±1, by t") }, { "binary", N_ ("0/1, by t − y") }, { NULL } },
+};
+
 static const Parameter theta_parameter = {
   .name = "theta",
   .label = N_ ("Threshold θ"),
@@ -12,6 +21,7 @@ static const Parameter theta_parameter = {
   .type = PARAMETER_NUMBER,
   .fallback = "0.2",
   .maximum = 1000,
+  .only_when = { "rule", "bipolar" },
 };
 
 static gboolean
@@ -23,6 +33,8 @@ prepare (Settings *settings, const Samples *train, const Network *first, GError 
     return FALSE;
   if (given != NULL && given->layers[0].activation == ACTIVATION_BAND)
     settings_suggest_number (settings, "theta", given->layers[0].theta);
+  if (given != NULL && given->layers[0].activation == ACTIVATION_STEP)
+    settings_suggest (settings, "rule", "binary");
   settings_suggest (settings, "rate", "1");
   trainer_suggest_schedule (settings, train, EPOCH_LIMIT);
   return TRUE;
@@ -43,9 +55,11 @@ observe (Trainer *self, int phase, Observation *observation)
 static Learner *
 create (const Settings *settings, const Samples *train, const Network *first)
 {
+  LayerPlan bipolar = { train->n_outputs, ACTIVATION_BAND, settings_get_number (settings, "theta", 0) };
+  LayerPlan binary = { train->n_outputs, ACTIVATION_STEP };
   TrainerPlan plan = {
     .size = sizeof (Trainer),
-    .layers = { { train->n_outputs, ACTIVATION_BAND, settings_get_number (settings, "theta", 0) } },
+    .layers = { settings_is (settings, "rule", "binary") ? binary : bipolar },
     .n_layers = 1,
     .n_signals = N_COMMON_SIGNALS,
     .observe = observe,
@@ -77,7 +91,8 @@ const LearnerType perceptron_learner = {
   .tasks = TASK_CLASSIFY,
   .phases = phases,
   .n_phases = G_N_ELEMENTS (phases),
-  .parameters = (const Parameter *const[]){ &rate_parameter, &theta_parameter, SCHEDULE_PARAMETERS, NULL },
+  .parameters = (const Parameter *const[]){ &rate_parameter, &rule_parameter, &theta_parameter, &spread_parameter,
+                                            SCHEDULE_PARAMETERS, NULL },
   .prepare = prepare,
   .create = create,
   .destroy = trainer_free,

@@ -1,4 +1,4 @@
-/* Perceptron. Settings: theta (also in the Layer). */
+/* Perceptron. Settings: rule and theta (also in the Layer). */
 #pragma once
 
 #include "algorithms/layered/weighted-learners.h"
@@ -9,6 +9,7 @@ SIMD_DECLARE (const LearnKernel, perceptron_kernel);
 enum
 {
   PERCEPTRON_RESPOND, /* nets, outputs, errors */
-  PERCEPTRON_UPDATE,  /* chosen: y ≠ t; deltas: t for those units, else 0. Δw = rate × delta × x */
+  PERCEPTRON_UPDATE, /* chosen: y ≠ t; deltas: t (t − y by the binary rule) for those units, else 0. Δw = rate × delta ×
+                        x */
   PERCEPTRON_KEEP_BEST,
 };

@@ -125,7 +125,7 @@ add_surface (const Bowl *self, const double *errors, size_t side)
   scene_add_image (
       self->builder,
       &(Image){ .box = self->axes.box, .n_columns = side, .n_rows = side, .cells = cells, .smooth = TRUE });
-  for (int level = 1; activation != ACTIVATION_BAND && level < N_LEVELS; level++)
+  for (int level = 1; !activation_is_hard (activation) && level < N_LEVELS; level++)
     {
       g_autoptr (GArray) line = field_contour (&(Field){ errors, 1, side, side, self->axes.box },
                                                range.low + (range.high - range.low) * level / N_LEVELS);

@@ -171,7 +171,7 @@ find_facts (const Snapshot *end)
   const Cursor *cursor = snapshot_cursor (end);
   const char *derive = settings_get (end->setup->settings, "derive");
   Activation activation = network->layers[0].activation;
-  gboolean has_thresholds = activation == ACTIVATION_SIGN || activation == ACTIVATION_BAND;
+  gboolean has_thresholds = activation_is_hard (activation);
   double last_gain = has_thresholds ? (double) cursor->best_epoch : observation_get_number (end->now, VALUE_FALL_EPOCH);
   g_autoptr (Settings) automatic = usual_settings (end, "rate", "epochs");
   double rate = chosen (end, "rate") / settings_get_number (automatic, "rate", NAN);

@@ -102,8 +102,7 @@ map_side (const LayeredPicture *self, size_t column)
 {
   Activation activation = self->network->layers[column - 1].activation;
   double pixels = self->columns[column].size * self->builder->view->text_scale;
-  double wanted =
-      activation == ACTIVATION_SIGN || activation == ACTIVATION_BAND ? fmin (pixels, 96) : fmin (pixels / 2, 40);
+  double wanted = activation_is_hard (activation) ? fmin (pixels, 96) : fmin (pixels / 2, 40);
   double affordable = sqrt ((double) rows_affordable (self->network, 16, G_MAXINT) / self->n_columns);
 
   return (size_t) fmax (fmin (wanted, affordable), 4);

@@ -151,9 +151,9 @@ write_threshold (const Neuron *self)
   g_autofree char *condition = NULL, *remark = NULL;
 
   /* A net that is 0 on paper can fall just short of it in binary, and is shown as 0. */
-  if (layer->activation == ACTIVATION_SIGN && output < 0 && neuron_value (self, VALUE_NETS) > -1e-12)
+  if (layer->activation != ACTIVATION_BAND && output <= 0 && neuron_value (self, VALUE_NETS) > -1e-12)
     condition = g_strdup_printf ("%s = %s < 0", net.text, symbol_for_number (neuron_value (self, VALUE_NETS), 1).text);
-  else if (layer->activation == ACTIVATION_SIGN)
+  else if (layer->activation != ACTIVATION_BAND)
     condition = g_strdup_printf (output > 0 ? "%s ≥ 0" : "%s < 0", net.text);
   else if (output == 0)
     condition = g_strdup_printf ("|%s| ≤ θ = %s", net.text, theta.text);

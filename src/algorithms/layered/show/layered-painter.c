@@ -79,7 +79,7 @@ activation_label (const Layer *layer)
   static const char *const labels[N_ACTIVATIONS] = {
     [ACTIVATION_LINEAR] = N_ ("linear"), [ACTIVATION_LOGISTIC] = N_ ("logistic"), [ACTIVATION_BIPOLAR] = N_ ("bipolar"),
     [ACTIVATION_TANH] = N_ ("tanh"),     [ACTIVATION_RELU] = N_ ("ReLU"),         [ACTIVATION_SOFTMAX] = N_ ("softmax"),
-    [ACTIVATION_SIGN] = N_ ("sign"),     [ACTIVATION_BAND] = N_ ("threshold"),
+    [ACTIVATION_SIGN] = N_ ("sign"),     [ACTIVATION_BAND] = N_ ("threshold"),    [ACTIVATION_STEP] = N_ ("threshold"),
   };
 
   if (layer->is_fixed)

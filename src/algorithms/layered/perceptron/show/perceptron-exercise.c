@@ -66,14 +66,64 @@ pose (Problem *problem, const Snapshot *end)
   pose_samples (problem, end, _ ("Find the output. If it is wrong, correct the weights."), ask, &theta);
 }
 
+static void
+invent_binary (Rows *rows, Random *random)
+{
+  invent_separable (rows, random);
+  for (size_t row = 0; row < rows->n_rows; row++)
+    rows->targets[row] = MAX (rows->targets[row], 0);
+}
+
+static void
+ask_binary (const PosedSample *sample, gpointer data)
+{
+  Problem *problem = sample->problem;
+  const char *group = _ ("Signal forward");
+  int net = sample_ask_sum (sample, sample_quantity (sample, QUANTITY_NET, 0, 0), group, sample_sum (sample, 0, 0));
+  int y =
+      pose_question (problem, &(Term){ sample_quantity (sample, QUANTITY_OUTPUT, 0, 0), .group = group,
+                                       .formula = pose_printf (problem, "{%d} ≥ 0", net),
+                                       .rule = _ ("y = 1 if net ≥ 0, else 0"), .hint = _ ("Compare the sum with 0.") });
+
+  pose_in_network (problem, y);
+  pose_slip (problem, &slip_net_for_output, pose_printf (problem, "{%d}", net));
+  sample_ask_weights (
+      sample, 0, 0, pose_printf (problem, "({%d} − {%d})", sample->target, y), NO_TERM,
+      &(Term){ .group = _ ("New weights"), .hint = _ ("If the output equals the target, the weight stays as it is.") },
+      NULL);
+}
+
+static void
+pose_binary (Problem *problem, const Snapshot *end)
+{
+  pose_samples (problem, end, _ ("Find the output. If it is wrong, correct the weights."), ask_binary, NULL);
+}
+
+static const Recipe binary_recipe = {
+  N_ ("Take the samples in order, and fill in a row for each. Then draw the samples and the last dividing line."),
+  N_ ("net = b + Σ wᵢ · xᵢ\ny = 1 if net ≥ 0, else 0\nδ = t − y, Δwᵢ = α · δ · xᵢ and Δb = α · δ"),
+  WORDS ("rule", "binary", "rate", "1", "epochs", "2"),
+  invent_binary,
+  pose_binary,
+  .network_options = WORDS ("rule"),
+  .max_rows = 4,
+  .max_inputs = 2,
+  .max_classes = 2,
+  .n_trace_rows = 8,
+  .weight_step = 1,
+  .weight_steps = 2,
+  .is_close_call = has_close_net,
+};
+
 const Recipe perceptron_recipe = {
   N_ ("Take the samples in order, and fill in a row for each. Then draw the samples and the last dividing line."),
   N_ ("net = b + Σ wᵢ · xᵢ\ny = 1 if net > θ, −1 if net < −θ, else 0\n"
       "If y ≠ t: Δwᵢ = α · t · xᵢ and Δb = α · t"),
-  WORDS ("rate", "1", "theta", "0.5", "epochs", "2"),
+  WORDS ("rule", "bipolar", "rate", "1", "theta", "0.5", "epochs", "2"),
   invent_separable,
   pose,
-  .network_options = WORDS ("theta"),
+  .other_rule = &binary_recipe,
+  .network_options = WORDS ("rule", "theta"),
   .max_rows = 4,
   .max_inputs = 2,
   .max_classes = 2,

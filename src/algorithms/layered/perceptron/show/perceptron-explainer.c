@@ -1,6 +1,21 @@
 #include "algorithms/layered/perceptron/perceptron.h"
 #include "algorithms/layered/show/layered-words.h"
 
+static gboolean
+is_binary (const Snapshot *snapshot)
+{
+  return settings_is (snapshot->setup->settings, "rule", "binary");
+}
+
+static void
+write_binary_update (const Neuron *neuron, double target)
+{
+  g_autofree char *error =
+      g_strdup_printf ("(%s − %s)", symbol_for_target (neuron->network, neuron->unit).text, neuron_name (neuron).text);
+
+  neuron_write_update (neuron, &(UpdateRule){ error, "(# − #)", { target, neuron_value (neuron, VALUE_OUTPUTS) } });
+}
+
 static void
 write_code (Explanation *out, const Snapshot *snapshot)
 {
@@ -9,8 +24,11 @@ write_code (Explanation *out, const Snapshot *snapshot)
   explanation_add_code (out, 0, cursor->phase == PHASE_NONE, _ ("Set the first weights"));
   explanation_add_code (out, 0, FALSE, _ ("Repeat until an epoch has no mistake:"));
   explanation_add_code (out, 1, FALSE, _ ("For each sample:"));
-  explanation_add_code (out, 2, cursor->phase == PERCEPTRON_RESPOND, _ ("Compare net with θ to get y"));
-  explanation_add_code (out, 2, cursor->phase == PERCEPTRON_UPDATE, _ ("If y ≠ t, add α · t · x to the weights"));
+  explanation_add_code (out, 2, cursor->phase == PERCEPTRON_RESPOND,
+                        is_binary (snapshot) ? _ ("y = 1 if net ≥ 0, else 0") : _ ("Compare net with θ to get y"));
+  explanation_add_code (out, 2, cursor->phase == PERCEPTRON_UPDATE,
+                        is_binary (snapshot) ? _ ("With δ = t − y, add α · δ · x to the weights")
+                                             : _ ("If y ≠ t, add α · t · x to the weights"));
   layered_add_closing_code (out, snapshot);
 }
 
@@ -30,6 +48,8 @@ write_step (Explanation *out, const Snapshot *snapshot)
       neuron_write_response (&neuron);
       neuron_write_verdict (&neuron);
     }
+  else if (neuron_value (&neuron, VALUE_CHOSEN) != 0 && is_binary (snapshot))
+    write_binary_update (&neuron, target);
   else if (neuron_value (&neuron, VALUE_CHOSEN) != 0)
     neuron_write_update (&neuron,
                          &(UpdateRule){ symbol_for_target (neuron.network, neuron.unit).text, "#", { target } });

@@ -20,6 +20,8 @@ layer_activate (const Layer *layer, double net)
       return fmax (net, 0);
     case ACTIVATION_SIGN:
       return net >= 0 ? 1 : -1;
+    case ACTIVATION_STEP:
+      return net >= 0;
     case ACTIVATION_BAND:
       return (net > layer->theta) - (net < -layer->theta);
     default:

@@ -28,7 +28,7 @@ curve_id (int item)
 static gboolean
 is_step (const Layer *layer)
 {
-  return layer->activation == ACTIVATION_SIGN || layer->activation == ACTIVATION_BAND;
+  return activation_is_hard (layer->activation);
 }
 
 static gboolean
@@ -135,8 +135,9 @@ static void
 add_line (const Inside *self, const Axes *axes, double middle)
 {
   double theta = self->layer->activation == ACTIVATION_BAND ? self->layer->theta : 0;
-  const Point step[] = { { axes->x.low, -1 }, { -theta, -1 }, { -theta, 0 },
-                         { theta, 0 },        { theta, 1 },   { axes->x.high, 1 } };
+  double low = activation_low_target (self->layer->activation);
+  const Point step[] = { { axes->x.low, low }, { -theta, low }, { -theta, 0 },
+                         { theta, 0 },         { theta, 1 },    { axes->x.high, 1 } };
   size_t count = is_step (self->layer) ? G_N_ELEMENTS (step) : N_POINTS + 1;
   Point points[N_POINTS + 1];
 

@@ -34,6 +34,7 @@ curve_heading (const Layer *layer)
   switch (layer->activation)
     {
     case ACTIVATION_SIGN:
+    case ACTIVATION_STEP:
     case ACTIVATION_BAND:
       return _ ("Pass through a step");
     case ACTIVATION_LINEAR:
