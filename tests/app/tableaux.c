@@ -73,6 +73,8 @@ const Tableau tool_tableaux[] = {
     "theme::dark study-plan::algorithm=perceptron;adaline;gmdh\tfolds=5" },
   { "study-pair", "builtin:xor", "backprop",
     "study-plan::hidden=2;4 study-open(uint32 0) study-beside study-open(uint32 1) step step" },
+  { "formula-dialog", "builtin:xor", "backprop", "formula-dialog" },
+  { "formula-fit", "formula:sin(3*x)*exp(-x)", "backprop", "finish" },
   { "worksheet", "builtin:and", "perceptron", "worksheet-dialog" },
   { "shortcuts", "builtin:xor", "backprop", "shortcuts" },
   { NULL },

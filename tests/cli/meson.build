@@ -2,6 +2,6 @@
 cli_python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
 cli_env = test_env + {'CHALKNET_CLI': chalknet_cli.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 
-foreach name : ['commands', 'exports', 'memory', 'outputs', 'publishing', 'refusals', 'saved_models', 'series', 'studies']
+foreach name : ['commands', 'exports', 'labs', 'memory', 'outputs', 'publishing', 'refusals', 'saved_models', 'series', 'studies', 'workbooks']
   test(name, cli_python, args: files(name + '.py'), depends: chalknet_cli, suite: 'cli', env: cli_env, protocol: 'tap', timeout: 600)
 endforeach

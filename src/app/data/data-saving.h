@@ -1,4 +1,4 @@
-/* Saving data as CSV, and asking before a draft is lost with the window. */
+/* Saving data as a workbook or CSV, and asking before a draft is lost with the window. */
 #pragma once
 
 #include "app/data/data-editor.h"
