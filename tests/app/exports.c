@@ -50,6 +50,13 @@ test_tables_suit_a_spreadsheet (void)
 }
 
 static void
+open_formula (Run *run, const char *text)
+{
+  gtk_editable_set_text (harness_find (harness_dialog (run), GTK_TYPE_ENTRY), text);
+  click_button (run, harness_dialog (run), "Open");
+}
+
+static void
 test_formula_and_test_file_are_saved_whole (void)
 {
   g_autofree char *test = save_text ("test.csv", "x,y\n0.25,0.5\n0.5,1\n0.75,1.5\n");
@@ -58,9 +65,9 @@ test_formula_and_test_file_are_saved_whole (void)
 
   harness_do (run, "formula-dialog");
   assert_controls_are_named (harness_dialog (run));
-  harness_enter (run, harness_dialog (run), "2x");
+  open_formula (run, "2x");
   g_assert_nonnull (harness_find_text (harness_dialog (run), "2▸x"));
-  harness_enter (run, harness_dialog (run), "2*x");
+  open_formula (run, "2*x");
   harness_do (run, "test-file::%s", test);
   harness_do (run, "save::%s", saved);
   g_assert_cmpint (remove (test), ==, 0);
@@ -116,6 +123,7 @@ test_predictions_keep_empty_rows (void)
 int
 main (int argc, char **argv)
 {
+  g_setenv ("GTK_A11Y", "test", TRUE);
   g_test_init (&argc, &argv, NULL);
   harness_init ();
   g_test_add_func ("/window/no-export-replaces-the-data", test_no_export_replaces_the_data);

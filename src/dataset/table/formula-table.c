@@ -9,9 +9,9 @@
 #define ROWS_BETWEEN_REPORTS 4096
 
 static const char *
-name_result (const Expression *formula)
+name_result (const Expression *formula, const char *text)
 {
-  const char *const names[] = { formula->result, "y", "z", "f" };
+  const char *const names[] = { formula->result, expression_is_boolean (text) ? "t" : "y", "z", "f" };
 
   for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
     if (names[i] != NULL && !g_ptr_array_find_with_equal_func (formula->variables, names[i], g_str_equal, NULL))
@@ -28,7 +28,7 @@ table_for (const Expression *formula, const char *text, size_t n_rows)
   table->has_header = TRUE;
   for (size_t i = 0; i <= n_inputs; i++)
     table->columns[i] =
-        (Column){ .name = g_strdup (i < n_inputs ? formula->variables->pdata[i] : name_result (formula)),
+        (Column){ .name = g_strdup (i < n_inputs ? formula->variables->pdata[i] : name_result (formula, text)),
                   .declared = i < n_inputs ? DECLARED_INPUT : DECLARED_TARGET,
                   .numbers = g_new (double, n_rows) };
   return table;
