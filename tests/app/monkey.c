@@ -164,6 +164,9 @@ drag_on_picture (Run *run, GRand *random)
                                             across * gtk_widget_get_width (picture),
                                             down * gtk_widget_get_height (picture), &x, &y))
     return;
+  /* A picture that awaits its layout can reach past the window, and GTK warns of a press on the frame. */
+  if (!gtk_widget_contains (GTK_WIDGET (harness_window (run)), x, y))
+    return;
 
   g_autofree char *command =
       g_strdup_printf ("xdotool mousemove %.0f %.0f mousedown 1 mousemove_relative %d 0 mouseup 1", x, y, length);
