@@ -27,7 +27,7 @@ add_cell (SceneBuilder *builder, Box cell, const char *text, Align align, Colour
 static void
 add_headings (SceneBuilder *builder, Box row)
 {
-  const char *const headings[N_MEASURES] = { _ ("Precision"), _ ("Recall"), "F1" };
+  const char *const headings[N_MEASURES] = { _ ("Precision"), C_ ("score", "Recall"), "F1" };
   const char *const tips[N_MEASURES] = { _ ("Of the rows that were taken for a class, the share that belong to it"),
                                          _ ("Of the rows that belong to a class, the share that were found"),
                                          _ ("The harmonic mean of precision and recall") };
