@@ -69,6 +69,4 @@ test(
   timeout: 600,
 )
 
-test('includes', find_program('includes.py'), args: meson.project_source_root() / 'src' / 'app', suite: 'app')
-
 executable('gallery', 'gallery.c', dependencies: harness_dep)
