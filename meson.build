@@ -53,6 +53,13 @@ cjson = dependency('libcjson', include_type: 'system')
 pangocairo = dependency('pangocairo', include_type: 'system')
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 
+is_windows = host_machine.system() == 'windows'
+program_resources = []
+if is_windows
+  add_project_arguments('-include', meson.project_source_root() / 'packaging/windows/math-tests.h', language: 'c')
+  subdir('packaging/windows')
+endif
+
 subdir('data')
 subdir('ui')
 subdir('po')

@@ -25,8 +25,11 @@ foreach folder : ['core', 'dataset', 'learn', 'model', 'experiment', 'explain', 
 endforeach
 
 subdir('cli')
-subdir('web')
-subdir('app')
-subdir('data')
-subdir('bench')
-subdir('fuzz')
+if not is_windows
+  subdir('web')
+  subdir('app')
+  subdir('data')
+  subdir('bench')
+  subdir('fuzz')
+endif
+subdir('windows')

@@ -20,4 +20,4 @@ app_dep = declare_dependency(
   dependencies: app_needs,
 )
 
-chalknet = executable('chalknet', 'main.c', dependencies: app_dep, install: true)
+chalknet = executable('chalknet', 'main.c', program_resources, dependencies: app_dep, win_subsystem: 'windows', install: true)

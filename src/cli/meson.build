@@ -18,4 +18,4 @@ cli_sources = files(
   'worksheet.c',
 )
 
-chalknet_cli = executable('chalknet-cli', cli_sources, dependencies: presentation_dep, install: true)
+chalknet_cli = executable('chalknet-cli', cli_sources, program_resources, dependencies: presentation_dep, install: true)

@@ -28,6 +28,10 @@ system_start (char **argv)
   prepare_stream (STDERR_FILENO, STD_ERROR_HANDLE);
   /* Pango's own back end for Windows may draw boxes in place of letters. */
   g_setenv ("PANGOCAIRO_BACKEND", "fc", FALSE);
+  /* Schools' graphics drivers vary, and the panels are drawn by Cairo anyway. */
+  g_setenv ("GSK_RENDERER", "cairo", FALSE);
+  /* GLib would start a session bus, which outlives the window and keeps an upgrade from replacing its files. */
+  g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", FALSE);
   return g_win32_get_command_line ();
 }
 

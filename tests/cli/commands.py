@@ -7,7 +7,7 @@ import pty
 import resource
 from pathlib import Path
 
-from harness import assert_close, call, mixed_table, predict, read_json, run_tests, tests_in, train, write_table
+from harness import assert_close, call, mixed_table, needs_posix, predict, read_json, run_tests, tests_in, train, write_table
 
 AND = [["x1", "x2", "t"], [1, 1, 1], [1, 0, -1], [0, 1, -1], [0, 0, -1]]
 LINE = [["x", "y"], [1, 2], [2, 4], [3, 6], [4, 8]]
@@ -149,6 +149,7 @@ def test_a_name_cannot_steer_the_terminal():
     assert "\x1b" not in call("inspect", data).stdout
 
 
+@needs_posix
 def test_a_failed_save_leaves_the_old_file_whole():
     Path("model.json").write_text("old")
     done = call("train", "builtin:iris", "--algorithm", "adaline", "-o", "model.json", status=1,
@@ -164,6 +165,7 @@ def test_a_full_standard_output_is_reported():
         assert "No space" in call("predict", "model.json", "builtin:and", status=1, stdout=full).stderr
 
 
+@needs_posix
 def test_a_terminal_gets_the_same_summary_as_a_pipe():
     words = ("train", "builtin:iris", "--algorithm", "backprop", "--epochs", 20, "--json")
     screen, terminal = pty.openpty()

@@ -14,6 +14,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CLI = os.path.abspath(os.environ["CHALKNET_CLI"])
+# What starts a program that was built for Windows.
+RUNNER = os.environ.get("CHALKNET_RUNNER")
 
 HOSTILE_NAMES = ['say "hi" \\', "*/ 50% ??/ $x_1^{2}# &~", "Рост, см", "two\nlines", "h1", "výška 中"]
 HOSTILE_LABELS = ['a"b\\', "*/ /* %s {0} ''' \"\"\"", "жен\nщина"]
@@ -21,7 +23,7 @@ HOSTILE_LABELS = ['a"b\\', "*/ /* %s {0} ''' \"\"\"", "жен\nщина"]
 
 def call(*words, status=0, env=None, **options):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    done = subprocess.run([CLI, *map(str, words)], encoding="utf-8", timeout=200,
+    done = subprocess.run([*filter(None, [RUNNER]), CLI, *map(str, words)], encoding="utf-8", timeout=200,
                           env={**os.environ, **(env or {})}, check=False, **options)
     assert done.returncode == status, f"{words} exited with {done.returncode}: {done.stderr}"
     return done
@@ -85,6 +87,12 @@ def pattern_table(count=3, seed=1, reach=1):
     return [header] + [[draw.randrange(2) for _ in header[1:]] + [HOSTILE_LABELS[i % 3]] for i in range(count)]
 
 
+def needs_posix(test):
+    """Marks a test of signals, limits, modes, links or devices."""
+    test.needs_posix = True
+    return test
+
+
 def run_tests(tests):
     """Runs each (name, function) in a folder of its own."""
     tests = [(name, test) for name, test in tests if all(word in name for word in sys.argv[1:])]
@@ -94,6 +102,9 @@ def run_tests(tests):
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
             try:
+                if RUNNER and getattr(test, "needs_posix", False):
+                    print(f"ok {number} {name} # SKIP Windows has no such thing")
+                    continue
                 test()
                 print(f"ok {number} {name}", flush=True)
             except Exception:  # noqa: BLE001

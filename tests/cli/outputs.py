@@ -7,12 +7,13 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import CLI, call, run_tests, tests_in, train, write_table
+from harness import CLI, call, needs_posix, run_tests, tests_in, train, write_table
 
 AND = [["a", "b", "t"], [0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 1]]
 ENDLESS_TRACE = ["trace", "builtin:concrete", "--algorithm", "adaline", "--stop", "never", "--epochs", "5000"]
 
 
+@needs_posix
 def test_no_output_replaces_an_input():
     train(write_table("data.pdf", AND), "--algorithm adaline", "model.pdf")
     os.symlink("data.pdf", "link.pdf")
@@ -33,6 +34,7 @@ def test_no_output_replaces_an_input():
     call("train", *run, "--weights", "model.pdf", "-o", "model.pdf")
 
 
+@needs_posix
 def test_two_outputs_need_two_files():
     os.symlink(".", "here")
     os.symlink("sheet.pdf", "link.pdf")
@@ -49,6 +51,7 @@ def test_a_write_protected_file_is_refused():
     assert Path("old.pdf").read_text() == "old" and os.listdir() == ["old.pdf"]
 
 
+@needs_posix
 def test_a_mode_and_a_link_are_kept():
     os.mkdir("links")
     os.symlink("../model.json", "links/model.json")
@@ -75,6 +78,7 @@ def bytes_written(process):
     return int(Path(f"/proc/{process.pid}/io").read_text().split("wchar:")[1].split()[0])
 
 
+@needs_posix
 def test_a_killed_save_leaves_only_the_old_file():
     Path("trace.csv").write_text("old")
     with subprocess.Popen([CLI, *ENDLESS_TRACE, "-o", "trace.csv"]) as process:
@@ -86,6 +90,7 @@ def test_a_killed_save_leaves_only_the_old_file():
     assert Path("trace.csv").read_text() == "old" and os.listdir() == ["trace.csv"]
 
 
+@needs_posix
 def test_a_trace_of_gigabytes_streams():
     with subprocess.Popen([CLI, *ENDLESS_TRACE], stdout=subprocess.PIPE) as process:
         lines = [process.stdout.readline() for _ in range(6000)]

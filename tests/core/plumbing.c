@@ -7,7 +7,9 @@
 
 #include <glib/gstdio.h>
 #include <signal.h>
+#ifdef G_OS_UNIX
 #include <sys/resource.h>
+#endif
 
 static void
 out_of_range_names_the_range (void)
@@ -112,6 +114,7 @@ wait_lasts_until_its_end (void)
   g_assert_cmpint (g_get_monotonic_time (), >=, end);
 }
 
+#ifdef G_OS_UNIX
 static void
 failed_save_keeps_the_old_file (void)
 {
@@ -136,6 +139,7 @@ failed_save_keeps_the_old_file (void)
   g_assert_no_errno (g_remove (path));
   g_assert_no_errno (g_rmdir (folder));
 }
+#endif
 
 int
 main (int argc, char **argv)
@@ -148,6 +152,8 @@ main (int argc, char **argv)
   g_test_add_func ("/parallel/visits-each-index-once", parallel_visits_each_index_once);
   g_test_add_func ("/parallel/workers-share-the-budget", workers_share_the_budget);
   g_test_add_func ("/thread/wait-lasts-until-its-end", wait_lasts_until_its_end);
+#ifdef G_OS_UNIX
   g_test_add_func ("/files/failed-save-keeps-the-old-file", failed_save_keeps_the_old_file);
+#endif
   return g_test_run ();
 }

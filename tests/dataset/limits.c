@@ -79,9 +79,11 @@ workbook_is_refused_unpacked (void)
 {
   size_t size;
   char *zip = g_bytes_unref_to_data (pack_ods_rows ("", 0), &size);
-  char *entry = memmem (zip, size, "PK\1\2", 4);
+  char *entry = zip;
   const size_t place_of_unpacked_size = 24;
 
+  while (memcmp (entry, "PK\1\2", 4) != 0)
+    entry++;
   memcpy (entry + place_of_unpacked_size, &(guint32){ GUINT32_TO_LE (MAX_FILE_BYTES + 1) }, sizeof (guint32));
   assert_refused (g_bytes_new_take (zip, size), NULL, "unpacks to more than the limit");
 }

@@ -179,8 +179,8 @@ count_and_remove (const char *path, const char *needle)
   size_t length, count = 0;
 
   g_assert_true (g_file_get_contents (path, &contents, &length, NULL));
-  for (const char *at = contents; (at = memmem (at, contents + length - at, needle, strlen (needle))) != NULL; at++)
-    count++;
+  for (size_t at = 0; at + strlen (needle) <= length; at++)
+    count += memcmp (contents + at, needle, strlen (needle)) == 0;
   g_remove (path);
   return count;
 }

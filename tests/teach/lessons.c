@@ -139,6 +139,7 @@ test_teachers_file (void)
   g_rmdir (folder);
 }
 
+#ifdef G_OS_UNIX
 static void
 test_reads_only_its_own_folder (void)
 {
@@ -190,6 +191,7 @@ test_reads_only_its_own_folder (void)
   g_rmdir (folder);
   g_rmdir (top);
 }
+#endif
 
 /* Its claims are what version 0.1 gave, on data for which today's defaults decide otherwise. */
 static void
@@ -254,7 +256,9 @@ main (int argc, char **argv)
   g_test_add_func ("/lessons/broken-file-is-refused-with-line-and-cause", test_refusals);
   g_test_add_func ("/lessons/false-claims-are-caught", test_false_claims);
   g_test_add_func ("/lessons/teachers-file-finds-its-data", test_teachers_file);
+#ifdef G_OS_UNIX
   g_test_add_func ("/lessons/reads-only-its-own-folder", test_reads_only_its_own_folder);
+#endif
   g_test_add_func ("/lessons/first-version-keeps-its-results", test_first_version_keeps_its_results);
   g_test_add_func ("/lessons/example-of-the-guide-plays", test_example_of_the_guide);
   g_test_add_func ("/lessons/another-algorithm-is-compared-with-its-own-defaults", test_rival_has_its_own_defaults);

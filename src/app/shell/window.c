@@ -484,6 +484,9 @@ window_new (GtkApplication *application)
   follow (drop, "drop", file_dropped, self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
   gtk_window_set_default_size (GTK_WINDOW (self), MIN (screen.width, FIRST_WIDTH), MIN (screen.height, FIRST_HEIGHT));
+  /* Only the desktop knows how much of a small screen its bars leave. */
+  if (screen.width <= FIRST_WIDTH || screen.height <= FIRST_HEIGHT)
+    gtk_window_maximize (GTK_WINDOW (self));
   return self;
 }
 
