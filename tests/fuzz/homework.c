@@ -39,7 +39,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   g_assert_true ((hand_in == NULL) != (other_error == NULL));
   if (assignment != NULL)
     {
-      g_autoptr (GString) key = key_print (assignment, "2", TRUE, NULL);
+      G_GNUC_UNUSED g_autoptr (GString) key = key_print (assignment, "2", TRUE, NULL);
 
       hand_in = hand_in_new (assignment->id, "1");
     }

@@ -131,7 +131,7 @@ Problem *
 variant_read (JsonReader *reader, const cJSON *item, const Algorithm *algorithm)
 {
   Rows rows = { 0 };
-  g_auto (GStrv) labels = read_rows (reader, item, &rows);
+  G_GNUC_UNUSED g_auto (GStrv) labels = read_rows (reader, item, &rows); /* The rows borrow them. */
   g_autoptr (Network) first = json_has (item, "weights") ? read_weights (reader, item, &rows) : NULL;
   g_autoptr (Settings) common = json_get_settings (reader, reader->root, "settings");
   g_autoptr (Settings) own = json_get_settings (reader, item, "settings"), options = settings_new ();
