@@ -7,7 +7,18 @@ import pty
 import resource
 from pathlib import Path
 
-from harness import assert_close, call, mixed_table, needs_posix, predict, read_json, run_tests, tests_in, train, write_table
+from harness import (
+    assert_close,
+    call,
+    mixed_table,
+    needs_posix,
+    predict,
+    read_json,
+    run_tests,
+    tests_in,
+    train,
+    write_table,
+)
 
 AND = [["x1", "x2", "t"], [1, 1, 1], [1, 0, -1], [0, 1, -1], [0, 0, -1]]
 LINE = [["x", "y"], [1, 2], [2, 4], [3, 6], [4, 8]]
