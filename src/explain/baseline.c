@@ -1,12 +1,12 @@
 #include "explain/baseline.h"
 
 #include "learn/balance.h"
+#include "learn/rare-class.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* A rare class has at most this share of the commonest's training rows, and is missed below this recall. */
-#define RARE_SHARE 0.5
+/* A rare class is missed below this recall. */
 #define POOR_RECALL 0.7
 
 static gboolean
@@ -59,7 +59,7 @@ find_rare_class (const Snapshot *end)
   if (classes == NULL || end->setup->dataset->train->is_small)
     return -1;
 
-  double most = RARE_SHARE * (double) classes->each[commonest_class (end)].n_rows;
+  double most = RARE_CLASS_SHARE * (double) classes->each[commonest_class (end)].n_rows;
   for (size_t i = 0; i < classes->n_classes; i++)
     if (classes->each[i].n_rows > 0 && (double) classes->each[i].n_rows <= most && judged_class (end, i)->n_rows > 0
         && (rare < 0 || judged_class (end, i)->recall < judged_class (end, rare)->recall))

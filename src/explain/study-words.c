@@ -3,6 +3,8 @@
 #include <math.h>
 
 #define SETTING_DIGITS 10
+#define LEAST_SCORE_DIGITS 3
+#define MOST_SCORE_DIGITS 6
 
 static char *
 name_value (const Parameter *parameter, const char *value)
@@ -75,7 +77,11 @@ study_describe_run (const StudyResults *results, size_t index)
   g_autofree char *length = counts_layers (run->type)
                                 ? g_strdup_printf (ngettext ("%zu layer", "%zu layers", count), count)
                                 : g_strdup_printf (ngettext ("%zu epoch", "%zu epochs", count), count);
-  g_autofree char *score = scores_describe_briefly (run->test.n_rows > 0 ? &run->test : &run->train);
+  const Scores *scores = run->test.n_rows > 0 ? &run->test : &run->train;
+  g_autofree char *score =
+      results->study->has_rare_class && scores->n_rows > 0
+          ? g_strdup_printf (_ ("Balanced accuracy %s"), results->headline->format (scores->balanced_accuracy, 3).text)
+          : scores_describe_briefly (scores);
   return g_strjoin (" · ", name, length, run->stop == STOP_DIVERGED ? _ ("diverged") : score, NULL);
 }
 
@@ -89,6 +95,19 @@ study_name_rating (const StudyResults *results)
                           _ (results->headline->label));
 }
 
+/* Enough to tell the best R² from 1, which close fits of a function would all round to. */
+static int
+count_score_digits (const StudyResults *results)
+{
+  if (results->best == NO_CELL)
+    return LEAST_SCORE_DIGITS;
+
+  const StudyCell *best = &results->cells[results->best];
+  double miss = 1 - (results->judgement == JUDGE_BY_TEST ? best->test.mean : best->train.mean);
+  return miss > 0 ? (int) fmin (fmax (ceil (-log10 (miss)), LEAST_SCORE_DIGITS), MOST_SCORE_DIGITS)
+                  : LEAST_SCORE_DIGITS;
+}
+
 NumberText
 study_format_rating (const StudyResults *results, double rating)
 {
@@ -97,7 +116,7 @@ study_format_rating (const StudyResults *results, double rating)
   if (isnan (rating))
     return (NumberText){ "—" };
   if (results->judgement != JUDGE_BY_CONVERGENCE)
-    return results->headline->format (rating, 3);
+    return results->headline->format (rating, count_score_digits (results));
   g_snprintf (share.text, sizeof share.text, _ ("%s%%"), number_rounded (100 * rating, 3).text);
   return share;
 }
@@ -242,9 +261,10 @@ make_row (const StudyResults *results, size_t index, gboolean has_diverged)
   if (has_diverged)
     add_count (row, cell->n_diverged, cell);
   add_tally (row, cell->epochs, number_fixed, cell->epochs.mean < 10);
-  add_tally (row, cell->train, results->headline->format, 3);
+  add_tally (row, cell->train, results->headline->format,
+             results->judgement == JUDGE_BY_TEST ? LEAST_SCORE_DIGITS : count_score_digits (results));
   if (results->judgement == JUDGE_BY_TEST)
-    add_tally (row, cell->test, results->headline->format, 3);
+    add_tally (row, cell->test, results->headline->format, count_score_digits (results));
   return g_strv_builder_end (row);
 }
 
@@ -269,6 +289,8 @@ study_explain_table (const StudyResults *results)
     return _ ("Mean ± deviation; epochs count only the runs that converged");
   if (pipeline_task (results->study->base->dataset->pipeline) == TASK_REGRESS)
     return _ ("Mean ± deviation of R², without runs that diverged");
+  if (results->study->has_rare_class)
+    return _ ("Mean ± deviation of the balanced accuracy (a class is rare), without runs that diverged");
   return _ ("Mean ± deviation of the accuracy, without runs that diverged");
 }
 
@@ -289,6 +311,11 @@ study_list_settings (Study *study)
   GPtrArray *rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
   g_autoptr (Settings) common = study_list_common (study);
 
+  /* A report says where its test rows come from, also when that was left to the default. */
+  if (study->plan->n_folds > 0 || settings_get (common, "test-file") != NULL)
+    settings_set (common, "test", NULL);
+  else
+    settings_suggest_number (common, "test", study->base->dataset->test_share);
   add_setting (rows, _ ("Data"), g_strdup (setup_data_name (study->base)));
   for (size_t i = 0; i < study->plan->n_axes; i++)
     add_setting (rows, _ (study_get_parameter (study, i)->label), g_strjoinv ("; ", study->plan->axes[i].values));

@@ -30,5 +30,20 @@ def test_a_best_that_only_matches_the_baseline_is_called_so():
     assert "no better than" in call("study", data, "--algorithm", "adaline", "--folds", 5).stdout
 
 
+def test_a_rare_class_is_judged_by_balanced_accuracy():
+    draw = random.Random(1)
+    rows = [[draw.gauss(0, 1), "no"] if i % 25 else [draw.gauss(1.5, 1), "yes"] for i in range(500)]
+    data = write_table("spills.csv", [["x", "spill"], *rows])
+    said = call("study", data, "--algorithm", "adaline", "--vary", "balance=off;on", "--folds", 5).stdout
+    said = " ".join(said.split())
+    assert " On. Balanced accuracy on test rows" in said and "a class is rare" in said
+    assert "no better than" not in said
+
+
+def test_close_fits_of_a_formula_are_told_apart():
+    said = call("study", "formula:2*x + 0.02*x^2", "--algorithm", "adaline", "--seeds", 2).stdout
+    assert "on test rows: 0.9999" in said
+
+
 if __name__ == "__main__":
     run_tests(tests_in(globals()))

@@ -179,7 +179,7 @@ test_exports (void)
   static const char *const files[][2] = {
     { "a.csv", "rate,seed,fold,epochs_run," }, { "a.xlsx", "PK" },
     { "a.tex", "100.0\\% $\\pm$ 0.0\\%" },     { "a.pdf", "%PDF" },
-    { "a.html", "<td>3 of 3</td>" },
+    { "a.html", "<td>3 of 3</td>" },           { "b.html", "<th>Test share</th>" },
   };
   g_autoptr (StudyResults) results = carry_out ("builtin:and", "perceptron", "rate=0.5;1 seeds=3");
   g_autofree char *folder = g_dir_make_tmp (NULL, NULL);

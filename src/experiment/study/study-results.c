@@ -55,11 +55,18 @@ counted_epochs (const StudyResults *self, const StudyRun *run)
   return counts ? (double) run->epochs : NAN;
 }
 
+/* A constant answer finds all of one class, and nothing of the others. */
+static double
+baseline_of (const StudyResults *self, const StudyRun *run)
+{
+  if (run->test.n_rows == 0 || run->n_tested_classes == 0)
+    return NAN;
+  return self->study->has_rare_class ? 1 / (double) run->n_tested_classes : run->test.baseline;
+}
+
 static void
 sum_up (const StudyResults *self, StudyCell *cell, const StudyRun *const *runs)
 {
-  const ScoreKind *baseline = find_kind (TASK_CLASSIFY, "baseline");
-
   for (size_t i = 0; i < self->study->n_repeats; i++)
     if (runs[i] != NULL)
       {
@@ -69,7 +76,7 @@ sum_up (const StudyResults *self, StudyCell *cell, const StudyRun *const *runs)
         tally_add (&cell->epochs, counted_epochs (self, runs[i]));
         tally_add (&cell->train, score_of (&runs[i]->train, self->headline));
         tally_add (&cell->test, score_of (&runs[i]->test, self->headline));
-        tally_add (&cell->baseline, score_of (&runs[i]->test, baseline));
+        tally_add (&cell->baseline, baseline_of (self, runs[i]));
       }
   tally_finish (&cell->epochs);
   tally_finish (&cell->train);
@@ -181,7 +188,9 @@ study_results_new (Study *study)
   self->study = shared_ref (study);
   self->runs = g_new0 (const StudyRun *, study->n_runs);
   self->cells = g_new0 (StudyCell, study->n_cells);
-  self->headline = find_kind (pipeline_task (study->base->dataset->pipeline), NULL) ?: score_kinds;
+  self->headline =
+      find_kind (pipeline_task (study->base->dataset->pipeline), study->has_rare_class ? "balanced_accuracy" : NULL)
+          ?: score_kinds;
   for (size_t i = 0; i < study->n_runs; i++)
     if ((self->runs[i] = study_get_run (study, i)) != NULL)
       {

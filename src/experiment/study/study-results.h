@@ -17,7 +17,7 @@ typedef struct
   size_t n_ended, n_converged, n_diverged;
   Tally epochs;      /* of the runs that converged if the study is judged by that, else of those that did not diverge */
   Tally train, test; /* of the headline score */
-  Tally baseline;    /* the test accuracy of always answering the commonest class */
+  Tally baseline;    /* the headline test score of always answering the commonest class */
 } StudyCell;
 
 typedef enum

@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "experiment/experiment.h"
+#include "learn/rare-class.h"
 #include "model/model-summary.h"
 
 #include <math.h>
@@ -32,6 +33,27 @@ study_clear (Study *self)
   lock_clear (&self->lock);
 }
 
+static gboolean
+has_rare_class (const Samples *train)
+{
+  if (samples_task (train) != TASK_CLASSIFY || train->is_small)
+    return FALSE;
+
+  g_autofree size_t *counts = g_new0 (size_t, train->n_classes);
+  size_t most = 0;
+
+  for (size_t row = 0; row < train->n_rows; row++)
+    {
+      size_t count = ++counts[train->classes[row]];
+
+      most = MAX (most, count);
+    }
+  for (size_t i = 0; i < train->n_classes; i++)
+    if (counts[i] > 0 && (double) counts[i] <= RARE_CLASS_SHARE * (double) most)
+      return TRUE;
+  return FALSE;
+}
+
 Study *
 study_new (Setup *base, StudyPlan *plan, GError **error)
 {
@@ -44,6 +66,7 @@ study_new (Setup *base, StudyPlan *plan, GError **error)
   self->n_cells = study_plan_count_cells (plan);
   self->n_repeats = study_plan_count_repeats (plan);
   self->n_runs = self->n_cells * self->n_repeats;
+  self->has_rare_class = has_rare_class (base->dataset->train);
   self->runs = g_new0 (StudyRun, self->n_runs);
   lock_init (&self->lock);
   return self;
@@ -156,6 +179,8 @@ make_run (Study *self, size_t index, const Progress *progress, GError **error)
   run->epochs = model->epochs;
   run->train = model->train;
   run->test = model->test;
+  for (size_t i = 0; end->test_classes != NULL && i < end->test_classes->n_classes; i++)
+    run->n_tested_classes += end->test_classes->each[i].n_rows > 0;
   run->summary = print_on_one_line (summary);
   run->n_errors = errors->len;
   run->errors = g_memdup2 (errors->data, errors->len * sizeof (float));

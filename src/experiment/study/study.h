@@ -12,9 +12,10 @@ typedef struct
   const LearnerType *type;
   StopReason stop;
   guint64 epochs;
-  Scores train, test; /* without rows if it diverged */
-  char *summary;      /* model_summarise(), printed */
-  float *errors;      /* at epoch 1 and each study_next_epoch(); the last is that at its end */
+  Scores train, test;      /* without rows if it diverged */
+  size_t n_tested_classes; /* those that have test rows */
+  char *summary;           /* model_summarise(), printed */
+  float *errors;           /* at epoch 1 and each study_next_epoch(); the last is that at its end */
   size_t n_errors;
 } StudyRun;
 
@@ -23,6 +24,7 @@ typedef struct
   Setup *base;
   StudyPlan *plan;
   size_t n_cells, n_repeats, n_runs;
+  gboolean has_rare_class; /* then balanced accuracy judges the runs */
   StudyRun *runs;
   atomic_size_t n_ended;
 

@@ -176,7 +176,7 @@ save_latex (const StudyResults *results, const char *path, Progress *progress, G
   g_autofree char *caption = g_strjoin (". ", title, study_explain_table (results), verdict, NULL);
 
   append_latex (text, caption);
-  g_string_append (text, "}\n\\begin{tabular}{");
+  g_string_append (text, "}\n\\smallskip\n\\begin{tabular}{");
   for (size_t column = 0; column < g_strv_length (rows->pdata[0]); column++)
     g_string_append_c (text, column < results->study->plan->n_axes ? 'l' : 'r');
   g_string_append (text, "}\n\\hline\n");

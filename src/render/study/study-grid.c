@@ -48,12 +48,12 @@ add_tile (SceneBuilder *builder, const StudyPicture *picture, size_t cell, Box b
                            .halo = is_chosen ? theme->highlight : (Colour){ 0 } });
   label.size = text_size_to_fit (label.text, box.height > 2 * TEXT_LARGE ? TEXT_LARGE : TEXT_SMALL, TRUE,
                                  box.width - SPACE_USUAL);
-  if (!box_contains (box, label_measure (&label)))
+  for (int decimals = 3; decimals >= 2 && !box_contains (box, label_measure (&label)); decimals--)
     {
       gboolean is_share = results->judgement == JUDGE_BY_CONVERGENCE || study_scores_in_percent (results);
 
-      label.text =
-          scene_printf (builder, "%s", (is_share ? number_rounded (100 * rating, 3) : number_fixed (rating, 2)).text);
+      label.text = scene_printf (builder, "%s",
+                                 (is_share ? number_rounded (100 * rating, 3) : number_fixed (rating, decimals)).text);
       label.bold = FALSE;
     }
   if (box_contains (box, label_measure (&label)))

@@ -18,7 +18,7 @@ typedef struct
 gboolean
 study_scores_in_percent (const StudyResults *results)
 {
-  return results->judgement != JUDGE_BY_CONVERGENCE && g_str_equal (results->headline->key, "accuracy");
+  return results->judgement != JUDGE_BY_CONVERGENCE && results->headline->tasks == TASK_CLASSIFY;
 }
 
 static double
