@@ -6,6 +6,7 @@
 #include "learn/roc.h"
 #include "numeric/simd.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 
 #define assert_near(got, want) g_assert_cmpfloat_with_epsilon (got, want, 1e-12)
@@ -141,12 +142,11 @@ train_on_rare_class (const char *algorithm, const char *balance)
 {
   g_autoptr (GString) text = g_string_new ("x,y,spill\n");
   g_autoptr (Settings) settings = settings_new ();
-  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "rare.csv", NULL);
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL), *path = g_build_filename (folder, "rare.csv", NULL);
 
   for (int row = 0; row < 1000; row++)
     g_string_append_printf (text, "%d,%d,%s\n", row * 37 % 100, row * 11 % 17,
                             row * 37 % 100 >= 80 && row / 100 % 4 == row % 4 ? "yes" : "no");
-  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
   g_assert_true (g_file_set_contents (path, text->str, -1, NULL));
   settings_set (settings, "algorithm", algorithm);
   settings_set (settings, "balance", balance);
@@ -154,6 +154,8 @@ train_on_rare_class (const char *algorithm, const char *balance)
   g_autoptr (Setup) setup = setup_load (path, settings, NULL, NULL);
   g_autoptr (Experiment) experiment = experiment_new (setup, HISTORY_KEPT);
 
+  g_remove (path);
+  g_rmdir (folder);
   experiment_run (experiment, (Until){ UNTIL_EPOCH, 1e9 }, NULL);
   return experiment_snapshot (experiment, 0, NULL);
 }
@@ -183,7 +185,7 @@ test_rare_class (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/scores/classes", test_classes);
   g_test_add_func ("/scores/threshold", test_threshold);
   g_test_add_func ("/scores/quantities", test_quantities);
