@@ -5,8 +5,9 @@ test_env = {
   'GSETTINGS_BACKEND': 'memory',
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
-  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
-  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  # By default a sanitizer exits with 1, which would pass for a refusal. ASan reads LSAN_OPTIONS too.
+  'LSAN_OPTIONS': 'exitcode=70:print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
+  'UBSAN_OPTIONS': 'exitcode=70:halt_on_error=1:print_stacktrace=1',
 }
 
 # Each folder adds {'name': ..., 'needs': [...]} for its NAME.c, with 'sources' for any helpers.
