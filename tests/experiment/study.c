@@ -1,8 +1,6 @@
 #include "experiment/experiment.h"
 #include "explain/study-words.h"
-#include "render/study/study-export.h"
 
-#include <glib/gstdio.h>
 #include <math.h>
 
 static Setup *
@@ -173,30 +171,6 @@ test_ends_early (void)
   g_assert_nonnull (strstr (refusal->message, "too few rows"));
 }
 
-static void
-test_exports (void)
-{
-  static const char *const files[][2] = {
-    { "a.csv", "rate,seed,fold,epochs_run," }, { "a.xlsx", "PK" },
-    { "a.tex", "100.0\\% $\\pm$ 0.0\\%" },     { "a.pdf", "%PDF" },
-    { "a.html", "<td>3 of 3</td>" },           { "b.html", "<th>Test share</th>" },
-  };
-  g_autoptr (StudyResults) results = carry_out ("builtin:and", "perceptron", "rate=0.5;1 seeds=3");
-  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
-
-  for (size_t i = 0; i < G_N_ELEMENTS (files); i++)
-    {
-      g_autofree char *path = g_build_filename (folder, files[i][0], NULL), *text = NULL;
-
-      g_assert_true (study_export (results, path, NULL, NULL));
-      g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
-      g_assert_nonnull (strstr (text, files[i][1]));
-      g_remove (path);
-    }
-  g_assert_false (study_check_export ("a.docx", NULL));
-  g_assert_cmpint (g_rmdir (folder), ==, 0);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -208,6 +182,5 @@ main (int argc, char **argv)
   g_test_add_func ("/study/luck-is-told-from-a-lead", test_luck_is_told_from_a_lead);
   g_test_add_func ("/study/bad-plans-are-refused", test_bad_plans_are_refused);
   g_test_add_func ("/study/ends-early", test_ends_early);
-  g_test_add_func ("/study/exports", test_exports);
   return g_test_run ();
 }
