@@ -60,7 +60,7 @@ read_pair (const char *text, const Pipeline *pipeline, Focus *focus, GError **er
 
   for (size_t column = 0; column < pipeline->n_columns; column++)
     {
-      for (size_t axis = 0; names[axis] != NULL; axis++)
+      for (size_t axis = 0; axis < G_N_ELEMENTS (axes) && names[axis] != NULL; axis++)
         if (strcmp (names[axis], pipeline->columns[column].name) == 0)
           *axes[axis] = (int) column + 1;
       if (column < 20)

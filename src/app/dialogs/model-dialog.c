@@ -87,8 +87,9 @@ assess (Snapshot *snapshot, gpointer data, Progress *progress, GError **error)
   const Setup *setup = snapshot->setup;
   Preview *file = self->file;
 
-  if (model != NULL)
-    file->table = table_read_for_pipeline (file->source, model->pipeline, file->given, progress, error);
+  if (model == NULL)
+    return FALSE;
+  file->table = table_read_for_pipeline (file->source, model->pipeline, file->given, progress, error);
   if (file->table != NULL)
     self->assessment = assessment_new (model, file->table, setup->only_shows ? NULL : setup->dataset->train,
                                        setup->model, progress, error);
