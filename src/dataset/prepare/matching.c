@@ -168,7 +168,8 @@ double
 matching_cell (const Matching *self, size_t index, size_t row, char **unknown)
 {
   const Column *column = self->columns[index].column;
-  double value = column != NULL || index < self->pipeline->n_columns ? matching_value (self, index, row) : NAN;
+  gboolean is_lagged = index < self->pipeline->n_columns && self->pipeline->columns[index].lag > 0;
+  double value = column != NULL || is_lagged ? matching_value (self, index, row) : NAN;
 
   *unknown = isnan (value) && column != NULL ? column_cell_text (column, row) : NULL;
   return value;
