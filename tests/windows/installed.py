@@ -19,6 +19,8 @@ FOLDER, WORK = DRIVE / "Programy/Křídová síť", DRIVE / "Výuka/Заняти
 LINUX_CLI = BUILD / "src/cli/chalknet-cli"
 SETUP = max(BUILD.glob("chalknet-*-setup.exe"), key=lambda path: path.stat().st_mtime)
 ENV = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=", "LC_ALL": "C.UTF-8"}
+# Without LANG, GLib asks the console for its code page, and aborts on the error that Wine gives when there is none.
+ENV["LANG"] = "C.UTF-8"
 ENV |= {name: os.environ[name] for name in ("PATH", "HOME", "DISPLAY", "WINEPREFIX")}
 
 
@@ -29,7 +31,7 @@ def on_windows(path):
 def run(*words, check=True, env=None):
     # Not a pipe, which the services that Wine starts would keep open.
     with tempfile.TemporaryFile() as output:
-        done = subprocess.run(list(map(str, words)), cwd=WORK, env=ENV | (env or {}), check=check, stdout=output, timeout=100)
+        done = subprocess.run(list(map(str, words)), cwd=WORK, env=ENV | (env or {}), check=check, stdout=output, timeout=60)
         output.seek(0)
         done.stdout = output.read().decode(errors="replace")
     return done
@@ -40,7 +42,7 @@ def cli(*words, **options):
 
 
 def wait_for(what, condition):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 60
     while not (result := condition()):
         if time.monotonic() > deadline:
             screenshot("failure")
