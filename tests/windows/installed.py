@@ -154,8 +154,8 @@ def the_window_steps_and_saves_by_its_keys():
     assert install(check=False).returncode != 0, "the installer did not wait for the window to close"
     press("ctrl+q")
     assert window.wait(60) == 0
-    # GDK logs these two at its start, as Wine describes neither the monitor nor the system's font.
-    of_wine = ("device node property", "pango_font_description_to_string")
+    # GTK logs these because Wine describes neither the monitor nor the system's font, and parses no folder's URI.
+    of_wine = ("device node property", "pango_font_description_to_string", "shell item from shortcut")
     lines = (WORK / "log").read_text(errors="replace").splitlines()
     assert not [line for line in lines if "chalknet.exe" in line and not any(words in line for words in of_wine)], lines
 
