@@ -47,7 +47,7 @@ painter_for (const Snapshot *snapshot)
 GPtrArray *plots_list (Panel panel, const Snapshot *snapshot, const View *view);
 
 /* What @panel shows: the View's choice if it suits, else the default. NULL if nothing suits. */
-const Plot *plot_shown (Panel panel, const Snapshot *snapshot, const View *view);
+const Plot *plot_shown (Panel panel, const Snapshot *step, const View *view);
 
 /* Whether @plot is a common one that shows what the result answers. */
 gboolean plot_shows_any_result (const Plot *plot);

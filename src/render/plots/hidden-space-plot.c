@@ -201,9 +201,9 @@ static void
 add_tracks (const HiddenSpace *self, Samples *rows, const Point *places)
 {
   const UnitHistory *path = &self->builder->snapshot->path;
-  size_t count = MIN (path->n_points, TRACK_POINTS);
+  size_t count = MIN (path->n_points, TRACK_POINTS), n_rows = rows->n_rows;
   g_autoptr (Network) earlier = network_with_weights (self->network, path->weights);
-  g_autofree Point *tracks = g_new (Point, rows->n_rows * (count + 1));
+  g_autofree Point *tracks = g_new (Point, n_rows * (count + 1));
 
   for (size_t i = 0; i < count; i++)
     {
@@ -211,10 +211,10 @@ add_tracks (const HiddenSpace *self, Samples *rows, const Point *places)
 
       network_take_weights (earlier, path->weights + i * path->n_points / count * path->width);
       then = place_rows (self, earlier, rows);
-      for (size_t row = 0; row < rows->n_rows; row++)
+      for (size_t row = 0; row < n_rows; row++)
         tracks[row * (count + 1) + i] = then[row];
     }
-  for (size_t row = 0; row < rows->n_rows; row++)
+  for (size_t row = 0; row < n_rows; row++)
     {
       tracks[row * (count + 1) + count] = places[row];
       scene_add_path (self->builder,
