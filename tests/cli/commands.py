@@ -146,6 +146,7 @@ def test_a_forecast_continues_the_series():
     assert "--lags" in call("predict", "model.json", "builtin:and", "--forecast", 1, status=2).stderr
 
 
+@needs_posix
 def test_other_alphabets_work_in_the_c_locale():
     data = write_table("данные.csv", [["třída", "рост"], ["жен", 1], ["муж", 2]])
     plain = {"LC_ALL": "C"}

@@ -88,7 +88,7 @@ def pattern_table(count=3, seed=1, reach=1):
 
 
 def needs_posix(test):
-    """Marks a test of signals, limits, modes, links or devices."""
+    """Marks a test of signals, limits, modes, links, devices or the C locale."""
     test.needs_posix = True
     return test
 

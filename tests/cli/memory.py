@@ -4,7 +4,7 @@ import resource
 import subprocess
 import sys
 
-from harness import CLI, call, needs_posix, run_tests, tests_in
+from harness import CLI, call, run_tests, tests_in
 
 MIB = 1 << 20
 
@@ -25,7 +25,6 @@ def refusals_until_it_fits(step, *words):
     return messages
 
 
-@needs_posix
 def test_a_large_model_is_not_called_invalid():
     call("train", "builtin:iris", "--algorithm", "backprop", "--hidden", "600,600", "--epochs", "0", "-o", "model.json")
     messages = refusals_until_it_fits(6 * MIB, "predict", "model.json", "builtin:iris")
@@ -33,7 +32,6 @@ def test_a_large_model_is_not_called_invalid():
     assert not any("JSON" in message for message in messages), messages
 
 
-@needs_posix
 def test_gmdh_refuses_what_would_not_fit():
     messages = refusals_until_it_fits(16 * MIB, "train", "builtin:spirals", "--points", "5000", "--algorithm", "gmdh",
                                       "--survivors", "1000", "--layers", "3", "--derive", "squares")

@@ -6,5 +6,8 @@ if is_windows
 endif
 
 foreach name : ['commands', 'exports', 'labs', 'memory', 'outputs', 'publishing', 'refusals', 'saved_models', 'series', 'studies', 'workbooks']
+  if is_windows and name == 'memory'
+    continue # It limits the address space, which Windows cannot.
+  endif
   test(name, cli_python, args: files(name + '.py'), depends: chalknet_cli, suite: 'cli', env: cli_env, protocol: 'tap', timeout: 600)
 endforeach
